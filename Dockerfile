@@ -1,0 +1,21 @@
+# Any Debian or Ubuntu image with Rust and a C compiler will do.
+ARG BUILD_IMAGE=docker.io/library/rust:1.95-bookworm
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY Cargo.toml Cargo.lock build.rs ./
+COPY data data
+COPY src src
+# Naming the target keeps +crt-static away from procedural macros, which cannot be static.
+RUN target="$(rustc --print host-tuple)" \
+    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
+    && cp "target/$target/release/guessd" /guessd
+
+FROM scratch
+COPY --from=build /guessd /guessd
+COPY LICENSE data/README.md /licenses/
+USER 65532:65532
+ENV GUESSD_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/guessd", "health"]
+ENTRYPOINT ["/guessd"]

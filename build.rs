@@ -1,0 +1,4 @@
+fn main() {
+    // `include_dir!` notices an edited file, but not a new one.
+    println!("cargo::rerun-if-changed=data");
+}

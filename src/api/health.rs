@@ -1,0 +1,33 @@
+//! Probes for whatever runs the server.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{App, Reply, reply};
+
+/// A probe's answer.
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`. A failure is a problem document.
+    #[schema(examples("ok"))]
+    status: &'static str,
+}
+
+/// Check that the server is alive
+///
+/// It does not touch the store.
+#[utoipa::path(get, path = "/healthz", tag = "operating",
+    responses((status = 200, description = "The process answers.", body = Health)))]
+pub async fn check_alive() -> Reply {
+    reply::fresh(&Health { status: "ok" })
+}
+
+/// Check that the server can serve games
+///
+/// It fails while the store does not answer.
+#[utoipa::path(get, path = "/readyz", tag = "operating",
+    responses((status = 200, description = "The server and its store answer.", body = Health)))]
+pub async fn check_ready(app: App) -> Reply {
+    app.check_ready().await?;
+    reply::fresh(&Health { status: "ok" })
+}

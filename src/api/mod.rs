@@ -1,0 +1,26 @@
+//! The HTTP face: handlers beside their wire types, the error table, and middleware.
+
+mod body;
+mod challenges;
+mod cors;
+mod docs;
+mod endpoint;
+mod games;
+mod health;
+mod observe;
+mod packs;
+mod problem;
+mod query;
+mod reply;
+mod routes;
+mod server;
+mod spec;
+mod unread;
+mod views;
+
+pub use cors::CorsOrigins;
+pub use server::{HttpSettings, serve};
+pub use spec::openapi_json;
+
+type Reply = Result<actix_web::HttpResponse, crate::refusal::Refusal>;
+type App = actix_web::web::Data<crate::play::Play>;

@@ -1,0 +1,107 @@
+//! The error table, and refusals as RFC 9457 problem documents.
+
+use actix_web::http::{StatusCode, header};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::refusal::{Code, Refusal};
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+pub struct ErrorRow {
+    pub status: StatusCode,
+    pub title: &'static str,
+    /// When the code is given, for the spec and the docs.
+    pub meaning: &'static str,
+}
+
+#[rustfmt::skip]
+pub fn row(code: Code) -> ErrorRow {
+    let (status, title, meaning) = match code {
+        Code::MalformedJson => (400, "Malformed JSON", "The body is not JSON in UTF-8, or is nested too deeply."),
+        Code::Forbidden => (403, "Forbidden", "The caller may not do this."),
+        Code::RouteNotFound => (404, "Route not found", "Nothing is served at this path."),
+        Code::PackNotFound => (404, "Pack not found", "No pack has this id, or the pack has no such revision."),
+        Code::GameNotFound => (404, "Game not found", "The game's id is unknown, malformed or expired."),
+        Code::ChallengeNotFound => (404, "Challenge not found", "The challenge's code is unknown or expired."),
+        Code::MethodNotAllowed => (405, "Method not allowed", "The path takes other methods, which `Allow` lists."),
+        Code::RequestTimeout => (408, "Request timeout", "The body took over 5 seconds to arrive."),
+        Code::GameOver => (409, "Game over", "The game has ended."),
+        Code::GameNotOver => (409, "Game not over", "The game is still in play."),
+        Code::BodyTooLarge => (413, "Body too large", "The body is over 16 KiB."),
+        Code::InvalidRequest => (422, "Invalid request", "A field or parameter is unknown, missing or of the wrong type, or names no preset."),
+        Code::InvalidRules => (422, "Invalid rules", "A rule is out of range, does not apply to the pack, or conflicts with another."),
+        Code::WrongLength => (422, "Wrong length", "There are too many or too few symbols."),
+        Code::UnknownSymbol => (422, "Unknown symbol", "A symbol is not in play in this game."),
+        Code::RepeatedSymbol => (422, "Repeated symbol", "A symbol appears twice where the rules forbid it."),
+        Code::UnknownEntry => (422, "Unknown entry", "The name fits no entry, or several."),
+        Code::IgnoresHints => (422, "Guess ignores hints", "In hard or strict mode, the guess goes against an earlier hint."),
+        Code::Internal => (500, "Internal error", "The server is at fault. Its log has the cause."),
+        Code::StoreFull => (503, "Store full", "The server holds as many records of this kind as it may. Games in play go on."),
+        Code::StoreUnavailable => (503, "Store unavailable", "The store is not answering. A guess may have landed, so send it again."),
+        Code::Busy => (503, "Busy", "The server has too much of this work at once."),
+    };
+    ErrorRow { status: StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR), title, meaning }
+}
+
+/// An error, as RFC 9457 has it. A refused request changes nothing and costs no guess.
+#[derive(Serialize, ToSchema)]
+pub struct Problem<'a> {
+    /// A link to this code's description, relative to the request's URL.
+    #[serde(rename = "type")]
+    #[schema(examples("../../../docs/errors#unknown_entry"))]
+    link: String,
+    /// The code in words.
+    #[schema(examples("Unknown entry"))]
+    title: &'a str,
+    /// The HTTP status.
+    #[schema(examples(422))]
+    status: u16,
+    /// What was wrong and what would be right, fit to show a player.
+    #[schema(examples("Nothing is named \"Aatrx\". Did you mean Aatrox?"))]
+    detail: &'a str,
+    code: Code,
+    /// What was at fault: a JSON pointer into the body, or a parameter's name.
+    #[schema(examples("/guess"))]
+    field: Option<&'a str>,
+    /// Names near the one given. Often empty.
+    #[schema(examples(json!(["Aatrox"])))]
+    suggestions: &'a [String],
+}
+
+impl<'a> Problem<'a> {
+    /// For a request to `path`.
+    pub fn new(refusal: &'a Refusal, path: &str) -> Self {
+        let ErrorRow { status, title, .. } = row(refusal.code);
+        let (up, name): (_, &str) =
+            ("../".repeat(path.matches('/').count().saturating_sub(1)), refusal.code.into());
+        Self {
+            link: format!("{up}docs/errors#{name}"),
+            title,
+            status: status.as_u16(),
+            detail: &refusal.detail,
+            code: refusal.code,
+            field: refusal.field.as_deref(),
+            suggestions: &refusal.suggestions,
+        }
+    }
+}
+
+pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
+    let mut response = HttpResponse::build(row(refusal.code).status);
+    response.content_type(MEDIA_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
+    match refusal.code {
+        Code::StoreFull => _ = response.insert_header((header::RETRY_AFTER, 60)),
+        Code::StoreUnavailable | Code::Busy => _ = response.insert_header((header::RETRY_AFTER, 1)),
+        // The rest of the body is unread, so the connection is of no more use.
+        Code::RequestTimeout | Code::BodyTooLarge => _ = response.force_close(),
+        _ => {}
+    }
+    let mut response = response.json(Problem::new(refusal, request.path()));
+    response.extensions_mut().insert(refusal.code);
+    response
+}
+
+/// Lets an extractor's refusal travel through Actix to `endpoint`, which writes the response.
+impl ResponseError for Refusal {}

@@ -1,0 +1,121 @@
+//! Query parameters, and the paging of lists.
+
+use std::future::{Ready, ready};
+
+use actix_web::dev::Payload;
+use actix_web::{FromRequest, HttpRequest};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::refusal::{Code, Refusal};
+use crate::text::{either, near_names, quoted};
+
+const DEFAULT_LIMIT: usize = 100;
+const MAX_LIMIT: usize = 1000;
+
+pub fn invalid(name: &str, detail: impl Into<String>) -> Refusal {
+    Refusal::new(Code::InvalidRequest, detail).at(name)
+}
+
+/// Refuses a parameter that is not `known`, or is given twice.
+pub fn check_names(query: &str, known: &[String]) -> Result<(), Refusal> {
+    let mut seen = Vec::new();
+    for (name, _) in form_urlencoded::parse(query.as_bytes()) {
+        if !known.iter().any(|known| *known == name) {
+            let advice = if known.is_empty() {
+                "This route takes none".to_owned()
+            } else {
+                format!("Use {}", either(known))
+            };
+            let detail = format!("There is no query parameter {}. {advice}.", quoted(&name));
+            return Err(invalid(&name, detail)
+                .suggesting(near_names(&name, known.iter().map(String::as_str))));
+        }
+        if seen.contains(&name) {
+            return Err(invalid(&name, format!("`{name}` is given twice. Give it once.")));
+        }
+        seen.push(name);
+    }
+    Ok(())
+}
+
+/// Some of a request's parameters, each an `Option<String>`. An empty one counts as left out.
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest for Query<T> {
+    type Error = Refusal;
+    type Future = Ready<Result<Self, Refusal>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let given = form_urlencoded::parse(request.query_string().as_bytes())
+            .filter(|(_, value)| !value.is_empty());
+        let object = given
+            .map(|(name, value)| (name.into_owned(), serde_json::Value::from(value)))
+            .collect();
+        ready(
+            serde_json::from_value(serde_json::Value::Object(object))
+                .map(Self)
+                .map_err(Refusal::internal),
+        )
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// The most items to return.
+    #[param(value_type = Option<u16>, minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<String>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+}
+
+/// The part of a list that a request asks for.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub offset: usize,
+    pub limit: usize,
+}
+
+impl Paging {
+    pub fn window(&self) -> Result<Window, Refusal> {
+        let limit = self.limit.as_ref().map_or(Some(DEFAULT_LIMIT), |limit| limit.parse().ok());
+        let limit = limit.filter(|limit| (1..=MAX_LIMIT).contains(limit)).ok_or_else(|| {
+            invalid("limit", format!("`limit` must be a whole number from 1 to {MAX_LIMIT}."))
+        })?;
+        let offset =
+            (self.cursor.as_ref().map_or(Ok(0), |cursor| cursor.parse::<u32>())).map_err(|_| {
+                invalid("cursor", "`cursor` must be the `next_cursor` of the page before.")
+            })?;
+        Ok(Window { offset: offset as usize, limit })
+    }
+}
+
+impl Window {
+    /// How much of the whole list `page` looks at.
+    pub fn reach(self) -> usize {
+        self.offset + self.limit + 1
+    }
+
+    pub fn page<T>(self, list: impl IntoIterator<Item = T>) -> List<T> {
+        let mut rest = list.into_iter().skip(self.offset);
+        let items = rest.by_ref().take(self.limit).collect();
+        List { items, next_cursor: rest.next().map(|_| (self.offset + self.limit).to_string()) }
+    }
+}
+
+/// One page of a list.
+#[derive(Serialize, ToSchema)]
+pub struct List<T> {
+    /// This page's items.
+    items: Vec<T>,
+    /// Send it as `cursor` for the next page. Null on the last.
+    next_cursor: Option<String>,
+}
+
+impl<T> List<T> {
+    pub fn map<U>(self, view: impl FnMut(T) -> U) -> List<U> {
+        List { items: self.items.into_iter().map(view).collect(), next_cursor: self.next_cursor }
+    }
+}

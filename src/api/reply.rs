@@ -1,0 +1,58 @@
+//! Successful responses, and how they may be cached.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::Reply;
+use crate::refusal::Refusal;
+
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+
+fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
+    let mut json = Vec::with_capacity(2048);
+    serde_json::to_writer(&mut json, value).map_err(Refusal::internal)?;
+    Ok(json)
+}
+
+/// 200, never to be cached.
+pub fn fresh(value: &impl Serialize) -> Reply {
+    let mut response =
+        HttpResponse::with_body(StatusCode::OK, to_json(value)?).map_into_boxed_body();
+    response.headers_mut().insert(header::CONTENT_TYPE, JSON);
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    Ok(response)
+}
+
+/// 201. `location` is relative to the request's URL, so that it holds under a path prefix.
+pub fn created(location: String, value: &impl Serialize) -> Reply {
+    let mut response = fresh(value)?;
+    *response.status_mut() = StatusCode::CREATED;
+    response
+        .headers_mut()
+        .insert(header::LOCATION, location.try_into().map_err(Refusal::internal)?);
+    Ok(response)
+}
+
+/// 200 with an ETag, or 304 if the client has this very body.
+pub fn tagged(request: &HttpRequest, value: &impl Serialize) -> Reply {
+    Ok(tagged_bytes(request, "application/json", to_json(value)?))
+}
+
+pub fn tagged_bytes<B>(request: &HttpRequest, content_type: &str, body: B) -> HttpResponse
+where
+    B: AsRef<[u8]> + actix_web::body::MessageBody + 'static,
+{
+    let tag = EntityTag::new_strong(hex::encode(&Sha256::digest(&body)[..12]));
+    let is_held = match request.get_header() {
+        Some(IfNoneMatch::Any) => true,
+        Some(IfNoneMatch::Items(held)) => held.iter().any(|held| held.weak_eq(&tag)),
+        None => false,
+    };
+    let mut response =
+        HttpResponse::build(if is_held { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
+    if is_held { response.finish() } else { response.content_type(content_type).body(body) }
+}

@@ -1,0 +1,152 @@
+//! The list of operations. The router is built from the spec, so that the two cannot differ.
+
+use std::rc::Rc;
+
+use actix_web::http::{Method, header};
+use actix_web::{HttpRequest, HttpResponse, Resource, Route, guard, web};
+use utoipa::OpenApi;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::path::{Operation, ParameterIn};
+
+use super::endpoint::endpoint;
+use super::{challenges, docs, games, health, packs, problem};
+use crate::refusal::Code::{self, *};
+use crate::refusal::Refusal;
+use crate::text::{either, near_names, quoted};
+
+macro_rules! operations {
+    ($($module:ident :: $handler:ident => [$($errors:expr),*],)*) => {
+        #[derive(OpenApi)]
+        #[openapi(paths($($module::$handler),*))]
+        pub struct Operations;
+
+        fn attach(operation_id: &str, route: Route, parameters: Rc<[String]>) -> Route {
+            match operation_id {
+                $(stringify!($handler) => endpoint(route, parameters, $module::$handler),)*
+                _ => route,
+            }
+        }
+
+        /// The errors that are an operation's own. The spec adds those that any can give.
+        pub fn errors_of(operation_id: &str) -> Vec<Code> {
+            let groups: &[&[Code]] = match operation_id {
+                $(stringify!($handler) => &[$($errors),*],)*
+                _ => &[],
+            };
+            groups.concat()
+        }
+    };
+}
+
+const STORE: &[Code] = &[StoreUnavailable];
+const CREATING: &[Code] = &[StoreFull, StoreUnavailable];
+const CHOOSING: &[Code] = &[PackNotFound, InvalidRules];
+const IN_GAME: &[Code] = &[GameNotFound, StoreUnavailable, Busy];
+const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownEntry];
+
+// Paths are tried in this order, so the busiest come first.
+operations! {
+    games::create_game => [CHOOSING, CREATING],
+    games::make_guess => [IN_GAME, SPELLING, &[GameOver, IgnoresHints]],
+    games::get_game => [IN_GAME],
+    games::resign_game => [IN_GAME],
+    games::share_game => [IN_GAME, &[GameNotOver]],
+    packs::list_packs => [],
+    packs::get_pack => [STORE, &[PackNotFound]],
+    packs::list_entries => [STORE, &[PackNotFound]],
+    challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
+    challenges::get_challenge => [STORE, &[ChallengeNotFound]],
+    challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],
+    health::check_alive => [],
+    health::check_ready => [STORE],
+    docs::get_openapi => [],
+}
+
+/// One path of the spec.
+#[derive(Clone)]
+pub struct PathRoutes {
+    pattern: String,
+    /// Each method, with its operation's id and the names of its query parameters.
+    operations: Vec<(Method, String, Vec<String>)>,
+}
+
+pub fn table() -> Vec<PathRoutes> {
+    let paths = Operations::openapi().paths.paths.into_iter().map(|(pattern, item)| {
+        let methods = [
+            (Method::GET, item.get),
+            (Method::POST, item.post),
+            (Method::PUT, item.put),
+            (Method::PATCH, item.patch),
+            (Method::DELETE, item.delete),
+        ];
+        let operations = methods.into_iter().filter_map(|(method, operation)| {
+            let Operation { operation_id, parameters, .. } = operation?;
+            let in_query =
+                parameters.into_iter().flatten().filter_map(|parameter| match parameter {
+                    RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => {
+                        Some(parameter.name)
+                    }
+                    _ => None,
+                });
+            Some((method, operation_id?, in_query.collect()))
+        });
+        PathRoutes { pattern, operations: operations.collect() }
+    });
+    paths.collect()
+}
+
+pub fn configure(config: &mut web::ServiceConfig, table: &[PathRoutes]) {
+    for PathRoutes { pattern, operations } in table {
+        let routes = operations.iter().map(|(method, operation_id, parameters)| {
+            (method.clone(), attach(operation_id, route_for(method), parameters.as_slice().into()))
+        });
+        config.service(resource(pattern, routes));
+    }
+    docs::configure(config);
+
+    let patterns: Rc<[String]> = table.iter().map(|path| path.pattern.clone()).collect();
+    config.default_service(web::to(move |request: HttpRequest| {
+        let near = near_names(request.path(), patterns.iter().map(String::as_str));
+        std::future::ready(problem::respond(&request, &route_not_found(&request).suggesting(near)))
+    }));
+}
+
+pub fn route_not_found(request: &HttpRequest) -> Refusal {
+    Refusal::new(
+        RouteNotFound,
+        format!("There is no route {}. /docs lists them all.", quoted(request.path())),
+    )
+}
+
+/// A GET route takes HEAD too.
+pub fn route_for(method: &Method) -> Route {
+    match *method {
+        Method::GET => web::route().guard(guard::fn_guard(|context| {
+            matches!(context.head().method, Method::GET | Method::HEAD)
+        })),
+        _ => web::method(method.clone()),
+    }
+}
+
+/// A path that answers other methods than those of its `routes` with a 405.
+pub fn resource(pattern: &str, routes: impl IntoIterator<Item = (Method, Route)>) -> Resource {
+    let (mut resource, mut methods) = (web::resource(pattern), Vec::new());
+    for (method, route) in routes {
+        methods.push(method.clone());
+        methods.extend((method == Method::GET).then_some(Method::HEAD));
+        resource = resource.route(route);
+    }
+    resource.default_service(web::to(move |request: HttpRequest| {
+        std::future::ready(method_not_allowed(&request, &methods))
+    }))
+}
+
+fn method_not_allowed(request: &HttpRequest, allowed: &[Method]) -> HttpResponse {
+    let detail =
+        format!("This path takes {}, not {}.", either(allowed), quoted(request.method().as_str()));
+    let mut response = problem::respond(request, &Refusal::new(MethodNotAllowed, detail));
+    if let Ok(allow) = header::TryIntoHeaderValue::try_into_value(header::Allow(allowed.to_vec())) {
+        response.headers_mut().insert(header::ALLOW, allow);
+    }
+    response
+}

@@ -1,0 +1,151 @@
+//! The one view through which a game leaves the server.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use smallvec::SmallVec;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Entry, Pairs, Rules, Text, Time};
+use crate::pack::Revision;
+use crate::play::{self, Status};
+use crate::rules::{Hint, Item, Puzzle, Slot};
+
+/// A game as it stands.
+#[derive(Serialize, ToSchema)]
+pub struct Game<'a> {
+    /// Unguessable. Whoever has it can read and play the game.
+    #[schema(value_type = String, format = "uuid", examples("0b9c1c7e-5a53-4f0e-9d0a-3f6f2f1f7c11"))]
+    id: Uuid,
+    /// The pack's id.
+    #[schema(examples("pin"))]
+    pack: &'a str,
+    /// The revision of the pack that the game began with, and will end with.
+    #[schema(value_type = String, examples("9f2c41d07be3a655"))]
+    revision: Text<Revision>,
+    /// The preset that its rules started from.
+    #[schema(examples("classic"))]
+    preset: &'a str,
+    rules: Rules<'a>,
+    status: Status,
+    /// `max_guesses` less the turns.
+    #[schema(examples(5))]
+    guesses_left: usize,
+    /// The guesses so far, oldest first.
+    turns: Vec<Turn<'a>>,
+    /// With `slots` feedback, the best result of each symbol tried. Otherwise null.
+    #[schema(value_type = Option<BTreeMap<String, Slot>>, examples(json!({"0": "present", "3": "absent"})))]
+    keyboard: Option<Pairs<&'a str, Slot>>,
+    /// `sha256(salt + ":" + secret.text)` in hex. With `reveal`, it proves that the secret never moved.
+    #[schema(pattern = "^[0-9a-f]{64}$")]
+    commitment: String,
+    /// Null until the game has ended.
+    reveal: Option<Reveal<'a>>,
+    /// Which daily puzzle this is, if it is one.
+    daily: Option<Daily>,
+    /// The code of the challenge that it answers.
+    challenge: Option<&'a str>,
+    /// The id of the player whose game it is.
+    player: Option<&'a str>,
+    /// Whether the solver has helped.
+    #[schema(examples(false))]
+    assisted: bool,
+    created_at: Time,
+    finished_at: Option<Time>,
+    expires_at: Time,
+}
+
+/// A game's place among a pack's daily puzzles.
+#[derive(Serialize, ToSchema)]
+#[schema(as = GameDaily)]
+struct Daily {
+    /// The puzzle's date.
+    #[schema(value_type = String, format = Date)]
+    date: jiff::civil::Date,
+    /// 1 on the pack's `first_daily`.
+    number: u32,
+    /// Whether the game counts on that date's leaderboard.
+    ranked: bool,
+}
+
+/// A guess and the hint that it earned.
+#[derive(Serialize, ToSchema)]
+pub struct Turn<'a> {
+    /// 1 for the first guess.
+    #[schema(examples(1))]
+    number: usize,
+    guess: Spelled<'a>,
+    hint: Hint<'a>,
+}
+
+/// A guess or a secret.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Value)]
+pub struct Spelled<'a> {
+    /// Symbols' ids, joined by nothing if each in the pack is one character and else by a space; or
+    /// an entry's name.
+    #[schema(examples("01234"))]
+    text: Cow<'a, str>,
+    /// The id of each symbol. Null for an entry.
+    #[schema(value_type = Option<Vec<String>>, examples(json!(["0", "1", "2", "3", "4"])))]
+    symbols: Option<SmallVec<[&'a str; 8]>>,
+    /// Null outside a catalog.
+    entry: Option<Entry<'a>>,
+}
+
+/// The secret, and what is needed to check the commitment.
+#[derive(Serialize, ToSchema)]
+struct Reveal<'a> {
+    secret: Spelled<'a>,
+    /// Check with `printf '%s:%s' "$salt" "$text" | sha256sum`.
+    #[schema(pattern = "^[0-9a-f]{32,}$")]
+    salt: &'a str,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(game: &'a play::Game) -> Self {
+        Self {
+            id: game.id,
+            pack: &game.pack.about.id,
+            revision: Text(game.pack.revision),
+            preset: &game.preset().id,
+            rules: Rules::new(&game.pack, game.puzzle.rules()),
+            status: game.status(),
+            guesses_left: game.guesses_left(),
+            turns: (0..game.turns().len()).map(|at| Turn::new(game, at)).collect(),
+            keyboard: game.puzzle.keyboard(game.turns()).map(Pairs),
+            commitment: hex::encode(game.commitment().0),
+            reveal: (game.reveal()).map(|reveal| Reveal {
+                secret: Spelled::new(&game.puzzle, reveal.secret),
+                salt: &reveal.salt,
+            }),
+            daily: None,
+            challenge: game.challenge(),
+            player: None,
+            assisted: false,
+            created_at: Time(game.created_at()),
+            finished_at: game.finished_at().map(Time),
+            expires_at: Time(game.expires_at),
+        }
+    }
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(game: &'a play::Game, at: usize) -> Self {
+        let turn = game.turns()[at];
+        Self {
+            number: at + 1,
+            guess: Spelled::new(&game.puzzle, turn.guess),
+            hint: game.puzzle.hint(turn),
+        }
+    }
+}
+
+impl<'a> Spelled<'a> {
+    pub fn new(puzzle: &'a Puzzle, item: Item) -> Self {
+        let shown = puzzle.show(item);
+        let entry = shown.entry.map(|(catalog, entry)| Entry::new(catalog, entry));
+        Self { text: shown.text, symbols: shown.symbols, entry }
+    }
+}

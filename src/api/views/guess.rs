@@ -1,0 +1,70 @@
+//! A guess as a request carries it.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, de};
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{ArrayBuilder, Object, OneOfBuilder, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use crate::rules::Typed;
+
+pub struct Guess(pub Typed);
+
+impl ToSchema for Guess {}
+
+impl PartialSchema for Guess {
+    fn schema() -> RefOr<Schema> {
+        OneOfBuilder::new()
+            .description(Some(
+                "As people type it: a string, or an array with one string for each symbol. Case and \
+                 outer spaces never matter. A code's symbols may be split by spaces, commas or dashes, \
+                 and a peg may be given by its number. A name may be an id or an alias, and may lack \
+                 its accents and punctuation. A JSON number is refused, since it loses leading zeros.",
+            ))
+            .item(Object::with_type(Type::String))
+            .item(ArrayBuilder::new().items(Object::with_type(Type::String)))
+            .examples(["01234", "red green blue yellow", "kaisa"])
+            .into()
+    }
+}
+
+impl<'de> Deserialize<'de> for Guess {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Visitor).map(Self)
+    }
+}
+
+struct Visitor;
+
+fn not_a_number<E: de::Error>() -> Result<Typed, E> {
+    Err(E::custom("must be a string, such as \"01234\": a JSON number loses its leading zeros"))
+}
+
+impl<'de> de::Visitor<'de> for Visitor {
+    type Value = Typed;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string, or an array of strings")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Typed, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, symbols: A) -> Result<Typed, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(symbols)).map(Typed::Symbols)
+    }
+
+    fn visit_u64<E: de::Error>(self, _: u64) -> Result<Typed, E> {
+        not_a_number()
+    }
+
+    fn visit_i64<E: de::Error>(self, _: i64) -> Result<Typed, E> {
+        not_a_number()
+    }
+
+    fn visit_f64<E: de::Error>(self, _: f64) -> Result<Typed, E> {
+        not_a_number()
+    }
+}

@@ -1,0 +1,40 @@
+//! Wire types that several resources share.
+
+mod game;
+mod guess;
+mod pack;
+
+use serde::{Serialize, Serializer};
+
+pub use game::{Game, Turn};
+pub use guess::Guess;
+pub use pack::{Entry, Pack, Rules};
+
+/// Key and value pairs as a JSON object, in their order.
+pub struct Pairs<K, V>(pub Vec<(K, V)>);
+
+impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// A value written as the string that it displays as.
+pub struct Text<T>(pub T);
+
+impl<T: std::fmt::Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// RFC 3339 in UTC, always to the millisecond, so that times sort as text.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = String, format = DateTime, examples("2026-12-25T09:30:00.000Z"))]
+pub struct Time(pub crate::clock::Moment);
+
+impl Serialize for Time {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{:.3}", self.0.timestamp()))
+    }
+}

@@ -1,0 +1,206 @@
+//! Packs, their rules and their entries, as JSON has them.
+
+use jiff::civil::Date;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Pairs, Text};
+use crate::pack::{self, Revision};
+use crate::rules::{
+    self, AttributeType, AttributeValue, Catalog, Feedback, Mode, PackKind, PlainNumber, Repeats,
+    Symbol, UNLIMITED,
+};
+
+/// One playable game, with all that a frontend needs to draw it.
+#[derive(Serialize, ToSchema)]
+pub struct Pack<'a> {
+    /// Its name in URLs and requests.
+    #[schema(examples("colors"))]
+    id: &'a str,
+    kind: PackKind,
+    /// Its name for people.
+    #[schema(examples("Color code"))]
+    name: &'a str,
+    /// A sentence or two on how it is played.
+    description: &'a str,
+    /// Sources and notices, to be shown to players.
+    credit: Option<&'a str>,
+    /// Changes whenever the pack's content does.
+    #[schema(value_type = String, examples("9f2c41d07be3a655"))]
+    revision: Text<Revision>,
+    /// A BCP 47 tag.
+    #[schema(examples("en"))]
+    language: &'a str,
+    /// The preset of a game that names none.
+    #[schema(examples("easy"))]
+    default_preset: &'a str,
+    /// Its named sets of rules.
+    presets: Vec<Preset<'a>>,
+    /// What a row is made of. Null for a catalog.
+    symbols: Option<&'a [Symbol]>,
+    /// The values that the rule `length` may have. Null for a catalog.
+    #[schema(value_type = Option<Vec<u16>>, examples(json!([4, 5, 6])))]
+    lengths: Option<&'a [u8]>,
+    /// What a catalog's entries can be compared by. Null for other kinds.
+    attributes: Option<Vec<Attribute<'a>>>,
+    /// How many entries a catalog has. Null for other kinds.
+    entry_count: Option<usize>,
+    /// The date of its daily number 1.
+    #[schema(value_type = String, format = Date, examples("2026-01-01"))]
+    first_daily: Date,
+}
+
+/// A named set of rules.
+#[derive(Serialize, ToSchema)]
+struct Preset<'a> {
+    /// Its name in requests.
+    #[schema(examples("easy"))]
+    id: &'a str,
+    /// Its name for people.
+    #[schema(examples("Easy"))]
+    name: &'a str,
+    rules: Rules<'a>,
+}
+
+/// The rules of a game. One that does not apply to the pack's kind is null.
+#[derive(Serialize, ToSchema)]
+pub struct Rules<'a> {
+    /// How many guesses the player has.
+    #[schema(minimum = 1, maximum = 200, examples(6))]
+    max_guesses: u8,
+    /// True exactly when `max_guesses` is 200.
+    #[schema(examples(false))]
+    unlimited: bool,
+    feedback: Feedback,
+    mode: Mode,
+    /// How many symbols a row has.
+    #[schema(examples(5))]
+    length: Option<u8>,
+    /// How many of the pack's symbols are in play, from the first.
+    #[schema(examples(10))]
+    symbol_count: Option<u8>,
+    repeats: Option<Repeats>,
+    /// The keys of the attributes that hints cover, in order.
+    attributes: Option<Vec<&'a str>>,
+}
+
+/// Something that a catalog's entries can be compared by.
+#[derive(Serialize, ToSchema)]
+struct Attribute<'a> {
+    /// Its name in rules, entries and hints.
+    #[schema(examples("rp"))]
+    key: &'a str,
+    /// Its name for people.
+    #[schema(examples("RP"))]
+    label: &'a str,
+    #[serde(rename = "type")]
+    value_type: AttributeType,
+    /// What a number counts, such as `kg`.
+    unit: Option<&'a str>,
+    /// Values this close are `partial`: in the number's own unit, in days, or in steps.
+    #[schema(value_type = Option<f64>)]
+    near: Option<PlainNumber>,
+    /// A scale's steps, from lowest to highest.
+    scale: Option<&'a [String]>,
+}
+
+/// One thing in a catalog that can be guessed.
+#[derive(Serialize, ToSchema)]
+pub struct Entry<'a> {
+    /// Unique in its pack, and valid as a guess.
+    #[schema(examples("miss-fortune"))]
+    id: &'a str,
+    /// Unique in its pack.
+    #[schema(examples("Miss Fortune"))]
+    name: &'a str,
+    /// Other names that a guess may use.
+    #[schema(examples(json!(["mf"])))]
+    aliases: &'a [String],
+    /// A line to show under the name.
+    #[schema(examples("The Bounty Hunter"))]
+    title: Option<&'a str>,
+    /// URLs by role, such as `icon` and `loading`. Empty where it has no images.
+    #[schema(value_type = BTreeMap<String, String>)]
+    images: Pairs<&'a str, &'a str>,
+    /// Its value for each of the pack's attributes, by key.
+    #[schema(value_type = BTreeMap<String, AttributeValue>, examples(json!({"class": ["Marksman"], "rp": 260})))]
+    attributes: Pairs<&'a str, AttributeValue<'a>>,
+}
+
+impl<'a> Pack<'a> {
+    pub fn new(pack: &'a pack::Pack) -> Self {
+        let (about, catalog) = (&pack.about, pack.kind.catalog());
+        let preset = |preset: &'a pack::Preset| Preset {
+            id: &preset.id,
+            name: &preset.name,
+            rules: Rules::new(pack, &preset.rules),
+        };
+        Self {
+            id: &about.id,
+            kind: pack.kind.name(),
+            name: &about.name,
+            description: &about.description,
+            credit: about.credit.as_deref(),
+            revision: Text(pack.revision),
+            language: &about.language,
+            default_preset: &pack.preset(about.default_preset).id,
+            presets: about.presets.iter().map(preset).collect(),
+            symbols: pack.kind.symbols(),
+            lengths: pack.kind.lengths(),
+            attributes: catalog
+                .map(|catalog| catalog.attributes().iter().map(Attribute::new).collect()),
+            entry_count: catalog.map(|catalog| catalog.entries().len()),
+            first_daily: about.first_daily,
+        }
+    }
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(pack: &'a pack::Pack, rules: &rules::Rules) -> Self {
+        let hinted = rules.attributes.as_ref().zip(pack.kind.catalog());
+        Self {
+            max_guesses: rules.max_guesses,
+            unlimited: rules.max_guesses == UNLIMITED,
+            feedback: rules.feedback,
+            mode: rules.mode,
+            length: rules.length,
+            symbol_count: rules.symbol_count,
+            repeats: rules.repeats,
+            attributes: hinted.map(|(positions, catalog)| {
+                positions
+                    .iter()
+                    .map(|&at| catalog.attributes()[usize::from(at)].key.as_str())
+                    .collect()
+            }),
+        }
+    }
+}
+
+impl<'a> Attribute<'a> {
+    fn new(attribute: &'a rules::Attribute) -> Self {
+        Self {
+            key: &attribute.key,
+            label: &attribute.label,
+            value_type: attribute.value_type,
+            unit: attribute.unit.as_deref(),
+            near: attribute.near.map(PlainNumber),
+            scale: attribute.scale.as_deref(),
+        }
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(catalog: &'a Catalog, entry: &'a rules::Entry) -> Self {
+        let keys = catalog.attributes().iter().map(|attribute| attribute.key.as_str());
+        Self {
+            id: &entry.id,
+            name: &entry.name,
+            aliases: &entry.aliases,
+            title: entry.title.as_deref(),
+            images: Pairs(
+                entry.images.iter().map(|(role, url)| (role.as_str(), url.as_str())).collect(),
+            ),
+            attributes: Pairs(keys.zip(entry.cells.iter().map(AttributeValue)).collect()),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The server's flags. Each is also a `GUESSD_*` variable.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use jiff::{Span, SpanRelativeTo};
+use tracing::level_filters::LevelFilter;
+
+use super::Failure;
+use crate::api::CorsOrigins;
+use crate::clock::DAY;
+use crate::pack::BuiltinPacks;
+use crate::text::quoted;
+
+const MAX_GAME_TTL: Duration = DAY.saturating_mul(3650);
+
+#[derive(Args)]
+pub struct ServeFlags {
+    #[command(flatten)]
+    pub listen: Listen,
+
+    /// The built-in packs to serve: all, none, or ids split by commas
+    #[arg(long, env = "GUESSD_BUILTIN_PACKS", value_name = "IDS", default_value = "all")]
+    pub builtin_packs: BuiltinPacks,
+
+    /// How long a game lives after its last change, such as 90s or 7d
+    #[arg(long, env = "GUESSD_GAME_TTL", value_name = "TIME", default_value = "24h", value_parser = parse_ttl)]
+    pub game_ttl: Duration,
+
+    /// The most records to hold of each kind; past it, new ones are refused
+    #[arg(long, env = "GUESSD_MAX_RECORDS", value_name = "COUNT", default_value_t = 1_000_000,
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=u64::from(u32::MAX)))]
+    pub max_records: usize,
+
+    /// The sites whose scripts may call the API: *, none, or origins split by commas
+    #[arg(long, env = "GUESSD_CORS_ORIGINS", value_name = "ORIGINS", default_value = "*")]
+    pub cors_origins: CorsOrigins,
+
+    /// Threads that serve requests [default: one a core]
+    #[arg(long, env = "GUESSD_WORKERS", value_name = "COUNT",
+        value_parser = RangedU64ValueParser::<usize>::new().range(1..=512))]
+    pub workers: Option<usize>,
+
+    /// The least severe level to log: off, error, warn, info, debug or trace
+    #[arg(long, env = "GUESSD_LOG", value_name = "LEVEL", default_value = "info")]
+    pub log: LevelFilter,
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// The server's address and port. PORT replaces the port, unless this is given as a flag
+    /// [default: 127.0.0.1:8080] [env: GUESSD_LISTEN]
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
+    listen: Option<SocketAddr>,
+}
+
+impl Listen {
+    /// The image sets `GUESSD_LISTEN` and a hosting platform sets `PORT`, so `PORT` has to win.
+    pub fn address(&self) -> Result<SocketAddr, Failure> {
+        if let Some(address) = self.listen {
+            return Ok(address);
+        }
+        let mut address = match variable("GUESSD_LISTEN") {
+            Some(text) => parse_address(&text)
+                .map_err(|reason| format!("GUESSD_LISTEN is {}: {reason}", quoted(&text)))?,
+            None => SocketAddr::from(([127, 0, 0, 1], 8080)),
+        };
+        if let Some(port) = variable("PORT") {
+            let not_a_port = |_| format!("PORT is {}: use a number from 0 to 65535", quoted(&port));
+            address.set_port(port.trim().parse().map_err(not_a_port)?);
+        }
+        Ok(address)
+    }
+}
+
+/// An empty variable counts as unset, since that is what a compose file makes of a missing one.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name)
+        .map(|value| value.to_string_lossy().into_owned())
+        .filter(|value| !value.is_empty())
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, String> {
+    let addresses = text.to_socket_addrs().into_iter().flatten();
+    addresses
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or_else(|| "use an address and a port, such as 127.0.0.1:8080 or [::]:8080".to_owned())
+}
+
+fn parse_ttl(text: &str) -> Result<Duration, String> {
+    let span =
+        text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
+    (span.ok().and_then(|duration| Duration::try_from(duration).ok()))
+        .filter(|ttl| (Duration::from_secs(1)..=MAX_GAME_TTL).contains(ttl))
+        .ok_or_else(|| "use a time from 1s to 3650d, such as 90s, 24h or 7d".to_owned())
+}

@@ -1,0 +1,50 @@
+//! What unit tests share.
+
+use std::sync::LazyLock;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::pack::{BuiltinPacks, Pack, Shelf};
+use crate::rules::{Hint, Item, Puzzle, Slot, Turn};
+
+pub fn builtin(id: &str) -> &'static Pack {
+    static SHELF: LazyLock<Shelf> = LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
+    SHELF.get(id).unwrap()
+}
+
+/// `pack`'s default preset, with the `rules` that a request would give.
+pub fn puzzle_of(pack: &Pack, rules: serde_json::Value) -> Puzzle {
+    pack.puzzle(
+        pack.rules(pack.about.default_preset, &serde_json::from_value(rules).unwrap()).unwrap(),
+    )
+}
+
+pub fn puzzle(id: &str, rules: serde_json::Value) -> Puzzle {
+    puzzle_of(builtin(id), rules)
+}
+
+pub fn item(puzzle: &Puzzle, text: &str) -> Item {
+    puzzle.parse(&text.into()).unwrap()
+}
+
+pub fn turn(puzzle: &Puzzle, secret: &str, guess: &str) -> Turn {
+    let guess = item(puzzle, guess);
+    Turn { guess, mark: puzzle.score(guess, item(puzzle, secret)) }
+}
+
+/// A `slots` hint as G (correct), Y (present) and B (absent).
+pub fn pattern(puzzle: &Puzzle, secret: &str, guess: &str) -> String {
+    let Hint::Slots { slots } = puzzle.hint(turn(puzzle, secret, guess)) else {
+        panic!("not slots")
+    };
+    let letter = |slot: &Slot| match slot {
+        Slot::Correct => 'G',
+        Slot::Present => 'Y',
+        Slot::Absent => 'B',
+    };
+    slots.iter().map(letter).collect()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}

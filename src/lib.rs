@@ -1,0 +1,30 @@
+//! guessd is one backend for guessing games: it makes games, takes guesses and returns hints.
+//!
+//! Its interfaces are the HTTP API and the command line. As a library it offers only [`run`].
+
+mod api;
+mod cli;
+mod clock;
+#[cfg(test)]
+mod fixtures;
+mod pack;
+mod play;
+mod refusal;
+mod rules;
+mod secret;
+mod store;
+mod text;
+
+pub use cli::run;
+
+/// For this repository's own tests and benchmarks. Any release may change it.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::api::{HttpSettings, serve};
+    pub use crate::clock::{Clock, DAY, Moment};
+    pub use crate::pack::{BuiltinPacks, Shelf};
+    pub use crate::play::{Play, Settings};
+    pub use crate::secret::ServerKey;
+    pub use crate::store::MemoryStore;
+}

@@ -1,0 +1,169 @@
+//! Reads a TOML file key by key, so that one wrong value hides no other.
+
+use std::cell::RefCell;
+
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::fault::{Fault, Place};
+use crate::text::{either, near_names, quoted};
+
+pub struct Document<'a> {
+    file: String,
+    text: &'a str,
+    faults: RefCell<Vec<(usize, String)>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(file: String, text: &'a str) -> Self {
+        Self { file, text, faults: RefCell::default() }
+    }
+
+    /// The top-level table, unless the text is not TOML.
+    pub fn root(&'a self) -> Option<Fields<'a>> {
+        let (table, errors) = DeTable::parse_recoverable(self.text);
+        for error in &errors {
+            self.fault(
+                error.span().map_or(0, |span| span.start),
+                format!("this is not TOML: {}.", error.message()),
+            );
+        }
+        errors.is_empty().then(|| Fields::new(self, 0, table.into_inner()))
+    }
+
+    fn fault(&self, offset: usize, message: String) {
+        self.faults.borrow_mut().push((offset, message));
+    }
+
+    /// In the order of the file.
+    pub fn faults(&self) -> impl Iterator<Item = Fault> {
+        let mut faults = self.faults.take();
+        faults.sort_by_key(|&(offset, _)| offset);
+        let (mut line, mut counted_to) = (1, 0);
+        faults.into_iter().map(move |(offset, message)| {
+            let before = self.text.get(..offset).unwrap_or(self.text);
+            line += before.get(counted_to..).unwrap_or_default().matches('\n').count();
+            counted_to = before.len();
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            Fault { file: self.file.clone(), place: Place::Line { line, column }, message }
+        })
+    }
+}
+
+/// One table. A key that is never asked for is a fault when the table is `finish`ed.
+pub struct Fields<'a> {
+    document: &'a Document<'a>,
+    offset: usize,
+    table: DeTable<'a>,
+    asked: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    fn new(document: &'a Document<'a>, offset: usize, table: DeTable<'a>) -> Self {
+        Self { document, offset, table, asked: Vec::new() }
+    }
+
+    /// Records a fault at `key`'s value, or at the table where it has no such key.
+    pub fn fault(&self, key: &str, message: impl Into<String>) {
+        let offset = self.table.get(key).map_or(self.offset, |value| value.span().start);
+        self.document.fault(offset, message.into());
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    fn value(&mut self, key: &'static str) -> Option<Spanned<DeValue<'a>>> {
+        self.asked.push(key);
+        self.table.get(key).cloned()
+    }
+
+    pub fn optional<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
+        let parsed = T::deserialize(self.value(key)?.into_deserializer());
+        parsed.map_err(|error| self.fault(key, format!("`{key}`: {}.", error.message()))).ok()
+    }
+
+    pub fn required<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
+        if !self.has(key) {
+            self.fault(key, format!("`{key}` is missing."));
+        }
+        self.optional(key)
+    }
+
+    /// A string that is not blank.
+    pub fn text(&mut self, key: &'static str) -> Option<String> {
+        self.optional::<String>(key)
+            .map(|text| text.trim().to_owned())
+            .filter(|text| !text.is_empty())
+    }
+
+    /// A TOML date, or one in quotes.
+    pub fn date(&mut self, key: &'static str) -> Option<jiff::civil::Date> {
+        let text = match self.value(key)?.into_inner() {
+            DeValue::Datetime(date) => date.to_string(),
+            other => other.as_str().unwrap_or_default().to_owned(),
+        };
+        let date = super::cell::parse_date(&text);
+        if date.is_none() {
+            self.fault(key, format!("`{key}` must be a date, such as 2026-01-31."));
+        }
+        date
+    }
+
+    pub fn table(&mut self, key: &'static str) -> Option<Fields<'a>> {
+        let value = self.value(key)?;
+        self.as_table(key, value)
+    }
+
+    /// The tables under `[[key]]`: at least one if `required`, and at most `most`.
+    pub fn tables(&mut self, key: &'static str, required: bool, most: usize) -> Vec<Fields<'a>> {
+        let values = match self.value(key).map(Spanned::into_inner) {
+            Some(DeValue::Array(values)) => values.to_vec(),
+            Some(_) => {
+                self.fault(
+                    key,
+                    format!("`{key}` must be a list of tables, each headed [[{key}]]."),
+                );
+                return Vec::new();
+            }
+            None => Vec::new(),
+        };
+        if required && values.is_empty() {
+            self.fault(key, format!("this pack needs `{key}`: tables headed [[{key}]]."));
+        } else if values.len() > most {
+            self.fault(
+                key,
+                format!("a pack has at most {most} {key}, and this one has {}.", values.len()),
+            );
+        }
+        values.into_iter().take(most).filter_map(|value| self.as_table(key, value)).collect()
+    }
+
+    fn as_table(&self, key: &str, value: Spanned<DeValue<'a>>) -> Option<Fields<'a>> {
+        let offset = value.span().start;
+        match value.into_inner() {
+            DeValue::Table(table) => Some(Fields::new(self.document, offset, table)),
+            other => {
+                self.document.fault(
+                    offset,
+                    format!("`{key}` takes a table here, not a {}.", other.type_str()),
+                );
+                None
+            }
+        }
+    }
+
+    pub fn finish(self) {
+        for key in self.table.keys().filter(|key| !self.asked.contains(&key.get_ref().as_ref())) {
+            let advice = match &near_names(key.get_ref(), self.asked.iter().copied())[..] {
+                [] => format!("Use {}.", either(&self.asked)),
+                near => format!("Did you mean {}?", either(near)),
+            };
+            self.document.fault(
+                key.span().start,
+                format!("unknown key {}. {advice}", quoted(key.get_ref())),
+            );
+        }
+    }
+}

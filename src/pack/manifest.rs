@@ -1,0 +1,140 @@
+//! Reads a pack from its folder, led by `pack.toml`.
+
+use jiff::civil::{Date, date};
+
+use super::fault::{Faults, Place};
+use super::fields::{Document, Fields};
+use super::folder::Folder;
+use super::{About, Content, ID_RULE, Pack, Preset, attributes, entries, is_id, symbols};
+use crate::rules::{Kind, PackKind, RuleChanges};
+use crate::text::{either, quoted};
+
+pub const FILE: &str = "pack.toml";
+const MAX_PRESETS: usize = 100;
+const DEFAULT_FIRST_DAILY: Date = date(2026, 1, 1);
+
+/// The pack in `folder`, or all that is wrong with it.
+pub fn read(folder: &Folder) -> Result<Pack, Faults> {
+    let mut faults = Faults::default();
+    let Some(text) = folder.read(FILE, &mut faults) else { return Err(faults) };
+    let document = Document::new(folder.label(FILE), &text);
+    let mut content_faults = Faults::default();
+    let pack = document.root().and_then(|root| read_root(root, folder, &mut content_faults));
+    faults.extend(document.faults());
+    faults.append(content_faults);
+    pack.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+/// Reads as far as it can. What it returns is sound only if no fault was recorded.
+fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<Pack> {
+    let id = folder.id();
+    if !is_id(&id) {
+        let message =
+            format!("the folder's name, {}, is the pack's id, and must be {ID_RULE}.", quoted(&id));
+        faults.add(&folder.label(FILE), Place::File, message);
+    }
+    if root.text("id").is_some_and(|given| given != id) {
+        root.fault(
+            "id",
+            format!("a pack's id is its folder's name, {}. Leave `id` out.", quoted(&id)),
+        );
+    }
+    let name = root.text("name").unwrap_or_else(|| id.clone());
+    let description = root.text("description").unwrap_or_default();
+    let credit = root.text("credit");
+    let first_daily = root.date("first_daily").unwrap_or(DEFAULT_FIRST_DAILY);
+    let language = root.text("language").unwrap_or_else(|| "en".to_owned());
+    if language.parse::<icu_locale_core::LanguageIdentifier>().is_err() {
+        root.fault("language", "`language` must be a language tag, such as \"en\" or \"pt-BR\".");
+    }
+
+    let content = match root.required("kind")? {
+        PackKind::Code => symbols::read(&mut root),
+        PackKind::Catalog => {
+            let attributes = attributes::read(&mut root);
+            let entries = entries::read(folder, &attributes, faults);
+            Content::Catalog { attributes: attributes.sound, entries }
+        }
+    };
+    let encoded = postcard::to_stdvec(&content);
+    let kind = content.into_kind();
+    let presets = read_presets(&mut root, kind.as_ref());
+    let default_preset = read_default_preset(&mut root, &presets);
+    root.finish();
+
+    let about =
+        About { id, name, description, credit, language, first_daily, default_preset, presets };
+    match encoded.and_then(|content| postcard::to_extend(&about, content)) {
+        Ok(encoded) => Some(Pack::new(about, kind, encoded)),
+        Err(error) => {
+            faults.add(
+                &folder.label(FILE),
+                Place::File,
+                format!("the pack cannot be encoded: {error}."),
+            );
+            None
+        }
+    }
+}
+
+fn read_presets(root: &mut Fields, kind: &dyn Kind) -> Vec<Preset> {
+    let mut presets: Vec<Preset> = Vec::new();
+    for mut fields in root.tables("presets", false, MAX_PRESETS) {
+        let id: Option<String> = fields.required("id");
+        match &id {
+            Some(id) if !is_id(id) => {
+                fields.fault("id", format!("a preset's id must be {ID_RULE}."))
+            }
+            Some(id) if presets.iter().any(|preset| preset.id == *id) => {
+                fields.fault("id", format!("there is already a preset {}.", quoted(id)));
+            }
+            _ => {}
+        }
+        let id = id.unwrap_or_default();
+        let name = fields.text("name").unwrap_or_else(|| id.clone());
+        let mut rules = kind.default_rules();
+        if let Some(mut given) = fields.table("rules") {
+            match rules.changed(&read_rules(&mut given), kind) {
+                Ok(changed) => rules = changed,
+                Err(refusal) => {
+                    let rule = refusal.field.unwrap_or_default();
+                    given.fault(rule.trim_start_matches("/rules/"), refusal.detail);
+                }
+            }
+            given.finish();
+        }
+        fields.finish();
+        presets.push(Preset { id, name, rules });
+    }
+    if presets.is_empty() {
+        presets.push(Preset {
+            id: "classic".into(),
+            name: "Classic".into(),
+            rules: kind.default_rules(),
+        });
+    }
+    presets
+}
+
+fn read_rules(fields: &mut Fields) -> RuleChanges {
+    RuleChanges {
+        max_guesses: fields.optional("max_guesses"),
+        unlimited: fields.optional("unlimited"),
+        feedback: fields.optional("feedback"),
+        mode: fields.optional("mode"),
+        length: fields.optional("length"),
+        symbol_count: fields.optional("symbol_count"),
+        repeats: fields.optional("repeats"),
+        attributes: fields.optional("attributes"),
+    }
+}
+
+fn read_default_preset(root: &mut Fields, presets: &[Preset]) -> u8 {
+    let Some(id) = root.text("default_preset") else { return 0 };
+    let position = presets.iter().position(|preset| preset.id == id);
+    if position.is_none() {
+        let ids = either(presets.iter().map(|preset| &preset.id));
+        root.fault("default_preset", format!("there is no preset {}. Use {ids}.", quoted(&id)));
+    }
+    position.unwrap_or(0) as u8
+}

@@ -1,0 +1,113 @@
+use super::fault::Faults;
+use super::folder::Folder;
+use super::{Pack, manifest};
+use crate::fixtures::builtin;
+use crate::rules::Cell;
+
+impl Pack {
+    pub fn from_files(files: &[(&str, &str)]) -> Result<Self, Faults> {
+        manifest::read(&Folder::Files("test", files))
+    }
+}
+
+const CATALOG: &str = r#"kind = "catalog"
+[[attributes]]
+key = "year"
+type = "number"
+[[attributes]]
+key = "tags"
+type = "list"
+"#;
+
+fn catalog(entries: &str) -> Result<Pack, Faults> {
+    Pack::from_files(&[("pack.toml", CATALOG), ("entries.csv", entries)])
+}
+
+/// Where each fault is.
+fn places(read: Result<Pack, Faults>) -> Vec<String> {
+    let faults = read.err().expect("the pack has faults").to_string();
+    faults.lines().map(|line| line.split_once(": ").unwrap().0.to_owned()).collect()
+}
+
+#[test]
+fn every_fault_in_a_manifest_is_reported_at_once() {
+    let manifest = r#"kind = "code"
+nmae = "Typo"
+lengths = [1]
+first_daily = "soon"
+default_preset = "missing"
+symbols = [{ id = "a b" }, { id = "x", color = "red" }, { id = "X" }]
+[[presets]]
+id = "one"
+rules = { length = "five", mode = "hard" }
+"#;
+    let expected = [(2, 1), (3, 11), (4, 15), (5, 18), (6, 19), (6, 48), (6, 64), (9, 20), (9, 35)];
+    let expected =
+        expected.map(|(line, column)| format!("pack.toml, line {line}, column {column}"));
+    assert_eq!(places(Pack::from_files(&[("pack.toml", manifest)])), expected);
+}
+
+#[test]
+fn every_fault_in_a_table_is_reported_by_row_and_column() {
+    let entries = "name,year,tags,images.icon,colour\nA,199x,,,\n\n,2000,,,\na,inf,,javascript:alert(1),,extra\n\"B,1,,\n";
+    let expected = [
+        "1, column \"colour\"",
+        "2, column \"year\"",
+        "4, column \"name\"",
+        "5, column \"name\"",
+        "5, column \"year\"",
+        "5, column \"images.icon\"",
+        "5, column 6",
+        "6",
+    ];
+    assert_eq!(places(catalog(entries)), expected.map(|place| format!("entries.csv, row {place}")));
+}
+
+#[test]
+fn a_missing_file_or_column_or_an_empty_table_is_a_fault() {
+    assert_eq!(places(Pack::from_files(&[])), ["pack.toml"]);
+    assert_eq!(places(Pack::from_files(&[("pack.toml", CATALOG)])), ["entries.csv"]);
+    assert_eq!(places(catalog("name,year,tags\n")), ["entries.csv"]);
+    assert_eq!(places(catalog("name,year\nA,1\n")), ["entries.csv, row 1"]);
+}
+
+#[test]
+fn a_revision_follows_the_content_and_not_its_spelling() {
+    let revision = |entries| catalog(entries).unwrap().revision;
+    let plain = revision("name,year,tags\nZoé,2013,a|b\n");
+    assert_eq!(
+        plain,
+        revision("\u{feff}Tags;Year;Name;\r\n a | b ;2013.0;\"Zoe\u{301}\";\r\n;;;\r\n")
+    );
+    assert_ne!(plain, revision("name,year,tags\nZoé,2014,a|b\n"));
+}
+
+#[test]
+fn a_pack_comes_back_whole_from_its_encoding() {
+    let pack = builtin("champions");
+    let decoded = Pack::decode(pack.revision, pack.encoded()).unwrap();
+    assert_eq!(decoded.about, pack.about);
+    assert_eq!(decoded.kind.catalog().unwrap().entries(), pack.kind.catalog().unwrap().entries());
+    assert!(Pack::decode(pack.revision, &pack.encoded()[1..]).is_none());
+}
+
+#[test]
+fn ids_are_slugs_and_stay_unique() {
+    let pack =
+        catalog("name,id,year,tags\nKai'Sa\nDr. Mundo\nMr Mime\nMr. Mime\nOther,mr-mime-1\n???\n")
+            .unwrap();
+    let ids: Vec<&str> =
+        pack.kind.catalog().unwrap().entries().iter().map(|entry| entry.id.as_str()).collect();
+    assert_eq!(ids, ["kaisa", "dr-mundo", "mr-mime-2", "mr-mime-3", "mr-mime-1", "entry"]);
+}
+
+#[test]
+fn escapes_are_undone() {
+    let pack = catalog("name,year,tags\n'=1+1,-5,a\\|b|c\\\\|d\\e\n'Til Tuesday,,\n").unwrap();
+    let entries = pack.kind.catalog().unwrap().entries();
+    assert_eq!([&entries[0].name, &entries[1].name], ["=1+1", "'Til Tuesday"]);
+    assert_eq!(
+        entries[0].cells,
+        [Cell::Number(-5.0), Cell::List(vec!["a|b".into(), "c\\".into(), "d\\e".into()])]
+    );
+}

@@ -1,0 +1,200 @@
+//! One game: what is stored, and what follows from it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::Result;
+use super::challenges::ChallengeLink;
+use super::records::Kept;
+use crate::clock::Moment;
+use crate::pack::{Pack, Preset, Revision};
+use crate::refusal::{Code, Refusal};
+use crate::rules::{Puzzle, Rules, Turn, Typed};
+use crate::secret::{Commitment, Reveal, Sealed, Secret, ServerKey};
+use crate::store::Table;
+
+/// `lost`: the guesses ran out. `resigned`: the player gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+    Resigned,
+}
+
+/// Holds neither the secret nor the salt.
+#[derive(Serialize, Deserialize)]
+pub(super) struct GameRecord {
+    pub revision: Revision,
+    pub preset: u8,
+    pub rules: Rules,
+    pub commitment: Commitment,
+    pub origin: Origin,
+    pub created_at: Moment,
+    pub finished_at: Option<Moment>,
+    pub resigned: bool,
+    pub turns: SmallVec<[Turn; 8]>,
+}
+
+impl Kept for GameRecord {
+    const TABLE: Table = Table::Games;
+}
+
+/// Where a game's secret comes from.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Origin {
+    Drawn,
+    Challenge(Sealed, ChallengeLink),
+}
+
+impl Origin {
+    pub fn sealed(&self) -> Option<&Sealed> {
+        match self {
+            Self::Drawn => None,
+            Self::Challenge(sealed, _) => Some(sealed),
+        }
+    }
+}
+
+/// A game as anyone with its id may see it.
+pub struct Game {
+    pub id: Uuid,
+    pub pack: Arc<Pack>,
+    pub puzzle: Puzzle,
+    pub expires_at: Moment,
+    pub(super) record: GameRecord,
+    reveal: Option<Reveal>,
+}
+
+impl Game {
+    pub(super) fn new(id: Uuid, pack: Arc<Pack>, record: GameRecord, expires_at: Moment) -> Self {
+        Self {
+            id,
+            puzzle: pack.puzzle(record.rules.clone()),
+            pack,
+            expires_at,
+            record,
+            reveal: None,
+        }
+    }
+
+    pub fn preset(&self) -> &Preset {
+        self.pack.preset(self.record.preset)
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.record.turns
+    }
+
+    pub fn status(&self) -> Status {
+        match self.record.finished_at {
+            None => Status::Playing,
+            Some(_) if self.turns().last().is_some_and(|turn| turn.mark.won()) => Status::Won,
+            Some(_) if self.record.resigned => Status::Resigned,
+            Some(_) => Status::Lost,
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.record.finished_at.is_some()
+    }
+
+    pub fn guesses_left(&self) -> usize {
+        usize::from(self.record.rules.max_guesses).saturating_sub(self.turns().len())
+    }
+
+    pub fn commitment(&self) -> Commitment {
+        self.record.commitment
+    }
+
+    pub fn created_at(&self) -> Moment {
+        self.record.created_at
+    }
+
+    pub fn finished_at(&self) -> Option<Moment> {
+        self.record.finished_at
+    }
+
+    pub fn challenge(&self) -> Option<&str> {
+        match &self.record.origin {
+            Origin::Challenge(_, link) => Some(&link.code),
+            _ => None,
+        }
+    }
+
+    pub fn reveal(&self) -> Option<&Reveal> {
+        self.reveal.as_ref()
+    }
+
+    /// Refuses `what` while the game is in play.
+    pub(super) fn require_finished(&self, what: &str) -> Result<()> {
+        let detail =
+            || format!("{what} needs a finished game. Play this one to its end, or resign.");
+        if self.is_finished() { Ok(()) } else { Err(Refusal::new(Code::GameNotOver, detail())) }
+    }
+
+    pub(super) fn require_playing(&self) -> Result<()> {
+        let detail = || format!("This game is over: it was {}. Start a new one.", self.status());
+        if self.is_finished() { Err(Refusal::new(Code::GameOver, detail())) } else { Ok(()) }
+    }
+
+    /// Takes a guess. Gives the position of its turn, and whether that turn is new.
+    pub(super) fn guess(
+        &mut self,
+        key: &ServerKey,
+        typed: &Typed,
+        now: Moment,
+    ) -> Result<(usize, bool)> {
+        let parsed = self.puzzle.parse(typed);
+        if let Some(earlier) =
+            self.turns().iter().position(|turn| parsed.as_ref() == Ok(&turn.guess))
+        {
+            return Ok((earlier, false));
+        }
+        self.require_playing()?;
+        let guess = parsed
+            .and_then(|guess| self.puzzle.check_mode(self.turns(), guess).map(|()| guess))
+            .map_err(|refusal| refusal.at("/guess"))?;
+
+        let mark = self.secret(key)?.score(&self.puzzle, guess);
+        self.record.turns.push(Turn { guess, mark });
+        if mark.won() || self.guesses_left() == 0 {
+            self.record.finished_at = Some(now);
+        }
+        Ok((self.turns().len() - 1, true))
+    }
+
+    /// False if the game had ended already.
+    pub(super) fn resign(&mut self, now: Moment) -> bool {
+        let was_playing = !self.is_finished();
+        if was_playing {
+            self.record.resigned = true;
+            self.record.finished_at = Some(now);
+        }
+        was_playing
+    }
+
+    /// The one place where a secret is let out. Call it only once the game is stored as it stands.
+    pub(super) fn revealed_if_finished(mut self, key: &ServerKey) -> Result<Self> {
+        if self.is_finished() {
+            self.reveal = Some(self.secret(key)?.reveal(key, self.id));
+        }
+        Ok(self)
+    }
+
+    fn secret(&self, key: &ServerKey) -> Result<Secret> {
+        Ok(Secret::recover(
+            key,
+            self.id,
+            &self.puzzle,
+            self.record.origin.sealed(),
+            self.record.commitment,
+        )?)
+    }
+}

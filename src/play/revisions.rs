@@ -1,0 +1,138 @@
+//! Keeps each revision of a pack in the store for as long as a record names it.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
+
+use dashmap::DashMap;
+
+use super::records::{FORMAT_VERSION, payload};
+use super::{Play, Result};
+use crate::clock::{DAY, Moment};
+use crate::pack::{Pack, Revision, Shelf};
+use crate::refusal::{Code, Refusal};
+use crate::store::{Key, Record, Swap, Table};
+use crate::text::quoted;
+
+const CACHED_PAST_REVISIONS: usize = 16;
+/// A store may lose its data, so what it once promised is trusted only this long.
+const LEASE_TRUSTED_FOR: Duration = Duration::from_secs(60);
+
+pub struct Revisions {
+    shelf: RwLock<Arc<Shelf>>,
+    /// Revisions read back from the store, the last used first.
+    past: tokio::sync::Mutex<VecDeque<Arc<Pack>>>,
+    leases: DashMap<Revision, Lease>,
+}
+
+struct Lease {
+    taken_at: Moment,
+    kept_until: Moment,
+}
+
+impl Revisions {
+    pub fn new(shelf: Shelf) -> Self {
+        Self {
+            shelf: RwLock::new(Arc::new(shelf)),
+            past: Default::default(),
+            leases: DashMap::new(),
+        }
+    }
+
+    pub fn forget_stale_leases(&self, now: Moment) {
+        self.leases.retain(|_, lease| now - lease.taken_at < LEASE_TRUSTED_FOR);
+    }
+}
+
+fn key_of(revision: Revision) -> Key {
+    let mut id = [0; 16];
+    id[..8].copy_from_slice(&revision.0);
+    Key { table: Table::Revisions, id }
+}
+
+impl Play {
+    pub fn shelf(&self) -> Arc<Shelf> {
+        Arc::clone(&self.revisions.shelf.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The pack `id` as it is now, or as it was at `revision`.
+    pub async fn pack(&self, id: &str, revision: Option<&str>) -> Result<Arc<Pack>> {
+        let Some(revision) = revision else { return self.shelf().get(id).cloned() };
+        let found = match revision.parse() {
+            Ok(revision) => self.find_revision(revision).await?,
+            Err(_) => None,
+        };
+        found.filter(|pack| pack.about.id == id).ok_or_else(|| {
+            let detail = format!(
+                "Pack {} has no revision {}. Use the `revision` of a game, or leave it out.",
+                quoted(id),
+                quoted(revision)
+            );
+            Refusal::new(Code::PackNotFound, detail).at("revision")
+        })
+    }
+
+    /// The revision that a live record names.
+    pub(super) async fn revision(&self, revision: Revision) -> Result<Arc<Pack>> {
+        let lost =
+            || Refusal::internal(format_args!("the store has lost pack revision {revision}"));
+        self.find_revision(revision).await?.ok_or_else(lost)
+    }
+
+    async fn find_revision(&self, revision: Revision) -> Result<Option<Arc<Pack>>> {
+        if let Some(pack) = self.shelf().packs().find(|pack| pack.revision == revision) {
+            return Ok(Some(Arc::clone(pack)));
+        }
+        // The lock is held while a pack is read, so that many requests at once build it once.
+        let mut past = self.revisions.past.lock().await;
+        let cached =
+            past.iter().position(|pack| pack.revision == revision).and_then(|at| past.remove(at));
+        let pack = match cached {
+            Some(pack) => pack,
+            None => match self.store.get(key_of(revision), self.now()).await? {
+                Some(record) => decode(revision, record).await?,
+                None => return Ok(None),
+            },
+        };
+        past.push_front(Arc::clone(&pack));
+        past.truncate(CACHED_PAST_REVISIONS);
+        Ok(Some(pack))
+    }
+
+    /// Call this before storing a record that names `pack` and lives until `until`.
+    pub(super) async fn keep_revision(
+        &self,
+        pack: &Pack,
+        until: Moment,
+        now: Moment,
+    ) -> Result<()> {
+        let leases = &self.revisions.leases;
+        if leases.get(&pack.revision).is_some_and(|lease| lease.kept_until >= until) {
+            return Ok(());
+        }
+        let (key, kept_until) = (key_of(pack.revision), until + DAY);
+        while !self.store.prolong(key, kept_until, now).await? {
+            let bytes = [&[FORMAT_VERSION], pack.encoded()].concat().into();
+            if self
+                .store
+                .swap(key, None, Some(Record { bytes, expires_at: kept_until }), now)
+                .await?
+                == Swap::Done
+            {
+                break;
+            }
+        }
+        leases.insert(pack.revision, Lease { taken_at: now, kept_until });
+        Ok(())
+    }
+}
+
+/// Off the HTTP worker, since a large pack takes a while to index.
+async fn decode(revision: Revision, record: Record) -> Result<Arc<Pack>> {
+    let decoding = tokio::task::spawn_blocking(move || {
+        let damaged =
+            || Refusal::internal(format_args!("stored pack revision {revision} is damaged"));
+        Pack::decode(revision, payload(&record)?).map(Arc::new).ok_or_else(damaged)
+    });
+    decoding.await.map_err(Refusal::internal)?
+}

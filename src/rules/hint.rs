@@ -1,0 +1,78 @@
+//! Hints as players read them.
+
+use serde::Serialize;
+use smallvec::SmallVec;
+use utoipa::ToSchema;
+
+use super::attribute::AttributeValue;
+
+/// What a guess earned, told apart by `kind`. Later releases may add kinds.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Hint<'a> {
+    /// A result for each position.
+    Slots {
+        /// Exact matches are marked first. Then, left to right, a symbol is `present` while an
+        /// unmatched copy is left in the secret. Under `repeats: guesses` no copy is used up.
+        #[schema(value_type = Vec<Slot>)]
+        slots: SmallVec<[Slot; 16]>,
+    },
+    /// How many symbols are right, but not which. The three counts add up to the length.
+    Counts {
+        /// Symbols in the right place.
+        exact: u8,
+        /// Symbols that the secret has in another place.
+        misplaced: u8,
+        /// Symbols with no match left in the secret.
+        absent: u8,
+    },
+    /// Only how many symbols are in the right place. It never says that a symbol is wrong.
+    Exact {
+        /// Symbols in the right place.
+        exact: u8,
+    },
+    /// A comparison of the guessed entry with the secret. All correct is not yet a win.
+    Attributes {
+        /// One for each key in the rules' `attributes`, in that order.
+        attributes: Vec<AttributeHint<'a>>,
+    },
+}
+
+/// `correct` (green): in this place. `present` (yellow): in another place. `absent` (grey).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Slot {
+    Absent,
+    Present,
+    Correct,
+}
+
+/// How one attribute of the guess compares with the secret's.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct AttributeHint<'a> {
+    /// The attribute's key.
+    #[schema(examples("release_year"))]
+    pub key: &'a str,
+    pub value: AttributeValue<'a>,
+    pub result: Outcome,
+    pub direction: Option<Direction>,
+}
+
+/// `partial`: lists that overlap without being equal, or values within the attribute's `near`.
+/// Two empty values are `correct`; one is `incorrect`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = AttributeResult)]
+pub enum Outcome {
+    Correct,
+    Partial,
+    Incorrect,
+}
+
+/// Where the secret lies, seen from the guess. Given for unequal numbers, dates and scales.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Higher,
+    Lower,
+}

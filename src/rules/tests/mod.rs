@@ -1,0 +1,4 @@
+mod catalog;
+mod code;
+mod scoring;
+mod settings;

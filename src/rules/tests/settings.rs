@@ -1,0 +1,60 @@
+use serde_json::{Value, json};
+
+use crate::fixtures::builtin;
+use crate::refusal::Code;
+use crate::rules::Rules;
+
+/// The rules, or the rule that was blamed.
+fn rules(pack: &str, preset: &str, changes: Value) -> Result<Rules, String> {
+    let pack = builtin(pack);
+    pack.rules(pack.find_preset(Some(preset)).unwrap(), &serde_json::from_value(changes).unwrap())
+        .map_err(|refusal| {
+            assert_eq!(refusal.code, Code::InvalidRules);
+            refusal.field.unwrap().replace("/rules/", "")
+        })
+}
+
+#[test]
+fn the_limit_is_one_setting_given_either_way() {
+    let limit = |preset, changes| rules("pin", preset, changes).map(|rules| rules.max_guesses);
+    assert_eq!(limit("classic", json!({"unlimited": true})), Ok(200));
+    assert_eq!(limit("classic", json!({"unlimited": false})), Ok(6));
+    assert_eq!(limit("classic", json!({"unlimited": true, "max_guesses": 200})), Ok(200));
+    assert_eq!(limit("repeats", json!({"max_guesses": 3.0})), Ok(3));
+    assert_eq!(limit("repeats", json!({"max_guesses": 3, "unlimited": false})), Ok(3));
+    assert_eq!(limit("repeats", json!({"unlimited": false})), Err("unlimited".into()));
+    assert_eq!(
+        limit("classic", json!({"unlimited": true, "max_guesses": 6})),
+        Err("unlimited".into())
+    );
+}
+
+#[test]
+fn a_rule_that_is_out_of_range_or_out_of_place_or_in_conflict_is_blamed() {
+    for (pack, changes, blamed) in [
+        ("pin", json!({"max_guesses": 0}), "max_guesses"),
+        ("pin", json!({"max_guesses": 201}), "max_guesses"),
+        ("pin", json!({"max_guesses": -1}), "max_guesses"),
+        ("pin", json!({"max_guesses": 1e30}), "max_guesses"),
+        ("pin", json!({"length": 13}), "length"),
+        ("pin", json!({"length": 261}), "length"),
+        ("pin", json!({"length": 11}), "length"),
+        ("pin", json!({"symbol_count": 4}), "symbol_count"),
+        ("pin", json!({"symbol_count": 11}), "symbol_count"),
+        ("pin", json!({"feedback": "attributes"}), "feedback"),
+        ("pin", json!({"mode": "nightmare"}), "mode"),
+        ("pin", json!({"attributes": ["rp"]}), "attributes"),
+        ("colors", json!({"length": 5, "symbol_count": 4, "repeats": "none"}), "length"),
+        ("colors", json!({"length": 7, "repeats": "guesses"}), "length"),
+        ("colors", json!({"symbol_count": 1}), "symbol_count"),
+        ("colors", json!({"mode": "hard"}), "mode"),
+        ("champions", json!({"length": 5}), "length"),
+        ("champions", json!({"repeats": "any"}), "repeats"),
+        ("champions", json!({"feedback": "slots"}), "feedback"),
+        ("champions", json!({"attributes": []}), "attributes"),
+        ("champions", json!({"attributes": ["rp", "rp"]}), "attributes"),
+        ("champions", json!({"attributes": ["height"]}), "attributes"),
+    ] {
+        assert_eq!(rules(pack, "classic", changes.clone()), Err(blamed.into()), "{pack} {changes}");
+    }
+}

@@ -1,0 +1,52 @@
+//! The server key, split into one subkey for each use.
+
+use chacha20poly1305::XChaCha20Poly1305;
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::Sha256;
+
+pub const MIN_KEY_BYTES: usize = 32;
+
+/// An HMAC-SHA-256 key with its schedule computed once.
+#[derive(Clone)]
+pub struct Subkey(Hmac<Sha256>);
+
+impl Subkey {
+    fn new(key: &[u8]) -> Self {
+        Self(Hmac::new_from_slice(key).expect("HMAC takes a key of any length"))
+    }
+
+    /// Each field follows its length, so that no two lists of fields give the same input.
+    pub fn derive(&self, fields: &[&[u8]]) -> [u8; 32] {
+        let mut mac = self.0.clone();
+        for field in fields {
+            mac.update(&(field.len() as u32).to_be_bytes());
+            mac.update(field);
+        }
+        mac.finalize().into_bytes().into()
+    }
+}
+
+/// Whoever has this has every secret.
+#[derive(Clone)]
+pub struct ServerKey {
+    pub(super) salt: Subkey,
+    pub(super) draw: Subkey,
+    pub(super) seal: XChaCha20Poly1305,
+}
+
+impl ServerKey {
+    /// `material` has at least `MIN_KEY_BYTES`.
+    pub fn new(material: &[u8]) -> Self {
+        let root = Subkey::new(material);
+        let derive = |label: &str| root.derive(&[b"guessd", label.as_bytes()]);
+        Self {
+            salt: Subkey::new(&derive("salt")),
+            draw: Subkey::new(&derive("draw")),
+            seal: XChaCha20Poly1305::new(&derive("seal").into()),
+        }
+    }
+
+    pub fn random() -> Self {
+        Self::new(&rand::random::<[u8; MIN_KEY_BYTES]>())
+    }
+}

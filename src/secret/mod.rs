@@ -1,0 +1,132 @@
+//! The server key, and drawing, committing to and revealing secrets.
+//!
+//! Stored games depend on every derivation here. The golden tests pin them.
+
+mod key;
+
+use std::fmt;
+
+use chacha20poly1305::XNonce;
+use chacha20poly1305::aead::{Aead, Payload};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+use uuid::Uuid;
+
+use crate::rules::{Item, Mark, Puzzle};
+
+pub use key::{MIN_KEY_BYTES, ServerKey};
+
+/// A game's answer. It can score a guess, but gives its value only to `reveal`.
+pub struct Secret(Item);
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+/// `sha256(salt + ":" + text)`: what the store keeps, and the public commitment.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Commitment(pub [u8; 32]);
+
+/// A secret shared by many games, under XChaCha20-Poly1305. All are the same length.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sealed {
+    nonce: [u8; 24],
+    ciphertext: [u8; 32],
+}
+
+pub struct Reveal {
+    pub secret: Item,
+    pub salt: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a stored secret does not check: the server key has changed, or the record is damaged")]
+pub struct Mismatch;
+
+impl Secret {
+    pub fn chosen(item: Item) -> Self {
+        Self(item)
+    }
+
+    /// Every secret of `puzzle` is as likely as any other, and one `id` always gives the same.
+    pub fn draw(key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Self {
+        let number = |attempt: u32| {
+            let bytes = key.draw.derive(&[id.as_bytes(), &attempt.to_be_bytes()]);
+            u128::from_be_bytes(std::array::from_fn(|at| bytes[at]))
+        };
+        Self(puzzle.nth_secret(below(puzzle.secret_count(), number)))
+    }
+
+    /// The secret of game `id`, checked against its commitment.
+    pub fn recover(
+        key: &ServerKey,
+        id: Uuid,
+        puzzle: &Puzzle,
+        sealed: Option<&Sealed>,
+        commitment: Commitment,
+    ) -> Result<Self, Mismatch> {
+        let secret = match sealed {
+            Some(sealed) => sealed.open(key)?,
+            None => Self::draw(key, id, puzzle),
+        };
+        if secret.commit(key, id, puzzle).0.ct_eq(&commitment.0).into() {
+            Ok(secret)
+        } else {
+            Err(Mismatch)
+        }
+    }
+
+    pub fn commit(&self, key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Commitment {
+        let text = puzzle.show(self.0).text;
+        let digest = Sha256::new()
+            .chain_update(salt(key, id))
+            .chain_update(":")
+            .chain_update(text.as_bytes());
+        Commitment(digest.finalize().into())
+    }
+
+    pub fn seal(&self, key: &ServerKey) -> Result<Sealed, Mismatch> {
+        let nonce: [u8; 24] = rand::random();
+        let sealed = key.seal.encrypt(&XNonce::from(nonce), Payload::from(&self.0.to_bytes()[..]));
+        Ok(Sealed {
+            nonce,
+            ciphertext: sealed.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?,
+        })
+    }
+
+    pub fn score(&self, puzzle: &Puzzle, guess: Item) -> Mark {
+        puzzle.score(guess, self.0)
+    }
+
+    /// Only for a game that has ended.
+    pub fn reveal(self, key: &ServerKey, id: Uuid) -> Reveal {
+        Reveal { secret: self.0, salt: String::from_utf8_lossy(&salt(key, id)).into_owned() }
+    }
+}
+
+impl Sealed {
+    pub fn open(&self, key: &ServerKey) -> Result<Secret, Mismatch> {
+        let opened =
+            key.seal.decrypt(&XNonce::from(self.nonce), Payload::from(&self.ciphertext[..]));
+        let bytes = opened.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?;
+        Ok(Secret(Item::from_bytes(bytes)))
+    }
+}
+
+/// In hex, as the commitment takes it.
+fn salt(key: &ServerKey, id: Uuid) -> [u8; 64] {
+    crate::text::hex_digits(&key.salt.derive(&[id.as_bytes()]))
+}
+
+/// A number under `count` with no modulo bias, from uniform numbers: one that falls in the last,
+/// incomplete run of `count` is passed over.
+fn below(count: u128, number: impl Fn(u32) -> u128) -> u128 {
+    let complete_runs = u128::MAX - u128::MAX % count;
+    (0..).map(number).find(|&number| number < complete_runs).unwrap_or(0) % count
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,178 @@
+//! Comparing and quoting text as people type it.
+
+use std::borrow::Cow;
+
+use icu_casemap::CaseMapper;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
+
+const QUOTED_CHARS: usize = 60;
+pub const MAX_SUGGESTIONS: usize = 5;
+
+pub fn nfc(text: &str) -> Cow<'_, str> {
+    ComposingNormalizerBorrowed::new_nfc().normalize(text)
+}
+
+/// Equal for texts that differ only in case, outer spaces or Unicode spelling.
+pub fn caseless(text: &str) -> String {
+    let text = text.trim();
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let compatible = ComposingNormalizerBorrowed::new_nfkc().normalize(text);
+    nfc(&CaseMapper::new().fold_string(&compatible)).into_owned()
+}
+
+/// The words of a name without case or accents. An apostrophe is dropped and splits nothing.
+pub fn plain_words(text: &str) -> Vec<String> {
+    let folded = caseless(text);
+    let mut spaced = String::with_capacity(folded.len());
+    for c in DecomposingNormalizerBorrowed::new_nfd().normalize(&folded).chars() {
+        match c {
+            '\'' | '’' | '‘' | 'ʼ' | 'ʻ' | '`' => {}
+            'æ' => spaced.push_str("ae"),
+            'œ' => spaced.push_str("oe"),
+            'þ' => spaced.push_str("th"),
+            'đ' | 'ð' => spaced.push('d'),
+            'ħ' => spaced.push('h'),
+            'ı' => spaced.push('i'),
+            'ł' => spaced.push('l'),
+            'ø' => spaced.push('o'),
+            _ if is_accent(c) => {}
+            _ if c.is_alphanumeric() || is_mark(c) => spaced.push(c),
+            _ => spaced.push(' '),
+        }
+    }
+    nfc(&spaced).split_whitespace().map(str::to_owned).collect()
+}
+
+/// Equal for names that differ only in case, accents, spaces or punctuation.
+pub fn loose(text: &str) -> String {
+    plain_words(text).concat()
+}
+
+/// Marks that writers leave out: Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel
+/// points, and variation selectors. Indic vowel signs and kana voicing are parts of a letter.
+pub fn is_accent(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5bd}' | '\u{5c1}' | '\u{5c2}'
+        | '\u{64b}'..='\u{652}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+pub fn is_mark(c: char) -> bool {
+    !c.is_ascii()
+        && GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+}
+
+/// Someone's text inside a sentence of ours: in quotes, on one line, and cut if long.
+pub fn quoted(text: &str) -> String {
+    let mut out = String::from('"');
+    for (index, c) in text.chars().enumerate() {
+        if index == QUOTED_CHARS {
+            out.push('…');
+            break;
+        }
+        if c.is_control() { out.extend(c.escape_default()) } else { out.push(c) }
+    }
+    out + "\""
+}
+
+/// `a, b or c`.
+pub fn either<T: ToString>(choices: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 24;
+    let mut choices: Vec<String> = choices.into_iter().map(|choice| choice.to_string()).collect();
+    if choices.len() > SHOWN {
+        let more = choices.split_off(SHOWN - 1).len();
+        choices.push(format!("one of {more} more"));
+    }
+    match choices.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+        None => "nothing".to_owned(),
+    }
+}
+
+/// `1 symbol`, `2 symbols`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A digest in lower-case hex, with no allocation.
+pub fn hex_digits(bytes: &[u8; 32]) -> [u8; 64] {
+    let nibble = |at: usize| bytes[at / 2] >> (4 - at % 2 * 4) & 15;
+    std::array::from_fn(|at| b"0123456789abcdef"[usize::from(nibble(at))])
+}
+
+/// How many slips of the finger a text may hold and still be taken for another.
+pub fn slips_allowed(typed: &str) -> usize {
+    (typed.chars().count() / 3).clamp(1, 3)
+}
+
+/// The number of slips between two texts, if it is at most `allowed`.
+pub fn slips(typed: &str, name: &str, allowed: usize) -> Option<usize> {
+    if typed.chars().count().abs_diff(name.chars().count()) > allowed {
+        return None;
+    }
+    Some(strsim::osa_distance(typed, name)).filter(|&slips| slips <= allowed)
+}
+
+/// The names that `typed` may have been meant as, likeliest first.
+pub fn near_names<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let typed = loose(typed);
+    if typed.is_empty() {
+        return Vec::new();
+    }
+    let allowed = slips_allowed(&typed);
+    let mut near: Vec<(usize, &str)> = names
+        .into_iter()
+        .filter_map(|name| {
+            let key = loose(name);
+            let begun = key.starts_with(&typed).then_some(allowed + 1);
+            let slips = slips(&typed, &key, allowed).filter(|&slips| slips < key.chars().count());
+            Some((slips.or(begun)?, name))
+        })
+        .collect();
+    near.sort_by_key(|&(slips, _)| slips);
+    near.into_iter().take(MAX_SUGGESTIONS).map(|(_, name)| name.to_owned()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loose_ignores_case_accents_spaces_and_punctuation() {
+        for (typed, key) in [
+            ("Kai’Sa", "kaisa"),
+            (" Dr.  MUNDO ", "drmundo"),
+            ("Flabe\u{301}bé", "flabebe"),
+            ("Ødegaard", "odegaard"),
+            ("İlkay", "ilkay"),
+            ("Straße", "strasse"),
+            ("Ｖｉ", "vi"),
+        ] {
+            assert_eq!(loose(typed), key);
+        }
+    }
+
+    #[test]
+    fn marks_that_make_another_letter_are_kept() {
+        assert_ne!(loose("ガ"), loose("カ"));
+        assert_ne!(loose("कि"), loose("का"));
+    }
+
+    #[test]
+    fn quoted_text_stays_on_one_short_line() {
+        assert_eq!(quoted("a\nb\u{1b}"), r#""a\nb\u{1b}""#);
+        assert_eq!(quoted(&"é".repeat(500)).chars().count(), QUOTED_CHARS + 3);
+    }
+
+    #[test]
+    fn near_names_come_likeliest_first() {
+        assert_eq!(
+            near_names("champion", ["pin", "champions-2022", "champions"]),
+            ["champions", "champions-2022"]
+        );
+        assert!(near_names("x", ["0", "1"]).is_empty());
+    }
+}

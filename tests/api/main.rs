@@ -1,0 +1,14 @@
+//! The real server on a free port, over real HTTP.
+#![allow(clippy::unwrap_used)]
+
+mod bad_input;
+mod challenges;
+mod command;
+mod concurrency;
+mod conventions;
+mod games;
+mod packs;
+mod reference;
+mod secrecy;
+mod spec;
+mod support;

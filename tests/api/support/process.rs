@@ -1,0 +1,84 @@
+use std::io::{BufRead, BufReader};
+use std::ops::Deref;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use super::Client;
+
+/// The real binary, with none of this machine's variables, away from the repository.
+pub fn guessd(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_guessd"));
+    command.args(arguments).env_clear().current_dir(std::env::temp_dir());
+    command
+}
+
+/// The real binary, serving on a free port. It is killed when dropped.
+pub struct Process {
+    client: Client,
+    child: Child,
+    lines: Receiver<String>,
+    log: Vec<String>,
+}
+
+impl Process {
+    pub fn new(arguments: &[&str]) -> Self {
+        Self::spawn(guessd(arguments).env("GUESSD_LISTEN", "127.0.0.1:0"))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let (sender, lines) = channel();
+        let stderr = BufReader::new(child.stderr.take().unwrap());
+        std::thread::spawn(move || {
+            stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        let mut process =
+            Self { client: Client::new(String::new()), child, lines, log: Vec::new() };
+        let line = process.wait_for_log("listening on http://");
+        process.client.address =
+            line.split("http://").nth(1).unwrap().split('"').next().unwrap().to_owned();
+        process
+    }
+
+    /// The next log line that holds `text`.
+    pub fn wait_for_log(&mut self, text: &str) -> String {
+        loop {
+            let Ok(line) = self.lines.recv_timeout(Duration::from_secs(60)) else {
+                panic!("no {text:?} in the log: {:#?}", self.log);
+            };
+            self.log.push(line.clone());
+            if line.contains(text) {
+                return line;
+            }
+        }
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let command = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    /// Waits for the end, and gives the whole log.
+    pub fn wait(mut self) -> (ExitStatus, String) {
+        let status = self.child.wait().unwrap();
+        self.log.extend(self.lines.iter());
+        (status, self.log.join("\n"))
+    }
+}
+
+impl Deref for Process {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

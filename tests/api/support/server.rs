@@ -1,0 +1,97 @@
+use std::net::TcpListener;
+use std::ops::Deref;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::time::Duration;
+
+use actix_web::rt::System;
+use guessd::internals::*;
+
+use super::Client;
+
+/// Stands still until a test moves it.
+#[derive(Default)]
+pub struct TestClock {
+    millis: AtomicI64,
+    pub panics: AtomicBool,
+}
+
+impl Clock for TestClock {
+    fn now(&self) -> Moment {
+        assert!(!self.panics.swap(false, SeqCst), "the test asked for a panic");
+        Moment(self.millis.load(SeqCst))
+    }
+}
+
+impl TestClock {
+    pub fn set(&self, time: &str) {
+        self.millis.store(time.parse::<jiff::Timestamp>().unwrap().as_millisecond(), SeqCst);
+    }
+
+    pub fn advance(&self, by: Duration) {
+        self.millis.fetch_add(by.as_millis() as i64, SeqCst);
+    }
+}
+
+pub struct Setup {
+    pub max_records: usize,
+    pub http: HttpSettings,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { max_records: 100_000, http: HttpSettings { workers: 2, ..HttpSettings::default() } }
+    }
+}
+
+/// The app in this process, on a clock that the test holds. It stops when dropped.
+pub struct Server {
+    client: Client,
+    pub clock: Arc<TestClock>,
+    play: Arc<Play>,
+    _stop: tokio::sync::oneshot::Sender<()>,
+}
+
+impl Server {
+    pub fn new() -> Self {
+        Self::set_up(Setup::default())
+    }
+
+    pub fn set_up(setup: Setup) -> Self {
+        static SHELF: std::sync::LazyLock<Shelf> =
+            std::sync::LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
+        let clock = Arc::new(TestClock::default());
+        clock.set("2026-12-25T12:00:00Z");
+        let store = Arc::new(MemoryStore::new(setup.max_records));
+        let play = Arc::new(Play::new(
+            store,
+            clock.clone(),
+            ServerKey::random(),
+            SHELF.clone(),
+            Settings { game_ttl: DAY },
+        ));
+
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let client = Client::new(listener.local_addr().unwrap().to_string());
+        let (stop, stopped) = tokio::sync::oneshot::channel();
+        let served = Arc::clone(&play);
+        std::thread::spawn(move || {
+            System::new().block_on(async {
+                serve(served, setup.http, listener, async { _ = stopped.await })?.await
+            })
+        });
+        Self { client, clock, play, _stop: stop }
+    }
+
+    pub fn sweep(&self) {
+        System::new().block_on(self.play.sweep()).unwrap();
+    }
+}
+
+impl Deref for Server {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
