@@ -40,7 +40,7 @@ pub fn check_names(query: &str, known: &[String]) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Some of a request's parameters, each an `Option<String>`. An empty one counts as left out.
+/// Some of a request's parameters, each an `Option<String>`.
 pub struct Query<T>(pub T);
 
 impl<T: DeserializeOwned> FromRequest for Query<T> {
@@ -48,8 +48,7 @@ impl<T: DeserializeOwned> FromRequest for Query<T> {
     type Future = Ready<Result<Self, Refusal>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let given = form_urlencoded::parse(request.query_string().as_bytes())
-            .filter(|(_, value)| !value.is_empty());
+        let given = form_urlencoded::parse(request.query_string().as_bytes());
         let object = given
             .map(|(name, value)| (name.into_owned(), serde_json::Value::from(value)))
             .collect();
@@ -84,10 +83,12 @@ impl Paging {
         let limit = limit.filter(|limit| (1..=MAX_LIMIT).contains(limit)).ok_or_else(|| {
             invalid("limit", format!("`limit` must be a whole number from 1 to {MAX_LIMIT}."))
         })?;
-        let offset =
-            (self.cursor.as_ref().map_or(Ok(0), |cursor| cursor.parse::<u32>())).map_err(|_| {
-                invalid("cursor", "`cursor` must be the `next_cursor` of the page before.")
-            })?;
+        let offset = (self
+            .cursor
+            .as_ref()
+            .filter(|cursor| !cursor.is_empty())
+            .map_or(Ok(0), |cursor| cursor.parse::<u32>()))
+        .map_err(|_| invalid("cursor", "`cursor` must be the `next_cursor` of the page before."))?;
         Ok(Window { offset: offset as usize, limit })
     }
 }

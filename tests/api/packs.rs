@@ -111,6 +111,7 @@ fn a_bad_parameter_is_named() {
         ("limit=0", "limit"),
         ("limit=1001", "limit"),
         ("limit=x", "limit"),
+        ("limit=", "limit"),
         ("cursor=-1", "cursor"),
         ("q=a&q=b", "q"),
         ("query=a", "query"),
