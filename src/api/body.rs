@@ -15,6 +15,7 @@ use serde_path_to_error::Segment;
 
 use super::HttpSettings;
 use crate::refusal::{Code, Refusal};
+use crate::rules::RuleChanges;
 use crate::text::{either, near_names, quoted};
 
 const MAX_BYTES: usize = 16 * 1024;
@@ -114,10 +115,12 @@ fn explain(error: &serde_path_to_error::Error<serde_json::Error>) -> Refusal {
         && let Some(rest) = message.strip_prefix(&format!("unknown field `{name}`"))
     {
         let known: Vec<&str> = rest.split('`').skip(1).step_by(2).collect();
-        let advice = if known.is_empty() {
-            "This route takes none".to_owned()
-        } else {
-            format!("Use {}", either(&known))
+        let is_a_rule =
+            || serde_json::from_value::<RuleChanges>(serde_json::json!({ name: null })).is_ok();
+        let advice = match known[..] {
+            [] => "This route takes none".to_owned(),
+            _ if known.contains(&"rules") && is_a_rule() => "It goes inside `rules`".to_owned(),
+            _ => format!("Use {}", either(&known)),
         };
         invalid(format!("There is no field {}. {advice}.", quoted(name)))
             .at(pointer)

@@ -106,15 +106,32 @@ pub fn configure(config: &mut web::ServiceConfig, table: &[PathRoutes]) {
 
     let patterns: Rc<[String]> = table.iter().map(|path| path.pattern.clone()).collect();
     config.default_service(web::to(move |request: HttpRequest| {
-        let near = near_names(request.path(), patterns.iter().map(String::as_str));
+        let near = near_routes(request.path(), &patterns);
         std::future::ready(problem::respond(&request, &route_not_found(&request).suggesting(near)))
     }));
+}
+
+/// Each pattern is compared with `path` once its parameters have been filled in from `path`.
+fn near_routes(path: &str, patterns: &[String]) -> Vec<String> {
+    let filled = |pattern: &String| {
+        let given = path.split('/').map(Some).chain(std::iter::repeat(None));
+        let steps = pattern
+            .split('/')
+            .zip(given)
+            .map(|(step, given)| given.filter(|_| step.starts_with('{')).unwrap_or(step));
+        steps.collect::<Vec<_>>().join("/")
+    };
+    let filled: Vec<String> = patterns.iter().filter(|_| path.len() < 200).map(filled).collect();
+    near_names(path, filled.iter().map(String::as_str))
 }
 
 pub fn route_not_found(request: &HttpRequest) -> Refusal {
     Refusal::new(
         RouteNotFound,
-        format!("There is no route {}. /docs lists them all.", quoted(request.path())),
+        format!(
+            "There is no route {}. The OpenAPI document lists them all.",
+            quoted(request.path())
+        ),
     )
 }
 

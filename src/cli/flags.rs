@@ -31,7 +31,7 @@ pub struct ServeFlags {
 
     /// The most records to hold of each kind; past it, new ones are refused
     #[arg(long, env = "GUESSD_MAX_RECORDS", value_name = "COUNT", default_value_t = 1_000_000,
-        value_parser = RangedU64ValueParser::<usize>::new().range(1..=u64::from(u32::MAX)))]
+        value_parser = parse_count)]
     pub max_records: usize,
 
     /// The sites whose scripts may call the API: *, none, or origins split by commas
@@ -95,4 +95,9 @@ fn parse_ttl(text: &str) -> Result<Duration, String> {
     (span.ok().and_then(|duration| Duration::try_from(duration).ok()))
         .filter(|ttl| (Duration::from_secs(1)..=MAX_GAME_TTL).contains(ttl))
         .ok_or_else(|| "use a time from 1s to 3650d, such as 90s, 24h or 7d".to_owned())
+}
+
+fn parse_count(text: &str) -> Result<usize, String> {
+    let count = text.replace([',', '_'], "").parse().ok().filter(|&count| count > 0);
+    count.ok_or_else(|| "use a whole number above 0, such as 1,000,000".to_owned())
 }

@@ -9,6 +9,7 @@ mod serve;
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use flags::{Listen, ServeFlags};
@@ -81,5 +82,18 @@ fn one_line(error: &clap::Error) -> String {
             !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
         })
         .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
-    format!("{} (see guessd --help)", paragraphs.collect::<Vec<_>>().join("; "))
+    let line = paragraphs.collect::<Vec<_>>().join("; ");
+    let source =
+        variable_behind(error).map(|name| format!(" ({name} sets it)")).unwrap_or_default();
+    format!("{line}{source}; see guessd --help")
+}
+
+/// The variable that holds the value which `error` refuses.
+fn variable_behind(error: &clap::Error) -> Option<String> {
+    let flag = error.get(ContextKind::InvalidArg)?.to_string();
+    let name = format!(
+        "GUESSD_{}",
+        flag.split(' ').next()?.trim_start_matches('-').replace('-', "_").to_uppercase()
+    );
+    (flags::variable(&name)? == error.get(ContextKind::InvalidValue)?.to_string()).then_some(name)
 }

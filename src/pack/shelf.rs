@@ -73,8 +73,7 @@ impl Shelf {
     pub fn get(&self, id: &str) -> Result<&Arc<Pack>, Refusal> {
         self.0.get(id).ok_or_else(|| {
             let ids = || self.0.keys().map(String::as_str);
-            let detail =
-                format!("There is no pack {}. This server has {}.", quoted(id), either(ids()));
+            let detail = format!("There is no pack {}. Use {}.", quoted(id), either(ids()));
             Refusal::new(Code::PackNotFound, detail).suggesting(near_names(id, ids()))
         })
     }

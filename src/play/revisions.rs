@@ -63,6 +63,9 @@ impl Play {
             Err(_) => None,
         };
         found.filter(|pack| pack.about.id == id).ok_or_else(|| {
+            if let Err(no_such_pack) = self.shelf().get(id) {
+                return no_such_pack;
+            }
             let detail = format!(
                 "Pack {} has no revision {}. Use the `revision` of a game, or leave it out.",
                 quoted(id),

@@ -71,7 +71,13 @@ impl CodeSet {
     }
 
     fn read(&self, rules: &Rules, parts: &[&str]) -> Result<Row, Refusal> {
-        row::check_length(rules, parts.len(), "symbol")?;
+        row::check_length(rules, parts.len(), "symbol").map_err(|mut refusal| {
+            let in_turn: Row =
+                (0..self.in_play(rules).len() as u16).cycle().take(rules.row_length()).collect();
+            let example = self.show(rules, pack(&in_turn)).text;
+            refusal.detail += &format!(" Write it like {}.", quoted(&example));
+            refusal
+        })?;
         let in_play = self.in_play(rules);
         let ids = || in_play.iter().map(|symbol| symbol.id.as_str());
         let symbol = |part: &&str| {
@@ -99,8 +105,13 @@ impl CodeSet {
         };
         if !may_repeat && let Some(at) = (1..row.len()).find(|&at| row[..at].contains(&row[at])) {
             let id = quoted(&self.symbols[usize::from(row[at])].id);
-            let detail =
-                format!("{id} appears more than once. Under these rules every symbol must differ.");
+            let rule = match rules.repeats {
+                Some(Repeats::Guesses) => {
+                    "A guess may repeat a symbol, but a secret needs `repeats: any` to"
+                }
+                _ => "Under these rules every symbol must differ",
+            };
+            let detail = format!("{id} appears more than once. {rule}.");
             return Err(Refusal::new(Code::RepeatedSymbol, detail));
         }
         Ok(pack(&row))

@@ -11,7 +11,7 @@ pub fn check(puzzle: &Puzzle, turns: &[Turn], guess: Item) -> Result<(), Refusal
             .map(|demand| format!("Hard mode: after guess {number}, {demand}.")),
         Mode::Strict => (puzzle.score(turn.guess, guess) != turn.mark).then(|| {
             format!(
-                "Strict mode: if {} were the secret, guess {number} ({}) would have earned another hint.",
+                "Strict mode: if {} were the secret, guess {number} ({}) would have earned a different hint.",
                 quoted(&puzzle.show(guess).text),
                 quoted(&puzzle.show(turn.guess).text),
             )

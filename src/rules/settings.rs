@@ -195,7 +195,7 @@ impl Rules {
                 _ => "repeats",
             };
             let detail = format!(
-                "{length} different symbols cannot be drawn from {count}. Lower `length`, raise `symbol_count`, or set `repeats` to `any`."
+                "{length} different symbols cannot be drawn from {count}. Keep `length` within `symbol_count`, or set `repeats` to `any`."
             );
             return Err(invalid(blamed, detail));
         }

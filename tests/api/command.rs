@@ -31,9 +31,12 @@ fn a_bad_flag_or_variable_ends_the_start_with_one_line() {
     ] {
         fails_with_one_line(&mut guessd(&flags), expected);
     }
-    for (variable, value) in
-        [("PORT", "http"), ("GUESSD_SECRET_KEY", "short"), ("GUESSD_SECRET_KEY_FILE", "missing")]
-    {
+    for (variable, value) in [
+        ("PORT", "http"),
+        ("GUESSD_GAME_TTL", "x"),
+        ("GUESSD_SECRET_KEY", "short"),
+        ("GUESSD_SECRET_KEY_FILE", "missing"),
+    ] {
         fails_with_one_line(guessd(&[]).env(variable, value), variable);
     }
 }

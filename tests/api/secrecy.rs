@@ -19,7 +19,7 @@ fn games() -> impl Strategy<Value = (Value, Vec<String>)> {
     let guesses = |pattern: &'static str| prop::collection::vec(pattern, 1..6);
     prop_oneof![
         (pin, guesses("[0-9]{12}|[0-9x]{11,12}")),
-        (Just(colors), guesses("123456789|987654321|[1-9]{9}|red")),
+        (Just(colors), guesses("213456789|987654321|[1-9]{9}|red")),
         (Just(champions), guesses("Ashe|Zed|Garen|qqqqqq|")),
     ]
 }

@@ -35,10 +35,23 @@ impl<'de> Deserialize<'de> for Guess {
     }
 }
 
+/// One element of an array.
+struct Symbol(String);
+
+impl<'de> Deserialize<'de> for Symbol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(text) => Ok(Self(text)),
+            serde_json::Value::Number(_) => not_a_number(),
+            _ => Err(de::Error::custom("must be a string")),
+        }
+    }
+}
+
 struct Visitor;
 
-fn not_a_number<E: de::Error>() -> Result<Typed, E> {
-    Err(E::custom("must be a string, such as \"01234\": a JSON number loses its leading zeros"))
+fn not_a_number<T, E: de::Error>() -> Result<T, E> {
+    Err(E::custom("must be a string, in quotes: a JSON number loses its leading zeros"))
 }
 
 impl<'de> de::Visitor<'de> for Visitor {
@@ -53,7 +66,8 @@ impl<'de> de::Visitor<'de> for Visitor {
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, symbols: A) -> Result<Typed, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(symbols)).map(Typed::Symbols)
+        let symbols = Vec::<Symbol>::deserialize(de::value::SeqAccessDeserializer::new(symbols))?;
+        Ok(Typed::Symbols(symbols.into_iter().map(|Symbol(text)| text).collect()))
     }
 
     fn visit_u64<E: de::Error>(self, _: u64) -> Result<Typed, E> {
