@@ -13,7 +13,7 @@ RUN target="$(rustc --print host-tuple)" \
 
 FROM scratch
 COPY --from=build /guessd /guessd
-COPY LICENSE data/README.md /licenses/
+COPY LICENSE data/README.md data/words/NOTICE /licenses/
 USER 65532:65532
 ENV GUESSD_LISTEN=0.0.0.0:8080
 EXPOSE 8080

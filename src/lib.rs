@@ -7,6 +7,7 @@ mod cli;
 mod clock;
 #[cfg(test)]
 mod fixtures;
+mod import;
 mod pack;
 mod play;
 mod refusal;

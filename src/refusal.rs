@@ -35,6 +35,7 @@ pub enum Code {
     WrongLength,
     UnknownSymbol,
     RepeatedSymbol,
+    UnknownWord,
     UnknownEntry,
     IgnoresHints,
     Internal,

@@ -30,7 +30,7 @@ pub struct NewChallenge {
     preset: Option<String>,
     #[schema(value_type = Option<RuleChanges>)]
     rules: Option<Object<RuleChanges>>,
-    /// One that the rules could have drawn. Left out, the server draws it.
+    /// One that the rules could have drawn, or any allowed word. Left out, the server draws it.
     secret: Option<Guess>,
 }
 

@@ -42,7 +42,7 @@ const STORE: &[Code] = &[StoreUnavailable];
 const CREATING: &[Code] = &[StoreFull, StoreUnavailable];
 const CHOOSING: &[Code] = &[PackNotFound, InvalidRules];
 const IN_GAME: &[Code] = &[GameNotFound, StoreUnavailable, Busy];
-const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownEntry];
+const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownWord, UnknownEntry];
 
 // Paths are tried in this order, so the busiest come first.
 operations! {

@@ -21,6 +21,10 @@ pub struct ServeFlags {
     #[command(flatten)]
     pub listen: Listen,
 
+    /// A folder with a subfolder for each of your packs; SIGHUP reloads them
+    #[arg(long, env = "GUESSD_PACKS", value_name = "DIR")]
+    pub packs: Option<std::path::PathBuf>,
+
     /// The built-in packs to serve: all, none, or ids split by commas
     #[arg(long, env = "GUESSD_BUILTIN_PACKS", value_name = "IDS", default_value = "all")]
     pub builtin_packs: BuiltinPacks,

@@ -2,8 +2,10 @@
 
 mod flags;
 mod health;
+mod import;
 mod keys;
 mod logs;
+mod packs;
 mod serve;
 
 use std::io::Write;
@@ -29,6 +31,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a pack from a table or a word list
+    Import(Box<import::ImportFlags>),
+    /// Report every fault in a pack's folder, or in a folder of packs
+    Check { dir: std::path::PathBuf },
     /// Print the OpenAPI document
     Openapi,
     /// Exit with 0 if the server on this machine is ready
@@ -44,6 +50,8 @@ pub fn run() -> ExitCode {
     };
     let outcome = match arguments.command {
         None => serve::run(arguments.serve),
+        Some(Command::Import(flags)) => import::run(*flags),
+        Some(Command::Check { dir }) => packs::check(&dir),
         Some(Command::Openapi) => print(crate::api::openapi_json()),
         Some(Command::Health(listen)) => health::run(&listen),
     };

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::flags::ServeFlags;
-use super::{Failure, keys, logs};
+use super::{Failure, keys, logs, packs};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
-use crate::pack::Shelf;
+use crate::pack::Sources;
 use crate::play::{Play, Settings};
 use crate::secret::ServerKey;
 use crate::store::MemoryStore;
@@ -20,7 +20,8 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     logs::start(flags.log);
     let key =
         keys::read("GUESSD_SECRET_KEY")?.map_or_else(ServerKey::random, |key| ServerKey::new(&key));
-    let shelf = Shelf::builtin(&flags.builtin_packs)?;
+    let sources = Sources::new(&flags.builtin_packs, flags.packs)?;
+    let shelf = packs::load(&sources)?;
     let listener = bind(flags.listen.address()?)?;
 
     let store = Arc::new(MemoryStore::new(flags.max_records));
@@ -41,6 +42,7 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     actix_web::rt::System::new().block_on(async {
         let address = listener.local_addr()?;
         let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
+        packs::reload_on_hangup(Arc::clone(&play), sources)?;
         tracing::info!(packs = play.shelf().packs().count(), "listening on http://{address}");
         actix_web::rt::spawn(sweep_forever(play));
         server.await?;

@@ -18,6 +18,26 @@ pub fn read_text(cell: &str) -> String {
     nfc(cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)).into_owned()
 }
 
+pub fn write_text(text: &str) -> String {
+    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
+}
+
+pub fn write_list(items: &[String]) -> String {
+    let escaped: Vec<String> =
+        items.iter().map(|item| item.replace('\\', "\\\\").replace('|', "\\|")).collect();
+    write_text(&escaped.join("|"))
+}
+
+pub fn write_cell(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => String::new(),
+        Cell::Text(text) => write_text(text),
+        Cell::List(items) => write_list(items),
+        Cell::Number(number) => number.to_string(),
+        Cell::Date(date) => date.to_string(),
+    }
+}
+
 /// Items are split by `|`. Within an item, `\|` is a bar and `\\` a backslash.
 pub fn read_list(cell: &str) -> Vec<String> {
     let text = read_text(cell);
@@ -40,16 +60,25 @@ pub fn parse_date(text: &str) -> Option<Date> {
     text.parse().ok().filter(|_| text.len() == 10 && text.as_bytes()[4] == b'-')
 }
 
+fn may_group_thousands(number: &str) -> bool {
+    let parts = number.trim_start_matches('-').split_once('.');
+    parts.is_some_and(|(whole, fraction)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
+    })
+}
+
 /// Reads the cells of one attribute.
 pub struct CellReader<'a> {
     attribute: &'a Attribute,
     steps: HashMap<String, &'a String>,
+    /// The file was saved where a dot may group thousands, as its semicolons show.
+    doubts_dots: bool,
 }
 
 impl<'a> CellReader<'a> {
-    pub fn new(attribute: &'a Attribute) -> Self {
+    pub fn new(attribute: &'a Attribute, separator: u8) -> Self {
         let steps = attribute.scale.iter().flatten().map(|step| (caseless(step), step)).collect();
-        Self { attribute, steps }
+        Self { attribute, steps, doubts_dots: separator == b';' }
     }
 
     pub fn read(&self, cell: &str) -> Result<Cell, String> {
@@ -63,6 +92,9 @@ impl<'a> CellReader<'a> {
             AttributeType::List => Ok(Some(read_list(cell))
                 .filter(|items| !items.is_empty())
                 .map_or(Cell::Empty, Cell::List)),
+            AttributeType::Number if self.doubts_dots && may_group_thousands(&text) => Err(wrong(
+                "clear in a file split by semicolons. Drop the dot if it groups thousands, or add a last 0",
+            )),
             AttributeType::Number => (text.parse().ok().filter(|number: &f64| number.is_finite()))
                 .map(Cell::Number)
                 .ok_or_else(|| {

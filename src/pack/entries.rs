@@ -45,15 +45,20 @@ struct Reader<'a> {
 
 pub fn read(folder: &Folder, declared: &Declared, faults: &mut Faults) -> Vec<Entry> {
     let Some(text) = folder.read(FILE, faults) else { return Vec::new() };
+    let separator = separator(&text);
     let mut reader = Reader {
         file: folder.label(FILE),
         faults,
-        cell_readers: declared.sound.iter().map(CellReader::new).collect(),
+        cell_readers: declared
+            .sound
+            .iter()
+            .map(|attribute| CellReader::new(attribute, separator))
+            .collect(),
         columns: Vec::new(),
         names: HashMap::new(),
         ids: HashMap::new(),
     };
-    let mut rows = csv_rows(&text, separator(&text)).filter(|row| !row.is_blank());
+    let mut rows = csv_rows(&text, separator).filter(|row| !row.is_blank());
     if let Some(header) = rows.next() {
         reader.read_header(&header, declared);
     }

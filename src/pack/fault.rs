@@ -56,6 +56,21 @@ impl Faults {
         self.unlisted += other.unlisted;
     }
 
+    pub fn one(file: &str, place: Place, message: impl Into<String>) -> Self {
+        let mut faults = Self::default();
+        faults.add(file, place, message);
+        faults
+    }
+
+    pub fn count(&self) -> usize {
+        self.listed.len() + self.unlisted
+    }
+
+    /// `value`, if there is no fault.
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.is_empty() { Ok(value) } else { Err(self) }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.listed.is_empty()
     }

@@ -5,7 +5,7 @@ use jiff::civil::{Date, date};
 use super::fault::{Faults, Place};
 use super::fields::{Document, Fields};
 use super::folder::Folder;
-use super::{About, Content, ID_RULE, Pack, Preset, attributes, entries, is_id, symbols};
+use super::{About, Content, ID_RULE, Pack, Preset, attributes, entries, is_id, symbols, words};
 use crate::rules::{Kind, PackKind, RuleChanges};
 use crate::text::{either, quoted};
 
@@ -50,6 +50,7 @@ fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<P
 
     let content = match root.required("kind")? {
         PackKind::Code => symbols::read(&mut root),
+        PackKind::Words => words::read(&mut root, folder, &language, faults),
         PackKind::Catalog => {
             let attributes = attributes::read(&mut root);
             let entries = entries::read(folder, &attributes, faults);

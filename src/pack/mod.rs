@@ -7,11 +7,14 @@ mod entries;
 mod fault;
 mod fields;
 mod folder;
+mod languages;
 mod manifest;
 mod shelf;
 mod symbols;
 #[cfg(test)]
 mod tests;
+pub mod words;
+mod write;
 
 use std::fmt;
 use std::str::FromStr;
@@ -22,10 +25,19 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::refusal::{Code, Refusal};
-use crate::rules::{Attribute, Catalog, CodeSet, Entry, Kind, Puzzle, RuleChanges, Rules, Symbol};
-use crate::text::{either, near_names, quoted};
+use crate::rules::{
+    Alphabet, Attribute, Catalog, CodeSet, Entry, Kind, Puzzle, RuleChanges, Rules, Symbol,
+    WordGroup, WordList,
+};
+use crate::text::{either, is_mark, near_names, quoted};
 
-pub use shelf::{BuiltinPacks, Shelf};
+pub use csv_rows::{MISQUOTED, csv_rows};
+pub use entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS, image_url};
+pub use fault::{Faults, Place};
+pub use folder::{Folder, MEBIBYTE, read_within};
+pub use languages::alphabet_of;
+pub use shelf::{BuiltinPacks, Shelf, Sources, check};
+pub use write::Draft;
 
 /// Names one state of a pack: the start of a hash of its encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,6 +83,7 @@ pub struct About {
 enum Content {
     Code { symbols: Vec<Symbol>, lengths: Vec<u8> },
     Catalog { attributes: Vec<Attribute>, entries: Vec<Entry> },
+    Words { language: String, letters: Vec<String>, groups: Vec<WordGroup> },
 }
 
 impl Content {
@@ -78,6 +91,9 @@ impl Content {
         match self {
             Self::Code { symbols, lengths } => Arc::new(CodeSet::new(symbols, lengths)),
             Self::Catalog { attributes, entries } => Arc::new(Catalog::new(attributes, entries)),
+            Self::Words { language, letters, groups } => {
+                Arc::new(WordList::new(Alphabet::new(&language, letters), groups))
+            }
         }
     }
 }
@@ -146,11 +162,11 @@ fn revision_of(encoded: &[u8]) -> Revision {
 
 /// Whether `text` may name a pack or a preset, in a URL and as a folder.
 pub fn is_id(text: &str) -> bool {
-    let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-    text.len() <= 64
-        && text.starts_with(|c: char| c.is_ascii_alphanumeric())
+    let allowed = |c: char| c.is_alphanumeric() || is_mark(c) || matches!(c, '-' | '_' | '.');
+    text.chars().count() <= 64
+        && text.starts_with(char::is_alphanumeric)
         && text.chars().all(allowed)
 }
 
 pub const ID_RULE: &str =
-    "up to 64 ASCII letters, digits, `-` and `_`, starting with a letter or a digit";
+    "up to 64 letters, digits, `-`, `_` and `.`, starting with a letter or a digit";

@@ -1,12 +1,13 @@
 //! The packs that a server offers.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::fault::Faults;
+use super::fault::{Faults, Place};
 use super::folder::Folder;
 use super::{Pack, manifest};
 use crate::refusal::{Code, Refusal};
@@ -53,16 +54,74 @@ impl FromStr for BuiltinPacks {
 #[derive(Clone, Default)]
 pub struct Shelf(BTreeMap<String, Arc<Pack>>);
 
+/// Where a server's packs come from.
+pub struct Sources {
+    builtin: Shelf,
+    /// Holds a folder for each of the operator's packs.
+    folder: Option<PathBuf>,
+}
+
+impl Sources {
+    pub fn new(builtin: &BuiltinPacks, folder: Option<PathBuf>) -> Result<Self, Faults> {
+        Ok(Self { builtin: Shelf::builtin(builtin)?, folder })
+    }
+
+    /// The packs as they are now. One whose files have faults keeps its revision on `previous`.
+    pub fn load(&self, previous: &Shelf) -> (Shelf, Faults) {
+        let (mut shelf, mut faults) = (self.builtin.clone(), Faults::default());
+        match self.folder.as_deref().map_or(Ok(Vec::new()), pack_folders) {
+            Ok(paths) => {
+                paths.iter().for_each(|path| shelf.add(&Folder::Disk(path), previous, &mut faults))
+            }
+            Err(faults) => return (previous.clone(), faults),
+        }
+        (shelf, faults)
+    }
+}
+
+/// Hidden folders are passed over: an import in progress, `.git`, and a ConfigMap's `..data`.
+fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
+    let fault = |message: String| Faults::one(&parent.display().to_string(), Place::File, message);
+    if Folder::Disk(parent).has(manifest::FILE) {
+        return Err(fault(
+            "this folder is itself a pack. Give the folder that holds it.".to_owned(),
+        ));
+    }
+    let paths =
+        parent.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        paths.map_err(|error| fault(format!("this folder cannot be read: {error}.")))?;
+    let is_hidden = |id: String| id.starts_with('.') || id == "lost+found" || id == "__MACOSX";
+    paths.retain(|path| path.is_dir() && !is_hidden(Folder::Disk(path).id()));
+    paths.sort();
+    Ok(paths)
+}
+
+/// The pack in `path`, or each pack in its subfolders, and every fault in them.
+pub fn check(path: &Path) -> (Shelf, Faults) {
+    let (mut shelf, mut faults) = (Shelf::default(), Faults::default());
+    let paths = match pack_folders(path) {
+        Ok(paths) if !paths.is_empty() => paths,
+        Err(unreadable) if !path.is_dir() => return (shelf, unreadable),
+        _ => vec![path.to_owned()],
+    };
+    paths.iter().for_each(|path| shelf.add(&Folder::Disk(path), &Shelf::default(), &mut faults));
+    (shelf, faults)
+}
+
 impl Shelf {
     pub fn builtin(chosen: &BuiltinPacks) -> Result<Self, Faults> {
         let (mut shelf, mut faults) = (Self::default(), Faults::default());
         for folder in builtin_folders().filter(|folder| chosen.0.contains(&folder.id())) {
-            match manifest::read(&folder) {
-                Ok(pack) => drop(shelf.0.insert(folder.id(), Arc::new(pack))),
-                Err(found) => faults.append(found),
-            }
+            shelf.add(&folder, &Self::default(), &mut faults);
         }
-        if faults.is_empty() { Ok(shelf) } else { Err(faults) }
+        faults.or(shelf)
+    }
+
+    fn add(&mut self, folder: &Folder, previous: &Self, faults: &mut Faults) {
+        let read = manifest::read(folder).map_err(|found| faults.append(found));
+        let pack = read.ok().map(Arc::new).or_else(|| previous.0.get(&folder.id()).cloned());
+        self.0.extend(pack.map(|pack| (folder.id(), pack)));
     }
 
     /// In order of id.

@@ -111,3 +111,28 @@ fn escapes_are_undone() {
         [Cell::Number(-5.0), Cell::List(vec!["a|b".into(), "c\\".into(), "d\\e".into()])]
     );
 }
+
+#[test]
+fn every_fault_in_a_word_list_is_reported_by_line() {
+    let files = [
+        ("pack.toml", "kind = \"words\""),
+        ("answers.txt", "# Fine\r\ngood\r\n\r\ndon't\r\nx"),
+        ("guesses.txt", "ice cream"),
+    ];
+    let expected = [
+        "answers.txt, line 4, column 4",
+        "answers.txt, line 5, column 1",
+        "guesses.txt, line 1, column 4",
+    ];
+    assert_eq!(places(Pack::from_files(&files)), expected);
+    assert_eq!(places(Pack::from_files(&[files[0], ("answers.txt", "\n")])), ["answers.txt"]);
+}
+
+#[test]
+fn a_dot_that_may_group_thousands_is_a_fault_among_semicolons() {
+    assert_eq!(
+        places(catalog("name;year;tags\nA;52.000;\nB;0.125;\n")),
+        ["entries.csv, row 2, column \"year\""]
+    );
+    assert!(catalog("name,year,tags\nA,52.125,\n").is_ok());
+}

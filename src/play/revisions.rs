@@ -55,6 +55,11 @@ impl Play {
         Arc::clone(&self.revisions.shelf.read().unwrap_or_else(PoisonError::into_inner))
     }
 
+    /// Games that have begun keep their revision.
+    pub fn replace_shelf(&self, shelf: Shelf) {
+        *self.revisions.shelf.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(shelf);
+    }
+
     /// The pack `id` as it is now, or as it was at `revision`.
     pub async fn pack(&self, id: &str, revision: Option<&str>) -> Result<Arc<Pack>> {
         let Some(revision) = revision else { return self.shelf().get(id).cloned() };

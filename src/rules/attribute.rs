@@ -109,14 +109,14 @@ const INCORRECT: u8 = 1;
 const PARTIAL: u8 = 4;
 
 /// One attribute of every entry, in the form that is quick to compare.
-pub enum Column {
+pub enum Comparison {
     /// Numbers, days or steps; NaN where an entry has no value.
     Ordered { values: Vec<f64>, near: Option<f64> },
     /// Sorted ids of texts without case. A text is a set of one, and so is never partial.
     Sets(Vec<SmallVec<[u32; 4]>>),
 }
 
-impl Column {
+impl Comparison {
     pub fn new<'a>(attribute: &Attribute, cells: impl Iterator<Item = &'a Cell>) -> Self {
         if matches!(attribute.value_type, AttributeType::Text | AttributeType::List) {
             let mut ids: HashMap<String, u32> = HashMap::new();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attribute::{Column, VERDICTS};
+use super::attribute::{Comparison, VERDICTS};
 use super::hint::AttributeHint;
 use super::names::NameIndex;
 use super::row::Row;
@@ -32,7 +32,7 @@ pub struct Entry {
 pub struct Catalog {
     attributes: Vec<Attribute>,
     entries: Vec<Entry>,
-    columns: Vec<Column>,
+    columns: Vec<Comparison>,
     names: NameIndex,
 }
 
@@ -41,7 +41,7 @@ impl Catalog {
         let cells = |at: usize| entries.iter().map(move |entry| &entry.cells[at]);
         let columns = (0..)
             .zip(&attributes)
-            .map(|(at, attribute)| Column::new(attribute, cells(at)))
+            .map(|(at, attribute)| Comparison::new(attribute, cells(at)))
             .collect();
         Self { columns, names: NameIndex::new(&entries), attributes, entries }
     }

@@ -1,5 +1,6 @@
 //! What a guess is and what hint it earns. No clock, no I/O and no randomness.
 
+mod alphabet;
 mod attribute;
 mod catalog;
 mod code;
@@ -11,16 +12,19 @@ mod row;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use serde::{Deserialize, Serialize};
 
-pub use attribute::{Attribute, AttributeType, AttributeValue, Cell, PlainNumber};
+pub use alphabet::{Alphabet, without_accents};
+pub use attribute::{Attribute, AttributeType, AttributeValue, Cell, Comparison, PlainNumber};
 pub use catalog::{Catalog, Entry};
 pub use code::{CodeSet, MAX_CODE_LENGTH, MAX_SYMBOLS, is_separator};
 pub use hint::{Direction, Hint, Outcome, Slot};
 pub use puzzle::{Kind, PackKind, Puzzle, Shown};
-pub use row::Symbol;
-pub use settings::{Feedback, Mode, Repeats, RuleChanges, Rules, UNLIMITED};
+pub use row::{Row, Symbol};
+pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, RuleChanges, Rules, UNLIMITED};
+pub use words::{MAX_WORD_LENGTH, WordGroup, WordList};
 
 /// A guess or a secret, packed. Only the puzzle that made it can read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -11,13 +11,14 @@ use super::row::{self, Row};
 use super::{Catalog, Entry, Feedback, Hint, Item, Mark, Rules, Slot, Symbol, Turn, Typed, mode};
 use crate::refusal::Refusal;
 
-/// What a secret is: a row of symbols, or a named entry with attributes. Later releases may add
-/// kinds.
+/// What a secret is: a row of symbols, a word from a list, or a named entry with attributes. Later
+/// releases may add kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum PackKind {
     Code,
+    Words,
     Catalog,
 }
 

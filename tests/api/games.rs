@@ -53,7 +53,7 @@ fn every_preset_is_won_lost_and_resigned_and_each_commitment_checks() {
             assert_ne!(won["reveal"]["salt"], lost["reveal"]["salt"]);
         }
     }
-    assert!(presets >= 10);
+    assert!(presets >= 11);
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn the_presets_have_the_rules_of_the_contract() {
             json!([["classic", 5, "attributes", four], ["extended", 200, "attributes", seven]]),
         ),
         ("champions-2022", json!([["classic", 5, "attributes", four]])),
+        ("words", json!([["classic", 6, "slots", 5]])),
     ] {
         let pack = server.get(&format!("/v1/packs/{pack}")).expect(200);
         let summary = |preset: &Value| {

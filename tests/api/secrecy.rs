@@ -20,6 +20,10 @@ fn games() -> impl Strategy<Value = (Value, Vec<String>)> {
     prop_oneof![
         (pin, guesses("[0-9]{12}|[0-9x]{11,12}")),
         (Just(colors), guesses("213456789|987654321|[1-9]{9}|red")),
+        (
+            Just(json!({"pack": "words", "rules": {"length": 8}})),
+            guesses("aardvark|zymology|qqqqqqqq|ab")
+        ),
         (Just(champions), guesses("Ashe|Zed|Garen|qqqqqq|")),
     ]
 }
@@ -29,7 +33,7 @@ fn spellings(secret: &Value) -> Vec<String> {
     let quoted = |value: &Value| value.to_string().replace(',', ", ");
     match &secret["entry"] {
         Value::Null => vec![
-            text(&secret["text"]).into(),
+            secret["text"].to_string(),
             secret["symbols"].to_string(),
             quoted(&secret["symbols"]),
         ],
@@ -69,7 +73,15 @@ fn no_response_header_or_log_line_of_a_game_in_play_carries_its_secret_or_salt()
             let finished = server.resign(&game);
             checked_secret(&finished);
             prop_assume!(finished["status"] == "resigned");
+            let is_a_field_name = include_str!("../../openapi/openapi.json")
+                .contains(&finished["reveal"]["secret"]["text"].to_string());
+            prop_assume!(!is_a_field_name);
             let mut hidden = spellings(&finished["reveal"]["secret"]);
+            // A word may by chance be one of ours, such as "attempts", but digits and pegs may not.
+            hidden.extend(
+                (game["pack"] == "pin" || game["pack"] == "colors")
+                    .then(|| text(&finished["reveal"]["secret"]["text"]).into()),
+            );
             hidden.push(text(&finished["reveal"]["salt"]).into());
             for answer in seen {
                 let all = format!("{:?} {}", answer.headers, answer.body);

@@ -83,11 +83,11 @@ pub struct Turn<'a> {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Value)]
 pub struct Spelled<'a> {
-    /// Symbols' ids, joined by nothing if each in the pack is one character and else by a space; or
-    /// an entry's name.
+    /// Symbols' ids, joined by nothing if each in the pack is one character and else by a space; a
+    /// word in lower case NFC, with its accents; or an entry's name.
     #[schema(examples("01234"))]
     text: Cow<'a, str>,
-    /// The id of each symbol. Null for an entry.
+    /// The id of each symbol; a word's are folded. Null for an entry.
     #[schema(value_type = Option<Vec<String>>, examples(json!(["0", "1", "2", "3", "4"])))]
     symbols: Option<SmallVec<[&'a str; 8]>>,
     /// Null outside a catalog.

@@ -36,7 +36,7 @@ pub struct Pack<'a> {
     default_preset: &'a str,
     /// Its named sets of rules.
     presets: Vec<Preset<'a>>,
-    /// What a row is made of. Null for a catalog.
+    /// What a row is made of; for words, the alphabet. Null for a catalog.
     symbols: Option<&'a [Symbol]>,
     /// The values that the rule `length` may have. Null for a catalog.
     #[schema(value_type = Option<Vec<u16>>, examples(json!([4, 5, 6])))]

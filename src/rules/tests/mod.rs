@@ -2,3 +2,4 @@ mod catalog;
 mod code;
 mod scoring;
 mod settings;
+mod words;

@@ -112,6 +112,27 @@ impl Client {
             .fold(game.clone(), |game, guess| self.guess(&game, guess).expect(200)["game"].take())
     }
 
+    /// Wins a game on a drawn secret. Strict mode refuses, for free, what the hints have ruled out.
+    pub fn win(&self, pack: &str, candidates: &[&str]) -> Value {
+        let game =
+            self.start(json!({"pack": pack, "rules": {"mode": "strict", "unlimited": true}}));
+        let mut games = candidates.iter().map(|guess| self.guess(&game, guess).json["game"].take());
+        let won = games.find(|game| game["status"] == "won").expect("no candidate won");
+        super::checked_secret(&won);
+        won
+    }
+
+    pub fn entries(&self, pack: &str) -> Vec<Value> {
+        let (mut entries, mut cursor) = (Vec::new(), Some(String::new()));
+        while let Some(next) = cursor {
+            let page =
+                self.get(&format!("/v1/packs/{pack}/entries?limit=1000&cursor={next}")).expect(200);
+            entries.extend_from_slice(super::items(&page["items"]));
+            cursor = page["next_cursor"].as_str().map(String::from);
+        }
+        entries
+    }
+
     pub fn read(&self, game: &Value) -> Value {
         self.on_game("GET", game, "", "").expect(200)
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use client::{Answer, Client};
-pub use process::{Process, guessd};
+pub use process::{Process, guessd, import};
 pub use server::{Server, Setup};
 
 pub fn text(value: &Value) -> &str {

@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::ops::Deref;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -24,6 +25,11 @@ pub struct Process {
 impl Process {
     pub fn new(arguments: &[&str]) -> Self {
         Self::spawn(guessd(arguments).env("GUESSD_LISTEN", "127.0.0.1:0"))
+    }
+
+    /// Serves the packs in `folder` alone.
+    pub fn with_packs(folder: &Path) -> Self {
+        Self::new(&["--packs", folder.to_str().unwrap(), "--builtin-packs", "none"])
     }
 
     pub fn spawn(command: &mut Command) -> Self {
@@ -81,4 +87,11 @@ impl Drop for Process {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+/// Runs `guessd import`, which must succeed, and gives what it printed.
+pub fn import(file: &Path, out: &Path, flags: &[&str]) -> String {
+    let output = guessd(&["import"]).arg(file).arg("--out").arg(out).args(flags).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }

@@ -1,0 +1,137 @@
+//! `guessd import`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use encoding_rs::Encoding;
+
+use super::packs::report;
+use super::{Failure, print};
+use crate::import::{self, DateOrder, DecimalMark, Options, Report};
+use crate::rules::AttributeType;
+
+#[derive(Args)]
+pub struct ImportFlags {
+    /// A table (CSV, TSV, .xlsx, .xls, .ods, JSON or JSON Lines), or with --words a word list
+    file: PathBuf,
+    /// The new pack's own folder, such as packs/pokemon; its name is the pack's id
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The pack's language, which for words sets the case rules and the alphabet
+    #[arg(long, value_name = "TAG", default_value = "en", value_parser = parse_language)]
+    language: String,
+
+    /// The column of names; give it again to join several
+    #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
+    name: Vec<String>,
+    /// A column to give hints on, or Label=A+B for one list from several; give it for each
+    #[arg(long, value_name = "SPEC", help_heading = "Tables", conflicts_with = "words")]
+    attribute: Vec<String>,
+    /// The column of image URLs
+    #[arg(long, value_name = "COLUMN", help_heading = "Tables", conflicts_with = "words")]
+    image: Option<String>,
+    /// Read a column as text, list, number or date, such as Zip=text
+    #[arg(long = "type", value_name = "COLUMN=TYPE", value_parser = parse_type, help_heading = "Tables", conflicts_with = "words")]
+    types: Vec<(String, AttributeType)>,
+    /// Another word that means "no value"
+    #[arg(long, value_name = "WORD", help_heading = "Tables", conflicts_with = "words")]
+    unknown: Vec<String>,
+    /// The decimal mark, where 1,234 or 1.234 could be read either way
+    #[arg(long, value_name = "MARK", help_heading = "Tables", conflicts_with = "words")]
+    decimal: Option<DecimalMark>,
+    /// The order of dates, where 03/04/2020 could be read either way
+    #[arg(long, value_name = "ORDER", help_heading = "Tables", conflicts_with = "words")]
+    dates: Option<DateOrder>,
+    /// The earliest year that two digits may stand for
+    #[arg(long, value_name = "YEAR", value_parser = clap::value_parser!(i16).range(0..=9900), help_heading = "Tables", conflicts_with = "words")]
+    years_from: Option<i16>,
+
+    /// Make a words pack, with FILE's words as its answers
+    #[arg(long, help_heading = "Word lists")]
+    words: bool,
+    /// More words that a player may guess
+    #[arg(long, value_name = "FILE", requires = "words", help_heading = "Word lists")]
+    guesses: Option<PathBuf>,
+
+    /// The workbook's sheet to read [default: the first that holds a table]
+    #[arg(long, value_name = "NAME", help_heading = "Files")]
+    sheet: Option<String>,
+    /// The row that holds the headings [default: found]
+    #[arg(long, value_name = "ROW", help_heading = "Files")]
+    header_row: Option<usize>,
+    /// The character between cells, or "tab" [default: found]
+    #[arg(long, value_name = "CHARACTER", value_parser = parse_separator, help_heading = "Files")]
+    separator: Option<u8>,
+    /// The text's encoding, such as windows-1250 [default: found]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding, help_heading = "Files")]
+    encoding: Option<&'static Encoding>,
+}
+
+pub fn run(flags: ImportFlags) -> Result<(), Failure> {
+    let options = Options {
+        language: flags.language,
+        names: flags.name,
+        attributes: flags.attribute,
+        image: flags.image,
+        types: flags.types,
+        unknown: flags.unknown,
+        decimal: flags.decimal,
+        dates: flags.dates,
+        years_from: flags.years_from,
+        sheet: flags.sheet,
+        header_row: flags.header_row,
+        separator: flags.separator,
+        encoding: flags.encoding,
+    };
+    let mut said = Report::default();
+    let imported = match flags.words {
+        true => import::word_list(
+            &flags.file,
+            flags.guesses.as_deref(),
+            &flags.out,
+            &options,
+            &mut said,
+        ),
+        false => import::table(&flags.file, &flags.out, &options, &mut said),
+    };
+    print(&said.to_string())?;
+    imported.map_err(|faults| report(faults, "nothing was written"))?;
+    let parent =
+        flags.out.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    print(&format!(
+        "\nWrote {}. Serve it with: guessd --packs {}\n",
+        flags.out.display(),
+        import::shell_word(&parent.to_string_lossy())
+    ))
+}
+
+fn parse_language(tag: &str) -> Result<String, &'static str> {
+    let parsed = tag.replace('_', "-").parse::<icu_locale_core::LanguageIdentifier>();
+    parsed.map(|tag| tag.to_string()).map_err(|_| "use a language tag, such as en, tr or pt-BR")
+}
+
+fn parse_type(text: &str) -> Result<(String, AttributeType), &'static str> {
+    use AttributeType::{Date, List, Number, Text};
+    let typed = text.rsplit_once('=').and_then(|(column, name)| {
+        Some((
+            column.to_owned(),
+            [Text, List, Number, Date].into_iter().find(|known| known.to_string() == name)?,
+        ))
+    });
+    typed.ok_or(
+        "use a column, = and text, list, number or date; a scale is set in pack.toml afterwards",
+    )
+}
+
+fn parse_separator(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
+        _ => Err("use one ASCII character, or tab"),
+    }
+}
+
+fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("use a name such as utf-8, utf-16le, windows-1252 or shift_jis")
+}

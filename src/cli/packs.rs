@@ -1,0 +1,78 @@
+//! Reading the operator's packs: at the start, on SIGHUP, and for `guessd check`.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Failure, print};
+use crate::pack::{self, Faults, Pack, Shelf, Sources};
+use crate::play::Play;
+use crate::text::counted;
+
+/// Prints each fault on a line of its own, and leaves their count for the last line.
+pub fn report(faults: Faults, outcome: &str) -> Failure {
+    eprintln!("{faults}");
+    format!("{}; {outcome}", counted(faults.count(), "fault")).into()
+}
+
+pub fn load(sources: &Sources) -> Result<Shelf, Failure> {
+    let (shelf, faults) = sources.load(&Shelf::default());
+    let shelf = faults.or(shelf).map_err(|faults| report(faults, "the server did not start"))?;
+    if shelf.packs().next().is_none() {
+        return Err(
+            "there is no pack to serve; give --packs a folder of packs, or choose --builtin-packs"
+                .into(),
+        );
+    }
+    Ok(shelf)
+}
+
+pub fn check(path: &Path) -> Result<(), Failure> {
+    let (shelf, faults) = pack::check(path);
+    for pack in shelf.packs() {
+        print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
+    }
+    faults.or(()).map_err(|faults| report(faults, "a server would not start with these files"))
+}
+
+fn summary(pack: &Pack) -> String {
+    let presets = pack.about.presets.iter();
+    let sizes = presets.map(|preset| {
+        format!("{} has {} secrets", preset.id, pack.puzzle(preset.rules.clone()).secret_count())
+    });
+    format!(
+        "a {} pack at revision {}; {}",
+        pack.kind.name(),
+        pack.revision,
+        sizes.collect::<Vec<_>>().join(", ")
+    )
+}
+
+#[cfg(unix)]
+pub fn reload_on_hangup(play: Arc<Play>, sources: Sources) -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut hangups, sources) = (signal(SignalKind::hangup())?, Arc::new(sources));
+    actix_web::rt::spawn(async move {
+        while hangups.recv().await.is_some() {
+            let (play, sources) = (Arc::clone(&play), Arc::clone(&sources));
+            let reload = move || {
+                let (shelf, faults) = sources.load(&play.shelf());
+                for fault in faults.to_string().lines() {
+                    tracing::error!(fault, "a pack has a fault, and keeps its last good revision");
+                }
+                let packs = shelf.packs().count();
+                play.replace_shelf(shelf);
+                tracing::info!(packs, faults = faults.count(), "reloaded the packs");
+            };
+            if let Err(cause) = tokio::task::spawn_blocking(reload).await {
+                tracing::error!(%cause, "the packs were not reloaded");
+            }
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn reload_on_hangup(_: Arc<Play>, _: Sources) -> io::Result<()> {
+    Ok(())
+}

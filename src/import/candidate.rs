@@ -1,0 +1,145 @@
+//! A column, or several made one list, that could be an attribute.
+
+use std::collections::HashSet;
+
+use super::infer::Typed;
+use super::report::shell_word;
+use super::table::Table;
+use crate::pack::Faults;
+use crate::rules::{Attribute, AttributeType, Cell};
+use crate::text::is_mark;
+
+pub struct Candidate {
+    pub label: String,
+    pub columns: Vec<usize>,
+    pub typed: Typed,
+}
+
+/// A label, and the columns that it stands for.
+pub type Spec = (String, Vec<usize>);
+
+/// Reads `Column`, `Label=Column` or `Label=A+B`. A heading may itself hold `=` or `+`.
+pub fn parse_spec(table: &Table, spec: &str) -> Result<Spec, Faults> {
+    let exact = |name: &str| {
+        table.columns.iter().position(|column| column.heading.eq_ignore_ascii_case(name.trim()))
+    };
+    match spec.split_once('=').filter(|_| exact(spec).is_none()) {
+        Some((label, _)) if label.trim().is_empty() => {
+            Err(table.fault(format!("--attribute {spec} needs a label before the =.")))
+        }
+        Some((label, columns)) => {
+            let whole = exact(columns).map(|at| Ok(vec![at]));
+            Ok((
+                label.trim().to_owned(),
+                whole
+                    .unwrap_or_else(|| columns.split('+').map(|name| table.find(name)).collect())?,
+            ))
+        }
+        None => table.find(spec).map(|at| (table.columns[at].heading.clone(), vec![at])),
+    }
+}
+
+/// Each of `columns` by itself, but for such as `Type1` and `Type2`, which share their values.
+pub fn natural_specs(
+    table: &Table,
+    typed: &[Typed],
+    columns: impl Iterator<Item = usize>,
+) -> Vec<Spec> {
+    let stem = |at: usize| {
+        let heading = &table.columns[at].heading;
+        let stem = heading
+            .strip_suffix(|c: char| c.is_ascii_digit())?
+            .trim_end_matches([' ', '_', '-', '#']);
+        (typed[at].value_type == AttributeType::Text && stem.ends_with(char::is_alphabetic))
+            .then_some(stem)
+    };
+    let texts = |at: usize| {
+        typed[at]
+            .cells
+            .iter()
+            .filter_map(|cell| if let Cell::Text(text) = cell { Some(text) } else { None })
+    };
+    let overlap = |one: usize, other: usize| {
+        let known: HashSet<&String> = texts(one).collect();
+        texts(other).any(|text| known.contains(text))
+    };
+    let mut specs: Vec<Spec> = Vec::new();
+    for at in columns {
+        match (stem(at), specs.last_mut()) {
+            (Some(shared), Some((label, group)))
+                if stem(group[0]) == Some(shared) && overlap(group[0], at) =>
+            {
+                shared.clone_into(label);
+                group.push(at);
+            }
+            _ => specs.push((table.columns[at].heading.clone(), vec![at])),
+        }
+    }
+    specs
+}
+
+impl Candidate {
+    pub fn new((label, columns): Spec, table: &Table, typed: &[Typed]) -> Self {
+        if let [only] = columns[..] {
+            return Self { label, typed: typed[only].clone(), columns };
+        }
+        let list = |row: usize| {
+            let mut items: Vec<String> = Vec::new();
+            for &at in &columns {
+                let found = match &typed[at].cells[row] {
+                    Cell::Empty => Vec::new(),
+                    Cell::List(items) => items.clone(),
+                    _ => vec![table.columns[at].cells[row].text().into_owned()],
+                };
+                for item in found {
+                    if !items.contains(&item) {
+                        items.push(item);
+                    }
+                }
+            }
+            if items.is_empty() { Cell::Empty } else { Cell::List(items) }
+        };
+        let notes = columns.iter().flat_map(|&at| typed[at].notes.clone()).collect();
+        let typed = Typed {
+            cells: (0..table.rows.len()).map(list).collect(),
+            notes,
+            ..Typed::new(AttributeType::List)
+        };
+        Self { label, columns, typed }
+    }
+
+    /// As `--attribute` takes it.
+    pub fn spec(&self, table: &Table) -> String {
+        let headings: Vec<&str> =
+            self.columns.iter().map(|&at| table.columns[at].heading.as_str()).collect();
+        shell_word(&if headings == [&self.label] {
+            self.label.clone()
+        } else {
+            format!("{}={}", self.label, headings.join("+"))
+        })
+    }
+
+    pub fn attribute(&self, key: String) -> Attribute {
+        let (label, unit) = (self.label.clone(), self.typed.unit.clone());
+        Attribute { key, label, value_type: self.typed.value_type, unit, near: None, scale: None }
+    }
+
+    /// Its label in snake_case, numbered if that is `taken`.
+    pub fn key(&self, taken: &mut HashSet<String>) -> String {
+        let mut spaced = String::new();
+        for c in self.label.chars().filter(|c| !matches!(c, '\'' | '’')) {
+            if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+                spaced.push(' ');
+            }
+            spaced.push(if c.is_alphanumeric() || is_mark(c) { c } else { ' ' });
+        }
+        let words = spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
+        let stem = if words.is_empty() { "attribute".to_owned() } else { words };
+        let numbered = (2..).map(|number| format!("{stem}_{number}"));
+        [stem.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|key| taken.insert(crate::text::caseless(key)))
+            .unwrap_or_default()
+    }
+}

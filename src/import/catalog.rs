@@ -1,0 +1,182 @@
+//! A table to a catalog pack, with the reasons for each choice.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::candidate::{Candidate, natural_specs, parse_spec};
+use super::names::{Naming, name_rows};
+use super::pick::{distinct_values, pick};
+use super::report::{shell_word, some};
+use super::roles::Roles;
+use super::table::Table;
+use super::{Options, Report, infer};
+use crate::pack::{Draft, Faults, Place};
+use crate::rules::{Cell, MAX_HINTED_ATTRIBUTES};
+use crate::text::{counted, quoted};
+
+pub fn draft(
+    mut table: Table,
+    title: &str,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Draft, Faults> {
+    let naming = name_rows(&mut table, options, report)?;
+    let typed = infer::columns(&table, options)?;
+    let asked = options
+        .attributes
+        .iter()
+        .map(|spec| parse_spec(&table, spec))
+        .collect::<Result<Vec<_>, _>>()?;
+    if asked.len() > MAX_HINTED_ATTRIBUTES {
+        return Err(table.fault(format!(
+            "a game gives hints on at most {MAX_HINTED_ATTRIBUTES} attributes, not {}.",
+            asked.len()
+        )));
+    }
+    let asked_columns: Vec<usize> = asked.iter().flat_map(|(_, columns)| columns.clone()).collect();
+    let roles = Roles::find(&table, &naming, &asked_columns, options)?;
+
+    let is_free = |at: &usize| {
+        !naming.columns.contains(at)
+            && !asked_columns.contains(at)
+            && roles.given().all(|(_, column)| column != *at)
+    };
+    let free = natural_specs(&table, &typed, (0..table.columns.len()).filter(is_free));
+    let candidates = |specs: Vec<_>| {
+        specs.into_iter().map(|spec| Candidate::new(spec, &table, &typed)).collect::<Vec<_>>()
+    };
+    let (mut chosen, free) = (candidates(asked), candidates(free));
+    let verdicts = if chosen.is_empty() {
+        pick(&free)
+    } else {
+        vec![Some("no --attribute names it"); free.len()]
+    };
+    let mut left_out = Vec::new();
+    for (candidate, verdict) in free.into_iter().zip(verdicts) {
+        match verdict {
+            None => chosen.push(candidate),
+            Some(reason) => left_out.push((reason, candidate)),
+        }
+    }
+    if chosen.is_empty() {
+        return Err(table.fault("there is no column to give hints on, besides the names. For a list of words, give --words."));
+    }
+
+    let mut faults = Faults::default();
+    for candidate in &chosen {
+        if let Some((at, doubt)) = &candidate.typed.doubt {
+            let column = Some(quoted(&table.columns[candidate.columns[0]].heading));
+            faults.add(&table.file, Place::Row { row: table.rows[*at], column }, doubt);
+        }
+    }
+    let mut entries = roles.entries(&table, naming.names.clone(), &mut faults);
+    faults.or(())?;
+
+    explain_entries(&table, &naming, &roles, report);
+    explain_attributes(&table, &chosen, &left_out, options.attributes.is_empty(), report);
+    let mut keys = HashSet::new();
+    let attributes: Vec<_> =
+        chosen.iter().map(|candidate| candidate.attribute(candidate.key(&mut keys))).collect();
+    for candidate in chosen {
+        entries
+            .iter_mut()
+            .zip(candidate.typed.cells)
+            .for_each(|(entry, cell)| entry.cells.push(cell));
+    }
+    Draft::catalog(title, &options.language, &attributes, &entries)
+        .map_err(|error| table.fault(error.to_string()))
+}
+
+fn explain_entries(table: &Table, naming: &Naming, roles: &Roles, report: &mut Report) {
+    let heading = |at: usize| quoted(&table.columns[at].heading);
+    let columns: Vec<String> = naming.columns.iter().map(|&at| heading(at)).collect();
+    let count = naming.names.len();
+    report.section(&format!("{count} {}", if count == 1 { "entry" } else { "entries" }));
+    let name = (
+        "name".to_owned(),
+        format!(
+            "{}, {}; such as {}",
+            columns.join(" and "),
+            naming.reason,
+            quoted(&naming.names[0])
+        ),
+    );
+    let others = roles.given().map(|(role, at)| (role.to_owned(), heading(at)));
+    report.pairs(&[name].into_iter().chain(others).collect::<Vec<_>>());
+}
+
+fn explain_attributes(
+    table: &Table,
+    chosen: &[Candidate],
+    left_out: &[(&str, Candidate)],
+    was_picked: bool,
+    report: &mut Report,
+) {
+    let why =
+        if was_picked { "picked for splitting the entries well" } else { "as --attribute says" };
+    report.section(&format!("{}, {why}", counted(chosen.len(), "attribute")));
+    let lines = chosen.iter().flat_map(|candidate| {
+        let notes = candidate.typed.notes.iter().map(|note| (String::new(), note.clone()));
+        [(candidate.label.clone(), summary(table, candidate))].into_iter().chain(notes)
+    });
+    report.pairs(&lines.collect::<Vec<_>>());
+
+    if !left_out.is_empty() {
+        report.section("Left out of the pack");
+        let mut by_reason: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        left_out.iter().for_each(|(reason, candidate)| {
+            by_reason.entry(reason).or_default().push(quoted(&candidate.label))
+        });
+        by_reason
+            .iter()
+            .for_each(|(reason, labels)| report.say(format!("  {}: {reason}", labels.join(", "))));
+        // A column of numbers with one slip is text, and that is why it looks so poor.
+        let slips = left_out
+            .iter()
+            .filter(|_| was_picked)
+            .filter_map(|(_, candidate)| Some((&candidate.label, candidate.typed.slip.as_ref()?)));
+        slips.for_each(|(label, slip)| report.say(format!("  {}: {slip}", quoted(label))));
+    }
+    if was_picked && !left_out.is_empty() {
+        let flags: Vec<String> = chosen
+            .iter()
+            .map(|candidate| format!("--attribute {}", candidate.spec(table)))
+            .collect();
+        report.section("To pick otherwise, import again with these flags changed");
+        report.say(format!("  {}", flags.join(" ")));
+    }
+}
+
+fn summary(table: &Table, candidate: &Candidate) -> String {
+    let (typed, cells) = (&candidate.typed, &candidate.typed.cells);
+    let numbers = || {
+        cells
+            .iter()
+            .filter_map(|cell| if let Cell::Number(number) = cell { Some(*number) } else { None })
+    };
+    let dates = || {
+        cells.iter().filter_map(|cell| if let Cell::Date(date) = cell { Some(*date) } else { None })
+    };
+    let mut parts = vec![typed.value_type.to_string()];
+    parts.extend(typed.unit.as_ref().map(|unit| format!("in {}", quoted(unit))));
+    parts.extend(
+        numbers()
+            .reduce(f64::min)
+            .zip(numbers().reduce(f64::max))
+            .map(|(least, most)| format!("{least} to {most}")),
+    );
+    parts
+        .extend(dates().min().zip(dates().max()).map(|(first, last)| format!("{first} to {last}")));
+    parts.push(counted(distinct_values(cells), "value"));
+    parts.extend(
+        Some(cells.iter().filter(|cell| **cell == Cell::Empty).count())
+            .filter(|&empty| empty > 0)
+            .map(|empty| format!("{empty} empty")),
+    );
+    if candidate.columns.len() > 1 {
+        parts.push(format!(
+            "from {}",
+            some(candidate.columns.iter().map(|&at| shell_word(&table.columns[at].heading)))
+        ));
+    }
+    parts.join(", ")
+}

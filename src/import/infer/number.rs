@@ -1,0 +1,262 @@
+//! Numbers as people write them: `1.234,5`, `$1,200`, `(30)`, `12 %`, `€110.5M`, `70 kg`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample};
+use crate::import::read::Raw;
+use crate::rules::{AttributeType, Cell};
+use crate::text::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
+const CURRENCY_SIGNS: &str = "$€£¥₹₩₽₺₪₫₱₴฿¢";
+const CURRENCY_CODES: [&str; 14] = [
+    "USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "CNY", "INR", "BRL", "SEK", "NOK", "DKK", "kr",
+];
+/// Units that people write with no space before them. Other letters there make a code, such as `3D`.
+const CLOSE_UNITS: [&str; 29] = [
+    "mm", "cm", "m", "km", "in", "ft", "mi", "mg", "g", "kg", "t", "lb", "lbs", "oz", "ml", "l",
+    "ms", "min", "h", "hp", "kw", "cc", "mph", "km/h", "kcal", "kb", "mb", "gb", "tb",
+];
+/// An `f64` holds this many digits of a whole number for certain.
+const EXACT_DIGITS: usize = 15;
+
+/// A cell taken apart, before its decimal mark is known.
+#[derive(Default)]
+struct Written<'a> {
+    /// The value, where the file gave a number and not a text.
+    exact: Option<f64>,
+    is_negative: bool,
+    digits: &'a str,
+    exponent: i32,
+    /// `k` or `million`, which may yet be a unit: `5 m` is five metres.
+    magnitude: Option<(&'a str, i32)>,
+    unit: &'a str,
+}
+
+fn is_currency(text: &str) -> bool {
+    let country = text.trim_end_matches(|c| CURRENCY_SIGNS.contains(c));
+    CURRENCY_CODES.contains(&text)
+        || country.len() < text.len()
+            && country.len() <= 3
+            && country.chars().all(|c| c.is_ascii_uppercase())
+}
+
+fn power_of(word: &str) -> Option<i32> {
+    let powers = [
+        ("k", 3),
+        ("thousand", 3),
+        ("m", 6),
+        ("mn", 6),
+        ("million", 6),
+        ("b", 9),
+        ("bn", 9),
+        ("billion", 9),
+        ("trillion", 12),
+    ];
+    powers.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, power)| power)
+}
+
+fn take_apart(cell: &Raw) -> Option<Written<'_>> {
+    let text = match *cell {
+        Raw::Number(number) => return Some(Written { exact: Some(number), ..Written::default() }),
+        Raw::Percent(number) => {
+            return Some(Written { exact: Some(number), unit: "%", ..Written::default() });
+        }
+        Raw::Text(ref text) if text.len() < 64 => text.as_str(),
+        _ => return None,
+    };
+    let bracketed = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+    let text = bracketed.unwrap_or(text);
+    let first_digit = text.find(|c: char| c.is_ascii_digit())?;
+    let (before, rest) =
+        text.split_at(first_digit - usize::from(text[..first_digit].ends_with(['.', ','])));
+    let is_sign = |c: char| matches!(c, '-' | '−' | '–' | '+');
+    let currency = before.trim_matches(|c: char| is_sign(c) || c.is_whitespace());
+    if before.matches(is_sign).count() > 1 || !(currency.is_empty() || is_currency(currency)) {
+        return None;
+    }
+    let run = rest
+        .find(|c: char| !(c.is_ascii_digit() || ".,'’ \u{a0}\u{202f}\u{2009}".contains(c)))
+        .unwrap_or(rest.len());
+    let digits = rest[..run].trim_end_matches(|c: char| !c.is_ascii_digit());
+    let is_negative = bracketed.is_some() || before.contains(['-', '−', '–']);
+    let mut written = Written { is_negative, digits, unit: currency, ..Written::default() };
+
+    let after = &rest[digits.len()..];
+    if let Some(exponent) =
+        after.strip_prefix(['e', 'E']).and_then(|exponent| exponent.parse::<i8>().ok())
+    {
+        written.exponent = exponent.into();
+        return Some(written);
+    }
+    let mut unit = after.trim_start();
+    let (first_word, others) = unit.split_once(' ').unwrap_or((unit, ""));
+    if let Some(power) = power_of(first_word).filter(|_| others.is_empty() || is_currency(others)) {
+        (written.magnitude, unit) = (Some((first_word, power)), others);
+    }
+    if !unit.is_empty() {
+        let is_spaced = after.starts_with(char::is_whitespace)
+            && unit.len() <= 16
+            && unit.starts_with(char::is_alphabetic);
+        let is_close = unit.starts_with(['%', '‰', '°'])
+            || unit == "\""
+            || is_currency(unit)
+            || CLOSE_UNITS.iter().any(|known| known.eq_ignore_ascii_case(unit));
+        if !currency.is_empty()
+            || !(is_spaced || is_close)
+            || unit.trim_end_matches(['2', '3']).contains(|c: char| c.is_ascii_digit() || c == ',')
+        {
+            return None;
+        }
+        written.unit = unit;
+    }
+    MARKS.iter().any(|&mark| written.plain_digits(mark).is_some()).then_some(written)
+}
+
+impl Written<'_> {
+    /// The digits as Rust parses them, if they are well formed with this decimal mark.
+    fn plain_digits(&self, mark: DecimalMark) -> Option<String> {
+        let decimal = if mark == DecimalMark::Point { '.' } else { ',' };
+        let (whole, fraction) = self.digits.split_once(decimal).unwrap_or((self.digits, ""));
+        let mut separators = whole.chars().filter(|c| !c.is_ascii_digit());
+        if let Some(separator) = separators.next() {
+            let groups: Vec<usize> = whole.split(separator).map(str::len).collect();
+            let (first, middle, last) =
+                (groups[0], &groups[1..groups.len() - 1], groups[groups.len() - 1]);
+            // In India, groups before the last have two digits.
+            let are_even = middle.iter().all(|&size| size == 3)
+                || first < 3 && middle.iter().all(|&size| size == 2);
+            if !separators.all(|other| other == separator)
+                || whole.starts_with('0')
+                || !(1..=3).contains(&first)
+                || !are_even
+                || last != 3
+            {
+                return None;
+            }
+        }
+        let whole = whole.chars().filter(char::is_ascii_digit);
+        fraction
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+            .then(|| format!("0{}.{fraction}", String::from_iter(whole)))
+    }
+
+    fn value(&self, mark: DecimalMark, is_scaled: bool) -> Option<f64> {
+        let exponent =
+            self.exponent + self.magnitude.filter(|_| is_scaled).map_or(0, |(_, power)| power);
+        let sign = if self.is_negative { "-" } else { "" };
+        self.exact.or_else(|| format!("{sign}{}e{exponent}", self.plain_digits(mark)?).parse().ok())
+    }
+
+    /// The one decimal mark that it can be read with.
+    fn needed_mark(&self) -> Option<DecimalMark> {
+        let marks = MARKS.into_iter().filter(|&mark| self.plain_digits(mark).is_some());
+        self.digits.contains(['.', ',']).then(|| agreed(marks))?
+    }
+
+    /// A number that would not come back as it was written: `007`, or a long id.
+    fn is_code(&self) -> bool {
+        let is_padded = self.digits.len() > 1 && self.digits.starts_with('0');
+        self.digits.bytes().all(|byte| byte.is_ascii_digit())
+            && (is_padded || self.digits.len() > EXACT_DIGITS)
+    }
+}
+
+/// The decimal mark that a column of numbers shows by itself.
+pub fn evident_mark(values: &Values) -> Option<DecimalMark> {
+    read_all(&sample(values), take_apart).ok()?;
+    agreed(read_all(values, take_apart).ok()?.iter().filter_map(Written::needed_mark))
+}
+
+pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
+    let written = read_all(values, take_apart)?;
+    let positions = |test: &dyn Fn(&Written) -> bool| positions_where(values, &written, test);
+    let refuse = |positions: Vec<usize>, wanted: String| {
+        if positions.is_empty() { Ok(()) } else { Err(Misfits::Unlike(positions, wanted)) }
+    };
+    if !habits.is_forced {
+        refuse(positions(&|one| one.is_code()), "numbers that keep all their digits".to_owned())?;
+    }
+
+    let magnitudes: BTreeSet<i32> =
+        written.iter().filter_map(|one| Some(one.magnitude?.1)).collect();
+    let is_clear = |one: &Written| {
+        one.magnitude.is_some_and(|(word, _)| word.len() > 1 || !one.unit.is_empty())
+    };
+    let is_scaled = magnitudes.len() > 1 || written.iter().any(is_clear);
+    let unit_of = |one: &Written| {
+        one.magnitude.filter(|_| !is_scaled).map_or(one.unit, |(word, _)| word).to_owned()
+    };
+    let mut units: BTreeMap<String, usize> = BTreeMap::new();
+    written
+        .iter()
+        .map(unit_of)
+        .filter(|unit| !unit.is_empty())
+        .for_each(|unit| *units.entry(unit).or_default() += 1);
+    let mut typed = Typed::new(AttributeType::Number);
+    typed.unit = units.into_iter().max_by_key(|&(_, count)| count).map(|(unit, _)| unit);
+    if let Some(unit) = &typed.unit {
+        let singular = |unit: &str| {
+            if unit.len() > 2 {
+                unit.trim_end_matches(['s', '.']).to_lowercase()
+            } else {
+                unit.to_lowercase()
+            }
+        };
+        let differs = |one: &Written| {
+            Some(unit_of(one))
+                .is_some_and(|other| !other.is_empty() && singular(&other) != singular(unit))
+        };
+        refuse(positions(&differs), format!("in {}, as the others are", quoted(unit)))?;
+    }
+
+    let needing = MARKS.map(|mark| positions(&|one| one.needed_mark() == Some(mark)));
+    let two_way = positions(&|one| one.digits.contains(['.', ',']) && one.needed_mark().is_none());
+    let own = agreed(written.iter().filter_map(Written::needed_mark));
+    let mark = own.or(habits.options.decimal).or(habits.decimal);
+    let [points, commas] = needing;
+    if !points.is_empty() && !commas.is_empty() {
+        let (point, comma) = (habits.cite(values, &points[..1]), habits.cite(values, &commas[..1]));
+        let doubt = format!(
+            "{point} has a decimal point, and {comma} a decimal comma. Write them all one way."
+        );
+        typed.doubt = Some((points[0].max(commas[0]), doubt));
+    } else if let (None, Some(&first)) = (mark, two_way.first()) {
+        let cited = habits.cite(values, &two_way);
+        let doubt = format!(
+            "these are ambiguous, as thousands or as decimals: {cited}. Give --decimal point (1,234.5) or --decimal comma (1.234,5)."
+        );
+        typed.doubt = Some((first, doubt));
+    }
+    let mark = mark.unwrap_or(DecimalMark::Point);
+    if let Some(&first) = two_way.first().filter(|_| typed.doubt.is_none()) {
+        let read = values
+            .iter()
+            .zip(&written)
+            .find(|((at, _), _)| *at == first)
+            .and_then(|(_, one)| one.value(mark, is_scaled));
+        let reason = reason(own.is_some(), habits.options.decimal.is_some(), "--decimal");
+        typed.notes.push(format!(
+            "In {} the number is {}, {reason}.",
+            habits.cite(values, &[first]),
+            read.unwrap_or_default()
+        ));
+    }
+    let value = |one: &Written| {
+        one.value(mark, is_scaled).or_else(|| one.value(one.needed_mark()?, is_scaled))
+    };
+    typed.cells = written
+        .iter()
+        .map(|one| value(one).map_or(Cell::Empty, |number| Cell::Number(number + 0.0)))
+        .collect();
+    Ok(typed)
+}

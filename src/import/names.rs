@@ -1,0 +1,235 @@
+//! Which columns name the entries, and the names that they give.
+
+use std::collections::{HashMap, HashSet};
+
+use super::read::Raw;
+use super::report::{rows, shell_word, some};
+use super::table::{Column, Table};
+use super::{Options, Report};
+use crate::pack::{Faults, MAX_NAME_CHARS, Place};
+use crate::text::{caseless, loose, plain_words, quoted};
+
+const NAME: &str = "name names fullname displayname nom nombre nome naam nimi namn navn nazwa isim имя название 名前 名称 이름";
+const SUBJECT: &str = "title champion character country player pokemon person hero movie film song game city animal species word item";
+const GIVEN_NAME: &str = "firstname first givenname forename vorname prenom";
+const FAMILY_NAME: &str = "lastname last familyname surname nachname nom";
+/// A column that tells apart the rows of one name.
+const VARIANT: &str = "form forme variant variation version edition";
+
+/// Whether the heading is one of `words`, whatever its case and punctuation.
+pub fn is_headed(column: &Column, words: &str) -> bool {
+    let heading = loose(&column.heading);
+    words.split(' ').any(|word| word == heading)
+}
+
+pub struct Naming {
+    pub columns: Vec<usize>,
+    pub reason: String,
+    /// One for each row of the table; unique, whatever their case.
+    pub names: Vec<String>,
+}
+
+/// Joins a row's parts on one line. A part whose words another part holds is dropped.
+fn join(table: &Table, columns: &[usize], row: usize) -> String {
+    let part = |&at: &usize| {
+        table.columns[at].cells[row]
+            .text()
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let parts: Vec<String> = columns.iter().map(part).filter(|part| !part.is_empty()).collect();
+    if parts.len() == 1 {
+        return parts.concat();
+    }
+    let spaced: Vec<String> = parts
+        .iter()
+        .map(|part| format!(" {} ", caseless(part).replace(['-', '(', ')', ','], " ")))
+        .collect();
+    let is_held = |at: usize| {
+        (0..parts.len()).any(|other| {
+            other != at
+                && spaced[other].contains(&spaced[at])
+                && (other < at || spaced[other] != spaced[at])
+        })
+    };
+    (0..parts.len())
+        .filter(|&at| !is_held(at))
+        .map(|at| parts[at].as_str())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn names_from(table: &Table, columns: &[usize]) -> Vec<String> {
+    (0..table.rows.len()).map(|row| join(table, columns, row)).collect()
+}
+
+/// The positions of the rows of each name that several have, in the order of the file.
+fn namesakes(names: &[String]) -> Vec<Vec<usize>> {
+    let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+    for (at, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        by_name.entry(caseless(name)).or_default().push(at);
+    }
+    let mut groups: Vec<Vec<usize>> = by_name.into_values().filter(|rows| rows.len() > 1).collect();
+    groups.sort();
+    groups
+}
+
+/// How much a column looks like names, and why.
+fn likeness(column: &Column, position: usize) -> (f64, &'static str) {
+    let sample: Vec<_> =
+        column.cells.iter().step_by(column.cells.len() / 1000 + 1).map(Raw::text).collect();
+    let share = |count: usize| count as f64 / sample.len() as f64;
+    let distinct =
+        share(sample.iter().filter(|text| !text.is_empty()).collect::<HashSet<_>>().len());
+    let is_wordy = |text: &str| {
+        text.contains(char::is_alphabetic) && text.chars().count() <= 80 && !text.contains("://")
+    };
+    let wordy = share(sample.iter().filter(|text| is_wordy(text)).count());
+    let words = plain_words(&column.heading);
+    let (heading, reason) = match () {
+        () if is_headed(column, NAME) => (3.0, "by its heading"),
+        () if is_headed(column, SUBJECT) || words.iter().any(|word| word == "name") => {
+            (1.5, "by its heading")
+        }
+        () if words.last().is_some_and(|word| {
+            ["id", "code", "key", "slug", "email", "uuid"].contains(&word.as_str())
+        }) =>
+        {
+            (0.5, "the only codes that tell rows apart")
+        }
+        () => (1.0, "the first column that tells the rows apart"),
+    };
+    (heading * distinct * (0.1 + wordy) * 0.97_f64.powi(position as i32), reason)
+}
+
+fn choose(table: &Table) -> (Vec<usize>, String) {
+    let headed = |words: &str| table.columns.iter().position(|column| is_headed(column, words));
+    if let (Some(given), Some(family), None) =
+        (headed(GIVEN_NAME), headed(FAMILY_NAME), headed("name fullname"))
+    {
+        return (vec![given, family], "by their headings".to_owned());
+    }
+    let scored = table.columns.iter().enumerate().map(|(at, column)| (at, likeness(column, at)));
+    let (best, (_, reason)) = scored.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).unwrap_or_default();
+    let names = names_from(table, &[best]);
+    if let (Some(shared), Some(variant)) =
+        (namesakes(&names).first(), headed(VARIANT).filter(|&variant| variant != best))
+    {
+        let numbers: Vec<usize> = shared.iter().map(|&at| table.rows[at]).collect();
+        return (
+            vec![best, variant],
+            format!(
+                "joined, since names repeat: {} is in {}",
+                quoted(&names[shared[0]]),
+                rows(&numbers)
+            ),
+        );
+    }
+    (vec![best], reason.to_owned())
+}
+
+/// Names every row. A row with no name, or the same as an earlier one in every cell, is left out.
+pub fn name_rows(
+    table: &mut Table,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Naming, Faults> {
+    let (columns, reason) = match &options.names[..] {
+        [] => choose(table),
+        given => (
+            given.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?,
+            "as --name says".to_owned(),
+        ),
+    };
+    let names = names_from(table, &columns);
+    let nameless: Vec<usize> = (0..names.len()).filter(|&at| names[at].is_empty()).collect();
+    let are_equal = |one: usize, other: usize| {
+        table.columns.iter().all(|column| column.cells[one] == column.cells[other])
+    };
+    let groups = namesakes(&names);
+    let copies: Vec<usize> = groups
+        .iter()
+        .flat_map(|group| group[1..].iter().copied().filter(|&at| are_equal(group[0], at)))
+        .collect();
+    for (positions, why) in [
+        (&nameless, "for having no name"),
+        (&copies, "as duplicates of an earlier row in every cell"),
+    ] {
+        let numbers: Vec<usize> = positions.iter().map(|&at| table.rows[at]).collect();
+        if !numbers.is_empty() {
+            report.say(format!("  Left out, {why}: {}.", rows(&numbers)));
+        }
+    }
+    let mut left_out = [nameless, copies].concat();
+    left_out.sort_unstable();
+    table.remove_rows(&left_out);
+    let names = if left_out.is_empty() { names } else { names_from(table, &columns) };
+    if names.is_empty() {
+        return Err(table.fault("no row has a name. Give --name another column."));
+    }
+    let is_broken = |at: &usize| {
+        columns
+            .iter()
+            .any(|&column| table.columns[column].cells[*at].text().contains(char::is_control))
+    };
+    let broken: Vec<usize> = (0..names.len()).filter(is_broken).map(|at| table.rows[at]).collect();
+    if !broken.is_empty() {
+        report.say(format!(
+            "  A name is one line, so line breaks, tabs and control codes became spaces in {}.",
+            rows(&broken)
+        ));
+    }
+    check(table, &columns, &names)?;
+    Ok(Naming { columns, reason, names })
+}
+
+fn check(table: &Table, columns: &[usize], names: &[String]) -> Result<(), Faults> {
+    let mut faults = Faults::default();
+    let place = |at: usize| Place::Row {
+        row: table.rows[at],
+        column: Some(quoted(&table.columns[columns[0]].heading)),
+    };
+    for at in (0..names.len()).filter(|&at| names[at].chars().count() > MAX_NAME_CHARS) {
+        faults.add(&table.file, place(at), format!("a name has at most {MAX_NAME_CHARS} characters. Shorten it, or give --name another column."));
+    }
+    let groups = namesakes(names);
+    let way_out = if groups.is_empty() { String::new() } else { way_out(table, columns, &groups) };
+    for group in groups {
+        let numbers = some(group.iter().map(|&at| table.rows[at]));
+        faults.add(
+            &table.file,
+            place(group[1]),
+            format!("rows {numbers} have the same name, {}. {way_out}", quoted(&names[group[0]])),
+        );
+    }
+    faults.or(())
+}
+
+/// Names a column that would tell all the namesakes apart, a wordy one if there is one.
+fn way_out(table: &Table, columns: &[usize], groups: &[Vec<usize>]) -> String {
+    let tells_apart = |other: &usize| {
+        let cells = &table.columns[*other].cells;
+        groups.iter().all(|group| {
+            group.iter().map(|&at| caseless(&cells[at].text())).collect::<HashSet<_>>().len()
+                == group.len()
+        })
+    };
+    let is_wordy = |other: &usize| {
+        groups[0]
+            .iter()
+            .any(|&at| table.columns[*other].cells[at].text().contains(char::is_alphabetic))
+    };
+    match (0..table.columns.len()).filter(tells_apart).min_by_key(|other| !is_wordy(other)) {
+        Some(other) => {
+            let flags: Vec<String> = columns
+                .iter()
+                .chain([&other])
+                .map(|&at| format!("--name {}", shell_word(&table.columns[at].heading)))
+                .collect();
+            format!("Rename one, or join another column: {}", flags.join(" "))
+        }
+        None => "Rename or remove one, or join more columns with --name.".to_owned(),
+    }
+}

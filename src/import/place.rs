@@ -1,0 +1,62 @@
+//! Puts a new pack in its folder whole, or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::pack::{Draft, Faults, Folder, ID_RULE, Pack, Place, is_id};
+
+pub struct Destination<'a> {
+    path: &'a Path,
+    id: String,
+}
+
+impl<'a> Destination<'a> {
+    /// `path` is absent, or an empty folder.
+    pub fn new(path: &'a Path) -> Result<Self, Faults> {
+        let destination = Self { path, id: Folder::Disk(path).id() };
+        if path.symlink_metadata().is_ok()
+            && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none())
+        {
+            return Err(destination.fault("this exists already, and an import never overwrites. Remove it, or choose another --out.".into()));
+        }
+        if !is_id(&destination.id) {
+            return Err(destination
+                .fault(format!("the folder's name is the pack's id, and must be {ID_RULE}.")));
+        }
+        Ok(destination)
+    }
+
+    fn fault(&self, message: String) -> Faults {
+        Faults::one(&self.path.display().to_string(), Place::File, message)
+    }
+
+    /// `harry-potter` gives `Harry potter`.
+    pub fn title(&self) -> String {
+        let mut letters = self.id.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// Only a draft that a server would accept is written.
+    pub fn write(&self, draft: &Draft) -> Result<Pack, Faults> {
+        let pack = draft.check(&self.id)?;
+        let hidden = self.path.with_file_name(format!(".import-{:08x}", rand::random::<u32>()));
+        // A rename refuses a folder that has gained files since `new` looked.
+        write_files(&hidden, draft).and_then(|()| fs::rename(&hidden, self.path)).map_err(
+            |error| {
+                _ = fs::remove_dir_all(&hidden);
+                self.fault(format!("the pack cannot be written: {error}."))
+            },
+        )?;
+        Ok(pack)
+    }
+}
+
+fn write_files(folder: &Path, draft: &Draft) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    draft.0.iter().try_for_each(|(name, text)| {
+        let mut file = File::create_new(folder.join(name))?;
+        file.write_all(text.as_bytes())?;
+        file.sync_all()
+    })
+}

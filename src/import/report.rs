@@ -1,0 +1,54 @@
+//! What an import chose and why.
+
+use std::fmt;
+
+const LISTED: usize = 8;
+
+#[derive(Default)]
+pub struct Report(Vec<String>);
+
+impl Report {
+    /// A file's control characters never reach the terminal.
+    pub fn say(&mut self, line: impl AsRef<str>) {
+        self.0.push(line.as_ref().replace(char::is_control, " "));
+    }
+
+    pub fn section(&mut self, heading: &str) {
+        self.0.extend([String::new(), heading.to_owned()]);
+    }
+
+    /// Indented lines of two columns.
+    pub fn pairs(&mut self, pairs: &[(String, String)]) {
+        let width = pairs.iter().map(|(left, _)| left.chars().count()).max().unwrap_or(0).min(36);
+        pairs.iter().for_each(|(left, right)| self.say(format!("  {left:width$}  {right}")));
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+/// `a, b, c and 12 more`.
+pub fn some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items = items.into_iter();
+    let listed: Vec<String> = items.by_ref().take(LISTED).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => listed.join(", "),
+        more => format!("{} and {more} more", listed.join(", ")),
+    }
+}
+
+/// `row 4`, or `rows 4, 9`.
+pub fn rows(numbers: &[usize]) -> String {
+    format!("row{} {}", if numbers.len() == 1 { "" } else { "s" }, some(numbers))
+}
+
+/// `text` as one argument that can be pasted into a shell.
+pub fn shell_word(text: &str) -> String {
+    match !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-+=./".contains(c)) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,290 @@
+//! Finds the table in a grid: its header, and the rows that are entries.
+
+use std::collections::HashSet;
+
+use super::read::{Grid, GridRow, Raw};
+use super::report::{rows, some};
+use super::{Options, Report};
+use crate::pack::{Faults, MAX_CELLS, MAX_ENTRIES, Place};
+use crate::text::{caseless, either, loose, near_names, quoted};
+
+/// How many rows are looked at to tell the header from the titles above it.
+const SAMPLE_ROWS: usize = 200;
+
+pub struct Column {
+    /// Unique, whatever its case.
+    pub heading: String,
+    pub cells: Vec<Raw>,
+}
+
+pub struct Table {
+    pub file: String,
+    /// The file's number for each row.
+    pub rows: Vec<usize>,
+    pub columns: Vec<Column>,
+}
+
+fn filled(row: &GridRow) -> impl Iterator<Item = usize> {
+    (0..row.cells.len()).filter(|&at| !row.cells[at].is_empty())
+}
+
+fn is_figure(cell: &Raw) -> bool {
+    let text = cell.text();
+    text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic)
+}
+
+fn preview(row: &GridRow) -> String {
+    let cells: Vec<_> = filled(row).take(6).map(|at| row.cells[at].text()).collect();
+    format!("row {} ({})", row.number, quoted(&cells.join(", ")))
+}
+
+impl Table {
+    pub fn new(mut grid: Grid, options: &Options, report: &mut Report) -> Result<Self, Faults> {
+        grid.check_width()?;
+        let position = find_header(&grid, options)?;
+        let mut body = grid.rows.split_off(position + 1);
+        let header = grid.rows.swap_remove(position);
+        if !grid.rows.is_empty() {
+            let titles = some(grid.rows.iter().map(preview));
+            report.say(format!(
+                "  The header is row {}, under {titles}. If that is wrong, give --header-row.",
+                header.number
+            ));
+        }
+        leave_out_remarks(&header, &mut body, report);
+        if body.is_empty() {
+            return Err(grid.fault("there are no rows under the header."));
+        }
+        let width = body
+            .iter()
+            .chain([&header])
+            .filter_map(|row| filled(row).last())
+            .max()
+            .map_or(0, |last| last + 1);
+        if body.len() > MAX_ENTRIES || body.len() * width > MAX_CELLS {
+            let size = format!("{} rows of {width} cells", body.len());
+            return Err(grid.fault(format!(
+                "{size} are over the limit of {MAX_ENTRIES} entries and {MAX_CELLS} cells."
+            )));
+        }
+        if grid.is_delimited {
+            check_row_lengths(&grid.file, &header, &body, report)?;
+        }
+
+        let mut headings = HashSet::new();
+        let mut columns = Vec::new();
+        for at in 0..width {
+            let cells: Vec<Raw> = body
+                .iter_mut()
+                .map(|row| row.cells.get_mut(at).map(std::mem::take).unwrap_or_default())
+                .collect();
+            let given = header
+                .cells
+                .get(at)
+                .map(|cell| cell.text().split_whitespace().collect::<Vec<_>>().join(" "))
+                .unwrap_or_default();
+            if given.is_empty() && cells.iter().all(Raw::is_empty) {
+                continue;
+            }
+            let mut heading =
+                if given.is_empty() { format!("Column {}", at + 1) } else { given.clone() };
+            while !headings.insert(caseless(&heading)) {
+                heading = format!("{heading} ({})", at + 1);
+            }
+            if heading != given {
+                report.say(format!(
+                    "  Column {} has no heading of its own, and is called {}.",
+                    at + 1,
+                    quoted(&heading)
+                ));
+            }
+            columns.push(Column { heading, cells });
+        }
+        Ok(Self { file: grid.file, rows: body.iter().map(|row| row.number).collect(), columns })
+    }
+
+    pub fn fault(&self, message: impl Into<String>) -> Faults {
+        Faults::one(&self.file, Place::File, message)
+    }
+
+    /// The column that a flag names: by its heading, or else without case and punctuation.
+    pub fn find(&self, name: &str) -> Result<usize, Faults> {
+        let headings = || self.columns.iter().map(|column| column.heading.as_str());
+        let matching = |key: fn(&str) -> String| {
+            let wanted = key(name);
+            let found: Vec<usize> = (0..)
+                .zip(headings())
+                .filter(|(_, heading)| key(heading) == wanted)
+                .map(|(at, _)| at)
+                .collect();
+            if let [only] = found[..] { Some(only) } else { None }
+        };
+        matching(caseless).or_else(|| matching(loose)).ok_or_else(|| {
+            let advice = match &near_names(name, headings())[..] {
+                [] => format!("Use {}.", either(headings().map(quoted))),
+                near => format!("Did you mean {}?", either(near.iter().map(|name| quoted(name)))),
+            };
+            self.fault(format!("there is no column {}. {advice}", quoted(name)))
+        })
+    }
+
+    /// Removes the rows at these ascending positions.
+    pub fn remove_rows(&mut self, positions: &[usize]) {
+        fn remove<T>(items: &mut Vec<T>, positions: &[usize]) {
+            let mut at = 0..;
+            items.retain(|_| at.next().is_some_and(|at| positions.binary_search(&at).is_err()));
+        }
+        remove(&mut self.rows, positions);
+        self.columns.iter_mut().for_each(|column| remove(&mut column.cells, positions));
+    }
+}
+
+/// The header is the first row that fills every column which most rows fill.
+fn find_header(grid: &Grid, options: &Options) -> Result<usize, Faults> {
+    if grid.rows.is_empty() {
+        return Err(grid.fault("this file is empty."));
+    }
+    if let Some(number) = options.header_row {
+        let position = grid.rows.iter().position(|row| row.number == number);
+        return position.ok_or_else(|| {
+            grid.fault(format!("--header-row is {number}, and that row is empty."))
+        });
+    }
+    if grid.is_headed {
+        return Ok(0);
+    }
+    let sample = &grid.rows[..grid.rows.len().min(SAMPLE_ROWS)];
+    let is_remark =
+        |row: &GridRow| filled(row).count() < 2 || row.cells[0].text().starts_with("# ");
+    let wide: Vec<(usize, &GridRow)> =
+        sample.iter().enumerate().filter(|(_, row)| !is_remark(row)).collect();
+    let width = wide.iter().map(|(_, row)| row.cells.len()).max().unwrap_or(0);
+    let has = |row: &GridRow, at: usize| row.cells.get(at).is_some_and(|cell| !cell.is_empty());
+    let used: Vec<usize> = (0..width)
+        .filter(|&at| 2 * wide.iter().filter(|(_, row)| has(row, at)).count() >= wide.len())
+        .collect();
+    let missing = |row: &GridRow| used.iter().filter(|&&at| !has(row, at)).count();
+    let has_figures = |row: &GridRow| row.cells.iter().any(is_figure);
+
+    let fewest = wide.iter().map(|(_, row)| missing(row)).min().unwrap_or(0);
+    let Some(mut first) = wide.iter().position(|(_, row)| missing(row) == fewest) else {
+        return Ok(0);
+    };
+    let (full, above) = (wide[first].1, first.checked_sub(1).map(|at| wide[at].1));
+    // A header may leave a column unnamed, as pandas leaves its index.
+    let is_gappy_header = |row: &GridRow| {
+        let is_adjacent = row.number + 1 == full.number;
+        is_adjacent
+            && !has_figures(row)
+            && missing(row) <= (used.len() / 3).max(1)
+            && (has_figures(full) || !has(row, 0) || used.len() > 3)
+    };
+    if above.is_some_and(is_gappy_header) {
+        first -= 1;
+    }
+    // In a narrow table, a line such as "Exported,2026-01-31" is as wide as the header.
+    let is_heading = |row: &GridRow| !has_figures(row) && missing(row) == 0;
+    if has_figures(wide[first].1)
+        && let Some(later) =
+            (first + 1..wide.len().min(first + 6)).find(|&at| is_heading(wide[at].1))
+        && wide[later - 1].1.number + 1 < wide[later].1.number
+    {
+        first = later;
+    }
+
+    let (position, header) = wide[first];
+    let is_year =
+        |cell: &Raw| cell.text().parse().is_ok_and(|year: u16| (1000..3000).contains(&year));
+    let years = header.cells.iter().filter(|cell| is_year(cell)).count();
+    let is_value = |(at, cell): (usize, &Raw)| {
+        let looks_like = |row: &GridRow| {
+            row.cells
+                .get(at)
+                .is_some_and(|below| is_figure(below) && is_year(below) == is_year(cell))
+        };
+        is_figure(cell)
+            && !(is_year(cell) && years > 1)
+            && wide.get(first + 1).is_some_and(|(_, row)| looks_like(row))
+    };
+    if header.cells.iter().enumerate().any(is_value) {
+        let message = format!(
+            "{} looks like an entry, not a header. Add a row of headings, or give --header-row.",
+            preview(header)
+        );
+        return Err(grid.fault(message));
+    }
+    Ok(position)
+}
+
+/// Takes out repeated headers, rules, comments, and the totals and notes under a table.
+fn leave_out_remarks(header: &GridRow, body: &mut Vec<GridRow>, report: &mut Report) {
+    let first_cell = |row: &GridRow| {
+        filled(row).next().map(|at| caseless(&row.cells[at].text())).unwrap_or_default()
+    };
+    let is_alone = |row: &GridRow| filled(row).count() == 1 && filled(header).count() > 1;
+    let mut remarks = Vec::new();
+    while let [.., above, last] = &body[..] {
+        let text = first_cell(last);
+        let is_total =
+            ["total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale"]
+                .contains(&text.trim_end_matches(':'));
+        let is_note = ["source", "note", "*", "©", "(", "generated", "exported"]
+            .iter()
+            .any(|start| text.starts_with(start));
+        let is_apart = above.number + 1 < last.number || is_alone(above);
+        if !(is_total
+            || is_alone(last)
+                && (is_note || text.split(' ').count() > 5 || is_apart && text.contains(':')))
+        {
+            break;
+        }
+        remarks.extend(body.pop());
+    }
+    let is_rule = |row: &GridRow| {
+        row.cells.iter().all(|cell| {
+            cell.is_empty()
+                || cell.text().len() > 2
+                    && cell.text().trim_matches(['-', '=', ':', '+']).is_empty()
+        })
+    };
+    let is_header = |row: &GridRow| {
+        filled(row).eq(filled(header)) && filled(row).all(|at| row.cells[at] == header.cells[at])
+    };
+    let is_comment = |row: &GridRow| {
+        first_cell(row).starts_with("# ") || is_alone(row) && first_cell(row).starts_with('#')
+    };
+    remarks.extend(body.extract_if(.., |row| is_header(row) || is_rule(row) || is_comment(row)));
+    if !remarks.is_empty() {
+        remarks.sort_by_key(|row| row.number);
+        report.say(format!(
+            "  Left out, as headers, totals or notes: {}.",
+            some(remarks.iter().map(preview))
+        ));
+    }
+}
+
+fn check_row_lengths(
+    file: &str,
+    header: &GridRow,
+    body: &[GridRow],
+    report: &mut Report,
+) -> Result<(), Faults> {
+    let (width, mut faults) = (header.cells.len(), Faults::default());
+    for row in body.iter().filter(|row| filled(row).any(|at| at >= width)) {
+        let message = format!(
+            "this row has {} cells, and the header has {width}. Put a cell that holds the separator in quotes.",
+            row.cells.len()
+        );
+        faults.add(file, Place::Row { row: row.number, column: None }, message);
+    }
+    let headed = filled(header).last().unwrap_or(0);
+    let short: Vec<usize> =
+        body.iter().filter(|row| row.cells.len() <= headed).map(|row| row.number).collect();
+    if !short.is_empty() {
+        report.say(format!(
+            "  Shorter than the header, so read with their last cells empty: {}.",
+            rows(&short)
+        ));
+    }
+    faults.or(())
+}

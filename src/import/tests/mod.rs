@@ -1,0 +1,77 @@
+mod files;
+mod tables;
+mod values;
+mod word_lists;
+
+use serde_json::{Value, json};
+
+use super::{Options, Report};
+use crate::pack::Pack;
+use crate::rules::AttributeValue;
+
+/// The pack and what the import said, or its faults.
+type Outcome = Result<(Pack, String), String>;
+
+fn options() -> Options {
+    Options { language: "en".into(), ..Options::default() }
+}
+
+fn strings(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|text| text.to_string()).collect()
+}
+
+fn run(bytes: &[u8], as_words: bool, options: &Options) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, out, mut report) =
+        (folder.path().join("input"), folder.path().join("pack"), Report::default());
+    std::fs::write(&file, bytes).unwrap();
+    let imported = match as_words {
+        true => super::word_list(&file, None, &out, options, &mut report),
+        false => super::table(&file, &out, options, &mut report),
+    };
+    assert_eq!(
+        folder.path().read_dir().unwrap().count(),
+        1 + usize::from(imported.is_ok()),
+        "something was left behind"
+    );
+    imported.map(|pack| (pack, report.to_string())).map_err(|faults| faults.to_string())
+}
+
+fn table(bytes: impl AsRef<[u8]>) -> Outcome {
+    run(bytes.as_ref(), false, &options())
+}
+
+#[track_caller]
+fn assert_refused(outcome: Outcome, parts: &[&str]) {
+    let faults = outcome.err().expect("the import succeeded");
+    assert!(parts.iter().all(|part| faults.contains(part)), "{faults}");
+}
+
+fn names(pack: &Pack) -> Vec<&str> {
+    pack.kind.catalog().unwrap().entries().iter().map(|entry| entry.name.as_str()).collect()
+}
+
+fn keys(pack: &Pack) -> Vec<&str> {
+    pack.kind
+        .catalog()
+        .unwrap()
+        .attributes()
+        .iter()
+        .map(|attribute| attribute.key.as_str())
+        .collect()
+}
+
+/// Each entry's value for the first attribute.
+fn first_values(pack: &Pack) -> Value {
+    pack.kind
+        .catalog()
+        .unwrap()
+        .entries()
+        .iter()
+        .map(|entry| json!(AttributeValue(&entry.cells[0])))
+        .collect()
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}

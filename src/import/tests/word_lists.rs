@@ -1,0 +1,55 @@
+use super::*;
+
+const LIST: &str = include_str!("../../../tests/samples/woerter.txt");
+
+fn german(bytes: impl AsRef<[u8]>) -> (Pack, String) {
+    run(bytes.as_ref(), true, &Options { language: "de".into(), ..options() })
+        .unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+#[test]
+fn the_same_list_saved_in_other_ways_gives_the_same_pack() {
+    let (expected, _) = german(LIST);
+    let rules = &expected.preset(0).rules;
+    assert_eq!(
+        (rules.length, rules.max_guesses, expected.kind.lengths().unwrap()),
+        (Some(5), 6, &[4, 5, 6][..])
+    );
+    let words: Vec<&str> = LIST.lines().collect();
+    let texts = [
+        format!("\u{feff}{}", LIST.replace('\n', " \r\n\r\n")),
+        LIST.replace('\n', "\r"),
+        LIST.replace('ä', "A\u{308}").replace('l', "L"),
+        format!("# A comment\nWord\n{LIST}{LIST}"),
+        words.join(", "),
+        words.join(" "),
+        json!(words).to_string(),
+        json!({"words": words}).to_string(),
+        format!("word;meaning\n{}", LIST.replace('\n', ";something\n")),
+        LIST.replace('\n', " 120\n"),
+        LIST.replace('\n', "\t120\n"),
+        format!("7\n{}", LIST.replace('\n', "/AB\n")),
+    ];
+    let files = [
+        utf16(&format!("\u{feff}{LIST}"), u16::to_le_bytes),
+        encoding_rs::WINDOWS_1252.encode(LIST).0.into(),
+    ];
+    for bytes in texts.map(String::into_bytes).into_iter().chain(files) {
+        assert_eq!(
+            german(&bytes).0.revision,
+            expected.revision,
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+}
+
+#[test]
+fn what_is_not_a_word_is_left_out_and_cited() {
+    let (pack, said) = german(format!("{LIST}geht's\nx\nCafé\ncafe\n"));
+    assert_eq!(pack.kind.secret_count(&pack.preset(0).rules), 5);
+    for cited in ["line 8 (\"geht's\"), line 9 (\"x\")", "line 11 (\"cafe\")", "letters: é."] {
+        assert!(said.contains(cited), "{said}");
+    }
+    assert_refused(run(b"123\n", true, &options()), &["no words"]);
+}
