@@ -9,10 +9,14 @@ COPY src src
 # Naming the target keeps +crt-static away from procedural macros, which cannot be static.
 RUN target="$(rustc --print host-tuple)" \
     && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
-    && cp "target/$target/release/guessd" /guessd
+    && cp "target/$target/release/guessd" /guessd \
+    && mkdir /data
 
 FROM scratch
 COPY --from=build /guessd /guessd
+# A volume mounted here takes this owner, so that `--store /data` can write to it.
+COPY --from=build --chown=65532:65532 /data /data
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY LICENSE data/README.md data/words/NOTICE /licenses/
 USER 65532:65532
 ENV GUESSD_LISTEN=0.0.0.0:8080

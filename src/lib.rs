@@ -8,6 +8,7 @@ mod clock;
 #[cfg(test)]
 mod fixtures;
 mod import;
+mod metrics;
 mod pack;
 mod play;
 mod refusal;
@@ -24,8 +25,11 @@ pub use cli::run;
 pub mod internals {
     pub use crate::api::{HttpSettings, serve};
     pub use crate::clock::{Clock, DAY, Moment};
-    pub use crate::pack::{BuiltinPacks, Shelf};
+    pub use crate::pack::{BuiltinPacks, Shelf, Sources};
     pub use crate::play::{Play, Settings};
-    pub use crate::secret::ServerKey;
-    pub use crate::store::MemoryStore;
+    pub use crate::secret::{Credential, ServerKey};
+    pub use crate::store::{
+        DiskStore, FORMAT_VERSION, Id, Key, MemoryStore, Record, RedisStore, Score, Store, Stored,
+        Swap, Table, Unavailable,
+    };
 }

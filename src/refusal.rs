@@ -38,6 +38,7 @@ pub enum Code {
     UnknownWord,
     UnknownEntry,
     IgnoresHints,
+    RateLimited,
     Internal,
     StoreFull,
     StoreUnavailable,
@@ -53,11 +54,22 @@ pub struct Refusal {
     /// A JSON pointer into the request, or the name of a parameter.
     pub field: Option<String>,
     pub suggestions: Vec<String>,
+    /// Seconds after which it is worth trying again.
+    pub retry_after: Option<u32>,
+    /// For the log, and never for the client.
+    pub cause: Option<Box<str>>,
 }
 
 impl Refusal {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), field: None, suggestions: Vec::new() }
+        Self {
+            code,
+            detail: detail.into(),
+            field: None,
+            suggestions: Vec::new(),
+            retry_after: None,
+            cause: None,
+        }
     }
 
     pub fn at(self, field: impl Into<String>) -> Self {
@@ -68,9 +80,17 @@ impl Refusal {
         Self { suggestions, ..self }
     }
 
-    /// A fault of ours. The cause goes to the log and not to the client.
+    pub fn retry_after(self, seconds: u32) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+
+    pub fn caused_by(self, cause: impl std::fmt::Display) -> Self {
+        Self { cause: Some(cause.to_string().into()), ..self }
+    }
+
+    /// A fault of ours.
     pub fn internal(cause: impl std::fmt::Display) -> Self {
-        tracing::error!(%cause, "internal error");
-        Self::new(Code::Internal, "The server failed to answer. Its log has the cause.")
+        let detail = "The server failed to answer. Its log has the cause, under this response's X-Request-Id.";
+        Self::new(Code::Internal, detail).caused_by(cause)
     }
 }

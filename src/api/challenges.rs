@@ -9,7 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::body::{Body, NoFields, Object};
 use super::views::{Game, Guess, Rules, Time};
 use super::{App, Reply, reply};
-use crate::play::{self, Choice};
+use crate::play::{self, Caller, Choice};
 use crate::rules::RuleChanges;
 
 #[derive(Deserialize, IntoParams)]
@@ -78,11 +78,11 @@ impl<'a> Challenge<'a> {
 /// frontend. It lives 30 days. A challenge is for friends, not for prizes.
 #[utoipa::path(post, path = "/v1/challenges", tag = "challenges", request_body = NewChallenge,
     responses((status = 201, description = "The new challenge.", body = Challenge)))]
-pub async fn create_challenge(app: App, Body(new): Body<NewChallenge>) -> Reply {
+pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChallenge>) -> Reply {
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default().0 };
     let challenge =
-        app.create_challenge(&choice, new.secret.as_ref().map(|secret| &secret.0)).await?;
+        app.create_challenge(&caller, &choice, new.secret.as_ref().map(|secret| &secret.0)).await?;
     reply::created(format!("challenges/{}", challenge.code), &Challenge::new(&challenge))
 }
 
@@ -100,7 +100,12 @@ pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
 /// Starts a game on the challenge's secret, with a salt and a commitment of its own.
 #[utoipa::path(post, path = "/v1/challenges/{code}/games", tag = "challenges", params(ChallengePath),
     responses((status = 201, description = "The new game.", body = Game)))]
-pub async fn accept_challenge(app: App, path: Path<ChallengePath>, _: Body<NoFields>) -> Reply {
-    let game = app.accept_challenge(&path.code).await?;
+pub async fn accept_challenge(
+    app: App,
+    caller: Caller,
+    path: Path<ChallengePath>,
+    _: Body<NoFields>,
+) -> Reply {
+    let game = app.accept_challenge(&caller, &path.code).await?;
     reply::created(format!("../../games/{}", game.id), &Game::new(&game))
 }

@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::body::{Body, NoFields, Object};
 use super::views::{Game, Guess, Turn};
 use super::{App, Reply, reply};
-use crate::play::Choice;
+use crate::play::{Caller, Choice};
 use crate::rules::RuleChanges;
 
 #[derive(Deserialize, IntoParams)]
@@ -62,10 +62,10 @@ struct Share {
 /// The server draws a secret, and commits to it in `commitment`.
 #[utoipa::path(post, path = "/v1/games", tag = "games", request_body = NewGame,
     responses((status = 201, description = "The new game.", body = Game)))]
-pub async fn create_game(app: App, Body(new): Body<NewGame>) -> Reply {
+pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> Reply {
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default().0 };
-    let game = app.create_game(&choice).await?;
+    let game = app.create_game(&caller, &choice).await?;
     reply::created(format!("games/{}", game.id), &Game::new(&game))
 }
 

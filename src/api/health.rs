@@ -31,3 +31,14 @@ pub async fn check_ready(app: App) -> Reply {
     app.check_ready().await?;
     reply::fresh(&Health { status: "ok" })
 }
+
+/// Get metrics
+///
+/// For Prometheus: requests by route and status, games by pack, and the store's size, latency and
+/// errors.
+#[utoipa::path(get, path = "/metrics", tag = "operating",
+    responses((status = 200, description = "The OpenMetrics text format.", body = String, content_type = "application/openmetrics-text")))]
+pub async fn get_metrics(app: App) -> Reply {
+    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    Ok(actix_web::HttpResponse::Ok().content_type(content_type).body(app.metrics_text().await?))
+}

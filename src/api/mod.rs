@@ -1,12 +1,15 @@
 //! The HTTP face: handlers beside their wire types, the error table, and middleware.
 
+mod address;
 mod body;
+mod caller;
 mod challenges;
 mod cors;
 mod docs;
 mod endpoint;
 mod games;
 mod health;
+mod limits;
 mod observe;
 mod packs;
 mod problem;
@@ -18,6 +21,7 @@ mod spec;
 mod unread;
 mod views;
 
+pub use address::TrustedProxies;
 pub use cors::CorsOrigins;
 pub use server::{HttpSettings, serve};
 pub use spec::openapi_json;

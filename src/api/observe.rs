@@ -1,35 +1,68 @@
-//! One log line for each request. It names the route's pattern and never its path, which may hold
-//! a game's id or a challenge's code.
+//! A request id, a log line and metrics for each request. They name the route's pattern and never
+//! its path, which may hold a game's id or a challenge's code.
 
 use std::time::Instant;
 
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
+use actix_web::http::header::{HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 
-use super::problem;
 use super::unread::HeldBody;
+use super::{App, problem, routes};
+use crate::metrics::RequestLabels;
 use crate::refusal::{Code, Refusal};
 
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
 pub async fn observe(
+    app: App,
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
-    let started = Instant::now();
-    let held = HeldBody::if_chunked(&mut request);
-    let response = restate_cors_refusal(next.call(request).await?.map_into_boxed_body());
-    tracing::info!(
-        method = response.request().method().as_str(),
-        route = response.request().match_pattern().as_deref().unwrap_or("unmatched"),
-        status = response.status().as_u16(),
-        code = response.response().extensions().get::<Code>().map(<&str>::from),
-        micros = started.elapsed().as_micros() as u64,
-        "request"
-    );
+    let (started, held) = (Instant::now(), HeldBody::if_chunked(&mut request));
+    let mut response = restate_cors_refusal(next.call(request).await?.map_into_boxed_body());
+    let elapsed = started.elapsed();
+
+    let labels = RequestLabels {
+        method: method_name(response.request().method()),
+        route: routes::pattern_of(response.request()),
+        status: response.status().as_u16(),
+    };
+    app.metrics.requests.get_or_create(&labels).inc();
+    app.metrics.request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
+
+    let request_id = format!("{:016x}", rand::random::<u64>());
+    let refusal = response.response_mut().extensions_mut().remove::<Refusal>();
+    let (RequestLabels { method, route, status }, micros) = (labels, elapsed.as_micros() as u64);
+    let code = refusal.as_ref().map(|refusal| <&str>::from(refusal.code));
+    match refusal.and_then(|refusal| refusal.cause) {
+        Some(cause) => tracing::error!(
+            request_id,
+            method,
+            route,
+            status,
+            code,
+            micros,
+            cause,
+            "request failed"
+        ),
+        None => tracing::info!(request_id, method, route, status, code, micros, "request"),
+    }
+    response.headers_mut().insert(REQUEST_ID, HeaderValue::try_from(request_id)?);
     Ok(match held {
         Some(held) => held.until_sent(response),
         None => response,
     })
+}
+
+/// A client can invent methods, and each would be a new series of metrics.
+fn method_name(method: &Method) -> &'static str {
+    ["GET", "POST", "OPTIONS", "HEAD", "PUT", "PATCH", "DELETE"]
+        .into_iter()
+        .find(|name| method == name)
+        .unwrap_or("other")
 }
 
 /// actix-cors refuses a preflight in plain text, and every error of ours is a problem document.

@@ -38,6 +38,7 @@ pub fn row(code: Code) -> ErrorRow {
         Code::UnknownWord => (422, "Unknown word", "The word is not in the pack's list."),
         Code::UnknownEntry => (422, "Unknown entry", "The name fits no entry, or several."),
         Code::IgnoresHints => (422, "Guess ignores hints", "In hard or strict mode, the guess goes against an earlier hint."),
+        Code::RateLimited => (429, "Rate limited", "The address has sent too many requests, or made too many records."),
         Code::Internal => (500, "Internal error", "The server is at fault. Its log has the cause."),
         Code::StoreFull => (503, "Store full", "The server holds as many records of this kind as it may. Games in play go on."),
         Code::StoreUnavailable => (503, "Store unavailable", "The store is not answering. A guess may have landed, so send it again."),
@@ -92,15 +93,15 @@ impl<'a> Problem<'a> {
 pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
     let mut response = HttpResponse::build(row(refusal.code).status);
     response.content_type(MEDIA_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
-    match refusal.code {
-        Code::StoreFull => _ = response.insert_header((header::RETRY_AFTER, 60)),
-        Code::StoreUnavailable | Code::Busy => _ = response.insert_header((header::RETRY_AFTER, 1)),
-        // The rest of the body is unread, so the connection is of no more use.
-        Code::RequestTimeout | Code::BodyTooLarge => _ = response.force_close(),
-        _ => {}
+    if let Some(seconds) = refusal.retry_after {
+        response.insert_header((header::RETRY_AFTER, seconds));
+    }
+    // The rest of the body is unread, so the connection is of no more use.
+    if matches!(refusal.code, Code::RequestTimeout | Code::BodyTooLarge) {
+        response.force_close();
     }
     let mut response = response.json(Problem::new(refusal, request.path()));
-    response.extensions_mut().insert(refusal.code);
+    response.extensions_mut().insert(refusal.clone());
     response
 }
 

@@ -1,6 +1,7 @@
 //! The list of operations. The router is built from the spec, so that the two cannot differ.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use actix_web::http::{Method, header};
 use actix_web::{HttpRequest, HttpResponse, Resource, Route, guard, web};
@@ -59,18 +60,29 @@ operations! {
     challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],
     health::check_alive => [],
     health::check_ready => [STORE],
+    health::get_metrics => [],
     docs::get_openapi => [],
 }
 
 /// One path of the spec.
-#[derive(Clone)]
-pub struct PathRoutes {
+struct PathRoutes {
     pattern: String,
     /// Each method, with its operation's id and the names of its query parameters.
     operations: Vec<(Method, String, Vec<String>)>,
 }
 
-pub fn table() -> Vec<PathRoutes> {
+static TABLE: LazyLock<Vec<PathRoutes>> = LazyLock::new(table);
+
+/// The pattern of the operation that a request is for, or `other`.
+pub fn pattern_of(request: &HttpRequest) -> &'static str {
+    let matched = request.match_pattern();
+    TABLE
+        .iter()
+        .find(|path| Some(&path.pattern) == matched.as_ref())
+        .map_or("other", |path| &path.pattern)
+}
+
+fn table() -> Vec<PathRoutes> {
     let paths = Operations::openapi().paths.paths.into_iter().map(|(pattern, item)| {
         let methods = [
             (Method::GET, item.get),
@@ -95,8 +107,8 @@ pub fn table() -> Vec<PathRoutes> {
     paths.collect()
 }
 
-pub fn configure(config: &mut web::ServiceConfig, table: &[PathRoutes]) {
-    for PathRoutes { pattern, operations } in table {
+pub fn configure(config: &mut web::ServiceConfig) {
+    for PathRoutes { pattern, operations } in &*TABLE {
         let routes = operations.iter().map(|(method, operation_id, parameters)| {
             (method.clone(), attach(operation_id, route_for(method), parameters.as_slice().into()))
         });
@@ -104,7 +116,7 @@ pub fn configure(config: &mut web::ServiceConfig, table: &[PathRoutes]) {
     }
     docs::configure(config);
 
-    let patterns: Rc<[String]> = table.iter().map(|path| path.pattern.clone()).collect();
+    let patterns: Rc<[String]> = TABLE.iter().map(|path| path.pattern.clone()).collect();
     config.default_service(web::to(move |request: HttpRequest| {
         let near = near_routes(request.path(), &patterns);
         std::future::ready(problem::respond(&request, &route_not_found(&request).suggesting(near)))

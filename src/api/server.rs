@@ -9,12 +9,14 @@ use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
-use super::{CorsOrigins, observe, routes};
+use super::limits::{Limits, admit};
+use super::{CorsOrigins, TrustedProxies, observe, routes};
 use crate::play::Play;
 
 /// Longer than the idle timeout of common proxies, which would else reuse a connection as it closes.
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
+const SWEEP_LIMITS_EVERY: Duration = Duration::from_secs(10);
 /// Long enough for a stalled body to time out, and within the 10 s that Docker waits.
 const SHUTDOWN_SECONDS: u64 = 8;
 
@@ -22,6 +24,9 @@ const SHUTDOWN_SECONDS: u64 = 8;
 pub struct HttpSettings {
     pub workers: usize,
     pub cors_origins: CorsOrigins,
+    /// Requests a second for an address; 0 is no limit.
+    pub rate_limit: u32,
+    pub trusted_proxies: TrustedProxies,
     /// How long a request's body may take to arrive.
     pub body_timeout: Duration,
 }
@@ -31,6 +36,8 @@ impl Default for HttpSettings {
         Self {
             workers: std::thread::available_parallelism().map_or(1, usize::from),
             cors_origins: CorsOrigins::Any,
+            rate_limit: 0,
+            trusted_proxies: TrustedProxies::default(),
             body_timeout: Duration::from_secs(5),
         }
     }
@@ -43,12 +50,21 @@ pub fn serve(
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let (table, workers) = (routes::table(), settings.workers);
+    let (limits, workers) = (web::Data::new(Limits::new(&play, &settings)), settings.workers);
+    let swept = limits.clone();
+    actix_web::rt::spawn(async move {
+        loop {
+            tokio::time::sleep(SWEEP_LIMITS_EVERY).await;
+            swept.sweep();
+        }
+    });
     let app = move || {
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())
-            .configure(|config| routes::configure(config, &table))
+            .app_data(limits.clone())
+            .configure(routes::configure)
+            .wrap(from_fn(admit))
             .wrap(settings.cors_origins.middleware())
             .wrap(from_fn(observe::observe))
     };

@@ -19,7 +19,7 @@ use crate::refusal::{Code, Refusal};
         (name = "games", description = "Start a game, guess, and see the secret at the end."),
         (name = "packs", description = "The games that this server offers."),
         (name = "challenges", description = "One secret for many games."),
-        (name = "operating", description = "Probes, and this document."),
+        (name = "operating", description = "Probes, metrics, and this document."),
     ),
 )]
 struct Overview;
@@ -81,6 +81,9 @@ fn describe_errors(path: &str, method: &str, operation: &mut Value) {
     if method != "get" {
         codes.extend([Code::MalformedJson, Code::RequestTimeout, Code::BodyTooLarge]);
     }
+    if !matches!(path, "/healthz" | "/readyz") {
+        codes.push(Code::RateLimited);
+    }
     if path.contains('{') {
         codes.push(Code::RouteNotFound);
     }
@@ -99,7 +102,7 @@ fn describe_errors(path: &str, method: &str, operation: &mut Value) {
                 "example": Problem::new(&example, path),
             }},
         });
-        if status == 503 {
+        if status == 429 || status == 503 {
             response["headers"]["Retry-After"] = header("Seconds to wait before trying again.");
         }
         operation["responses"][status.to_string()] = response;

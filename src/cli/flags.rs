@@ -9,7 +9,7 @@ use jiff::{Span, SpanRelativeTo};
 use tracing::level_filters::LevelFilter;
 
 use super::Failure;
-use crate::api::CorsOrigins;
+use crate::api::{CorsOrigins, TrustedProxies};
 use crate::clock::DAY;
 use crate::pack::BuiltinPacks;
 use crate::text::quoted;
@@ -20,6 +20,11 @@ const MAX_GAME_TTL: Duration = DAY.saturating_mul(3650);
 pub struct ServeFlags {
     #[command(flatten)]
     pub listen: Listen,
+
+    /// Where games are kept: memory, a folder, or a redis:// or rediss:// URL
+    #[arg(long, env = "GUESSD_STORE", value_name = "STORE", default_value = "memory", hide_env_values = true,
+        value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub store: String,
 
     /// A folder with a subfolder for each of your packs; SIGHUP reloads them
     #[arg(long, env = "GUESSD_PACKS", value_name = "DIR")]
@@ -37,6 +42,15 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_MAX_RECORDS", value_name = "COUNT", default_value_t = 1_000_000,
         value_parser = parse_count)]
     pub max_records: usize,
+
+    /// Requests a second for an address, with a burst of 20 times that; 0 is no limit
+    #[arg(long, env = "GUESSD_RATE_LIMIT", value_name = "COUNT", default_value_t = 50,
+        value_parser = clap::value_parser!(u32).range(..=100_000_000))]
+    pub rate_limit: u32,
+
+    /// The proxies whose X-Forwarded-For counts: addresses or CIDRs, split by commas
+    #[arg(long, env = "GUESSD_TRUSTED_PROXIES", value_name = "CIDRS", default_value = "none")]
+    pub trusted_proxies: TrustedProxies,
 
     /// The sites whose scripts may call the API: *, none, or origins split by commas
     #[arg(long, env = "GUESSD_CORS_ORIGINS", value_name = "ORIGINS", default_value = "*")]

@@ -17,4 +17,5 @@ pub fn start(level: LevelFilter) {
     } else {
         registry.with(lines.json().flatten_event(true)).init();
     }
+    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a thread panicked")));
 }

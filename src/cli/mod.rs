@@ -7,6 +7,7 @@ mod keys;
 mod logs;
 mod packs;
 mod serve;
+mod store;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -38,7 +38,7 @@ pub fn check(path: &Path) -> Result<(), Failure> {
 fn summary(pack: &Pack) -> String {
     let presets = pack.about.presets.iter();
     let sizes = presets.map(|preset| {
-        format!("{} has {} secrets", preset.id, pack.puzzle(preset.rules.clone()).secret_count())
+        format!("secrets in {}: {}", preset.id, pack.puzzle(preset.rules.clone()).secret_count())
     });
     format!(
         "a {} pack at revision {}; {}",
@@ -58,7 +58,7 @@ pub fn reload_on_hangup(play: Arc<Play>, sources: Sources) -> io::Result<()> {
             let reload = move || {
                 let (shelf, faults) = sources.load(&play.shelf());
                 for fault in faults.to_string().lines() {
-                    tracing::error!(fault, "a pack has a fault, and keeps its last good revision");
+                    tracing::error!(fault, "a pack has a fault, and its new files are not served");
                 }
                 let packs = shelf.packs().count();
                 play.replace_shelf(shelf);

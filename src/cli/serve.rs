@@ -1,71 +1,91 @@
 //! `guessd` with no command.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use socket2::{Domain, Socket, Type};
+
 use super::flags::ServeFlags;
-use super::{Failure, keys, logs, packs};
+use super::{Failure, keys, logs, packs, store};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::pack::Sources;
 use crate::play::{Play, Settings};
-use crate::secret::ServerKey;
-use crate::store::MemoryStore;
+use crate::secret::Credential;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
+/// A Redis that restarts empty has forgotten whose it is.
+const SWEEPS_BETWEEN_CLAIMS: u64 = 60;
+const BACKLOG: i32 = 4096;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     logs::start(flags.log);
-    let key =
-        keys::read("GUESSD_SECRET_KEY")?.map_or_else(ServerKey::random, |key| ServerKey::new(&key));
+    // The usual soft limit of 1,024 files would let a few stalled clients shut out all others.
+    _ = rlimit::increase_nofile_limit(1 << 20);
+    actix_web::rt::System::new().block_on(serve(flags))
+}
+
+async fn serve(flags: ServeFlags) -> Result<(), Failure> {
+    let operator_key =
+        keys::read("GUESSD_OPERATOR_KEY")?.map(|key| Credential::new(key.trim_ascii()));
     let sources = Sources::new(&flags.builtin_packs, flags.packs)?;
     let shelf = packs::load(&sources)?;
-    let listener = bind(flags.listen.address()?)?;
+    let address = flags.listen.address()?;
+    let listener = listen(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            format!("cannot listen on {address}: the port is taken; choose another with --listen")
+        }
+        _ => format!("cannot listen on {address}: {error}"),
+    })?;
 
-    let store = Arc::new(MemoryStore::new(flags.max_records));
-    let play = Arc::new(Play::new(
-        store,
-        Arc::new(SystemClock),
-        key,
-        shelf,
-        Settings { game_ttl: flags.game_ttl },
-    ));
+    let (store, key) = store::open(&flags.store, flags.max_records).await?;
+    let settings = Settings { game_ttl: flags.game_ttl, operator_key };
+    let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, shelf, settings));
+    play.claim_store().await.map_err(|reason| store::cannot_use(&flags.store, reason))?;
+
     let defaults = HttpSettings::default();
     let http = HttpSettings {
         workers: flags.workers.unwrap_or(defaults.workers),
         cors_origins: flags.cors_origins,
+        rate_limit: flags.rate_limit,
+        trusted_proxies: flags.trusted_proxies,
         ..defaults
     };
-
-    actix_web::rt::System::new().block_on(async {
-        let address = listener.local_addr()?;
-        let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
-        packs::reload_on_hangup(Arc::clone(&play), sources)?;
-        tracing::info!(packs = play.shelf().packs().count(), "listening on http://{address}");
-        actix_web::rt::spawn(sweep_forever(play));
-        server.await?;
-        tracing::info!("stopped");
-        Ok(())
-    })
+    let address = listener.local_addr()?;
+    let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
+    packs::reload_on_hangup(Arc::clone(&play), sources)?;
+    tracing::info!(packs = play.shelf().packs().count(), "listening on http://{address}");
+    actix_web::rt::spawn(keep_up(play));
+    server.await?;
+    tracing::info!("stopped");
+    Ok(())
 }
 
-fn bind(address: SocketAddr) -> Result<TcpListener, Failure> {
-    TcpListener::bind(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            format!("cannot listen on {address}: the port is taken; choose another with --listen")
-                .into()
-        }
-        _ => format!("cannot listen on {address}: {error}").into(),
-    })
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    socket.set_reuse_address(cfg!(unix))?;
+    // Actix has no timeout for a client that stops reading. Connections inherit this one.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(30)))?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
 }
 
-async fn sweep_forever(play: Arc<Play>) {
-    loop {
+async fn keep_up(play: Arc<Play>) {
+    let mut was_failing = false;
+    for sweeps in 1u64.. {
         tokio::time::sleep(SWEEP_EVERY).await;
-        // A failure has been logged, and the next sweep tries again.
-        _ = play.sweep().await;
+        let mut outcome = play.sweep().await;
+        if outcome.is_ok() && sweeps.is_multiple_of(SWEEPS_BETWEEN_CLAIMS) {
+            outcome = play.claim_store().await;
+        }
+        if let (Err(cause), false) = (&outcome, was_failing) {
+            tracing::error!(%cause, "the store cannot be used");
+        }
+        was_failing = outcome.is_err();
     }
 }
 

@@ -21,6 +21,20 @@ pub fn draft(
 ) -> Result<Draft, Faults> {
     let naming = name_rows(&mut table, options, report)?;
     let typed = infer::columns(&table, options)?;
+    let mut faults = Faults::default();
+    let mut raise = |column: usize, typed: &infer::Typed| {
+        if let Some((at, doubt)) = &typed.doubt {
+            let column = Some(quoted(&table.columns[column].heading));
+            faults.add(&table.file, Place::Row { row: table.rows[*at], column }, doubt);
+        }
+    };
+    // A column that cannot have the type which a flag gave it has no cells, and would pass for empty.
+    let is_unread = |typed: &infer::Typed| typed.cells.iter().all(|cell| *cell == Cell::Empty);
+    typed
+        .iter()
+        .enumerate()
+        .filter(|(_, typed)| is_unread(typed))
+        .for_each(|(column, typed)| raise(column, typed));
     let asked = options
         .attributes
         .iter()
@@ -57,20 +71,28 @@ pub fn draft(
             Some(reason) => left_out.push((reason, candidate)),
         }
     }
+    chosen
+        .iter()
+        .filter(|candidate| !is_unread(&candidate.typed))
+        .for_each(|candidate| raise(candidate.columns[0], &candidate.typed));
+    let mut entries = roles.entries(&table, naming.names.clone(), &mut faults);
+    faults.or(())?;
     if chosen.is_empty() {
         return Err(table.fault("there is no column to give hints on, besides the names. For a list of words, give --words."));
     }
 
-    let mut faults = Faults::default();
-    for candidate in &chosen {
-        if let Some((at, doubt)) = &candidate.typed.doubt {
-            let column = Some(quoted(&table.columns[candidate.columns[0]].heading));
-            faults.add(&table.file, Place::Row { row: table.rows[*at], column }, doubt);
-        }
+    let is_bare =
+        |&at: &usize| chosen.iter().all(|candidate| candidate.typed.cells[at] == Cell::Empty);
+    let bare: Vec<String> = (0..entries.len())
+        .filter(is_bare)
+        .map(|at| format!("row {} ({})", table.rows[at], quoted(&entries[at].name)))
+        .collect();
+    if !bare.is_empty() {
+        report.say(format!(
+            "  Kept as entries, though they have no values and may be headings or notes: {}.",
+            some(bare)
+        ));
     }
-    let mut entries = roles.entries(&table, naming.names.clone(), &mut faults);
-    faults.or(())?;
-
     explain_entries(&table, &naming, &roles, report);
     explain_attributes(&table, &chosen, &left_out, options.attributes.is_empty(), report);
     let mut keys = HashSet::new();

@@ -2,6 +2,7 @@
 
 mod candidate;
 mod catalog;
+mod header;
 mod infer;
 mod names;
 mod pick;

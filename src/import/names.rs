@@ -18,7 +18,16 @@ const VARIANT: &str = "form forme variant variation version edition";
 
 /// Whether the heading is one of `words`, whatever its case and punctuation.
 pub fn is_headed(column: &Column, words: &str) -> bool {
-    let heading = loose(&column.heading);
+    is_one_of(&column.heading, words)
+}
+
+/// Whether a cell is what people head their column of names with.
+pub fn is_name_heading(text: &str) -> bool {
+    is_one_of(text, NAME) || is_one_of(text, SUBJECT)
+}
+
+fn is_one_of(heading: &str, words: &str) -> bool {
+    let heading = loose(heading);
     words.split(' ').any(|word| word == heading)
 }
 
@@ -40,8 +49,9 @@ fn join(table: &Table, columns: &[usize], row: usize) -> String {
             .join(" ")
     };
     let parts: Vec<String> = columns.iter().map(part).filter(|part| !part.is_empty()).collect();
-    if parts.len() == 1 {
-        return parts.concat();
+    // Li Li has two names.
+    if parts.len() == 1 || is_headed(&table.columns[columns[0]], GIVEN_NAME) {
+        return parts.join(" ");
     }
     let spaced: Vec<String> = parts
         .iter()
@@ -83,25 +93,34 @@ fn likeness(column: &Column, position: usize) -> (f64, &'static str) {
     let share = |count: usize| count as f64 / sample.len() as f64;
     let distinct =
         share(sample.iter().filter(|text| !text.is_empty()).collect::<HashSet<_>>().len());
+    let is_code = |text: &str| {
+        text.is_ascii()
+            && !text.contains(' ')
+            && (text.contains(|c: char| c.is_ascii_digit())
+                || text.len() < 4 && !text.contains(char::is_lowercase))
+    };
     let is_wordy = |text: &str| {
-        text.contains(char::is_alphabetic) && text.chars().count() <= 80 && !text.contains("://")
+        text.contains(char::is_alphabetic)
+            && !is_code(text)
+            && text.chars().count() <= 80
+            && !text.contains("://")
     };
     let wordy = share(sample.iter().filter(|text| is_wordy(text)).count());
     let words = plain_words(&column.heading);
     let (heading, reason) = match () {
         () if is_headed(column, NAME) => (3.0, "by its heading"),
         () if is_headed(column, SUBJECT) || words.iter().any(|word| word == "name") => {
-            (1.5, "by its heading")
+            (1.05, "by its heading")
         }
         () if words.last().is_some_and(|word| {
-            ["id", "code", "key", "slug", "email", "uuid"].contains(&word.as_str())
+            ["id", "code", "slug", "email", "uuid"].contains(&word.as_str())
         }) =>
         {
             (0.5, "the only codes that tell rows apart")
         }
         () => (1.0, "the first column that tells the rows apart"),
     };
-    (heading * distinct * (0.1 + wordy) * 0.97_f64.powi(position as i32), reason)
+    (heading * distinct * (0.1 + wordy) * 0.9_f64.powi(position as i32), reason)
 }
 
 fn choose(table: &Table) -> (Vec<usize>, String) {
@@ -179,6 +198,17 @@ pub fn name_rows(
         report.say(format!(
             "  A name is one line, so line breaks, tabs and control codes became spaces in {}.",
             rows(&broken)
+        ));
+    }
+    let marked: Vec<String> = names
+        .iter()
+        .filter(|name| name.ends_with([']', '†', '‡', '*']))
+        .map(|name| quoted(name))
+        .collect();
+    if !marked.is_empty() {
+        report.say(format!(
+            "  Kept as they are, though they may end in a footnote's mark: {}.",
+            some(marked)
         ));
     }
     check(table, &columns, &names)?;

@@ -4,12 +4,9 @@ use std::collections::HashSet;
 
 use super::read::{Grid, GridRow, Raw};
 use super::report::{rows, some};
-use super::{Options, Report};
+use super::{Options, Report, header};
 use crate::pack::{Faults, MAX_CELLS, MAX_ENTRIES, Place};
 use crate::text::{caseless, either, loose, near_names, quoted};
-
-/// How many rows are looked at to tell the header from the titles above it.
-const SAMPLE_ROWS: usize = 200;
 
 pub struct Column {
     /// Unique, whatever its case.
@@ -24,16 +21,11 @@ pub struct Table {
     pub columns: Vec<Column>,
 }
 
-fn filled(row: &GridRow) -> impl Iterator<Item = usize> {
+pub fn filled(row: &GridRow) -> impl Iterator<Item = usize> {
     (0..row.cells.len()).filter(|&at| !row.cells[at].is_empty())
 }
 
-fn is_figure(cell: &Raw) -> bool {
-    let text = cell.text();
-    text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic)
-}
-
-fn preview(row: &GridRow) -> String {
+pub fn preview(row: &GridRow) -> String {
     let cells: Vec<_> = filled(row).take(6).map(|at| row.cells[at].text()).collect();
     format!("row {} ({})", row.number, quoted(&cells.join(", ")))
 }
@@ -41,7 +33,8 @@ fn preview(row: &GridRow) -> String {
 impl Table {
     pub fn new(mut grid: Grid, options: &Options, report: &mut Report) -> Result<Self, Faults> {
         grid.check_width()?;
-        let position = find_header(&grid, options)?;
+        let position = header::find(&grid, options)?;
+        header::join_second_row(&mut grid, position, report);
         let mut body = grid.rows.split_off(position + 1);
         let header = grid.rows.swap_remove(position);
         if !grid.rows.is_empty() {
@@ -93,7 +86,7 @@ impl Table {
             }
             if heading != given {
                 report.say(format!(
-                    "  Column {} has no heading of its own, and is called {}.",
+                    "  Column {} has a blank or repeated heading, and is called {}.",
                     at + 1,
                     quoted(&heading)
                 ));
@@ -139,83 +132,6 @@ impl Table {
     }
 }
 
-/// The header is the first row that fills every column which most rows fill.
-fn find_header(grid: &Grid, options: &Options) -> Result<usize, Faults> {
-    if grid.rows.is_empty() {
-        return Err(grid.fault("this file is empty."));
-    }
-    if let Some(number) = options.header_row {
-        let position = grid.rows.iter().position(|row| row.number == number);
-        return position.ok_or_else(|| {
-            grid.fault(format!("--header-row is {number}, and that row is empty."))
-        });
-    }
-    if grid.is_headed {
-        return Ok(0);
-    }
-    let sample = &grid.rows[..grid.rows.len().min(SAMPLE_ROWS)];
-    let is_remark =
-        |row: &GridRow| filled(row).count() < 2 || row.cells[0].text().starts_with("# ");
-    let wide: Vec<(usize, &GridRow)> =
-        sample.iter().enumerate().filter(|(_, row)| !is_remark(row)).collect();
-    let width = wide.iter().map(|(_, row)| row.cells.len()).max().unwrap_or(0);
-    let has = |row: &GridRow, at: usize| row.cells.get(at).is_some_and(|cell| !cell.is_empty());
-    let used: Vec<usize> = (0..width)
-        .filter(|&at| 2 * wide.iter().filter(|(_, row)| has(row, at)).count() >= wide.len())
-        .collect();
-    let missing = |row: &GridRow| used.iter().filter(|&&at| !has(row, at)).count();
-    let has_figures = |row: &GridRow| row.cells.iter().any(is_figure);
-
-    let fewest = wide.iter().map(|(_, row)| missing(row)).min().unwrap_or(0);
-    let Some(mut first) = wide.iter().position(|(_, row)| missing(row) == fewest) else {
-        return Ok(0);
-    };
-    let (full, above) = (wide[first].1, first.checked_sub(1).map(|at| wide[at].1));
-    // A header may leave a column unnamed, as pandas leaves its index.
-    let is_gappy_header = |row: &GridRow| {
-        let is_adjacent = row.number + 1 == full.number;
-        is_adjacent
-            && !has_figures(row)
-            && missing(row) <= (used.len() / 3).max(1)
-            && (has_figures(full) || !has(row, 0) || used.len() > 3)
-    };
-    if above.is_some_and(is_gappy_header) {
-        first -= 1;
-    }
-    // In a narrow table, a line such as "Exported,2026-01-31" is as wide as the header.
-    let is_heading = |row: &GridRow| !has_figures(row) && missing(row) == 0;
-    if has_figures(wide[first].1)
-        && let Some(later) =
-            (first + 1..wide.len().min(first + 6)).find(|&at| is_heading(wide[at].1))
-        && wide[later - 1].1.number + 1 < wide[later].1.number
-    {
-        first = later;
-    }
-
-    let (position, header) = wide[first];
-    let is_year =
-        |cell: &Raw| cell.text().parse().is_ok_and(|year: u16| (1000..3000).contains(&year));
-    let years = header.cells.iter().filter(|cell| is_year(cell)).count();
-    let is_value = |(at, cell): (usize, &Raw)| {
-        let looks_like = |row: &GridRow| {
-            row.cells
-                .get(at)
-                .is_some_and(|below| is_figure(below) && is_year(below) == is_year(cell))
-        };
-        is_figure(cell)
-            && !(is_year(cell) && years > 1)
-            && wide.get(first + 1).is_some_and(|(_, row)| looks_like(row))
-    };
-    if header.cells.iter().enumerate().any(is_value) {
-        let message = format!(
-            "{} looks like an entry, not a header. Add a row of headings, or give --header-row.",
-            preview(header)
-        );
-        return Err(grid.fault(message));
-    }
-    Ok(position)
-}
-
 /// Takes out repeated headers, rules, comments, and the totals and notes under a table.
 fn leave_out_remarks(header: &GridRow, body: &mut Vec<GridRow>, report: &mut Report) {
     let first_cell = |row: &GridRow| {
@@ -225,12 +141,29 @@ fn leave_out_remarks(header: &GridRow, body: &mut Vec<GridRow>, report: &mut Rep
     let mut remarks = Vec::new();
     while let [.., above, last] = &body[..] {
         let text = first_cell(last);
-        let is_total =
-            ["total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale"]
-                .contains(&text.trim_end_matches(':'));
-        let is_note = ["source", "note", "*", "©", "(", "generated", "exported"]
-            .iter()
-            .any(|start| text.starts_with(start));
+        let is_total = [
+            "total",
+            "totals",
+            "grand total",
+            "sum",
+            "summe",
+            "gesamt",
+            "totaal",
+            "totale",
+            "totalt",
+            "summa",
+            "yhteensä",
+            "итого",
+            "合計",
+            "average",
+            "mean",
+            "median",
+        ]
+        .contains(&text.trim_end_matches(':'));
+        let is_note =
+            ["source", "note", "*", "©", "(", "generated", "exported", "updated", "last updated"]
+                .iter()
+                .any(|start| text.starts_with(start));
         let is_apart = above.number + 1 < last.number || is_alone(above);
         if !(is_total
             || is_alone(last)

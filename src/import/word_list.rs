@@ -270,7 +270,7 @@ fn from_grid(grid: Grid, options: &Options, report: &mut Report) -> Result<Liste
 fn without_heading(mut listed: Listed, report: &mut Report) -> Listed {
     if let [(line, first), _, ..] = &listed[..]
         && HEADINGS.contains(&first.to_lowercase().as_str())
-        && !listed.iter().map(|(_, word)| word).is_sorted()
+        && !listed.iter().map(|(_, word)| word.to_lowercase()).is_sorted()
     {
         report.say(format!(
             "  Line {line} ({}) is taken as a heading. If it is a word, move it down.",

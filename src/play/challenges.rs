@@ -9,13 +9,13 @@ use uuid::Uuid;
 use super::game::Origin;
 use super::records::{Held, Kept};
 use super::tally::band_of;
-use super::{Choice, Game, Play, Result, Tally};
+use super::{Caller, Choice, Game, Play, Result, Tally};
 use crate::clock::{DAY, Moment};
 use crate::pack::{Pack, Revision};
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Rules, Typed};
 use crate::secret::{Sealed, Secret};
-use crate::store::{Id, Score, Table};
+use crate::store::{Id, Score, Store, Table};
 
 const LIFETIME: Duration = DAY.saturating_mul(30);
 /// No vowels, so that a code spells nothing, and nothing that looks like another character.
@@ -64,6 +64,7 @@ fn id_of(code: &str) -> Id {
 impl Play {
     pub async fn create_challenge(
         &self,
+        caller: &Caller,
         choice: &Choice,
         secret: Option<&Typed>,
     ) -> Result<Challenge> {
@@ -83,6 +84,7 @@ impl Play {
         };
         let now = self.now();
         let expires_at = now + LIFETIME;
+        (caller.charge_record)()?;
         self.keep_revision(&pack, expires_at, now).await?;
         let mut code = random_code();
         while !self.insert(id_of(&code), &record, expires_at, now).await? {
@@ -100,16 +102,22 @@ impl Play {
 
     pub async fn challenge(&self, code: &str) -> Result<Challenge> {
         let (ChallengeLink { code, expires_at }, record) = self.load_challenge(code).await?;
-        let tally = Tally::from_bands(self.store.count_bands(id_of(&code), self.now()).await?);
+        let tally = Tally::from_bands(self.store.count_bands(id_of(&code)).await?);
         let pack = self.revision(record.revision).await?;
         Ok(Challenge { code, pack, preset: record.preset, rules: record.rules, expires_at, tally })
     }
 
-    pub async fn accept_challenge(&self, code: &str) -> Result<Game> {
+    pub async fn accept_challenge(&self, caller: &Caller, code: &str) -> Result<Game> {
         let (link, record) = self.load_challenge(code).await?;
         let pack = self.revision(record.revision).await?;
-        self.start_game(pack, record.preset, record.rules, Origin::Challenge(record.sealed, link))
-            .await
+        self.start_game(
+            caller,
+            pack,
+            record.preset,
+            record.rules,
+            Origin::Challenge(record.sealed, link),
+        )
+        .await
     }
 
     /// Safe to repeat.
@@ -117,7 +125,13 @@ impl Play {
         let (now, score) = (self.now(), Score { band: band_of(game), value: 0 });
         if now < link.expires_at {
             self.store
-                .put_score(id_of(&link.code), game.id.into_bytes(), score, link.expires_at, now)
+                .set_score(
+                    id_of(&link.code),
+                    game.id.into_bytes(),
+                    Some(score),
+                    link.expires_at,
+                    now,
+                )
                 .await?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::game::{Game, GameRecord, Origin};
 use super::records::{Decision, Held, encode};
-use super::{Choice, Play, Result, share};
+use super::{Caller, Choice, Play, Result, share};
 use crate::clock::Moment;
 use crate::pack::Pack;
 use crate::refusal::{Code, Refusal};
@@ -29,13 +29,14 @@ fn parse_id(id: &str) -> Result<Uuid> {
 }
 
 impl Play {
-    pub async fn create_game(&self, choice: &Choice) -> Result<Game> {
+    pub async fn create_game(&self, caller: &Caller, choice: &Choice) -> Result<Game> {
         let (pack, preset, rules) = self.resolve(choice)?;
-        self.start_game(pack, preset, rules, Origin::Drawn).await
+        self.start_game(caller, pack, preset, rules, Origin::Drawn).await
     }
 
     pub(super) async fn start_game(
         &self,
+        caller: &Caller,
         pack: Arc<Pack>,
         preset: u8,
         rules: Rules,
@@ -59,10 +60,12 @@ impl Play {
             turns: Default::default(),
         };
         let expires_at = now + self.settings.game_ttl;
+        (caller.charge_record)()?;
         self.keep_revision(&pack, expires_at, now).await?;
         if !self.insert(id.into_bytes(), &record, expires_at, now).await? {
             return Err(Refusal::internal("a random game id was taken"));
         }
+        self.metrics.games_begun.get_or_create(&[("pack", pack.about.id.clone())]).inc();
         Ok(Game::new(id, pack, record, expires_at))
     }
 
@@ -101,13 +104,22 @@ impl Play {
             let mut game = Game::new(id, self.revision(record.revision).await?, record, expires_at);
             let (changed, answer) = change(&mut game, now)?;
             if !changed {
-                return Ok(Decision::Leave((game, answer)));
+                return Ok(Decision::Leave((game, false, answer)));
             }
             game.expires_at = now + self.settings.game_ttl;
             self.keep_revision(&game.pack, game.expires_at, now).await?;
-            Ok(Decision::Write(encode(&game.record, game.expires_at)?, (game, answer)))
+            Ok(Decision::Write(encode(&game.record, game.expires_at)?, (game, true, answer)))
         };
-        let (game, answer) = self.update(id.into_bytes(), decide).await?;
+        let (game, changed, answer) = self.update(id.into_bytes(), decide).await?;
+        if changed && game.is_finished() {
+            self.metrics
+                .games_ended
+                .get_or_create(&[
+                    ("pack", game.pack.about.id.clone()),
+                    ("status", game.status().to_string()),
+                ])
+                .inc();
+        }
         if let Origin::Challenge(_, link) = &game.record.origin
             && game.is_finished()
         {

@@ -7,20 +7,23 @@ mod records;
 mod revisions;
 mod share;
 mod tally;
+mod upkeep;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::clock::{Clock, Moment};
+use crate::metrics::Metrics;
 use crate::pack::{Pack, Shelf};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, Rules};
-use crate::secret::ServerKey;
-use crate::store::Store;
+use crate::secret::{Credential, ServerKey};
+use crate::store::{Metered, Store};
 
 pub use challenges::Challenge;
 pub use game::{Game, Status};
 pub use tally::Tally;
+pub use upkeep::is_claimed;
 
 use revisions::Revisions;
 
@@ -30,6 +33,13 @@ type Result<T> = std::result::Result<T, Refusal>;
 pub struct Settings {
     /// How long a game lives after its last change.
     pub game_ttl: Duration,
+    pub operator_key: Option<Credential>,
+}
+
+/// Who is asking.
+pub struct Caller {
+    /// Called just before a record is made for them, which it may refuse.
+    pub charge_record: Box<dyn Fn() -> Result<()>>,
 }
 
 /// The game that a request asks for.
@@ -41,7 +51,8 @@ pub struct Choice {
 }
 
 pub struct Play {
-    store: Arc<dyn Store>,
+    pub metrics: Arc<Metrics>,
+    store: Metered,
     clock: Arc<dyn Clock>,
     key: ServerKey,
     revisions: Revisions,
@@ -56,22 +67,23 @@ impl Play {
         shelf: Shelf,
         settings: Settings,
     ) -> Self {
-        Self { store, clock, key, revisions: Revisions::new(shelf), settings }
+        let metrics = Arc::new(Metrics::default());
+        Self {
+            store: Metered { store, metrics: Arc::clone(&metrics) },
+            metrics,
+            clock,
+            key,
+            revisions: Revisions::new(shelf),
+            settings,
+        }
     }
 
     pub fn now(&self) -> Moment {
         self.clock.now()
     }
 
-    /// Frees what has expired. Call it about once a second.
-    pub async fn sweep(&self) -> Result<()> {
-        self.revisions.forget_stale_leases(self.now());
-        Ok(self.store.sweep(self.now()).await?)
-    }
-
-    /// Whether the store answers.
-    pub async fn check_ready(&self) -> Result<()> {
-        self.load::<game::GameRecord>([0; 16]).await.map(drop)
+    pub fn is_operator_key(&self, offered: &[u8]) -> bool {
+        self.settings.operator_key.as_ref().is_some_and(|key| key.matches(offered))
     }
 
     fn resolve(&self, choice: &Choice) -> Result<(Arc<Pack>, u8, Rules)> {

@@ -7,15 +7,13 @@ use super::{Play, Result};
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 use crate::secret::Mismatch;
-use crate::store::{Id, Key, Record, Swap, Table, Unavailable};
-
-/// The first byte of every record; postcard follows. Postcard has no field names, so a change to
-/// any type that a record holds needs a new version, and a reader for the old.
-pub const FORMAT_VERSION: u8 = 1;
+use crate::store::{FORMAT_VERSION, Id, Key, Record, Store, Swap, Table, Unavailable};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
 
+/// A record is the format version and then postcard. Postcard has no field names, so a change to
+/// any type that a record holds needs a new version, and a reader for the old.
 pub trait Kept: Serialize + DeserializeOwned {
     const TABLE: Table;
 }
@@ -83,7 +81,8 @@ impl Play {
                 return Ok(answer);
             }
         }
-        Err(Refusal::new(Code::Busy, "Too many requests are changing this at once. Try again."))
+        Err(Refusal::new(Code::Busy, "Too many requests are changing this at once. Try again.")
+            .retry_after(1))
     }
 
     /// Stores a new record. False if `id` is taken.
@@ -97,7 +96,7 @@ impl Play {
         self.swap(Key { table: R::TABLE, id }, None, Some(encode(value, expires_at)?), now).await
     }
 
-    async fn swap(
+    pub(super) async fn swap(
         &self,
         key: Key,
         expected: Option<&[u8]>,
@@ -112,7 +111,7 @@ impl Play {
                 let detail = format!(
                     "The server holds as many {table} as it may. Try again once some have expired."
                 );
-                Err(Refusal::new(Code::StoreFull, detail))
+                Err(Refusal::new(Code::StoreFull, detail).retry_after(60))
             }
         }
     }
@@ -120,10 +119,9 @@ impl Play {
 
 impl From<Unavailable> for Refusal {
     fn from(cause: Unavailable) -> Self {
-        tracing::warn!(%cause, "the store is unavailable");
         let detail =
             "The store is not answering. A guess may have landed, and sending it again is safe.";
-        Self::new(Code::StoreUnavailable, detail)
+        Self::new(Code::StoreUnavailable, detail).retry_after(1).caused_by(cause)
     }
 }
 

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 
-use super::records::{FORMAT_VERSION, payload};
+use super::records::payload;
 use super::{Play, Result};
 use crate::clock::{DAY, Moment};
 use crate::pack::{Pack, Revision, Shelf};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Key, Record, Swap, Table};
+use crate::store::{FORMAT_VERSION, Key, Record, Store, Table};
 use crate::text::quoted;
 
 const CACHED_PAST_REVISIONS: usize = 16;
@@ -121,12 +121,7 @@ impl Play {
         let (key, kept_until) = (key_of(pack.revision), until + DAY);
         while !self.store.prolong(key, kept_until, now).await? {
             let bytes = [&[FORMAT_VERSION], pack.encoded()].concat().into();
-            if self
-                .store
-                .swap(key, None, Some(Record { bytes, expires_at: kept_until }), now)
-                .await?
-                == Swap::Done
-            {
+            if self.swap(key, None, Some(Record { bytes, expires_at: kept_until }), now).await? {
                 break;
             }
         }

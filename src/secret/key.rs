@@ -32,6 +32,7 @@ pub struct ServerKey {
     pub(super) salt: Subkey,
     pub(super) draw: Subkey,
     pub(super) seal: XChaCha20Poly1305,
+    fingerprint: [u8; 32],
 }
 
 impl ServerKey {
@@ -43,7 +44,13 @@ impl ServerKey {
             salt: Subkey::new(&derive("salt")),
             draw: Subkey::new(&derive("draw")),
             seal: XChaCha20Poly1305::new(&derive("seal").into()),
+            fingerprint: derive("fingerprint"),
         }
+    }
+
+    /// Tells this key from another, and gives away nothing else.
+    pub fn fingerprint(&self) -> [u8; 32] {
+        self.fingerprint
     }
 
     pub fn random() -> Self {

@@ -2,6 +2,7 @@
 //!
 //! Stored games depend on every derivation here. The golden tests pin them.
 
+mod credential;
 mod key;
 
 use std::fmt;
@@ -15,6 +16,7 @@ use uuid::Uuid;
 
 use crate::rules::{Item, Mark, Puzzle};
 
+pub use credential::Credential;
 pub use key::{MIN_KEY_BYTES, ServerKey};
 
 /// A game's answer. It can score a guess, but gives its value only to `reveal`.

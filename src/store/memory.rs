@@ -1,6 +1,6 @@
 //! The default store. It keeps nothing past the end of the process.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicUsize};
 
@@ -31,6 +31,7 @@ struct Records {
 struct Board {
     expires_at: Moment,
     scores: HashMap<Id, Score>,
+    ranking: BTreeSet<(Score, Id)>,
     bands: BTreeMap<u8, u64>,
 }
 
@@ -109,14 +110,24 @@ impl Records {
 
 impl Board {
     fn new(expires_at: Moment) -> Self {
-        Self { expires_at, scores: HashMap::new(), bands: BTreeMap::new() }
+        Self {
+            expires_at,
+            scores: HashMap::new(),
+            ranking: BTreeSet::new(),
+            bands: BTreeMap::new(),
+        }
     }
 
-    fn put(&mut self, member: Id, score: Score) {
-        if let Some(old) = self.scores.insert(member, score) {
+    fn set(&mut self, member: Id, score: Option<Score>) {
+        if let Some(old) = self.scores.remove(&member) {
+            self.ranking.remove(&(old, member));
             self.bands.entry(old.band).and_modify(|count| *count -= 1);
         }
-        *self.bands.entry(score.band).or_default() += 1;
+        if let Some(score) = score {
+            self.scores.insert(member, score);
+            self.ranking.insert((score, member));
+            *self.bands.entry(score.band).or_default() += 1;
+        }
         self.bands.retain(|_, count| *count > 0);
     }
 }
@@ -144,25 +155,34 @@ impl Store for MemoryStore {
         Ok(record.map(|mut record| record.expires_at = record.expires_at.max(until)).is_some())
     }
 
-    async fn put_score(
+    async fn set_score(
         &self,
         board: Id,
         member: Id,
-        score: Score,
+        score: Option<Score>,
         expires_at: Moment,
-        now: Moment,
+        _: Moment,
     ) -> Stored<()> {
-        let mut board = self.boards.entry(board).or_insert_with(|| Board::new(expires_at));
-        if board.expires_at <= now {
-            *board = Board::new(expires_at);
-        }
-        board.put(member, score);
+        self.boards.entry(board).or_insert_with(|| Board::new(expires_at)).set(member, score);
         Ok(())
     }
 
-    async fn count_bands(&self, board: Id, now: Moment) -> Stored<BTreeMap<u8, u64>> {
-        let board = self.boards.get(&board).filter(|board| board.expires_at > now);
-        Ok(board.map(|board| board.bands.clone()).unwrap_or_default())
+    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+        let best = |board: &Board| {
+            board.ranking.iter().take(count).map(|&(score, member)| (member, score)).collect()
+        };
+        Ok(self.boards.view(&board, |_, board| best(board)).unwrap_or_default())
+    }
+
+    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
+        Ok(self.boards.view(&board, |_, board| board.bands.clone()).unwrap_or_default())
+    }
+
+    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
+        Ok(Table::VARIANTS
+            .iter()
+            .map(|&table| (table.into(), self.table(table).count.load(Relaxed) as u64))
+            .collect())
     }
 
     async fn sweep(&self, now: Moment) -> Stored<()> {

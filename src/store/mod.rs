@@ -1,8 +1,9 @@
 //! Records and boards that expire. Nothing here knows of games, and no operation spans two keys.
 
+mod disk;
 mod memory;
-#[cfg(test)]
-mod tests;
+mod metered;
+mod redis;
 
 use std::collections::BTreeMap;
 
@@ -10,23 +11,30 @@ use async_trait::async_trait;
 
 use crate::clock::Moment;
 
+pub use disk::DiskStore;
 pub use memory::MemoryStore;
+pub use metered::Metered;
+pub use redis::RedisStore;
+
+/// The version of all that a store holds: its layout here, and the records that `play` puts in it.
+pub const FORMAT_VERSION: u8 = 1;
 
 pub type Id = [u8; 16];
 
-/// A kind of record. Each has its own ids.
+/// A kind of record. Each has its own ids. Stores keep its number or its name, so neither may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Table {
+    Meta,
+    Revisions,
     Games,
     Challenges,
-    Revisions,
 }
 
 impl Table {
     /// Whether clients make these at will, so that `--max-records` applies.
     pub fn is_capped(self) -> bool {
-        self != Self::Revisions
+        matches!(self, Self::Games | Self::Challenges)
     }
 }
 
@@ -41,6 +49,18 @@ pub struct Record {
     pub bytes: Box<[u8]>,
     /// From this moment on, the record is as good as absent.
     pub expires_at: Moment,
+}
+
+impl Record {
+    /// As the disk and Redis keep it: the expiry in eight bytes, then the rest.
+    fn to_value(&self) -> Vec<u8> {
+        [&self.expires_at.0.to_be_bytes(), &*self.bytes].concat()
+    }
+
+    fn from_value(value: &[u8]) -> Stored<Self> {
+        let (expiry, bytes) = value.split_first_chunk().ok_or_else(Unavailable::damaged)?;
+        Ok(Self { bytes: bytes.into(), expires_at: Moment(i64::from_be_bytes(*expiry)) })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +79,33 @@ pub struct Score {
     pub value: u32,
 }
 
+impl Score {
+    /// In the same order, and exact as an `f64`.
+    fn to_number(self) -> u64 {
+        u64::from(self.band) << 32 | u64::from(self.value)
+    }
+
+    fn from_number(number: u64) -> Self {
+        Self { band: (number >> 32) as u8, value: number as u32 }
+    }
+}
+
 /// A write that ends in this may have landed.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Unavailable(pub String);
+
+impl Unavailable {
+    pub fn newer_format(version: u64) -> Self {
+        Self(format!(
+            "it has format version {version}, and this guessd reads up to {FORMAT_VERSION}; upgrade guessd"
+        ))
+    }
+
+    fn damaged() -> Self {
+        Self("the store holds a value that guessd did not write".into())
+    }
+}
 
 pub type Stored<T> = Result<T, Unavailable>;
 
@@ -83,19 +126,26 @@ pub trait Store: Send + Sync {
     /// Keeps a record until at least `until`. False if there is none.
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool>;
 
-    /// Sets a member's score. A board expires at the `expires_at` of its first member.
-    async fn put_score(
+    /// Sets a member's score, or takes it off the board. A board is kept until `expires_at`, which
+    /// is the same in every call for it, and may be dropped at any time after.
+    async fn set_score(
         &self,
         board: Id,
         member: Id,
-        score: Score,
+        score: Option<Score>,
         expires_at: Moment,
         now: Moment,
     ) -> Stored<()>;
 
+    /// The best `count` members, by score and then by id.
+    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>>;
+
     /// How many members each band has, without reading them all.
-    async fn count_bands(&self, board: Id, now: Moment) -> Stored<BTreeMap<u8, u64>>;
+    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>>;
 
     /// Gives back the space of what has expired.
     async fn sweep(&self, now: Moment) -> Stored<()>;
+
+    /// How many records it holds, by table where it can tell. It fails unless writes can be taken.
+    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>>;
 }

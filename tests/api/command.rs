@@ -28,6 +28,9 @@ fn a_bad_flag_or_variable_ends_the_start_with_one_line() {
         (["--builtin-packs", "chess"], "champions"),
         (["--cors-origins", "example.com"], "https://example.com"),
         (["--log", "loud"], "--log"),
+        (["--trusted-proxies", "nginx"], "10.0.0.0/8"),
+        (["--store", "postgres://a:hunter2@db"], "postgres://db: use"),
+        (["--store", "redis://127.0.0.1:1"], "GUESSD_SECRET_KEY"),
     ] {
         fails_with_one_line(&mut guessd(&flags), expected);
     }
@@ -97,7 +100,7 @@ fn a_signal_lets_the_request_in_flight_finish() {
 #[test]
 fn the_readmes_game_in_curl_works() {
     if Command::new("curl").arg("--version").output().is_err() {
-        return eprintln!("skipped: curl is not installed");
+        return crate::support::say_skipped("curl is not installed");
     }
     let script = include_str!("../../README.md")
         .split("```sh")

@@ -2,7 +2,7 @@ use std::sync::Barrier;
 
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Client, Server, items};
+use crate::support::{Answer, Client, Server, Setup, items, on_every_store};
 
 /// Sends each guess on a connection of its own, all released together.
 fn at_once(server: &Client, game: &Value, guesses: &[String]) -> Vec<Answer> {
@@ -22,8 +22,8 @@ fn at_once(server: &Client, game: &Value, guesses: &[String]) -> Vec<Answer> {
 
 #[test]
 fn fifty_different_guesses_at_once_make_six_turns() {
-    let server = Server::new();
-    for _ in 0..5 {
+    on_every_store(10, |_, store| {
+        let server = Server::set_up(Setup { store, ..Setup::default() });
         let game = server.start(json!({"pack": "pin"}));
         // Each repeats a digit, so none can win.
         let answers =
@@ -37,7 +37,7 @@ fn fifty_different_guesses_at_once_make_six_turns() {
         for answer in refused {
             answer.problem(409, "game_over");
         }
-    }
+    });
 }
 
 #[test]

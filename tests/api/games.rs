@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use guessd::internals::DAY;
+use guessd::internals::{DAY, MemoryStore};
 use serde_json::{Value, json};
 
 use crate::support::{Client, Server, Setup, checked_secret, items, text};
@@ -194,7 +194,10 @@ fn a_game_expires_a_day_after_its_last_change() {
 
 #[test]
 fn a_full_store_refuses_new_games_and_plays_on() {
-    let server = Server::set_up(Setup { max_records: 1, ..Setup::default() });
+    let server = Server::set_up(Setup {
+        store: std::sync::Arc::new(MemoryStore::new(1)),
+        ..Setup::default()
+    });
     let game = server.start(json!({"pack": "pin"}));
     let refused = server.post("/v1/games", json!({"pack": "pin"}));
     assert_eq!(refused.header("retry-after"), "60");

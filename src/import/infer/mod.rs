@@ -53,6 +53,10 @@ const NO_FIGURE: [&str; 15] = [
     "tbd", "k.a.",
 ];
 
+pub fn means_no_value(text: &str) -> bool {
+    UNKNOWN.iter().chain(&NO_FIGURE).any(|word| word.eq_ignore_ascii_case(text))
+}
+
 /// A column with its type settled.
 #[derive(Clone)]
 pub struct Typed {
@@ -255,9 +259,8 @@ fn as_figures(
             return Ok(Typed { doubt: Some((positions[0], doubt)), ..Typed::new(value_type) });
         }
         if is_close {
-            let keep = shell_word(&format!("{}=text", column.heading));
             note = Some(format!(
-                "Read as text, since these are not {wanted}: {cited}. {way_out}; --type {keep} keeps it so."
+                "Read as text, since these are not {wanted}: {cited}. If it should be a {value_type}, mend them, or see --unknown and --type."
             ));
         }
     }

@@ -34,6 +34,7 @@ struct Written<'a> {
     /// The value, where the file gave a number and not a text.
     exact: Option<f64>,
     is_negative: bool,
+    is_bracketed: bool,
     digits: &'a str,
     exponent: i32,
     /// `k` or `million`, which may yet be a unit: `5 m` is five metres.
@@ -87,8 +88,9 @@ fn take_apart(cell: &Raw) -> Option<Written<'_>> {
         .find(|c: char| !(c.is_ascii_digit() || ".,'’ \u{a0}\u{202f}\u{2009}".contains(c)))
         .unwrap_or(rest.len());
     let digits = rest[..run].trim_end_matches(|c: char| !c.is_ascii_digit());
-    let is_negative = bracketed.is_some() || before.contains(['-', '−', '–']);
-    let mut written = Written { is_negative, digits, unit: currency, ..Written::default() };
+    let (is_negative, is_bracketed) = (before.contains(['-', '−', '–']), bracketed.is_some());
+    let mut written =
+        Written { is_negative, is_bracketed, digits, unit: currency, ..Written::default() };
 
     let after = &rest[digits.len()..];
     if let Some(exponent) =
@@ -178,13 +180,20 @@ pub fn evident_mark(values: &Values) -> Option<DecimalMark> {
 }
 
 pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
-    let written = read_all(values, take_apart)?;
+    let mut written = read_all(values, take_apart)?;
+    // Accountants put a loss in brackets. Where every cell has them, as years may, they mean nothing.
+    let losses = positions_where(values, &written, |one| one.is_bracketed);
+    let has_losses = (1..written.len()).contains(&losses.len());
+    written.iter_mut().for_each(|one| one.is_negative |= has_losses && one.is_bracketed);
     let positions = |test: &dyn Fn(&Written) -> bool| positions_where(values, &written, test);
     let refuse = |positions: Vec<usize>, wanted: String| {
         if positions.is_empty() { Ok(()) } else { Err(Misfits::Unlike(positions, wanted)) }
     };
     if !habits.is_forced {
-        refuse(positions(&|one| one.is_code()), "numbers that keep all their digits".to_owned())?;
+        refuse(
+            positions(&|one| one.is_code()),
+            "safe as numbers, which lose a leading zero or a sixteenth digit".to_owned(),
+        )?;
     }
 
     let magnitudes: BTreeSet<i32> =
@@ -203,6 +212,10 @@ pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
         .filter(|unit| !unit.is_empty())
         .for_each(|unit| *units.entry(unit).or_default() += 1);
     let mut typed = Typed::new(AttributeType::Number);
+    typed.notes.extend(
+        has_losses
+            .then(|| format!("Brackets are read as a minus in {}.", habits.cite(values, &losses))),
+    );
     typed.unit = units.into_iter().max_by_key(|&(_, count)| count).map(|(unit, _)| unit);
     if let Some(unit) = &typed.unit {
         let singular = |unit: &str| {
@@ -216,7 +229,7 @@ pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
             Some(unit_of(one))
                 .is_some_and(|other| !other.is_empty() && singular(&other) != singular(unit))
         };
-        refuse(positions(&differs), format!("in {}, as the others are", quoted(unit)))?;
+        refuse(positions(&differs), format!("in the unit {}", quoted(unit)))?;
     }
 
     let needing = MARKS.map(|mark| positions(&|one| one.needed_mark() == Some(mark)));

@@ -118,18 +118,60 @@ fn is_keyed(fields: &[(String, Node)]) -> bool {
         })
 }
 
+/// As pandas writes a table: each column an array, or an object whose keys are row numbers.
+fn is_by_column(fields: &[(String, Node)]) -> bool {
+    let length = |column: &Node| match column {
+        Node::Array(cells) if cells.iter().all(|cell| matches!(cell, Node::Scalar(_))) => {
+            Some(cells.len())
+        }
+        Node::Object(cells)
+            if (0..).zip(cells).all(|(at, (key, _)): (u32, _)| {
+                key.parse::<u32>().is_ok_and(|row| at > 0 || row < 1000)
+            }) =>
+        {
+            Some(cells.len())
+        }
+        _ => None,
+    };
+    fields.len() > 1
+        && length(&fields[0].1).is_some_and(|rows| {
+            rows > 1 && fields.iter().all(|(_, column)| length(column) == Some(rows))
+        })
+}
+
+fn transpose(columns: Vec<(String, Node)>) -> Vec<Node> {
+    let mut rows: std::collections::BTreeMap<usize, Vec<(String, Node)>> = Default::default();
+    for (heading, column) in columns {
+        let cells: Vec<(usize, Node)> = match column {
+            Node::Object(cells) => {
+                cells.into_iter().map(|(row, cell)| (row.parse().unwrap_or(0), cell)).collect()
+            }
+            Node::Array(cells) => cells.into_iter().enumerate().collect(),
+            Node::Scalar(_) => Vec::new(),
+        };
+        cells
+            .into_iter()
+            .for_each(|(row, cell)| rows.entry(row).or_default().push((heading.clone(), cell)));
+    }
+    rows.into_values().map(Node::Object).collect()
+}
+
 fn items_of(node: Node, report: &mut Report) -> Result<Vec<Node>, String> {
     let fields = match node {
         Node::Array(items) => return Ok(items),
         Node::Scalar(_) => return Err("this is one value. Give an array of objects.".into()),
         Node::Object(fields) => fields,
     };
+    if is_by_column(&fields) {
+        report.say("  Each key is a column.");
+        return Ok(transpose(fields));
+    }
     if is_keyed(&fields) {
         report.say("  Each object's own key is the column \"key\".");
         let with_key = |(key, row)| {
             Node::Object(vec![
-                (String::new(), row),
                 ("key".to_owned(), Node::Scalar(Raw::Text(key))),
+                (String::new(), row),
             ])
         };
         return Ok(fields.into_iter().map(with_key).collect());
@@ -138,6 +180,13 @@ fn items_of(node: Node, report: &mut Report) -> Result<Vec<Node>, String> {
     let holders: Vec<usize> = (0..fields.len())
         .filter(|&at| holds_rows(&fields[at].1) || is_only_list(&fields[at].1))
         .collect();
+    // An array of one object beside the rows is a note about them.
+    let is_many = |&at: &usize| !matches!(&fields[at].1, Node::Array(items) if items.len() < 2);
+    let holders = if holders.iter().any(is_many) {
+        holders.into_iter().filter(is_many).collect()
+    } else {
+        holders
+    };
     match holders[..] {
         [] => Ok(vec![Node::Object(fields)]),
         [only] => {

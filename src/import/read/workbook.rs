@@ -174,6 +174,13 @@ fn put(
             Date::new(year as i16, month as i8, day as i8)
                 .map_or_else(|_| Raw::Text(format!("{year}-{month:02}-{day:02}")), Raw::Date)
         }
+        // Days before 1900 are counted backwards, which Excel cannot show and other programs do.
+        Data::DateTime(moment) if moment.is_datetime() && moment.as_f64() < 0.0 => {
+            let date = jiff::Span::new()
+                .try_days(moment.as_f64().floor() as i64)
+                .and_then(|days| jiff::civil::date(1899, 12, 30).checked_add(days));
+            date.map_or(number(moment.as_f64()), Raw::Date)
+        }
         Data::DateTime(time) => {
             let seconds = (time.as_f64() * 86_400.0).round() as i64;
             Raw::Text(format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))

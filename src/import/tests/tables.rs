@@ -143,3 +143,43 @@ proptest! {
         prop_assert!(crate::pack::csv_rows(&written, b',').all(|row| row.cells.iter().all(|cell| !cell.starts_with(['=', '+', '-', '@']))));
     }
 }
+
+#[test]
+fn the_header_and_the_names_are_found_in_awkward_tables() {
+    let rows = "Ann,Oslo,30\nBob,Rome,31\nCy,Pisa,32\n";
+    let headed = |header: &str| format!("{header}\n{rows}");
+    for (text, expected) in [
+        (headed(",Info,Info\nWho,City,Age"), ["city", "age"]),
+        (headed("Squad list,Updated,2024-05-01\nName,City,Age"), ["city", "age"]),
+        (headed("Top scorers,this season,updated weekly\nName,City,Age"), ["city", "age"]),
+        (headed("Name,City,Size\nName,City,Height"), ["city", "height"]),
+        (headed("Name,City,Age\n,,years"), ["city", "age_years"]),
+        (headed("Driver,Team Name,Wins") + "Average,,31\n", ["team_name", "wins"]),
+        ("Name,Size,\n,Height,Weight\nAnn,1,2\nBob,3,4\nCy,5,6\n".into(), ["size_height", "weight"]),
+        (r#"{"Name":{"0":"Ann","1":"Bob","2":"Cy"},"A":{"0":1,"1":2,"2":2},"B":{"0":3,"1":4,"2":4}}"#.into(), ["a", "b"]),
+        (r#"{"Name":["Ann","Bob","Cy"],"A":[1,2,2],"B":[3,4,4]}"#.into(), ["a", "b"]),
+        (r#"{"meta":[{"v":1}],"data":{"Ann":{"city":"Oslo","b":1},"Bob":{"city":"Rome","b":2},"Cy":{"city":"Pisa","b":2}}}"#.into(), ["city", "b"]),
+    ] {
+        let (pack, _) = table(&text).unwrap_or_else(|faults| panic!("{text}: {faults}"));
+        assert_eq!((names(&pack), keys(&pack)), (vec!["Ann", "Bob", "Cy"], expected.to_vec()), "{text}");
+    }
+    assert_refused(
+        table("Cat,Mammal,Land\nEagle,Bird,Air\nDog,Mammal,Land\n"),
+        &["looks like an entry"],
+    );
+    assert_eq!(names(&table("First name,Last name,Age\nLi,Li,30\n").unwrap().0), ["Li Li"]);
+}
+
+#[test]
+fn what_is_kept_in_doubt_is_cited() {
+    let (_, said) = table("Name,Team,Age\nForwards,,\nAnn[1],A,30\nBob,B,(2)\n").unwrap();
+    assert!(
+        ["row 2 (\"Forwards\")", "mark: \"Ann[1]\"", "minus in row 4"]
+            .iter()
+            .all(|part| said.contains(part)),
+        "{said}"
+    );
+    let forced =
+        Options { types: vec![("Gross".into(), crate::rules::AttributeType::Number)], ..options() };
+    assert_refused(run(b"Name,Team,Gross\nA,x,10\nB,y,20[1]\n", false, &forced), &["row 3"]);
+}

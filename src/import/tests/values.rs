@@ -34,6 +34,7 @@ fn numbers_are_read_as_people_write_them() {
         (&["12,50 €", "3 €"], json!([12.5, 3]), Some("€")),
         (&["€110.5M", "€565K", "€0"], json!([110_500_000, 565_000, 0]), Some("€")),
         (&["12.5%", "8 %", "unknown"], json!([12.5, 8, null]), Some("%")),
+        (&["(2019)", "(1994)"], json!([2019, 1994]), None),
         (&["1.8 m", "2m"], json!([1.8, 2]), Some("m")),
         (&["1 year", "2 years", "3 years"], json!([1, 2, 3]), Some("years")),
     ] {

@@ -21,6 +21,13 @@ fn the_same_list_saved_in_other_ways_gives_the_same_pack() {
         LIST.replace('\n', "\r"),
         LIST.replace('ä', "A\u{308}").replace('l', "L"),
         format!("# A comment\nWord\n{LIST}{LIST}"),
+        format!(
+            "Words\n{}",
+            std::collections::BTreeSet::from_iter(words.clone())
+                .into_iter()
+                .collect::<Vec<_>>()
+                .join("\n")
+        ),
         words.join(", "),
         words.join(" "),
         json!(words).to_string(),

@@ -40,6 +40,10 @@ impl Client {
         client
     }
 
+    pub fn as_operator(&self) -> Self {
+        self.with("authorization", &format!("Bearer {}", super::OPERATOR_KEY))
+    }
+
     pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Result<Answer, ureq::Error> {
         let request =
             Request::builder().method(method).uri(format!("http://{}{path}", self.address));

@@ -1,5 +1,6 @@
 mod client;
 mod process;
+mod redis;
 mod server;
 
 use serde_json::Value;
@@ -7,7 +8,20 @@ use sha2::{Digest, Sha256};
 
 pub use client::{Answer, Client};
 pub use process::{Process, guessd, import};
-pub use server::{Server, Setup};
+pub use redis::Redis;
+pub use server::{Server, Setup, on_every_store};
+
+pub const SECRET_KEY: &str = "a secret key for tests, of over 32 bytes";
+pub const OPERATOR_KEY: &str = "an operator key for tests, of over 32 bytes";
+
+/// The test harness hides `eprintln!`, and a skipped test must not pass unseen.
+pub fn say_skipped(why: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    _ = std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("skipped in {test}: {why}\n").as_bytes(),
+    );
+}
 
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_else(|| panic!("not a string: {value}"))

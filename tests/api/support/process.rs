@@ -24,7 +24,36 @@ pub struct Process {
 
 impl Process {
     pub fn new(arguments: &[&str]) -> Self {
-        Self::spawn(guessd(arguments).env("GUESSD_LISTEN", "127.0.0.1:0"))
+        Self::spawn(&mut Self::command(arguments))
+    }
+
+    /// With no rate limit, unless `arguments` set one.
+    pub fn command(arguments: &[&str]) -> Command {
+        let mut command = guessd(arguments);
+        command.envs([
+            ("GUESSD_LISTEN", "127.0.0.1:0"),
+            ("GUESSD_RATE_LIMIT", "0"),
+            ("GUESSD_OPERATOR_KEY", super::OPERATOR_KEY),
+        ]);
+        command
+    }
+
+    /// One of several that share `redis`.
+    pub fn replica(redis: &str, arguments: &[&str]) -> Self {
+        Self::spawn(
+            Self::command(arguments)
+                .envs([("GUESSD_STORE", redis), ("GUESSD_SECRET_KEY", super::SECRET_KEY)]),
+        )
+    }
+
+    pub fn log(&self) -> String {
+        self.log.join("\n")
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn resident_kib(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
     }
 
     /// Serves the packs in `folder` alone.
@@ -62,8 +91,7 @@ impl Process {
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        let command = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        signal(&self.child, name);
     }
 
     /// Waits for the end, and gives the whole log.
@@ -94,4 +122,10 @@ pub fn import(file: &Path, out: &Path, flags: &[&str]) -> String {
     let output = guessd(&["import"]).arg(file).arg("--out").arg(out).args(flags).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    let command = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
 }

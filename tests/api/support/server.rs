@@ -7,7 +7,7 @@ use std::time::Duration;
 use actix_web::rt::System;
 use guessd::internals::*;
 
-use super::Client;
+use super::{Client, OPERATOR_KEY, Redis, SECRET_KEY};
 
 /// Stands still until a test moves it.
 #[derive(Default)]
@@ -34,13 +34,21 @@ impl TestClock {
 }
 
 pub struct Setup {
-    pub max_records: usize,
+    pub store: Arc<dyn Store>,
+    pub settings: Settings,
     pub http: HttpSettings,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { max_records: 100_000, http: HttpSettings { workers: 2, ..HttpSettings::default() } }
+        Self {
+            store: Arc::new(MemoryStore::new(100_000)),
+            settings: Settings {
+                game_ttl: DAY,
+                operator_key: Some(Credential::new(OPERATOR_KEY.as_bytes())),
+            },
+            http: HttpSettings { workers: 2, ..HttpSettings::default() },
+        }
     }
 }
 
@@ -48,7 +56,8 @@ impl Default for Setup {
 pub struct Server {
     client: Client,
     pub clock: Arc<TestClock>,
-    play: Arc<Play>,
+    pub play: Arc<Play>,
+    pub store: Arc<dyn Store>,
     _stop: tokio::sync::oneshot::Sender<()>,
 }
 
@@ -62,13 +71,12 @@ impl Server {
             std::sync::LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
         let clock = Arc::new(TestClock::default());
         clock.set("2026-12-25T12:00:00Z");
-        let store = Arc::new(MemoryStore::new(setup.max_records));
         let play = Arc::new(Play::new(
-            store,
+            Arc::clone(&setup.store),
             clock.clone(),
-            ServerKey::random(),
+            ServerKey::new(SECRET_KEY.as_bytes()),
             SHELF.clone(),
-            Settings { game_ttl: DAY },
+            setup.settings,
         ));
 
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -80,7 +88,7 @@ impl Server {
                 serve(served, setup.http, listener, async { _ = stopped.await })?.await
             })
         });
-        Self { client, clock, play, _stop: stop }
+        Self { client, clock, play, store: setup.store, _stop: stop }
     }
 
     pub fn sweep(&self) {
@@ -93,5 +101,15 @@ impl Deref for Server {
 
     fn deref(&self) -> &Client {
         &self.client
+    }
+}
+
+/// Runs `test` on a new store of each kind. Redis has no cap but its own `maxmemory`.
+pub fn on_every_store(max_records: usize, test: impl Fn(&str, Arc<dyn Store>)) {
+    test("memory", Arc::new(MemoryStore::new(max_records)));
+    let folder = tempfile::tempdir().unwrap();
+    test("disk", Arc::new(DiskStore::open(folder.path(), max_records).unwrap()));
+    if let Some(redis) = Redis::start(&[]) {
+        test("redis", Arc::new(RedisStore::new(&redis.url()).unwrap()));
     }
 }

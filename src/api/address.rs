@@ -1,0 +1,78 @@
+//! Which address a request is from, behind proxies.
+
+use std::net::{IpAddr, SocketAddr};
+use std::str::FromStr;
+use std::sync::Once;
+
+use actix_web::HttpRequest;
+use actix_web::http::header::{FORWARDED, HeaderMap, X_FORWARDED_FOR};
+use ipnet::IpNet;
+
+use crate::text::quoted;
+
+/// The proxies whose forwarding headers count.
+#[derive(Clone, Debug, Default)]
+pub struct TrustedProxies(Vec<IpNet>);
+
+impl FromStr for TrustedProxies {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let network = |part: &str| {
+            let parsed = part.parse().or_else(|_| part.parse::<IpAddr>().map(IpNet::from));
+            parsed.map_err(|_| {
+                format!("{} is not an address or a CIDR, such as 10.0.0.0/8", quoted(part))
+            })
+        };
+        text.split(',')
+            .map(str::trim)
+            .filter(|part| *part != "none")
+            .map(network)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
+
+impl TrustedProxies {
+    fn contains(&self, address: IpAddr) -> bool {
+        self.0.iter().any(|network| network.contains(&address))
+    }
+
+    /// Each proxy appends the address that called it, and anyone can forge what comes before. So
+    /// the client is the last hop that is not a proxy of ours.
+    pub fn client(&self, request: &HttpRequest) -> Option<IpAddr> {
+        let (mut client, headers) = (request.peer_addr()?.ip().to_canonical(), request.headers());
+        if self.contains(client) {
+            for hop in hops(headers).into_iter().rev().map_while(|hop| hop) {
+                client = hop;
+                if !self.contains(hop) {
+                    break;
+                }
+            }
+        } else if headers.contains_key(X_FORWARDED_FOR) || headers.contains_key(FORWARDED) {
+            static WARNED: Once = Once::new();
+            WARNED.call_once(|| tracing::warn!(peer = %client, "ignoring forwarding headers from an address that --trusted-proxies does not list"));
+        }
+        Some(client)
+    }
+}
+
+/// From `X-Forwarded-For`, or where there is none from `Forwarded`. `None` is no address.
+fn hops(headers: &HeaderMap) -> Vec<Option<IpAddr>> {
+    let is_standard = !headers.contains_key(X_FORWARDED_FOR);
+    let values = headers.get_all(if is_standard { FORWARDED } else { X_FORWARDED_FOR });
+    let hop = |element: &[u8]| {
+        let mut text = str::from_utf8(element).ok()?;
+        if is_standard {
+            let mut pairs = text.split(';').filter_map(|pair| pair.split_once('='));
+            text = pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case("for"))?.1;
+        }
+        let text = text.trim().trim_matches('"');
+        let address = text
+            .trim_matches(['[', ']'])
+            .parse()
+            .or_else(|_| text.parse::<SocketAddr>().map(|socket| socket.ip()));
+        address.ok().map(|address| address.to_canonical())
+    };
+    values.flat_map(|value| value.as_bytes().split(|&byte| byte == b',')).map(hop).collect()
+}

@@ -1,0 +1,77 @@
+//! What `/metrics` tells. No label holds an id, a code or a path.
+
+use prometheus_client::encoding::EncodeLabelSet;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+type Label<V> = [(&'static str, V); 1];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+pub struct RequestLabels {
+    pub method: &'static str,
+    pub route: &'static str,
+    pub status: u16,
+}
+
+pub struct Metrics {
+    registry: Registry,
+    pub requests: Family<RequestLabels, Counter>,
+    pub request_seconds: Family<RequestLabels, Histogram>,
+    pub games_begun: Family<Label<String>, Counter>,
+    pub games_ended: Family<[(&'static str, String); 2], Counter>,
+    pub records: Family<Label<&'static str>, Gauge>,
+    pub store_seconds: Family<Label<&'static str>, Histogram>,
+    pub store_errors: Family<Label<&'static str>, Counter>,
+}
+
+/// From 25 µs to 6.5 s.
+fn latency() -> Histogram {
+    Histogram::new(exponential_buckets(25e-6, 4.0, 10))
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let mut metrics = Self {
+            registry: Registry::with_prefix("guessd"),
+            requests: Family::default(),
+            request_seconds: Family::new_with_constructor(latency),
+            games_begun: Family::default(),
+            games_ended: Family::default(),
+            records: Family::default(),
+            store_seconds: Family::new_with_constructor(latency),
+            store_errors: Family::default(),
+        };
+        let registry = &mut metrics.registry;
+        registry.register("http_requests", "Requests answered", metrics.requests.clone());
+        registry.register(
+            "http_request_duration_seconds",
+            "Time to answer a request",
+            metrics.request_seconds.clone(),
+        );
+        registry.register("games_begun", "Games begun", metrics.games_begun.clone());
+        registry.register(
+            "games_ended",
+            "Games won, lost or resigned",
+            metrics.games_ended.clone(),
+        );
+        registry.register("records", "Records that the store holds", metrics.records.clone());
+        registry.register(
+            "store_duration_seconds",
+            "Time that a store call took",
+            metrics.store_seconds.clone(),
+        );
+        registry.register("store_errors", "Store calls that failed", metrics.store_errors.clone());
+        metrics
+    }
+}
+
+impl Metrics {
+    /// In the OpenMetrics text format.
+    pub fn text(&self) -> Result<String, std::fmt::Error> {
+        let mut text = String::new();
+        prometheus_client::encoding::text::encode(&mut text, &self.registry).map(|()| text)
+    }
+}

@@ -1,0 +1,43 @@
+//! The one thread that writes. It takes every change that is waiting, syncs once, and only then
+//! answers them.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc::Receiver;
+
+use super::batch::Batch;
+use super::{Shared, keys};
+use crate::store::{Stored, Unavailable};
+
+const MAX_BATCH: usize = 1024;
+
+/// Tells a change's caller whether its batch was synced.
+pub type Answer = Box<dyn FnOnce(Stored<()>) + Send>;
+/// Applies a change. A failed one spoils its batch, since it may be half applied.
+pub type Change = Box<dyn FnOnce(&mut Batch) -> Stored<Answer> + Send>;
+
+pub fn run(shared: &Arc<Shared>, max_records: u64, mut queue: Receiver<Change>) {
+    let (mut changes, mut first_reminder) = (Vec::new(), vec![keys::EXPIRY]);
+    while queue.blocking_recv_many(&mut changes, MAX_BATCH) > 0 {
+        let mut answers = Vec::with_capacity(changes.len());
+        let synced = shared.with_engine(|engine| {
+            let mut batch = Batch::new(
+                engine,
+                max_records,
+                std::mem::replace(&mut first_reminder, vec![keys::EXPIRY]),
+            );
+            for change in changes.drain(..) {
+                answers.push(change(&mut batch)?);
+            }
+            batch.commit()?;
+            first_reminder = batch.first_reminder;
+            Ok::<_, Unavailable>(())
+        });
+        if let Err(cause) = &synced {
+            shared.note_fault(cause);
+        }
+        // The callers of changes that were never applied see their channels close.
+        changes.clear();
+        answers.into_iter().for_each(|answer| answer(synced.clone()));
+    }
+}

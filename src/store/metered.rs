@@ -1,0 +1,80 @@
+//! Times another store's calls, and counts those that fail.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use async_trait::async_trait;
+
+use super::{Id, Key, Record, Score, Store, Stored, Swap};
+use crate::clock::Moment;
+use crate::metrics::Metrics;
+
+pub struct Metered {
+    pub store: Arc<dyn Store>,
+    pub metrics: Arc<Metrics>,
+}
+
+impl Metered {
+    async fn time<T>(
+        &self,
+        operation: &'static str,
+        call: impl Future<Output = Stored<T>>,
+    ) -> Stored<T> {
+        let (started, label) = (Instant::now(), [("operation", operation)]);
+        let outcome = call.await;
+        self.metrics.store_seconds.get_or_create(&label).observe(started.elapsed().as_secs_f64());
+        if outcome.is_err() {
+            self.metrics.store_errors.get_or_create(&label).inc();
+        }
+        outcome
+    }
+}
+
+#[async_trait]
+impl Store for Metered {
+    async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
+        self.time("get", self.store.get(key, now)).await
+    }
+
+    async fn swap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        self.time("swap", self.store.swap(key, expected, new, now)).await
+    }
+
+    async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
+        self.time("prolong", self.store.prolong(key, until, now)).await
+    }
+
+    async fn set_score(
+        &self,
+        board: Id,
+        member: Id,
+        score: Option<Score>,
+        expires_at: Moment,
+        now: Moment,
+    ) -> Stored<()> {
+        self.time("set_score", self.store.set_score(board, member, score, expires_at, now)).await
+    }
+
+    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+        self.time("top", self.store.top(board, count)).await
+    }
+
+    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
+        self.time("count_bands", self.store.count_bands(board)).await
+    }
+
+    async fn sweep(&self, now: Moment) -> Stored<()> {
+        self.time("sweep", self.store.sweep(now)).await
+    }
+
+    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
+        self.time("count_records", self.store.count_records()).await
+    }
+}

@@ -1,0 +1,129 @@
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::{Client, Process, Server, Setup};
+
+/// One request a second, so a burst of 20.
+fn limited(trusted_proxies: &str) -> Server {
+    let mut setup = Setup::default();
+    (setup.http.rate_limit, setup.http.trusted_proxies) = (1, trusted_proxies.parse().unwrap());
+    Server::set_up(setup)
+}
+
+/// How many of 25 requests get through, each from the client that `client` gives.
+fn admitted(client: impl Fn(usize) -> Client) -> usize {
+    (0..25).filter(|&n| client(n).get("/v1/packs/pin").status == 200).count()
+}
+
+#[test]
+fn an_address_has_its_burst_and_then_its_rate() {
+    let server = limited("none");
+    assert_eq!(admitted(|_| server.clone()), 20);
+    let refused = server.with("origin", "https://example.com").get("/nowhere");
+    assert_eq!(
+        (refused.header("retry-after"), refused.header("access-control-allow-origin")),
+        ("1", "*")
+    );
+    refused.problem(429, "rate_limited");
+    server
+        .with("authorization", "Bearer not the operator")
+        .get("/v1/packs")
+        .problem(429, "rate_limited");
+    assert_eq!(
+        [
+            server.get("/healthz").status,
+            server.get("/readyz").status,
+            server.as_operator().get("/v1/packs").status
+        ],
+        [200; 3]
+    );
+    server.clock.advance(Duration::from_secs(3));
+    assert_eq!(admitted(|_| server.clone()), 3);
+}
+
+#[test]
+fn an_address_makes_only_so_many_records_an_hour_and_plays_on() {
+    let server = limited("none");
+    let make = |path: &str, pack: &str| {
+        server.clock.advance(Duration::from_secs(1));
+        server.post(path, json!({"pack": pack}))
+    };
+    let game = make("/v1/games", "pin").expect(201);
+    make("/v1/games", "no such pack").problem(404, "pack_not_found");
+    (1..20).for_each(|_| _ = make("/v1/challenges", "pin").expect(201));
+    let refused = make("/v1/games", "pin");
+    assert_eq!(refused.header("retry-after"), "159");
+    refused.problem(429, "rate_limited");
+    server.play(&game, &["01234"]);
+    server.as_operator().start(json!({"pack": "pin"}));
+    server.clock.advance(Duration::from_secs(158));
+    make("/v1/games", "pin").expect(201);
+}
+
+#[test]
+fn a_forged_forwarding_header_gains_nothing() {
+    let direct = limited("10.0.0.0/8");
+    assert_eq!(admitted(|n| direct.with("x-forwarded-for", &format!("192.0.2.{n}"))), 20);
+    let proxied = limited("127.0.0.1, 10.0.0.0/8");
+    assert_eq!(
+        admitted(
+            |n| proxied.with("x-forwarded-for", &format!("192.0.2.{n}, 198.51.100.7, 10.0.0.{n}"))
+        ),
+        20
+    );
+    assert_eq!(
+        admitted(|n| proxied
+            .with("x-forwarded-for", &format!("192.0.2.{n}"))
+            .with("x-forwarded-for", "198.51.100.7:80")),
+        0
+    );
+    assert_eq!(
+        admitted(|n| proxied
+            .with("forwarded", &format!("for=192.0.2.{n}"))
+            .with("x-forwarded-for", "::ffff:198.51.100.7")),
+        0
+    );
+}
+
+#[test]
+fn behind_a_trusted_proxy_each_address_or_ipv6_network_has_its_own_limit() {
+    let server = limited("127.0.0.0/8");
+    assert_eq!(admitted(|n| server.with("x-forwarded-for", &format!("192.0.2.{n}"))), 25);
+    assert_eq!(
+        admitted(|n| server.with("forwarded", &format!("proto=https;for=\"[2001:db8::{n}]:443\""))),
+        20
+    );
+    assert_eq!(admitted(|n| server.with("x-forwarded-for", &format!("2001:db8:1:{n}::1"))), 25);
+}
+
+#[test]
+fn stalled_clients_do_not_starve_others() {
+    let server = Process::new(&["--workers", "1", "--builtin-packs", "pin"]);
+    let stalls = [
+        "GET /v1/packs HTTP/1.1\r\nHo",
+        "POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
+    ];
+    let _stalled: Vec<_> = (0..200).map(|n| server.raw(stalls[n % 2])).collect();
+    server.play(&server.start(json!({"pack": "pin"})), &["01234"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow"]
+fn slow_memory_is_flat_at_ten_times_the_cap_and_games_in_play_go_on() {
+    const CAP: usize = 5000;
+    let server = Process::new(&["--max-records", &CAP.to_string(), "--workers", "1"]);
+    let game = server.start(json!({"pack": "pin", "rules": {"unlimited": true}}));
+    let flood = |round: usize| {
+        let made = (0..CAP)
+            .filter(|_| server.post("/v1/games", json!({"pack": "pin"})).status == 201)
+            .count();
+        server.play(&game, &[&format!("0000{round}")]);
+        (made, server.resident_kib())
+    };
+    let (made, sizes): (Vec<usize>, Vec<u64>) = (0..10).map(flood).unzip();
+    assert_eq!(made.iter().sum::<usize>(), CAP - 1);
+    // Keeping even 16 bytes for each refusal would add over 700 KiB.
+    assert!(sizes[9] < sizes[0] + 512, "KiB after each round: {sizes:?}");
+}

@@ -1,0 +1,51 @@
+use serde_json::{Value, json};
+
+use crate::support::{Process, Server, text};
+
+#[test]
+fn metrics_count_by_pattern_and_by_pack() {
+    let server = Server::new();
+    let game = server
+        .play(&server.start_on(json!({"pack": "pin", "secret": "01234"})), &["01234", "01234"]);
+    server.resign(&server.start(json!({"pack": "colors"})));
+    server.get("/some/scanner");
+    let metrics = server.get("/metrics").body;
+    for line in [
+        r#"guessd_http_requests_total{method="POST",route="/v1/games/{id}/guesses",status="200"} 2"#,
+        r#"guessd_http_request_duration_seconds_count{method="GET",route="other",status="404"} 1"#,
+        r#"guessd_games_begun_total{pack="colors"} 1"#,
+        r#"guessd_games_ended_total{pack="pin",status="won"} 1"#,
+        r#"guessd_records{table="games"} 2"#,
+        r#"guessd_store_duration_seconds_count{operation="swap"} 7"#,
+    ] {
+        assert!(metrics.lines().any(|other| other == line), "no {line} in {metrics}");
+    }
+    assert!(!metrics.contains(text(&game["id"])) && !metrics.contains(text(&game["challenge"])));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_line_is_json_with_the_responses_request_id() {
+    let mut server = Process::new(&["--rate-limit", "50"]);
+    let stranger = server.with("x-forwarded-for", "192.0.2.1");
+    let answer = [stranger.get("/v1/packs"), stranger.get("/v1/games/%0Aforged")]
+        .into_iter()
+        .last()
+        .unwrap();
+    let line: Value =
+        serde_json::from_str(&server.wait_for_log(answer.header("x-request-id"))).unwrap();
+    let fields = ["level", "request_id", "method", "route", "status", "code"]
+        .map(|field| line[field].clone());
+    assert_eq!(
+        json!(fields),
+        json!([
+            "INFO",
+            answer.header("x-request-id"),
+            "GET",
+            "/v1/games/{id}",
+            404,
+            "game_not_found"
+        ])
+    );
+    assert_eq!(server.log().matches("--trusted-proxies").count(), 1);
+}

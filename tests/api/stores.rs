@@ -1,0 +1,211 @@
+//! One suite for all three stores.
+
+use std::collections::BTreeMap;
+
+use actix_web::rt::System;
+use futures_util::future::join_all;
+use guessd::internals::*;
+
+use crate::support::on_every_store;
+
+const START: Moment = Moment(1_800_000_000_000);
+const LATER: Moment = Moment(START.0 + 3_600_000);
+const LAST: Moment = Moment(LATER.0 + 3_600_000);
+const BOARD: Id = [9; 16];
+
+fn suite(max_records: usize, test: impl AsyncFn(&str, &dyn Store)) {
+    on_every_store(max_records, |name, store| System::new().block_on(test(name, &*store)));
+}
+
+fn game(id: u128) -> Key {
+    Key { table: Table::Games, id: id.to_be_bytes() }
+}
+
+fn record(bytes: &[u8]) -> Option<Record> {
+    Some(Record { bytes: bytes.into(), expires_at: LATER })
+}
+
+#[test]
+fn a_swap_lands_only_on_what_was_expected() {
+    suite(10, async |name, store| {
+        for (expected, new, outcome, after) in [
+            (Some(&b"a"[..]), record(b"b"), Swap::Conflict, None),
+            (None, record(b""), Swap::Done, record(b"")),
+            (None, record(b"b"), Swap::Conflict, record(b"")),
+            (Some(b""), record(b"\0\xff"), Swap::Done, record(b"\0\xff")),
+            (Some(b""), record(b"\0\xff"), Swap::Conflict, record(b"\0\xff")),
+            (Some(b"\0\xff"), None, Swap::Done, None),
+        ] {
+            assert_eq!(store.swap(game(1), expected, new, START).await.unwrap(), outcome, "{name}");
+            assert_eq!(store.get(game(1), START).await.unwrap(), after, "{name}");
+            assert_eq!(
+                store.get(Key { table: Table::Challenges, ..game(1) }, START).await.unwrap(),
+                None,
+                "{name}"
+            );
+        }
+    });
+}
+
+#[test]
+fn of_many_swaps_at_once_one_lands() {
+    suite(10, async |name, store| {
+        let outcomes =
+            join_all((0..50).map(|n| store.swap(game(1), None, record(&[n]), START))).await;
+        let winners: Vec<u8> = (0..)
+            .zip(outcomes)
+            .filter(|(_, outcome)| matches!(outcome, Ok(Swap::Done)))
+            .map(|(n, _)| n)
+            .collect();
+        assert_eq!(store.get(game(1), START).await.unwrap(), record(&winners), "{name}");
+    });
+}
+
+#[test]
+fn a_record_is_absent_from_its_expiry_on_unless_it_is_prolonged() {
+    suite(10, async |name, store| {
+        for id in [1, 2] {
+            store.swap(game(id), None, record(b"a"), START).await.unwrap();
+        }
+        assert!(
+            store.prolong(game(2), LAST, START).await.unwrap()
+                && store.prolong(game(2), LATER, START).await.unwrap(),
+            "{name}"
+        );
+        assert_eq!(store.get(game(1), Moment(LATER.0 - 1)).await.unwrap(), record(b"a"), "{name}");
+        assert_eq!(store.get(game(1), LATER).await.unwrap(), None, "{name}");
+        assert!(
+            !store.prolong(game(1), LAST, LATER).await.unwrap()
+                && !store.prolong(game(3), LAST, START).await.unwrap(),
+            "{name}"
+        );
+        assert_eq!(
+            store.swap(game(1), Some(b"a"), None, LATER).await.unwrap(),
+            Swap::Conflict,
+            "{name}"
+        );
+        store.sweep(LATER).await.unwrap();
+        assert_eq!(store.get(game(2), LATER).await.unwrap().unwrap().expires_at, LAST, "{name}");
+    });
+}
+
+#[test]
+fn a_full_table_takes_changes_and_gets_room_as_records_expire() {
+    suite(1, async |name, store| {
+        if name == "redis" {
+            return;
+        }
+        let games = async || {
+            store
+                .count_records()
+                .await
+                .unwrap()
+                .into_iter()
+                .find(|&(table, _)| table == "games")
+                .unwrap()
+                .1
+        };
+        store.swap(game(1), None, record(b"a"), START).await.unwrap();
+        assert_eq!(
+            store.swap(game(2), None, record(b"b"), START).await.unwrap(),
+            Swap::Full,
+            "{name}"
+        );
+        let longer = Record { bytes: [1].into(), expires_at: LAST };
+        assert_eq!(
+            store.swap(game(1), Some(b"a"), Some(longer), START).await.unwrap(),
+            Swap::Done,
+            "{name}"
+        );
+        store.sweep(LATER).await.unwrap();
+        assert_eq!(games().await, 1, "{name}");
+        store.sweep(LAST).await.unwrap();
+        assert_eq!(games().await, 0, "{name}");
+        assert_eq!(
+            store.swap(game(2), None, record(b"b"), START).await.unwrap(),
+            Swap::Done,
+            "{name}"
+        );
+    });
+}
+
+#[test]
+fn a_board_ranks_and_counts_each_member_once() {
+    suite(1, async |name, store| {
+        let score = |band, value| Score { band, value };
+        let changes = [
+            (1, Some(score(3, 9))),
+            (2, Some(score(3, u32::MAX))),
+            (1, Some(score(3, 9))),
+            (3, Some(score(4, 0))),
+            (3, Some(score(255, u32::MAX))),
+        ];
+        for (member, score) in changes.into_iter().chain([
+            (0, Some(score(3, 9))),
+            (4, Some(score(1, 1))),
+            (4, None),
+            (5, None),
+        ]) {
+            store.set_score(BOARD, [member; 16], score, LATER, START).await.unwrap();
+        }
+        let ranking = [
+            ([0; 16], score(3, 9)),
+            ([1; 16], score(3, 9)),
+            ([2; 16], score(3, u32::MAX)),
+            ([3; 16], score(255, u32::MAX)),
+        ];
+        assert_eq!(store.top(BOARD, 10).await.unwrap(), ranking, "{name}");
+        assert_eq!(store.top(BOARD, 2).await.unwrap(), ranking[..2], "{name}");
+        assert_eq!(
+            store.count_bands(BOARD).await.unwrap(),
+            BTreeMap::from([(3, 3), (255, 1)]),
+            "{name}"
+        );
+        assert!(
+            store.top([8; 16], 10).await.unwrap().is_empty()
+                && store.count_bands([8; 16]).await.unwrap().is_empty(),
+            "{name}"
+        );
+
+        join_all((10..700u128).map(|member| {
+            store.set_score(BOARD, member.to_be_bytes(), Some(score(2, 0)), LATER, START)
+        }))
+        .await;
+        store.sweep(LATER).await.unwrap();
+        assert!(
+            name == "redis"
+                || store.top(BOARD, 1).await.unwrap().is_empty()
+                    && store.count_bands(BOARD).await.unwrap().is_empty(),
+            "{name}"
+        );
+    });
+}
+
+#[test]
+fn expired_records_give_their_disk_space_back() {
+    fn size(path: &std::path::Path) -> u64 {
+        path.read_dir().map_or_else(
+            |_| path.metadata().map_or(0, |file| file.len()),
+            |entries| entries.map(|entry| size(&entry.unwrap().path())).sum(),
+        )
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (store, tables) =
+        (DiskStore::open(folder.path(), 100_000).unwrap(), folder.path().join("db/keyspaces"));
+    System::new().block_on(async {
+        for round in 0..20 {
+            join_all((0..1000).map(|n| {
+                store.swap(
+                    game(round * 1000 + n),
+                    None,
+                    record(&rand::random::<[u8; 2048]>()),
+                    START,
+                )
+            }))
+            .await;
+        }
+        assert!(size(&tables) > 15_000_000);
+        store.sweep(LATER).await.unwrap();
+    });
+    assert!(size(&tables) < 1_000_000, "{} bytes are left", size(&tables));
+}
