@@ -4,12 +4,13 @@ use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Milliseconds since 1970.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Moment(pub i64);
 
 impl Moment {
@@ -39,6 +40,17 @@ impl Sub for Moment {
     fn sub(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
     }
+}
+
+/// From the zones compiled into the binary.
+pub fn find_zone(name: &str) -> Result<TimeZone, String> {
+    let known = TimeZone::get(name).ok().filter(|zone| !zone.is_unknown());
+    known.ok_or_else(|| {
+        format!(
+            "{} is not an IANA time zone. Use a name such as Europe/Helsinki.",
+            crate::text::quoted(name)
+        )
+    })
 }
 
 pub trait Clock: Send + Sync {

@@ -26,7 +26,7 @@ pub mod internals {
     pub use crate::api::{HttpSettings, serve};
     pub use crate::clock::{Clock, DAY, Moment};
     pub use crate::pack::{BuiltinPacks, Shelf, Sources};
-    pub use crate::play::{Play, Settings};
+    pub use crate::play::{Caller, Choice, Identity, Play, Settings, Signup, When};
     pub use crate::secret::{Credential, ServerKey};
     pub use crate::store::{
         DiskStore, FORMAT_VERSION, Id, Key, MemoryStore, Record, RedisStore, Score, Store, Stored,

@@ -64,6 +64,11 @@ pub fn is_mark(c: char) -> bool {
         && GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
 }
 
+/// Whether it has nothing that breaks a line or turns the direction of the text around it.
+pub fn is_plain_line(text: &str) -> bool {
+    !text.contains(|c: char| c.is_control() || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}'))
+}
+
 /// Someone's text inside a sentence of ours: in quotes, on one line, and cut if long.
 pub fn quoted(text: &str) -> String {
     let mut out = String::from('"');

@@ -3,23 +3,59 @@
 use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
-use actix_web::{FromRequest, HttpRequest, web};
+use actix_web::http::header::AUTHORIZATION;
+use actix_web::{FromRequest, HttpMessage, HttpRequest, web};
 
-use super::limits::Limits;
-use crate::play::Caller;
-use crate::refusal::Refusal;
+use super::App;
+use super::limits::{Limits, bearer};
+use crate::play::{Caller, Identity};
+use crate::refusal::{Code, Refusal};
+
+/// Checks any credential on a `/v1` request, so that a bad one never passes for none.
+pub async fn identify(request: &HttpRequest) -> Result<(), Refusal> {
+    let external_id = request.headers().get("guessd-player").map(|value| value.as_bytes());
+    let has_credential = external_id.is_some() || request.headers().contains_key(AUTHORIZATION);
+    let Some(app) = request
+        .app_data::<App>()
+        .filter(|_| has_credential && request.match_info().as_str().starts_with("/v1/"))
+    else {
+        return Ok(());
+    };
+    let no_bearer = || {
+        Refusal::new(
+            Code::Unauthorized,
+            "Send `Authorization: Bearer` with a player's token, or with the operator key if there is a Guessd-Player header.",
+        )
+    };
+    let identity = app.identify(bearer(request).ok_or_else(no_bearer)?, external_id).await?;
+    request.extensions_mut().insert(identity);
+    Ok(())
+}
+
+fn identity(request: &HttpRequest) -> Identity {
+    request.extensions().get().copied().unwrap_or_default()
+}
+
+impl FromRequest for Identity {
+    type Error = Refusal;
+    type Future = Ready<Result<Self, Refusal>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(identity(request)))
+    }
+}
 
 impl FromRequest for Caller {
     type Error = Refusal;
     type Future = Ready<Result<Self, Refusal>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let request = request.clone();
+        let (identity, request) = (identity(request), request.clone());
         let charge = move || {
             request
                 .app_data::<web::Data<Limits>>()
                 .map_or(Ok(()), |limits| limits.charge_record(&request))
         };
-        ready(Ok(Self { charge_record: Box::new(charge) }))
+        ready(Ok(Self { identity, charge_record: Box::new(charge) }))
     }
 }

@@ -1,13 +1,11 @@
 //! `/v1/challenges`
 
-use std::collections::BTreeMap;
-
 use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::{Body, NoFields, Object};
-use super::views::{Game, Guess, Rules, Time};
+use super::views::{Game, Guess, Rules, Time, Totals};
 use super::{App, Reply, reply};
 use crate::play::{self, Caller, Choice};
 use crate::rules::RuleChanges;
@@ -48,13 +46,9 @@ struct Challenge<'a> {
     preset: &'a str,
     rules: Rules<'a>,
     expires_at: Time,
-    /// How many of its games have ended.
-    played: u64,
-    /// How many of those were won.
-    won: u64,
-    /// Wins by their number of guesses.
-    #[schema(value_type = BTreeMap<String, u64>, examples(json!({"3": 12})))]
-    distribution: &'a BTreeMap<u8, u64>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    totals: Totals,
 }
 
 impl<'a> Challenge<'a> {
@@ -65,9 +59,7 @@ impl<'a> Challenge<'a> {
             preset: &challenge.pack.preset(challenge.preset).id,
             rules: Rules::new(&challenge.pack, &challenge.rules),
             expires_at: Time(challenge.expires_at),
-            played: challenge.tally.played,
-            won: challenge.tally.won(),
-            distribution: &challenge.tally.distribution,
+            totals: challenge.tally.clone().into(),
         }
     }
 }

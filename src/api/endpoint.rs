@@ -1,5 +1,5 @@
-//! What happens around every handler: unknown parameters are refused, and a refusal or a panic
-//! becomes a problem document.
+//! What happens around every handler: unknown parameters and bad credentials are refused, and a
+//! refusal or a panic becomes a problem document.
 
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use std::rc::Rc;
 use actix_web::{FromRequest, Handler, HttpRequest, Route, web};
 use futures_util::FutureExt;
 
-use super::{Reply, problem, query};
+use super::{Reply, caller, problem, query};
 use crate::refusal::Refusal;
 
 /// `parameters` are the names that the query may have.
@@ -21,6 +21,7 @@ where
         async move {
             let answer = async {
                 query::check_names(request.query_string(), &parameters)?;
+                caller::identify(&request).await?;
                 let arguments = Args::from_request(&request, &mut payload.into_inner()).await;
                 handler.call(arguments.map_err(|error| refusal_of(error.into()))?).await
             };

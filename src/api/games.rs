@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::{Body, NoFields, Object};
+use super::dailies::parse_when;
 use super::views::{Game, Guess, Turn};
 use super::{App, Reply, reply};
-use crate::play::{Caller, Choice};
+use crate::play::{Caller, Choice, Identity};
 use crate::rules::RuleChanges;
 
 #[derive(Deserialize, IntoParams)]
@@ -29,6 +30,10 @@ pub struct NewGame {
     preset: Option<String>,
     #[schema(value_type = Option<RuleChanges>)]
     rules: Option<Object<RuleChanges>>,
+    /// `today` or `YYYY-MM-DD`, to play that date's daily. Only `mode` may then be overridden.
+    daily: Option<String>,
+    /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
+    time_zone: Option<String>,
 }
 
 /// A guess to make.
@@ -59,14 +64,24 @@ struct Share {
 
 /// Start a game
 ///
-/// The server draws a secret, and commits to it in `commitment`.
-#[utoipa::path(post, path = "/v1/games", tag = "games", request_body = NewGame,
-    responses((status = 201, description = "The new game.", body = Game)))]
+/// The server draws a secret, and commits to it in `commitment`. With a player's credential the game
+/// is theirs. A player has one game for each daily, which is ranked if it is begun on its own date.
+#[utoipa::path(post, path = "/v1/games", tag = "games", request_body = NewGame, responses(
+    (status = 201, description = "The new game.", body = Game),
+    (status = 200, description = "The game that this player already has for this daily.", body = Game)))]
 pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> Reply {
+    let when = parse_when(new.daily.as_deref(), new.time_zone.as_deref())?;
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default().0 };
-    let game = app.create_game(&caller, &choice).await?;
-    reply::created(format!("games/{}", game.id), &Game::new(&game))
+    let (game, is_new) = match new.daily {
+        Some(_) => app.play_daily(&caller, &choice, &when).await?,
+        None => (app.create_game(&caller, &choice).await?, true),
+    };
+    if is_new {
+        reply::created(format!("games/{}", game.id), &Game::new(&game))
+    } else {
+        reply::fresh(&Game::new(&game))
+    }
 }
 
 /// Get a game
@@ -74,8 +89,8 @@ pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> 
 /// Its turns so far and, once it has ended, its secret.
 #[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(GamePath),
     responses((status = 200, description = "The game.", body = Game)))]
-pub async fn get_game(app: App, path: Path<GamePath>) -> Reply {
-    reply::fresh(&Game::new(&app.game(&path.id).await?))
+pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
+    reply::fresh(&Game::new(&app.game(identity, &path.id).await?))
 }
 
 /// Make a guess
@@ -85,8 +100,13 @@ pub async fn get_game(app: App, path: Path<GamePath>) -> Reply {
 /// run in this order: duplicate, game over, length, symbols, repeats or the list, mode.
 #[utoipa::path(post, path = "/v1/games/{id}/guesses", tag = "games", params(GamePath), request_body = NewGuess,
     responses((status = 200, description = "The turn, and the game after it.", body = GuessResult)))]
-pub async fn make_guess(app: App, path: Path<GamePath>, Body(new): Body<NewGuess>) -> Reply {
-    let guessed = app.guess(&path.id, &new.guess.0).await?;
+pub async fn make_guess(
+    app: App,
+    identity: Identity,
+    path: Path<GamePath>,
+    Body(new): Body<NewGuess>,
+) -> Reply {
+    let guessed = app.guess(identity, &path.id, &new.guess.0).await?;
     let (turn, game) = (Turn::new(&guessed.game, guessed.turn), Game::new(&guessed.game));
     reply::fresh(&GuessResult { turn, duplicate: guessed.duplicate, game })
 }
@@ -96,8 +116,13 @@ pub async fn make_guess(app: App, path: Path<GamePath>, Body(new): Body<NewGuess
 /// Ends the game and reveals its secret. On a game that has ended it changes nothing.
 #[utoipa::path(post, path = "/v1/games/{id}/resignation", tag = "games", params(GamePath),
     responses((status = 200, description = "The finished game.", body = Game)))]
-pub async fn resign_game(app: App, path: Path<GamePath>, _: Body<NoFields>) -> Reply {
-    reply::fresh(&Game::new(&app.resign(&path.id).await?))
+pub async fn resign_game(
+    app: App,
+    identity: Identity,
+    path: Path<GamePath>,
+    _: Body<NoFields>,
+) -> Reply {
+    reply::fresh(&Game::new(&app.resign(identity, &path.id).await?))
 }
 
 /// Share a finished game
@@ -106,6 +131,6 @@ pub async fn resign_game(app: App, path: Path<GamePath>, _: Body<NoFields>) -> R
 /// no guess and no secret.
 #[utoipa::path(get, path = "/v1/games/{id}/share", tag = "games", params(GamePath),
     responses((status = 200, description = "The text to share.", body = Share)))]
-pub async fn share_game(app: App, path: Path<GamePath>) -> Reply {
-    reply::fresh(&Share { text: app.share(&path.id).await? })
+pub async fn share_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
+    reply::fresh(&Share { text: app.share(identity, &path.id).await? })
 }

@@ -20,17 +20,20 @@ pub struct ErrorRow {
 pub fn row(code: Code) -> ErrorRow {
     let (status, title, meaning) = match code {
         Code::MalformedJson => (400, "Malformed JSON", "The body is not JSON in UTF-8, or is nested too deeply."),
+        Code::Unauthorized => (401, "Unauthorized", "The credential is bad, or one is needed and there is none."),
         Code::Forbidden => (403, "Forbidden", "The caller may not do this."),
         Code::RouteNotFound => (404, "Route not found", "Nothing is served at this path."),
         Code::PackNotFound => (404, "Pack not found", "No pack has this id, or the pack has no such revision."),
         Code::GameNotFound => (404, "Game not found", "The game's id is unknown, malformed or expired."),
         Code::ChallengeNotFound => (404, "Challenge not found", "The challenge's code is unknown or expired."),
+        Code::PlayerNotFound => (404, "Player not found", "No player has this id."),
         Code::MethodNotAllowed => (405, "Method not allowed", "The path takes other methods, which `Allow` lists."),
         Code::RequestTimeout => (408, "Request timeout", "The body took over 5 seconds to arrive."),
         Code::GameOver => (409, "Game over", "The game has ended."),
         Code::GameNotOver => (409, "Game not over", "The game is still in play."),
+        Code::DailyIsFinal => (409, "Daily is final", "A game on this date has begun, or the date has passed."),
         Code::BodyTooLarge => (413, "Body too large", "The body is over 16 KiB."),
-        Code::InvalidRequest => (422, "Invalid request", "A field or parameter is unknown, missing or of the wrong type, or names no preset."),
+        Code::InvalidRequest => (422, "Invalid request", "A field or parameter is unknown, missing or of the wrong type, or names no preset or zone."),
         Code::InvalidRules => (422, "Invalid rules", "A rule is out of range, does not apply to the pack, or conflicts with another."),
         Code::WrongLength => (422, "Wrong length", "There are too many or too few symbols."),
         Code::UnknownSymbol => (422, "Unknown symbol", "A symbol is not in play in this game."),
@@ -38,6 +41,7 @@ pub fn row(code: Code) -> ErrorRow {
         Code::UnknownWord => (422, "Unknown word", "The word is not in the pack's list."),
         Code::UnknownEntry => (422, "Unknown entry", "The name fits no entry, or several."),
         Code::IgnoresHints => (422, "Guess ignores hints", "In hard or strict mode, the guess goes against an earlier hint."),
+        Code::DailyNotOpen => (422, "Daily not open", "The date is after today, or before the pack's first daily."),
         Code::RateLimited => (429, "Rate limited", "The address has sent too many requests, or made too many records."),
         Code::Internal => (500, "Internal error", "The server is at fault. Its log has the cause."),
         Code::StoreFull => (503, "Store full", "The server holds as many records of this kind as it may. Games in play go on."),
@@ -95,6 +99,9 @@ pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
     response.content_type(MEDIA_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
     if let Some(seconds) = refusal.retry_after {
         response.insert_header((header::RETRY_AFTER, seconds));
+    }
+    if refusal.code == Code::Unauthorized {
+        response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
     }
     // The rest of the body is unread, so the connection is of no more use.
     if matches!(refusal.code, Code::RequestTimeout | Code::BodyTooLarge) {

@@ -36,6 +36,13 @@ pub fn created(location: String, value: &impl Serialize) -> Reply {
     Ok(response)
 }
 
+/// 204.
+pub fn done(outcome: Result<(), Refusal>) -> Reply {
+    outcome.map(|()| {
+        HttpResponse::NoContent().insert_header((header::CACHE_CONTROL, "no-store")).finish()
+    })
+}
+
 /// 200 with an ETag, or 304 if the client has this very body.
 pub fn tagged(request: &HttpRequest, value: &impl Serialize) -> Reply {
     Ok(tagged_bytes(request, "application/json", to_json(value)?))

@@ -10,7 +10,7 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::path::{Operation, ParameterIn};
 
 use super::endpoint::endpoint;
-use super::{challenges, docs, games, health, packs, problem};
+use super::{challenges, dailies, docs, games, health, packs, players, problem};
 use crate::refusal::Code::{self, *};
 use crate::refusal::Refusal;
 use crate::text::{either, near_names, quoted};
@@ -43,14 +43,16 @@ const STORE: &[Code] = &[StoreUnavailable];
 const CREATING: &[Code] = &[StoreFull, StoreUnavailable];
 const CHOOSING: &[Code] = &[PackNotFound, InvalidRules];
 const IN_GAME: &[Code] = &[GameNotFound, StoreUnavailable, Busy];
+const DAILY: &[Code] = &[PackNotFound, DailyNotOpen];
+const AS_PLAYER: &[Code] = &[Forbidden, Busy];
 const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownWord, UnknownEntry];
 
 // Paths are tried in this order, so the busiest come first.
 operations! {
-    games::create_game => [CHOOSING, CREATING],
-    games::make_guess => [IN_GAME, SPELLING, &[GameOver, IgnoresHints]],
+    games::create_game => [CHOOSING, CREATING, &[DailyNotOpen, Forbidden]],
+    games::make_guess => [IN_GAME, SPELLING, &[GameOver, IgnoresHints, Forbidden]],
     games::get_game => [IN_GAME],
-    games::resign_game => [IN_GAME],
+    games::resign_game => [IN_GAME, &[Forbidden]],
     games::share_game => [IN_GAME, &[GameNotOver]],
     packs::list_packs => [],
     packs::get_pack => [STORE, &[PackNotFound]],
@@ -58,6 +60,18 @@ operations! {
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
     challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],
+    dailies::get_daily => [DAILY],
+    dailies::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
+    dailies::get_leaderboard => [DAILY, &[Forbidden]],
+    players::create_player => [CREATING, &[Forbidden]],
+    players::get_me => [AS_PLAYER],
+    players::update_me => [AS_PLAYER],
+    players::delete_me => [AS_PLAYER],
+    players::list_my_stats => [AS_PLAYER],
+    players::list_my_games => [AS_PLAYER],
+    players::delete_player => [&[Forbidden, PlayerNotFound]],
+    players::join_group => [AS_PLAYER],
+    players::leave_group => [AS_PLAYER],
     health::check_alive => [],
     health::check_ready => [STORE],
     health::get_metrics => [],

@@ -19,6 +19,8 @@ use crate::refusal::{Code, Refusal};
         (name = "games", description = "Start a game, guess, and see the secret at the end."),
         (name = "packs", description = "The games that this server offers."),
         (name = "challenges", description = "One secret for many games."),
+        (name = "dailies", description = "One secret a day for everyone, and its leaderboard."),
+        (name = "players", description = "Optional: stats, streaks and groups."),
         (name = "operating", description = "Probes, metrics, and this document."),
     ),
 )]
@@ -36,11 +38,18 @@ fn document() -> Value {
         for (method, operation) in members(item) {
             describe_headers(operation);
             describe_errors(path, method, operation);
+            describe_credentials(path, operation);
         }
     }
+    document["components"]["securitySchemes"] = json!({
+        "bearer": {"type": "http", "scheme": "bearer", "description": "A player's token, or the operator key."},
+        "player": {"type": "apiKey", "in": "header", "name": "Guessd-Player", "description":
+            "With the operator key: your own id for a person. The request is then that player's, who is made on first use."},
+    });
     if let Value::Object(schemas) = &mut document["components"]["schemas"] {
         name_lists(schemas);
         name_variants(schemas, "Hint");
+        schemas.values_mut().for_each(merge_flattened);
         schemas.values_mut().for_each(require_response_fields);
         schemas.sort_keys();
     }
@@ -75,11 +84,24 @@ fn describe_headers(operation: &mut Value) {
     }
 }
 
+fn describe_credentials(path: &str, operation: &mut Value) {
+    let is_required = path.starts_with("/v1/players/")
+        || path.starts_with("/v1/groups/")
+        || operation["operationId"] == "set_daily";
+    let ways = [json!({}), json!({"bearer": []}), json!({"bearer": [], "player": []})];
+    if path.starts_with("/v1/") {
+        operation["security"] = json!(ways[usize::from(is_required)..]);
+    }
+}
+
 fn describe_errors(path: &str, method: &str, operation: &mut Value) {
     let mut codes = errors_of(operation["operationId"].as_str().unwrap_or_default());
     codes.extend([Code::InvalidRequest, Code::Internal]);
     if method != "get" {
         codes.extend([Code::MalformedJson, Code::RequestTimeout, Code::BodyTooLarge]);
+    }
+    if path.starts_with("/v1/") {
+        codes.extend([Code::Unauthorized, Code::StoreUnavailable]);
     }
     if !matches!(path, "/healthz" | "/readyz") {
         codes.push(Code::RateLimited);
@@ -89,7 +111,8 @@ fn describe_errors(path: &str, method: &str, operation: &mut Value) {
     }
     let mut by_status: BTreeMap<u16, Vec<Code>> = BTreeMap::new();
     for code in codes {
-        by_status.entry(problem::row(code).status.as_u16()).or_default().push(code);
+        let listed = by_status.entry(problem::row(code).status.as_u16()).or_default();
+        listed.extend(Some(code).filter(|code| !listed.contains(code)));
     }
     for (status, codes) in by_status {
         let line =
@@ -142,6 +165,19 @@ fn name_variants(schemas: &mut Map<String, Value>, name: &str) {
     }
     schemas[name]["oneOf"] = mapping.values().map(|target| json!({"$ref": target})).collect();
     schemas[name]["discriminator"] = json!({"propertyName": "kind", "mapping": mapping});
+}
+
+/// utoipa writes a struct with a flattened field as `allOf`, which generators turn into two types.
+fn merge_flattened(schema: &mut Value) {
+    let Some(Value::Array(parts)) =
+        schema.as_object_mut().and_then(|schema| schema.shift_remove("allOf"))
+    else {
+        return;
+    };
+    let properties = parts.iter().rev().filter_map(|part| part["properties"].as_object()).flatten();
+    schema["type"] = json!("object");
+    schema["properties"] =
+        properties.map(|(name, property)| (name.clone(), property.clone())).collect();
 }
 
 /// A response has every field, though null, where utoipa takes `Option` for "may be left out".

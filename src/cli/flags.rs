@@ -52,6 +52,14 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_TRUSTED_PROXIES", value_name = "CIDRS", default_value = "none")]
     pub trusted_proxies: TrustedProxies,
 
+    /// Who makes players
+    #[arg(long, env = "GUESSD_SIGNUP", value_name = "WHO", default_value = "open")]
+    pub signup: crate::play::Signup,
+
+    /// One IANA zone whose dates everyone's dailies follow [default: each request's own]
+    #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", value_parser = crate::clock::find_zone)]
+    pub daily_zone: Option<jiff::tz::TimeZone>,
+
     /// The sites whose scripts may call the API: *, none, or origins split by commas
     #[arg(long, env = "GUESSD_CORS_ORIGINS", value_name = "ORIGINS", default_value = "*")]
     pub cors_origins: CorsOrigins,

@@ -12,7 +12,7 @@ use super::{Failure, keys, logs, packs, store};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::pack::Sources;
-use crate::play::{Play, Settings};
+use crate::play::{Play, Settings, Signup};
 use crate::secret::Credential;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
@@ -30,6 +30,11 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let operator_key =
         keys::read("GUESSD_OPERATOR_KEY")?.map(|key| Credential::new(key.trim_ascii()));
+    if flags.signup == Signup::Operator && operator_key.is_none() {
+        return Err(
+            "under --signup operator nobody could become a player; set GUESSD_OPERATOR_KEY".into(),
+        );
+    }
     let sources = Sources::new(&flags.builtin_packs, flags.packs)?;
     let shelf = packs::load(&sources)?;
     let address = flags.listen.address()?;
@@ -41,7 +46,12 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     })?;
 
     let (store, key) = store::open(&flags.store, flags.max_records).await?;
-    let settings = Settings { game_ttl: flags.game_ttl, operator_key };
+    let settings = Settings {
+        game_ttl: flags.game_ttl,
+        operator_key,
+        signup: flags.signup,
+        daily_zone: flags.daily_zone,
+    };
     let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, shelf, settings));
     play.claim_store().await.map_err(|reason| store::cannot_use(&flags.store, reason))?;
 

@@ -31,6 +31,7 @@ use crate::rules::{
 };
 use crate::text::{either, is_mark, near_names, quoted};
 
+pub use cell::parse_date;
 pub use csv_rows::{MISQUOTED, csv_rows};
 pub use entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS, image_url};
 pub use fault::{Faults, Place};

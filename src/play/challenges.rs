@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::game::Origin;
+use super::game_record::{GameRecord, Origin};
+use super::games::Setup;
 use super::records::{Held, Kept};
-use super::tally::band_of;
 use super::{Caller, Choice, Game, Play, Result, Tally};
 use crate::clock::{DAY, Moment};
 use crate::pack::{Pack, Revision};
@@ -23,21 +23,22 @@ const CODE_ALPHABET: &[u8] = b"23456789bcdfghjkmnpqrstvwxyz";
 /// Over 57 bits.
 const CODE_LENGTH: usize = 12;
 
+/// A puzzle and its secret, for many games. By itself it is a challenge's record.
 #[derive(Serialize, Deserialize)]
-struct ChallengeRecord {
-    revision: Revision,
-    preset: u8,
-    rules: Rules,
-    sealed: Sealed,
+pub(super) struct SharedSecret {
+    pub revision: Revision,
+    pub preset: u8,
+    pub rules: Rules,
+    pub sealed: Sealed,
 }
 
-impl Kept for ChallengeRecord {
+impl Kept for SharedSecret {
     const TABLE: Table = Table::Challenges;
 }
 
 /// What a game needs to count in its challenge's totals.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct ChallengeLink {
+pub struct ChallengeLink {
     pub code: String,
     pub expires_at: Moment,
 }
@@ -70,18 +71,15 @@ impl Play {
     ) -> Result<Challenge> {
         let (pack, preset, rules) = self.resolve(choice)?;
         let puzzle = pack.puzzle(rules.clone());
+        let is_chosen = secret.is_some();
         let secret = match secret {
             Some(typed) => {
                 Secret::chosen(puzzle.parse_secret(typed).map_err(|refusal| refusal.at("/secret"))?)
             }
             None => Secret::draw(&self.key, Uuid::from_bytes(rand::random()), &puzzle),
         };
-        let record = ChallengeRecord {
-            revision: pack.revision,
-            preset,
-            rules,
-            sealed: secret.seal(&self.key)?,
-        };
+        let sealed = secret.seal(&self.key, is_chosen)?;
+        let record = SharedSecret { revision: pack.revision, preset, rules, sealed };
         let now = self.now();
         let expires_at = now + LIFETIME;
         (caller.charge_record)()?;
@@ -110,34 +108,34 @@ impl Play {
     pub async fn accept_challenge(&self, caller: &Caller, code: &str) -> Result<Game> {
         let (link, record) = self.load_challenge(code).await?;
         let pack = self.revision(record.revision).await?;
+        let origin = Origin::Challenge(record.sealed, link);
         self.start_game(
             caller,
-            pack,
-            record.preset,
-            record.rules,
-            Origin::Challenge(record.sealed, link),
+            Setup {
+                id: super::random_id(),
+                pack,
+                preset: record.preset,
+                rules: record.rules,
+                origin,
+            },
         )
         .await
     }
 
     /// Safe to repeat.
-    pub(super) async fn count_in_challenge(&self, game: &Game, link: &ChallengeLink) -> Result<()> {
-        let (now, score) = (self.now(), Score { band: band_of(game), value: 0 });
-        if now < link.expires_at {
+    pub(super) async fn count_in_challenge(&self, id: Id, game: &GameRecord) -> Result<()> {
+        if let (Origin::Challenge(_, link), Some(_)) = (&game.origin, game.finished_at)
+            && self.now() < link.expires_at
+        {
+            let score = Score { band: game.band(), value: 0 };
             self.store
-                .set_score(
-                    id_of(&link.code),
-                    game.id.into_bytes(),
-                    Some(score),
-                    link.expires_at,
-                    now,
-                )
+                .set_score(id_of(&link.code), id, Some(score), link.expires_at, self.now())
                 .await?;
         }
         Ok(())
     }
 
-    async fn load_challenge(&self, code: &str) -> Result<(ChallengeLink, ChallengeRecord)> {
+    async fn load_challenge(&self, code: &str) -> Result<(ChallengeLink, SharedSecret)> {
         let code = code.to_ascii_lowercase();
         let held = if code.len() == CODE_LENGTH { self.load(id_of(&code)).await? } else { None };
         let Held { value, expires_at } = held.ok_or_else(|| {

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Result;
-use super::challenges::ChallengeLink;
-use super::records::Kept;
+use super::caller::Member;
+use super::game_record::{DailyLink, GameRecord, Origin};
+use super::{Identity, Result};
 use crate::clock::Moment;
-use crate::pack::{Pack, Preset, Revision};
+use crate::pack::{Pack, Preset};
 use crate::refusal::{Code, Refusal};
-use crate::rules::{Puzzle, Rules, Turn, Typed};
-use crate::secret::{Commitment, Reveal, Sealed, Secret, ServerKey};
-use crate::store::Table;
+use crate::rules::{Puzzle, Turn, Typed};
+use crate::secret::{Commitment, Reveal, Secret, ServerKey};
 
-/// `lost`: the guesses ran out. `resigned`: the player gave up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
+/// `lost`: the guesses ran out, or a ranked daily's date became final. `resigned`: the player gave up.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, strum::Display, strum::EnumString,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Status {
@@ -28,46 +28,13 @@ pub enum Status {
     Resigned,
 }
 
-/// Holds neither the secret nor the salt.
-#[derive(Serialize, Deserialize)]
-pub(super) struct GameRecord {
-    pub revision: Revision,
-    pub preset: u8,
-    pub rules: Rules,
-    pub commitment: Commitment,
-    pub origin: Origin,
-    pub created_at: Moment,
-    pub finished_at: Option<Moment>,
-    pub resigned: bool,
-    pub turns: SmallVec<[Turn; 8]>,
-}
-
-impl Kept for GameRecord {
-    const TABLE: Table = Table::Games;
-}
-
-/// Where a game's secret comes from.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) enum Origin {
-    Drawn,
-    Challenge(Sealed, ChallengeLink),
-}
-
-impl Origin {
-    pub fn sealed(&self) -> Option<&Sealed> {
-        match self {
-            Self::Drawn => None,
-            Self::Challenge(sealed, _) => Some(sealed),
-        }
-    }
-}
-
 /// A game as anyone with its id may see it.
 pub struct Game {
     pub id: Uuid,
     pub pack: Arc<Pack>,
     pub puzzle: Puzzle,
     pub expires_at: Moment,
+    pub player: Option<Member>,
     pub(super) record: GameRecord,
     reveal: Option<Reveal>,
 }
@@ -79,6 +46,7 @@ impl Game {
             puzzle: pack.puzzle(record.rules.clone()),
             pack,
             expires_at,
+            player: None,
             record,
             reveal: None,
         }
@@ -93,12 +61,15 @@ impl Game {
     }
 
     pub fn status(&self) -> Status {
-        match self.record.finished_at {
-            None => Status::Playing,
-            Some(_) if self.turns().last().is_some_and(|turn| turn.mark.won()) => Status::Won,
-            Some(_) if self.record.resigned => Status::Resigned,
-            Some(_) => Status::Lost,
-        }
+        self.record.status()
+    }
+
+    pub fn daily(&self) -> Option<DailyLink> {
+        self.record.daily()
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.record.assisted
     }
 
     pub fn is_finished(&self) -> bool {
@@ -130,6 +101,27 @@ impl Game {
 
     pub fn reveal(&self) -> Option<&Reveal> {
         self.reveal.as_ref()
+    }
+
+    /// A player's game is changed only by that player, or by the operator.
+    pub(super) fn require_right(&self, identity: Identity) -> Result<()> {
+        match &self.record.owner {
+            Some(owner) if !identity.is_operator() && identity.player.is_none_or(|member| member.handle != owner.handle) => {
+                Err(identity.refuse("This game is a player's. Only their credential, or the operator key alone, may change it."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether it was ranked and open, and is now lost.
+    pub(super) fn lose_if_date_is_final(&mut self, now: Moment) -> bool {
+        let lost_at = self
+            .record
+            .ranked_day()
+            .map(|day| day.final_at)
+            .filter(|&final_at| final_at <= now && !self.is_finished());
+        self.record.finished_at = self.record.finished_at.or(lost_at);
+        lost_at.is_some()
     }
 
     /// Refuses `what` while the game is in play.

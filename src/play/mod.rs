@@ -1,11 +1,20 @@
-//! The use cases: games and challenges. Nothing here knows of HTTP.
+//! The use cases: games, challenges, dailies and players. Nothing here knows of HTTP.
 
+mod boards;
+mod calendar;
+mod caller;
 mod challenges;
+mod dailies;
 mod game;
+mod game_record;
 mod games;
+mod player;
+mod players;
 mod records;
 mod revisions;
+mod settle;
 mod share;
+mod stats;
 mod tally;
 mod upkeep;
 
@@ -20,8 +29,11 @@ use crate::rules::{RuleChanges, Rules};
 use crate::secret::{Credential, ServerKey};
 use crate::store::{Metered, Store};
 
+pub use caller::{Caller, Identity};
 pub use challenges::Challenge;
+pub use dailies::When;
 pub use game::{Game, Status};
+pub use players::Player;
 pub use tally::Tally;
 pub use upkeep::is_claimed;
 
@@ -34,12 +46,21 @@ pub struct Settings {
     /// How long a game lives after its last change.
     pub game_ttl: Duration,
     pub operator_key: Option<Credential>,
+    pub signup: Signup,
+    /// The one zone whose dates all dailies follow.
+    pub daily_zone: Option<jiff::tz::TimeZone>,
 }
 
-/// Who is asking.
-pub struct Caller {
-    /// Called just before a record is made for them, which it may refuse.
-    pub charge_record: Box<dyn Fn() -> Result<()>>,
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Signup {
+    /// Anyone makes players
+    Open,
+    /// Only the operator makes players, and a daily that is not final needs one
+    Operator,
+}
+
+fn random_id() -> uuid::Uuid {
+    uuid::Builder::from_random_bytes(rand::random()).into_uuid()
 }
 
 /// The game that a request asks for.

@@ -27,6 +27,7 @@ pub struct Held<R> {
 pub enum Decision<T> {
     Leave(T),
     Write(Record, T),
+    Delete(T),
 }
 
 pub fn encode<R: Kept>(value: &R, expires_at: Moment) -> Result<Record> {
@@ -76,6 +77,7 @@ impl Play {
             {
                 Decision::Leave(answer) => return Ok(answer),
                 Decision::Write(record, answer) => (Some(record), answer),
+                Decision::Delete(answer) => (None, answer),
             };
             if self.swap(key, current.as_ref().map(|record| &*record.bytes), new, now).await? {
                 return Ok(answer);
@@ -83,6 +85,10 @@ impl Play {
         }
         Err(Refusal::new(Code::Busy, "Too many requests are changing this at once. Try again.")
             .retry_after(1))
+    }
+
+    pub(super) async fn remove<R: Kept>(&self, id: Id) -> Result<()> {
+        self.update(id, async |_: Option<Held<R>>, _| Ok(Decision::Delete(()))).await
     }
 
     /// Stores a new record. False if `id` is taken.

@@ -10,7 +10,8 @@ pub fn text(game: &Game) -> String {
         UNLIMITED => "∞".to_owned(),
         limit => limit.to_string(),
     };
-    let mut lines = vec![format!("{} {score}/{limit}", game.pack.about.name)];
+    let number = game.daily().map(|daily| format!(" #{}", daily.number)).unwrap_or_default();
+    let mut lines = vec![format!("{}{number} {score}/{limit}", game.pack.about.name)];
     let length = game.puzzle.rules().length.unwrap_or(0);
     lines.extend(game.turns().iter().map(|&turn| row(&game.puzzle.hint(turn), length)));
     lines.join("\n")

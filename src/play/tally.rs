@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Game, Status};
+use serde::{Deserialize, Serialize};
 
 /// On a board, a win's band is its number of guesses, and every other end has this one.
 pub const NOT_WON: u8 = u8::MAX;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub played: u64,
     /// Wins by their number of guesses.
@@ -21,11 +21,14 @@ impl Tally {
         Self { played, distribution: bands }
     }
 
+    pub(super) fn count(&mut self, band: u8) {
+        self.played += 1;
+        if band != NOT_WON {
+            *self.distribution.entry(band).or_default() += 1;
+        }
+    }
+
     pub fn won(&self) -> u64 {
         self.distribution.values().sum()
     }
-}
-
-pub fn band_of(game: &Game) -> u8 {
-    if game.status() == Status::Won { game.turns().len() as u8 } else { NOT_WON }
 }

@@ -129,6 +129,32 @@ pub struct RuleChanges {
     pub attributes: Option<Vec<String>>,
 }
 
+impl RuleChanges {
+    /// The name of a rule that is given, other than `mode`.
+    pub fn first_besides_mode(&self) -> Option<&'static str> {
+        let Self {
+            max_guesses,
+            unlimited,
+            feedback,
+            mode: _,
+            length,
+            symbol_count,
+            repeats,
+            attributes,
+        } = self;
+        let given = [
+            ("max_guesses", max_guesses.is_some()),
+            ("unlimited", unlimited.is_some()),
+            ("feedback", feedback.is_some()),
+            ("length", length.is_some()),
+            ("symbol_count", symbol_count.is_some()),
+            ("repeats", repeats.is_some()),
+            ("attributes", attributes.is_some()),
+        ];
+        given.into_iter().find(|&(_, is_given)| is_given).map(|(rule, _)| rule)
+    }
+}
+
 impl Rules {
     /// A row's length; 0 where a secret is not a row.
     pub(super) fn row_length(&self) -> usize {

@@ -31,6 +31,8 @@ impl Subkey {
 pub struct ServerKey {
     pub(super) salt: Subkey,
     pub(super) draw: Subkey,
+    pub(super) daily: Subkey,
+    ids: Subkey,
     pub(super) seal: XChaCha20Poly1305,
     fingerprint: [u8; 32],
 }
@@ -43,6 +45,8 @@ impl ServerKey {
         Self {
             salt: Subkey::new(&derive("salt")),
             draw: Subkey::new(&derive("draw")),
+            daily: Subkey::new(&derive("daily")),
+            ids: Subkey::new(&derive("ids")),
             seal: XChaCha20Poly1305::new(&derive("seal").into()),
             fingerprint: derive("fingerprint"),
         }
@@ -51,6 +55,12 @@ impl ServerKey {
     /// Tells this key from another, and gives away nothing else.
     pub fn fingerprint(&self) -> [u8; 32] {
         self.fingerprint
+    }
+
+    /// An id that `fields` always give, and that nobody without this key can tell from a random one.
+    pub fn derive_id(&self, fields: &[&[u8]]) -> uuid::Uuid {
+        let bytes = self.ids.derive(fields);
+        uuid::Builder::from_random_bytes(std::array::from_fn(|at| bytes[at])).into_uuid()
     }
 
     pub fn random() -> Self {

@@ -4,6 +4,7 @@
 
 mod credential;
 mod key;
+mod shuffle;
 
 use std::fmt;
 
@@ -37,6 +38,8 @@ pub struct Commitment(pub [u8; 32]);
 pub struct Sealed {
     nonce: [u8; 24],
     ciphertext: [u8; 32],
+    /// A person chose it, so it may be one that no draw gives.
+    pub is_chosen: bool,
 }
 
 pub struct Reveal {
@@ -60,6 +63,28 @@ impl Secret {
             u128::from_be_bytes(std::array::from_fn(|at| bytes[at]))
         };
         Self(puzzle.nth_secret(below(puzzle.secret_count(), number)))
+    }
+
+    /// The secret of daily `number`, from 1. They come in shuffled rounds, none twice in a round.
+    pub fn of_daily(
+        key: &ServerKey,
+        pack: &str,
+        preset: &str,
+        number: u32,
+        puzzle: &Puzzle,
+    ) -> Self {
+        let (index, count) = (u128::from(number - 1), puzzle.secret_count());
+        let scramble = |step: u8, half: u64| {
+            let bytes = key.daily.derive(&[
+                pack.as_bytes(),
+                preset.as_bytes(),
+                &(index / count).to_be_bytes(),
+                &[step],
+                &half.to_be_bytes(),
+            ]);
+            u64::from_be_bytes(std::array::from_fn(|at| bytes[at]))
+        };
+        Self(puzzle.nth_secret(shuffle::shuffled(index % count, count, scramble)))
     }
 
     /// The secret of game `id`, checked against its commitment.
@@ -90,12 +115,13 @@ impl Secret {
         Commitment(digest.finalize().into())
     }
 
-    pub fn seal(&self, key: &ServerKey) -> Result<Sealed, Mismatch> {
+    pub fn seal(&self, key: &ServerKey, is_chosen: bool) -> Result<Sealed, Mismatch> {
         let nonce: [u8; 24] = rand::random();
         let sealed = key.seal.encrypt(&XNonce::from(nonce), Payload::from(&self.0.to_bytes()[..]));
         Ok(Sealed {
             nonce,
             ciphertext: sealed.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?,
+            is_chosen,
         })
     }
 

@@ -65,10 +65,31 @@ fn a_number_from_the_incomplete_last_run_is_passed_over() {
 fn a_secret_is_recovered_only_with_its_key_and_its_commitment() {
     let (key, pin, id) = (key(), puzzle("pin", json!({})), Uuid::from_u128(1));
     let secret = Secret::chosen(item(&pin, "01234"));
-    let (sealed, commitment) = (secret.seal(&key).unwrap(), secret.commit(&key, id, &pin));
+    let (sealed, commitment) = (secret.seal(&key, false).unwrap(), secret.commit(&key, id, &pin));
     assert_eq!(Secret::recover(&key, id, &pin, Some(&sealed), commitment).unwrap().0, secret.0);
     assert!(Secret::recover(&ServerKey::random(), id, &pin, Some(&sealed), commitment).is_err());
     assert!(Secret::recover(&key, id, &pin, None, commitment).is_err());
-    assert_ne!(secret.seal(&key).unwrap(), sealed);
+    assert_ne!(secret.seal(&key, false).unwrap(), sealed);
     assert_eq!(format!("{secret:?}"), "Secret(..)");
+}
+
+#[test]
+fn dailies_come_in_shuffled_rounds_and_never_run_out() {
+    let (key, champions) = (key(), puzzle("champions", json!({})));
+    let round = |round: u32| {
+        (1..=173)
+            .map(|day| {
+                Secret::of_daily(&key, "champions", "classic", round * 173 + day, &champions).0
+            })
+            .collect::<Vec<_>>()
+    };
+    for secrets in [round(0), round(1)] {
+        assert_eq!(secrets.into_iter().collect::<std::collections::HashSet<_>>().len(), 173);
+    }
+    assert_ne!(round(0), round(1));
+    let largest = puzzle("colors", json!({"symbol_count": 12, "length": 12, "repeats": "any"}));
+    assert_ne!(
+        Secret::of_daily(&key, "a", "b", 1, &largest).0,
+        Secret::of_daily(&key, "a", "c", 1, &largest).0
+    );
 }

@@ -29,12 +29,15 @@ pub enum Table {
     Revisions,
     Games,
     Challenges,
+    Players,
+    Owners,
+    Dailies,
 }
 
 impl Table {
     /// Whether clients make these at will, so that `--max-records` applies.
     pub fn is_capped(self) -> bool {
-        matches!(self, Self::Games | Self::Challenges)
+        matches!(self, Self::Games | Self::Challenges | Self::Players)
     }
 }
 
@@ -73,7 +76,9 @@ pub enum Swap {
 }
 
 /// A place on a board. Lower is better, by band and then by value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Score {
     pub band: u8,
     pub value: u32,

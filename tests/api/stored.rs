@@ -37,7 +37,17 @@ fn dump(store: &dyn Store, folder: Option<&Path>, games: &[Value]) -> Vec<u8> {
             (&mut id[..]).write_all(game["challenge"].as_str()?.as_bytes()).unwrap();
             Some(Key { table: Table::Challenges, id })
         };
-        let keys = games.iter().map(key).chain(games.iter().filter_map(challenge));
+        let player = |game: &Value| {
+            Some(Key {
+                table: Table::Players,
+                id: uuid::Uuid::parse_str(game["player"].as_str()?).unwrap().into_bytes(),
+            })
+        };
+        let keys = games
+            .iter()
+            .map(key)
+            .chain(games.iter().filter_map(challenge))
+            .chain(games.iter().filter_map(player));
         return keys
             .flat_map(|key| {
                 System::new().block_on(store.get(key, Moment(0))).unwrap().unwrap().bytes
@@ -53,6 +63,8 @@ fn dump(store: &dyn Store, folder: Option<&Path>, games: &[Value]) -> Vec<u8> {
 fn assert_dump_hides_secrets(store: Arc<dyn Store>, folder: Option<&Path>) {
     let server = serve(Arc::clone(&store));
     let new = json!({"pack": "pin", "rules": {"length": 12, "repeats": "any"}});
+    let token = text(&server.send("POST", "/v1/players", "").expect(201)["token"]).to_owned();
+    let server = server.with("authorization", &format!("Bearer {token}"));
     let games = [server.start(new.clone()), server.start_on(new)]
         .map(|game| server.play(&game, &["314159265358"]));
     let dump = dump(&*store, folder, &games);
@@ -78,7 +90,11 @@ fn assert_dump_hides_secrets(store: Arc<dyn Store>, folder: Option<&Path>) {
             number.to_be_bytes()[3..].to_vec(),
             postcard::to_stdvec(&number).unwrap(),
         ];
+        // A token begins with its player's id, which is public.
+        let private = &token[token.len() - 48..];
         let raw = [
+            private.into(),
+            hex::decode(private).unwrap(),
             secret.into(),
             digits(secret),
             packed(secret),
@@ -97,7 +113,7 @@ fn assert_dump_hides_secrets(store: Arc<dyn Store>, folder: Option<&Path>) {
 }
 
 #[test]
-fn a_dump_of_each_store_holds_no_secret_or_salt() {
+fn a_dump_of_each_store_holds_no_secret_salt_or_token() {
     assert_dump_hides_secrets(Arc::new(MemoryStore::new(10)), None);
     let folder = tempfile::tempdir().unwrap();
     assert_dump_hides_secrets(
@@ -143,7 +159,12 @@ fn serve_again(server: &Server) -> Server {
 fn fill(server: &Server) -> Value {
     let challenge =
         server.post("/v1/challenges", json!({"pack": "colors", "secret": "1234"})).expect(201);
+    let person = server.as_person("ada");
+    person.send("PUT", "/v1/groups/club/members/me", "").expect(204);
+    server.set_pin("today");
     let games = [
+        person.play(&person.daily_pin(), &["00011", "01234"]),
+        person.play(&person.start(json!({"pack": "colors", "preset": "classic"})), &["1111"]),
         server.play(&server.start(json!({"pack": "pin", "rules": {"mode": "hard"}})), &["00011"]),
         server.resign(&server.start(json!({"pack": "pin", "preset": "repeats"}))),
         server.play(&server.accept(&challenge), &["1243", "1234"]),
@@ -154,13 +175,15 @@ fn fill(server: &Server) -> Value {
     let mut paths: Vec<String> =
         games.iter().map(|game| format!("/v1/games/{}", text(&game["id"]))).collect();
     paths.push(format!("/v1/challenges/{}", text(&challenge["code"])));
+    paths.extend(["", "/stats", "/games"].map(|rest| format!("/v1/players/me{rest}")));
+    paths.extend(
+        ["", "/leaderboard", "/leaderboard?group=club"]
+            .map(|rest| format!("/v1/packs/pin/dailies/2026-12-25{rest}")),
+    );
     paths.extend(games.iter().map(|game| {
         format!("/v1/packs/{}?revision={}", text(&game["pack"]), text(&game["revision"]))
     }));
-    paths
-        .into_iter()
-        .map(|path| (path.clone(), server.as_operator().get(&path).expect(200)))
-        .collect()
+    paths.into_iter().map(|path| (path.clone(), person.get(&path).expect(200))).collect()
 }
 
 /// Whether `now` has all that `then` had. Responses may gain fields.
@@ -178,12 +201,11 @@ fn covers(now: &Value, then: &Value) -> bool {
 
 fn assert_opens_whole(store: Arc<dyn Store>, answers: &Path) {
     let server = serve(store);
-    server.play.replace_shelf(Shelf::default());
     let answers: BTreeMap<String, Value> =
         serde_json::from_slice(&fs::read(answers).unwrap()).unwrap();
     assert!(answers.len() > 10);
     for (path, then) in &answers {
-        let now = server.as_operator().get(path).expect(200);
+        let now = server.as_person("ada").get(path).expect(200);
         assert!(covers(&now, then), "{path}: {then} became {now}");
     }
     for game in answers.values().filter(|answer| answer["turns"].is_array()) {

@@ -15,7 +15,7 @@ use crate::rules::{Hint, Item, Puzzle, Slot};
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
 pub struct Game<'a> {
-    /// Unguessable. Whoever has it can read and play the game.
+    /// Unguessable. Whoever has it can read the game, and play it unless it is a player's.
     #[schema(value_type = String, format = "uuid", examples("0b9c1c7e-5a53-4f0e-9d0a-3f6f2f1f7c11"))]
     id: Uuid,
     /// The pack's id.
@@ -43,11 +43,12 @@ pub struct Game<'a> {
     /// Null until the game has ended.
     reveal: Option<Reveal<'a>>,
     /// Which daily puzzle this is, if it is one.
-    daily: Option<Daily>,
+    daily: Option<GameDaily>,
     /// The code of the challenge that it answers.
     challenge: Option<&'a str>,
     /// The id of the player whose game it is.
-    player: Option<&'a str>,
+    #[schema(value_type = Option<String>, format = "uuid")]
+    player: Option<Uuid>,
     /// Whether the solver has helped.
     #[schema(examples(false))]
     assisted: bool,
@@ -58,8 +59,7 @@ pub struct Game<'a> {
 
 /// A game's place among a pack's daily puzzles.
 #[derive(Serialize, ToSchema)]
-#[schema(as = GameDaily)]
-struct Daily {
+pub struct GameDaily {
     /// The puzzle's date.
     #[schema(value_type = String, format = Date)]
     date: jiff::civil::Date,
@@ -120,14 +120,24 @@ impl<'a> Game<'a> {
                 secret: Spelled::new(&game.puzzle, reveal.secret),
                 salt: &reveal.salt,
             }),
-            daily: None,
+            daily: GameDaily::of(game),
             challenge: game.challenge(),
-            player: None,
-            assisted: false,
+            player: game.player.map(|member| member.id),
+            assisted: game.is_assisted(),
             created_at: Time(game.created_at()),
             finished_at: game.finished_at().map(Time),
             expires_at: Time(game.expires_at),
         }
+    }
+}
+
+impl GameDaily {
+    pub fn of(game: &play::Game) -> Option<Self> {
+        game.daily().map(|daily| Self {
+            date: daily.date,
+            number: daily.number,
+            ranked: daily.is_ranked,
+        })
     }
 }
 

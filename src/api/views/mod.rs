@@ -6,7 +6,7 @@ mod pack;
 
 use serde::{Serialize, Serializer};
 
-pub use game::{Game, Turn};
+pub use game::{Game, GameDaily, Turn};
 pub use guess::Guess;
 pub use pack::{Entry, Pack, Rules};
 
@@ -36,5 +36,23 @@ pub struct Time(pub crate::clock::Moment);
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{:.3}", self.0.timestamp()))
+    }
+}
+
+/// How some finished games went.
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct Totals {
+    /// How many games have ended.
+    played: u64,
+    /// How many of those were won.
+    won: u64,
+    /// Wins by their number of guesses.
+    #[schema(value_type = BTreeMap<String, u64>, examples(json!({"3": 12})))]
+    distribution: std::collections::BTreeMap<u8, u64>,
+}
+
+impl From<crate::play::Tally> for Totals {
+    fn from(tally: crate::play::Tally) -> Self {
+        Self { played: tally.played, won: tally.won(), distribution: tally.distribution }
     }
 }

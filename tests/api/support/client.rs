@@ -44,6 +44,36 @@ impl Client {
         self.with("authorization", &format!("Bearer {}", super::OPERATOR_KEY))
     }
 
+    /// By way of the operator key, as a bot does.
+    pub fn as_person(&self, external_id: &str) -> Self {
+        self.as_operator().with("guessd-player", external_id)
+    }
+
+    pub fn as_new_player(&self, name: &str) -> Self {
+        self.with(
+            "authorization",
+            &format!(
+                "Bearer {}",
+                text(&self.post("/v1/players", json!({"name": name})).expect(201)["token"])
+            ),
+        )
+    }
+
+    pub fn list(&self, path: &str) -> Vec<Value> {
+        super::items(&self.get(path).expect(200)["items"]).to_vec()
+    }
+
+    /// Makes 01234 the PIN of `date`.
+    pub fn set_pin(&self, date: &str) {
+        self.as_operator()
+            .send("PUT", &format!("/v1/packs/pin/dailies/{date}"), r#"{"secret": "01234"}"#)
+            .expect(204);
+    }
+
+    pub fn daily_pin(&self) -> Value {
+        self.start(json!({"pack": "pin", "daily": "today"}))
+    }
+
     pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Result<Answer, ureq::Error> {
         let request =
             Request::builder().method(method).uri(format!("http://{}{path}", self.address));

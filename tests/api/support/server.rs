@@ -46,6 +46,8 @@ impl Default for Setup {
             settings: Settings {
                 game_ttl: DAY,
                 operator_key: Some(Credential::new(OPERATOR_KEY.as_bytes())),
+                signup: Signup::Open,
+                daily_zone: None,
             },
             http: HttpSettings { workers: 2, ..HttpSettings::default() },
         }

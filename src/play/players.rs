@@ -1,0 +1,289 @@
+//! Making, identifying, changing and erasing players.
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::caller::Member;
+use super::player::{Life, Membership, OwnerRecord, PlayerRecord};
+use super::records::{Decision, Held};
+use super::{Caller, Identity, Play, Result, Signup, random_id};
+use crate::clock::Moment;
+use crate::refusal::{Code, Refusal};
+use crate::secret::Credential;
+use crate::text::{is_plain_line, nfc};
+
+const MAX_NAME_CHARS: usize = 32;
+const MAX_LABEL_BYTES: usize = 200;
+const MAX_GROUPS: usize = 50;
+const TOKEN_PREFIX: &str = "gp_";
+/// Use renews a player, but with one write in this time at most.
+const RENEW_EVERY: Duration = Duration::from_secs(60 * 60);
+
+pub struct Player {
+    pub id: Uuid,
+    pub name: Option<String>,
+    /// `None` unless the request has the operator key.
+    pub external_id: Option<String>,
+    pub groups: Vec<String>,
+    pub created_at: Moment,
+}
+
+impl Player {
+    pub(super) fn new(id: Uuid, record: &PlayerRecord, seen_by: Identity) -> Self {
+        Self {
+            id,
+            name: record.name.clone(),
+            external_id: record.external_id.clone().filter(|_| seen_by.has_operator_key),
+            groups: record.groups.iter().map(|membership| membership.group.clone()).collect(),
+            created_at: record.created_at,
+        }
+    }
+}
+
+pub(super) fn unknown_credential() -> Refusal {
+    Refusal::new(
+        Code::Unauthorized,
+        "The credential is not a player's token or the operator key. The player may have expired or been deleted.",
+    )
+}
+
+fn checked_name(name: &str) -> Result<Option<String>> {
+    let name = nfc(name.trim());
+    let detail = match name.chars().count() {
+        _ if !is_plain_line(&name) => {
+            "A name cannot hold control or text-direction characters.".to_owned()
+        }
+        0 => return Ok(None),
+        1..=MAX_NAME_CHARS => return Ok(Some(name.into_owned())),
+        length => format!("A name has at most {MAX_NAME_CHARS} characters, and that has {length}."),
+    };
+    Err(Refusal::new(Code::InvalidRequest, detail).at("/name"))
+}
+
+fn is_label(text: &str) -> bool {
+    (1..=MAX_LABEL_BYTES).contains(&text.len()) && is_plain_line(text)
+}
+
+pub(super) fn check_group(group: &str) -> Result<()> {
+    let detail =
+        || format!("A group's label is 1 to {MAX_LABEL_BYTES} bytes, with no control characters.");
+    if is_label(group) {
+        Ok(())
+    } else {
+        Err(Refusal::new(Code::InvalidRequest, detail()).at("group"))
+    }
+}
+
+impl Play {
+    /// `bearer` is a token or the operator key; `external_id` goes only with the key.
+    pub async fn identify(&self, bearer: &[u8], external_id: Option<&[u8]>) -> Result<Identity> {
+        let has_operator_key = self.is_operator_key(bearer);
+        let player = match external_id.map(str::from_utf8) {
+            None if has_operator_key => None,
+            None => Some(self.identify_by_token(bearer).await?),
+            Some(Ok(external_id)) if has_operator_key && is_label(external_id) => {
+                Some(self.identify_external(external_id).await?)
+            }
+            Some(_) => {
+                let detail = format!(
+                    "Guessd-Player needs the operator key, and an id of 1 to {MAX_LABEL_BYTES} bytes of UTF-8."
+                );
+                return Err(Refusal::new(Code::Unauthorized, detail));
+            }
+        };
+        Ok(Identity { player, has_operator_key })
+    }
+
+    async fn identify_by_token(&self, token: &[u8]) -> Result<Member> {
+        let id = token
+            .strip_prefix(TOKEN_PREFIX.as_bytes())
+            .and_then(|rest| Uuid::try_parse_ascii(rest.get(..32)?).ok());
+        let id = id.ok_or_else(unknown_credential)?;
+        let decide = async |held: Option<Held<PlayerRecord>>, now| {
+            let held = held
+                .filter(|held| held.value.token.as_ref().is_some_and(|known| known.matches(token)));
+            renewed(id, held.ok_or_else(unknown_credential)?, now)
+        };
+        match self.update(id.into_bytes(), decide).await? {
+            Some(member) => Ok(member),
+            None => self.finish_erasing(id).await.and(Err(unknown_credential())),
+        }
+    }
+
+    async fn identify_external(&self, external_id: &str) -> Result<Member> {
+        let id = self.key.derive_id(&[b"player", external_id.as_bytes()]);
+        let decide = async |held: Option<Held<PlayerRecord>>, now| match held {
+            Some(held) if held.value.life != Life::Erased => renewed(id, held, now),
+            erased => {
+                let tries = erased.map(|held| held.value.tries).unwrap_or_default();
+                let mut player = PlayerRecord {
+                    external_id: Some(external_id.to_owned()),
+                    tries,
+                    ..PlayerRecord::new(now)
+                };
+                player.save(now, Some(Member { id, handle: player.handle }))
+            }
+        };
+        loop {
+            match self.update(id.into_bytes(), decide).await? {
+                Some(member) => return Ok(member),
+                None => self.finish_erasing(id).await?,
+            }
+        }
+    }
+
+    /// Gives the token too. Only its digest is kept.
+    pub async fn create_player(
+        &self,
+        caller: &Caller,
+        name: Option<&str>,
+    ) -> Result<(Player, String)> {
+        if self.settings.signup == Signup::Operator {
+            caller.identity.require_operator("On this server, making a player")?;
+        }
+        let (id, now, name) = (random_id(), self.now(), checked_name(name.unwrap_or_default())?);
+        let token =
+            format!("{TOKEN_PREFIX}{}{}", id.simple(), hex::encode(rand::random::<[u8; 24]>()));
+        let record = PlayerRecord {
+            name,
+            token: Some(Credential::new(token.as_bytes())),
+            ..PlayerRecord::new(now)
+        };
+        (caller.charge_record)()?;
+        if !self.insert(id.into_bytes(), &record, record.expiry(now), now).await? {
+            return Err(Refusal::internal("a random player id was taken"));
+        }
+        Ok((Player::new(id, &record, caller.identity), token))
+    }
+
+    pub(super) async fn load_player(&self, member: Member) -> Result<PlayerRecord> {
+        active(self.load(member.id.into_bytes()).await?, member).ok_or_else(unknown_credential)
+    }
+
+    /// Applies `change` and stores the player, unless they have been deleted.
+    pub(super) async fn change_player<T>(
+        &self,
+        member: Member,
+        change: impl Fn(&mut PlayerRecord, Moment) -> Result<T>,
+    ) -> Result<T> {
+        let decide = async |held, now| {
+            let mut player = active(held, member).ok_or_else(unknown_credential)?;
+            let answer = change(&mut player, now)?;
+            player.save(now, answer)
+        };
+        self.update(member.id.into_bytes(), decide).await
+    }
+
+    /// The caller, with `name` set if it is given.
+    pub async fn player(&self, identity: Identity, name: Option<&str>) -> Result<Player> {
+        let member = identity.require_player("This route")?;
+        let Some(name) = name.map(checked_name).transpose()? else {
+            return Ok(Player::new(member.id, &self.load_player(member).await?, identity));
+        };
+        let rename = |player: &mut PlayerRecord, _| {
+            player.name.clone_from(&name);
+            Ok(Player::new(member.id, player, identity))
+        };
+        self.change_player(member, rename).await
+    }
+
+    pub async fn set_membership(
+        &self,
+        identity: Identity,
+        group: &str,
+        is_member: bool,
+    ) -> Result<()> {
+        let member = identity.require_player("A group")?;
+        check_group(group)?;
+        let change = |player: &mut PlayerRecord, now| {
+            let joined_at =
+                match player.groups.iter().position(|membership| membership.group == group) {
+                    Some(at) if !is_member => player.groups.remove(at).joined_at,
+                    None if is_member && player.groups.len() >= MAX_GROUPS => {
+                        let detail =
+                            format!("A player is in at most {MAX_GROUPS} groups. Leave one first.");
+                        return Err(Refusal::new(Code::InvalidRequest, detail).at("group"));
+                    }
+                    None if is_member => {
+                        player.groups.push(Membership { group: group.to_owned(), joined_at: now });
+                        now
+                    }
+                    _ => return Ok(()),
+                };
+            let days = player.placings.iter().filter(|(day, _)| joined_at < day.final_at);
+            player.chores.extend(days.map(|&(day, _)| (day, Some(group.to_owned()))));
+            Ok(())
+        };
+        self.change_player(member, change).await?;
+        self.do_chores(member.id).await
+    }
+
+    /// The operator names the player by `id`; a player erases only themselves.
+    pub async fn erase_player(&self, identity: Identity, id: Option<&str>) -> Result<()> {
+        let not_found = || Refusal::new(Code::PlayerNotFound, "There is no player with this id.");
+        let id = match id {
+            Some(id) => identity
+                .require_operator("Deleting a player by id")
+                .and(Uuid::try_parse(id).map_err(|_| not_found()))?,
+            None => identity.require_player("This route")?.id,
+        };
+        let decide = async |held: Option<Held<PlayerRecord>>, now| {
+            let mut old = held
+                .map(|held| held.value)
+                .filter(|player| player.life != Life::Erased)
+                .ok_or_else(not_found)?;
+            let mut chores = std::mem::take(&mut old.chores);
+            chores.extend(old.placings.iter().flat_map(|&(day, _)| old.boards_on(day)));
+            // Only someone with an external id can come back as the same person.
+            old.tries.retain(|_| old.token.is_none());
+            old.tries.iter_mut().for_each(|tried| tried.is_spent = true);
+            // The token stays to the end, so that its next use completes an erasure cut short.
+            let PlayerRecord { handle, token, tries, .. } = old;
+            PlayerRecord {
+                life: Life::Erasing,
+                handle,
+                token,
+                tries,
+                chores,
+                has_finished_a_game: true,
+                ..PlayerRecord::new(now)
+            }
+            .save(now, ())
+        };
+        self.update(id.into_bytes(), decide).await?;
+        self.finish_erasing(id).await
+    }
+
+    async fn finish_erasing(&self, id: Uuid) -> Result<()> {
+        self.do_chores(id).await?;
+        let decide = async |held: Option<Held<PlayerRecord>>, now| match held.map(|held| held.value)
+        {
+            Some(PlayerRecord { life: Life::Erasing, handle, tries, .. }) => {
+                self.remove::<OwnerRecord>(handle).await?;
+                PlayerRecord { life: Life::Erased, tries, ..PlayerRecord::new(now) }.save(now, ())
+            }
+            _ => Ok(Decision::Leave(())),
+        };
+        self.update(id.into_bytes(), decide).await
+    }
+}
+
+pub(super) fn active(held: Option<Held<PlayerRecord>>, member: Member) -> Option<PlayerRecord> {
+    held.map(|held| held.value)
+        .filter(|player| player.life == Life::Active && player.handle == member.handle)
+}
+
+/// `None` for a player who is being erased.
+fn renewed(
+    id: Uuid,
+    Held { value: mut player, expires_at }: Held<PlayerRecord>,
+    now: Moment,
+) -> Result<Decision<Option<Member>>> {
+    let member = (player.life == Life::Active).then_some(Member { id, handle: player.handle });
+    if member.is_some() && player.expiry(now) - expires_at >= RENEW_EVERY {
+        player.save(now, member)
+    } else {
+        Ok(Decision::Leave(member))
+    }
+}

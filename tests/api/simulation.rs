@@ -1,0 +1,326 @@
+//! Players over many days on a store that fails, against a plain model.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use guessd::internals::*;
+use jiff::civil::{Date, date};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::own_packs::write_pack;
+use crate::support::{Answer, Client, Server, Setup, text};
+
+const PETS: [&str; 4] = ["Ant", "Cat", "Eel", "Hen"];
+/// More store calls than any request makes.
+const CALLS: i64 = 24;
+
+/// Fails one chosen call, before or after it takes effect.
+struct Flaky {
+    store: MemoryStore,
+    calls_until_failure: AtomicI64,
+    lands: AtomicBool,
+}
+
+impl Flaky {
+    /// Even and odd values of `which` fail the same call, before and after its effect.
+    fn fail(&self, which: i64) {
+        self.lands.store(which % 2 == 1, SeqCst);
+        self.calls_until_failure.store(which / 2 % CALLS, SeqCst);
+    }
+
+    /// Whether the failure came.
+    fn heal(&self) -> bool {
+        self.calls_until_failure.swap(-1, SeqCst) < 0
+    }
+
+    async fn call<T>(&self, call: impl Future<Output = Stored<T>>) -> Stored<T> {
+        tokio::task::yield_now().await;
+        if self.calls_until_failure.fetch_sub(1, SeqCst) != 0 {
+            return call.await;
+        }
+        if self.lands.load(SeqCst) {
+            call.await?;
+        }
+        Err(Unavailable("injected".into()))
+    }
+}
+
+#[async_trait]
+impl Store for Flaky {
+    async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
+        self.call(self.store.get(key, now)).await
+    }
+    async fn swap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        self.call(self.store.swap(key, expected, new, now)).await
+    }
+    async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
+        self.call(self.store.prolong(key, until, now)).await
+    }
+    async fn set_score(
+        &self,
+        board: Id,
+        member: Id,
+        score: Option<Score>,
+        expires_at: Moment,
+        now: Moment,
+    ) -> Stored<()> {
+        self.call(self.store.set_score(board, member, score, expires_at, now)).await
+    }
+    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+        self.call(self.store.top(board, count)).await
+    }
+    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
+        self.call(self.store.count_bands(board)).await
+    }
+    async fn sweep(&self, now: Moment) -> Stored<()> {
+        self.store.sweep(now).await
+    }
+    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
+        self.store.count_records().await
+    }
+}
+
+fn flaky_server() -> (Server, Arc<Flaky>) {
+    let store = Arc::new(Flaky {
+        store: MemoryStore::new(1_000_000),
+        calls_until_failure: AtomicI64::new(-1),
+        lands: AtomicBool::new(false),
+    });
+    (Server::set_up(Setup { store: store.clone(), ..Setup::default() }), store)
+}
+
+#[test]
+fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_landed() {
+    for which in 0..2 * CALLS {
+        let (server, store) = flaky_server();
+        let ada = server.as_person("ada");
+        server.set_pin("today");
+        ada.send("PUT", "/v1/groups/club/members/me", "").expect(204);
+        let game = ada.daily_pin();
+        let key = Key {
+            table: Table::Games,
+            id: uuid::Uuid::parse_str(text(&game["id"])).unwrap().into_bytes(),
+        };
+        let stored =
+            || actix_web::rt::System::new().block_on(store.store.get(key, Moment(0))).unwrap();
+        let before = stored();
+        store.fail(which);
+        let status = ada.guess(&game, "01234").status;
+        assert_eq!(status, if store.heal() { 503 } else { 200 });
+        assert!(
+            which < 2 * CALLS - 1 || status == 200,
+            "a request makes more calls than are tried"
+        );
+        let wins = usize::from(stored() != before);
+
+        server.clock.advance(DAY * 5);
+        server.sweep();
+        let (stats, daily) =
+            (&ada.list("/v1/players/me/stats")[0], "/v1/packs/pin/dailies/2026-12-25");
+        let totals = server.get(daily).expect(200);
+        let boards =
+            ["", "?group=club"].map(|group| ada.list(&format!("{daily}/leaderboard{group}")).len());
+        assert_eq!(
+            json!([stats["played"], stats["won"], totals["played"], totals["won"], boards]),
+            json!([1, wins, 1, wins, [wins, wins]]),
+            "{which}"
+        );
+    }
+}
+
+/// A counted game: its guesses if it was won, and the seconds that it took.
+type Outcome = (Option<u64>, u64);
+
+#[derive(Default)]
+struct Person {
+    dailies: BTreeMap<Date, Outcome>,
+    others: Vec<Outcome>,
+    joined_on: Option<Date>,
+}
+
+fn totals<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Value {
+    let (mut played, mut distribution) = (0, BTreeMap::<u64, u64>::new());
+    for (guesses, _) in outcomes {
+        played += 1;
+        guesses.iter().for_each(|&guesses| *distribution.entry(guesses).or_default() += 1);
+    }
+    json!([played, distribution.values().sum::<u64>(), distribution])
+}
+
+/// The current and the best.
+fn streaks(wins: impl Iterator<Item = bool>) -> (u32, u32) {
+    wins.fold((0, 0), |(run, best), won| if won { (run + 1, best.max(run + 1)) } else { (0, best) })
+}
+
+struct World {
+    server: Server,
+    store: Arc<Flaky>,
+    random: StdRng,
+    requests: i64,
+    failed_calls: BTreeSet<i64>,
+}
+
+impl World {
+    /// Sends it once or twice at once, with the next store call in turn failing, and retries.
+    fn insist(&mut self, send: impl Fn() -> Answer + Sync, is_safe_twice: bool) -> Value {
+        self.requests += 1;
+        self.store.fail(self.requests);
+        let is_doubled = is_safe_twice && self.random.random_bool(0.2);
+        let first = std::thread::scope(|scope| {
+            is_doubled.then(|| scope.spawn(&send));
+            send()
+        });
+        self.failed_calls.extend(self.store.heal().then_some(self.requests / 2 % CALLS));
+        let answer = if first.status == 503 { send() } else { first };
+        assert!(answer.status < 300, "{}", answer.body);
+        answer.json
+    }
+
+    /// A daily is sometimes left unfinished.
+    fn play(&mut self, person: &Client, new: Value) -> Outcome {
+        let (is_daily, mut seconds) = (new["daily"].is_string(), 0);
+        let mut game = self.insist(|| person.post("/v1/games", new.clone()), is_daily);
+        for pet in PETS {
+            match self.random.random_range(0..12) {
+                _ if game["status"] != "playing" => break,
+                0 if is_daily => break,
+                1 => game = self.insist(|| person.on_game("POST", &game, "/resignation", ""), true),
+                wait => {
+                    seconds += wait;
+                    self.server.clock.advance(Duration::from_secs(wait));
+                    game = self.insist(|| person.guess(&game, pet), true)["game"].take();
+                }
+            }
+        }
+        ((game["status"] == "won").then(|| game["turns"].as_array().unwrap().len() as u64), seconds)
+    }
+}
+
+fn simulate(players: usize, days: usize) {
+    let ((server, store), packs) = (flaky_server(), tempfile::tempdir().unwrap());
+    write_pack(&packs.path().join("pets"), &PETS.map(|pet| format!("{pet},1\n")).concat());
+    server.play.replace_shelf(
+        Sources::new(&"none".parse().unwrap(), Some(packs.path().into()))
+            .unwrap()
+            .load(&Shelf::default())
+            .0,
+    );
+    let clients: Vec<Client> = (0..players).map(|n| server.as_person(&n.to_string())).collect();
+    let mut people: Vec<Person> = clients.iter().map(|_| Person::default()).collect();
+    let mut world = World {
+        server,
+        store,
+        random: StdRng::seed_from_u64(2026),
+        requests: 0,
+        failed_calls: BTreeSet::new(),
+    };
+    let dates: Vec<Date> = date(2026, 3, 1).series(jiff::Span::new().days(1)).take(days).collect();
+
+    for (day, &today) in dates.iter().enumerate() {
+        world.server.clock.set(&format!("{today}T14:00Z"));
+        world.server.sweep();
+        for (n, (client, person)) in clients.iter().zip(&mut people).enumerate() {
+            if day == 0 || world.random.random_bool(0.05) {
+                person.others.push(world.play(client, json!({"pack": "pets"})));
+            }
+            if world.random.random_bool(if n % 4 == 0 { 0.9 } else { 0.2 }) {
+                person
+                    .dailies
+                    .insert(today, world.play(client, json!({"pack": "pets", "daily": "today"})));
+            }
+            if world.random.random_bool(0.08) {
+                person.joined_on = person.joined_on.xor(Some(today));
+                let method = if person.joined_on.is_some() { "PUT" } else { "DELETE" };
+                world.insist(|| client.send(method, "/v1/groups/club/members/me", ""), true);
+            }
+        }
+    }
+    assert!(world.failed_calls.len() >= 12, "{:?}", world.failed_calls);
+
+    // The last date is final, and the next is not.
+    world.server.clock.set(&format!("{}T14:00Z", dates[days - 1].tomorrow().unwrap()));
+    let (operator, served_totals) = (world.server.as_operator(), |served: &Value| {
+        json!([served["played"], served["won"], served["distribution"]])
+    });
+    for &date in &dates {
+        let daily = format!("/v1/packs/pets/dailies/{date}");
+        assert_eq!(
+            served_totals(&operator.get(&daily).json),
+            totals(people.iter().filter_map(|person| person.dailies.get(&date))),
+            "{date}"
+        );
+        for group in ["", "&group=club"] {
+            let members = people.iter().enumerate().filter(|(_, person)| {
+                group.is_empty() || person.joined_on.is_some_and(|joined| joined <= date)
+            });
+            let expected: BTreeSet<_> = members
+                .filter_map(|(n, person)| {
+                    person
+                        .dailies
+                        .get(&date)
+                        .and_then(|&(guesses, seconds)| Some((guesses?, seconds, n)))
+                })
+                .collect();
+            let place = |place: &Value| {
+                (
+                    place["guesses"].as_u64().unwrap(),
+                    place["seconds"].as_f64().unwrap() as u64,
+                    text(&place["player"]["external_id"]).parse().unwrap(),
+                )
+            };
+            let served: Vec<(u64, u64, usize)> = operator
+                .list(&format!("{daily}/leaderboard?limit=1000{group}"))
+                .iter()
+                .map(place)
+                .collect();
+            assert!(
+                served.is_sorted_by_key(|&(guesses, seconds, _)| (guesses, seconds))
+                    && served.len() == expected.len(),
+                "{date}{group}"
+            );
+            assert_eq!(BTreeSet::from_iter(served), expected, "{date}{group}");
+        }
+    }
+    for (client, person) in clients.iter().zip(&people) {
+        let won_on =
+            |date: &Date| person.dailies.get(date).is_some_and(|outcome| outcome.0.is_some());
+        let mut expected = vec![json!([
+            totals(person.others.iter()),
+            streaks(person.others.iter().map(|outcome| outcome.0.is_some()))
+        ])];
+        expected.extend(
+            (!person.dailies.is_empty()).then(|| {
+                json!([totals(person.dailies.values()), streaks(dates.iter().map(won_on))])
+            }),
+        );
+        let served = |stats: &Value| {
+            json!([served_totals(stats), [stats["current_streak"], stats["best_streak"]]])
+        };
+        assert_eq!(
+            client.list("/v1/players/me/stats").iter().map(served).collect::<Vec<_>>(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn twelve_players_over_ten_days_agree_with_a_plain_model() {
+    simulate(12, 10);
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_200_players_over_60_days_agree_with_a_plain_model() {
+    simulate(200, 60);
+}
