@@ -12,6 +12,18 @@ pub fn builtin(id: &str) -> &'static Pack {
     SHELF.get(id).unwrap()
 }
 
+/// `settings` are lines of pack.toml, and the words are split by spaces.
+pub fn words_pack(settings: &str, answers: &str, guesses: &str) -> Pack {
+    let manifest = format!("kind = \"words\"\n{settings}");
+    let [answers, guesses] = [answers, guesses].map(|words| words.replace(' ', "\n"));
+    Pack::from_files(&[
+        ("pack.toml", &manifest),
+        ("answers.txt", &answers),
+        ("guesses.txt", &guesses),
+    ])
+    .unwrap()
+}
+
 /// `pack`'s default preset, with the `rules` that a request would give.
 pub fn puzzle_of(pack: &Pack, rules: serde_json::Value) -> Puzzle {
     pack.puzzle(

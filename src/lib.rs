@@ -14,6 +14,7 @@ mod play;
 mod refusal;
 mod rules;
 mod secret;
+mod solver;
 mod store;
 mod text;
 
@@ -27,7 +28,9 @@ pub mod internals {
     pub use crate::clock::{Clock, DAY, Moment};
     pub use crate::pack::{BuiltinPacks, Shelf, Sources};
     pub use crate::play::{Caller, Choice, Identity, Play, Settings, Signup, When};
+    pub use crate::rules::{Item, Puzzle, Symmetry, Turn};
     pub use crate::secret::{Credential, ServerKey};
+    pub use crate::solver::{Adviser, Case, Strategy, rate};
     pub use crate::store::{
         DiskStore, FORMAT_VERSION, Id, Key, MemoryStore, Record, RedisStore, Score, Store, Stored,
         Swap, Table, Unavailable,

@@ -42,6 +42,7 @@ pub enum Code {
     UnknownEntry,
     IgnoresHints,
     DailyNotOpen,
+    TooLargeToSolve,
     RateLimited,
     Internal,
     StoreFull,

@@ -22,6 +22,8 @@ use crate::play::Play;
 use crate::refusal::{Code, Refusal};
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(20).unwrap();
+/// A solver request counts ten, and `admit` has counted one.
+const SOLVER_SURCHARGE: NonZeroU32 = NonZeroU32::new(9).unwrap();
 const HOUR: Duration = Duration::from_secs(60 * 60);
 /// Addresses are hashed to this many buckets, so that no flood of addresses can fill memory.
 const BUCKETS: u64 = 1 << 20;
@@ -77,7 +79,7 @@ impl Limits {
 
     /// Stands for the request's address; for IPv6 its /64, which one customer usually has whole.
     /// `None` for the operator.
-    pub fn bucket(&self, request: &HttpRequest) -> Option<u32> {
+    fn bucket(&self, request: &HttpRequest) -> Option<u32> {
         if bearer(request).is_some_and(|offered| self.play.is_operator_key(offered)) {
             return None;
         }
@@ -88,8 +90,13 @@ impl Limits {
         Some((self.hasher.hash_one(address) % BUCKETS) as u32)
     }
 
-    pub fn charge_requests(&self, request: &HttpRequest, count: NonZeroU32) -> Result<(), Refusal> {
+    fn charge_requests(&self, request: &HttpRequest, count: NonZeroU32) -> Result<(), Refusal> {
         self.charge(self.requests.as_ref(), request, count, "sent too many requests")
+    }
+
+    /// Gives what stands for the request's address, unless it is the operator's.
+    pub fn charge_solver(&self, request: &HttpRequest) -> Result<Option<u32>, Refusal> {
+        self.charge_requests(request, SOLVER_SURCHARGE).map(|()| self.bucket(request))
     }
 
     pub fn charge_record(&self, request: &HttpRequest) -> Result<(), Refusal> {

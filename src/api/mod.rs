@@ -19,6 +19,7 @@ mod query;
 mod reply;
 mod routes;
 mod server;
+mod solver;
 mod spec;
 mod unread;
 mod views;

@@ -42,6 +42,7 @@ pub fn row(code: Code) -> ErrorRow {
         Code::UnknownEntry => (422, "Unknown entry", "The name fits no entry, or several."),
         Code::IgnoresHints => (422, "Guess ignores hints", "In hard or strict mode, the guess goes against an earlier hint."),
         Code::DailyNotOpen => (422, "Daily not open", "The date is after today, or before the pack's first daily."),
+        Code::TooLargeToSolve => (422, "Too large to solve", "The game's rules have over four million secrets."),
         Code::RateLimited => (429, "Rate limited", "The address has sent too many requests, or made too many records."),
         Code::Internal => (500, "Internal error", "The server is at fault. Its log has the cause."),
         Code::StoreFull => (503, "Store full", "The server holds as many records of this kind as it may. Games in play go on."),

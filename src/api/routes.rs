@@ -10,7 +10,7 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::path::{Operation, ParameterIn};
 
 use super::endpoint::endpoint;
-use super::{challenges, dailies, docs, games, health, packs, players, problem};
+use super::{challenges, dailies, docs, games, health, packs, players, problem, solver};
 use crate::refusal::Code::{self, *};
 use crate::refusal::Refusal;
 use crate::text::{either, near_names, quoted};
@@ -54,6 +54,8 @@ operations! {
     games::get_game => [IN_GAME],
     games::resign_game => [IN_GAME, &[Forbidden]],
     games::share_game => [IN_GAME, &[GameNotOver]],
+    solver::assist => [IN_GAME, &[GameOver, Forbidden, TooLargeToSolve]],
+    solver::get_analysis => [IN_GAME, &[GameNotOver, TooLargeToSolve]],
     packs::list_packs => [],
     packs::get_pack => [STORE, &[PackNotFound]],
     packs::list_entries => [STORE, &[PackNotFound]],

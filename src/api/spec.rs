@@ -17,6 +17,7 @@ use crate::refusal::{Code, Refusal};
     components(schemas(Problem)),
     tags(
         (name = "games", description = "Start a game, guess, and see the secret at the end."),
+        (name = "solver", description = "What is left, what to try, and what was better."),
         (name = "packs", description = "The games that this server offers."),
         (name = "challenges", description = "One secret for many games."),
         (name = "dailies", description = "One secret a day for everyone, and its leaderboard."),

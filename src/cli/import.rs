@@ -6,9 +6,14 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::packs::report;
-use super::{Failure, print};
+use super::{Failure, print, verdict};
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
 use crate::rules::AttributeType;
+use crate::solver::{self, Strategy};
+
+/// In the solver's units of work: about a second.
+const QUICK_RATING: u64 = 2_000_000_000;
+const TWINS_SHOWN: usize = 5;
 
 #[derive(Args)]
 pub struct ImportFlags {
@@ -95,14 +100,22 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         false => import::table(&flags.file, &flags.out, &options, &mut said),
     };
     print(&said.to_string())?;
-    imported.map_err(|faults| report(faults, "nothing was written"))?;
+    let pack = imported.map_err(|faults| report(faults, "nothing was written"))?;
     let parent =
         flags.out.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
     print(&format!(
         "\nWrote {}. Serve it with: guessd --packs {}\n",
         flags.out.display(),
         import::shell_word(&parent.to_string_lossy())
-    ))
+    ))?;
+    let puzzle = pack.puzzle(pack.preset(pack.about.default_preset).rules.clone());
+    print(&match solver::rate(&puzzle, Strategy::default(), None, QUICK_RATING, &|_| {}) {
+        Ok(rating) => format!("\n{}", verdict::in_words(&rating, &puzzle, TWINS_SHOWN)),
+        Err(_) => format!(
+            "It is too large to rate at once. Rate it with: guessd rate {}\n",
+            import::shell_word(&flags.out.to_string_lossy())
+        ),
+    })
 }
 
 fn parse_language(tag: &str) -> Result<String, &'static str> {

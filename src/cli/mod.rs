@@ -6,8 +6,10 @@ mod import;
 mod keys;
 mod logs;
 mod packs;
+mod rate;
 mod serve;
 mod store;
+mod verdict;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -36,6 +38,8 @@ enum Command {
     Import(Box<import::ImportFlags>),
     /// Report every fault in a pack's folder, or in a folder of packs
     Check { dir: std::path::PathBuf },
+    /// Play every secret of a pack, to see whether its limit is fair
+    Rate(rate::RateFlags),
     /// Print the OpenAPI document
     Openapi,
     /// Exit with 0 if the server on this machine is ready
@@ -53,6 +57,7 @@ pub fn run() -> ExitCode {
         None => serve::run(arguments.serve),
         Some(Command::Import(flags)) => import::run(*flags),
         Some(Command::Check { dir }) => packs::check(&dir),
+        Some(Command::Rate(flags)) => rate::run(flags),
         Some(Command::Openapi) => print(crate::api::openapi_json()),
         Some(Command::Health(listen)) => health::run(&listen),
     };

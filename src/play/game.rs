@@ -162,6 +162,12 @@ impl Game {
         Ok((self.turns().len() - 1, true))
     }
 
+    /// False if it was marked already.
+    pub(super) fn mark_assisted(&mut self) -> Result<bool> {
+        self.require_playing()?;
+        Ok(!std::mem::replace(&mut self.record.assisted, true))
+    }
+
     /// False if the game had ended already.
     pub(super) fn resign(&mut self, now: Moment) -> bool {
         let was_playing = !self.is_finished();

@@ -1,5 +1,6 @@
 //! The use cases: games, challenges, dailies and players. Nothing here knows of HTTP.
 
+mod advice;
 mod boards;
 mod calendar;
 mod caller;
@@ -10,6 +11,7 @@ mod game_record;
 mod games;
 mod player;
 mod players;
+mod queue;
 mod records;
 mod revisions;
 mod settle;
@@ -27,6 +29,7 @@ use crate::pack::{Pack, Shelf};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, Rules};
 use crate::secret::{Credential, ServerKey};
+use crate::solver::Adviser;
 use crate::store::{Metered, Store};
 
 pub use caller::{Caller, Identity};
@@ -37,6 +40,7 @@ pub use players::Player;
 pub use tally::Tally;
 pub use upkeep::is_claimed;
 
+use queue::Queue;
 use revisions::Revisions;
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -77,6 +81,8 @@ pub struct Play {
     clock: Arc<dyn Clock>,
     key: ServerKey,
     revisions: Revisions,
+    adviser: Arc<Adviser>,
+    queue: Queue,
     settings: Settings,
 }
 
@@ -95,6 +101,8 @@ impl Play {
             clock,
             key,
             revisions: Revisions::new(shelf),
+            adviser: Arc::default(),
+            queue: Queue::default(),
             settings,
         }
     }

@@ -9,7 +9,7 @@ use super::row::Row;
 use super::settings::MAX_HINTED_ATTRIBUTES;
 use super::{
     Attribute, AttributeValue, Cell, Feedback, Hint, Item, Kind, Mark, Mode, PackKind, Rules,
-    Shown, Turn, Typed, UNLIMITED,
+    Shown, Symmetry, Turn, Typed, UNLIMITED,
 };
 use crate::refusal::{Code, Refusal};
 use crate::text::{either, quoted};
@@ -141,6 +141,10 @@ impl Kind for Catalog {
 
     fn nth_secret(&self, _: &Rules, n: u128) -> Item {
         Item(n)
+    }
+
+    fn guesses(&self, _: &Rules, _: &Symmetry, most: usize) -> Vec<Item> {
+        (0..self.entries.len().min(most)).map(Item::from_index).collect()
     }
 
     fn score(&self, rules: &Rules, guess: Item, secret: Item) -> Mark {

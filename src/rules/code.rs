@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::row::{self, Row};
-use super::{Feedback, Item, Kind, Mode, PackKind, Repeats, Rules, Shown, Symbol, Typed};
+use super::{
+    Feedback, Item, Kind, Mode, PackKind, Repeats, Rules, Shown, Symbol, Symmetry, Turn, Typed,
+};
 use crate::refusal::{Code, Refusal};
 use crate::text::{caseless, either, near_names, quoted};
 
@@ -184,6 +186,38 @@ impl Kind for CodeSet {
 
     fn secret_count(&self, rules: &Rules) -> u128 {
         self.choices(rules).product()
+    }
+
+    fn guesses(&self, rules: &Rules, symmetry: &Symmetry, most: usize) -> Vec<Item> {
+        let (count, may_repeat) =
+            (self.in_play(rules).len() as u16, rules.repeats != Some(Repeats::None));
+        let (mut guesses, mut row, mut next) = (Vec::new(), Row::new(), 0);
+        while guesses.len() < most {
+            let fits = |symbol: &u16| {
+                (may_repeat || !row.contains(symbol)) && symmetry.allows(&row, *symbol)
+            };
+            match (next..count).find(fits) {
+                Some(symbol) if row.len() + 1 == rules.row_length() => {
+                    guesses.push(Item(pack(&row).0 | u128::from(symbol) << (8 * row.len())));
+                    next = symbol + 1;
+                }
+                Some(symbol) => {
+                    row.push(symbol);
+                    next = 0;
+                }
+                None => match row.pop() {
+                    Some(symbol) => next = symbol + 1,
+                    None => break,
+                },
+            }
+        }
+        guesses
+    }
+
+    fn symmetry(&self, rules: &Rules, turns: &[Turn], secrets: &[Item]) -> Symmetry {
+        let turns: Vec<_> = turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect();
+        let secrets = secrets.iter().map(|&secret| self.row(rules, secret));
+        Symmetry::of_code(rules, self.in_play(rules).len(), &turns, secrets)
     }
 
     /// Secrets come in dictionary order.

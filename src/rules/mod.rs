@@ -5,11 +5,13 @@ mod attribute;
 mod catalog;
 mod code;
 mod hint;
+mod lanes;
 mod mode;
 mod names;
 mod puzzle;
 mod row;
 mod settings;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -21,9 +23,11 @@ pub use attribute::{Attribute, AttributeType, AttributeValue, Cell, Comparison, 
 pub use catalog::{Catalog, Entry};
 pub use code::{CodeSet, MAX_CODE_LENGTH, MAX_SYMBOLS, is_separator};
 pub use hint::{Direction, Hint, Outcome, Slot};
+pub use lanes::{Copies, LANES, LaneScorer, Lanes, Tile};
 pub use puzzle::{Kind, PackKind, Puzzle, Shown};
 pub use row::{Row, Symbol};
 pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, RuleChanges, Rules, UNLIMITED};
+pub use symmetry::Symmetry;
 pub use words::{MAX_WORD_LENGTH, WordGroup, WordList};
 
 /// A guess or a secret, packed. Only the puzzle that made it can read it.
@@ -50,7 +54,7 @@ impl Item {
 
 /// A hint, packed. The lowest bit says "won", which no hint implies: two entries may share every
 /// attribute.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Mark(u64);
 
 impl Mark {
@@ -60,6 +64,11 @@ impl Mark {
 
     fn hint_bits(self) -> u64 {
         self.0 >> 1
+    }
+
+    /// Whether a player sees the same hint in both, won or not.
+    pub fn reads_as(self, other: Self) -> bool {
+        self.hint_bits() == other.hint_bits()
     }
 
     pub fn won(self) -> bool {

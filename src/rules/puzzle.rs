@@ -8,7 +8,10 @@ use smallvec::SmallVec;
 use utoipa::ToSchema;
 
 use super::row::{self, Row};
-use super::{Catalog, Entry, Feedback, Hint, Item, Mark, Rules, Slot, Symbol, Turn, Typed, mode};
+use super::{
+    Catalog, Entry, Feedback, Hint, Item, LaneScorer, Mark, Rules, Slot, Symbol, Symmetry, Turn,
+    Typed, mode,
+};
 use crate::refusal::Refusal;
 
 /// What a secret is: a row of symbols, a word from a list, or a named entry with attributes. Later
@@ -53,6 +56,18 @@ pub trait Kind: Send + Sync {
     fn secret_count(&self, rules: &Rules) -> u128;
     /// Stored games depend on this order.
     fn nth_secret(&self, rules: &Rules, n: u128) -> Item;
+
+    /// Every secret that a person may choose, where that is more than can be drawn.
+    fn choosable(&self, _: &Rules) -> Option<Vec<Item>> {
+        None
+    }
+
+    /// The first `most` guesses that `symmetry` keeps, in the pack's order.
+    fn guesses(&self, rules: &Rules, symmetry: &Symmetry, most: usize) -> Vec<Item>;
+    /// `secrets` are all that fit `turns`.
+    fn symmetry(&self, _: &Rules, _turns: &[Turn], _secrets: &[Item]) -> Symmetry {
+        Symmetry::default()
+    }
 
     fn score(&self, rules: &Rules, guess: Item, secret: Item) -> Mark {
         row::score(rules, &self.row(rules, guess), &self.row(rules, secret))
@@ -106,6 +121,28 @@ impl Puzzle {
         self.kind.nth_secret(&self.rules, n)
     }
 
+    pub fn choosable(&self) -> Option<Vec<Item>> {
+        self.kind.choosable(&self.rules)
+    }
+
+    /// The first `most` guesses that `symmetry` keeps, in the pack's order, whatever the mode.
+    pub fn guesses(&self, symmetry: &Symmetry, most: usize) -> Vec<Item> {
+        self.kind.guesses(&self.rules, symmetry, most)
+    }
+
+    pub fn symmetry(&self, turns: &[Turn], secrets: &[Item]) -> Symmetry {
+        self.kind.symmetry(&self.rules, turns, secrets)
+    }
+
+    pub fn is_kept(&self, symmetry: &Symmetry, guess: Item) -> bool {
+        symmetry.keeps(&self.row(guess))
+    }
+
+    /// A faster `score` for many guesses, where this puzzle has one.
+    pub fn lane_scorer(&self) -> Option<LaneScorer> {
+        LaneScorer::new(&self.rules, self.kind.symbols()?.len())
+    }
+
     pub fn score(&self, guess: Item, secret: Item) -> Mark {
         self.kind.score(&self.rules, guess, secret)
     }
@@ -117,6 +154,11 @@ impl Puzzle {
     /// Whether the game's mode allows `guess` after `turns`. It never looks at the secret.
     pub fn check_mode(&self, turns: &[Turn], guess: Item) -> Result<(), Refusal> {
         mode::check(self, turns, guess)
+    }
+
+    /// `check_mode`, without the cost of its sentence.
+    pub fn mode_allows(&self, turns: &[Turn], guess: Item) -> bool {
+        mode::allows(self, turns, guess)
     }
 
     /// With `slots` feedback, the best result of each symbol tried, in the pack's order.

@@ -39,12 +39,16 @@ pub fn check_length(rules: &Rules, given: usize, noun: &str) -> Result<(), Refus
     Err(Refusal::new(Code::WrongLength, detail))
 }
 
+/// Whether a symbol of the secret matches only one of the guess.
+pub fn copies_run_out(rules: &Rules) -> bool {
+    !(rules.feedback == Feedback::Slots && rules.repeats == Some(Repeats::Guesses))
+}
+
 pub fn score(rules: &Rules, guess: &[u16], secret: &[u16]) -> Mark {
     let positions = 0..guess.len();
     let exact =
         positions.clone().fold(0u32, |set, at| set | u32::from(guess[at] == secret[at]) << at);
-    let copies_run_out =
-        !(rules.feedback == Feedback::Slots && rules.repeats == Some(Repeats::Guesses));
+    let copies_run_out = copies_run_out(rules);
 
     let (mut present, mut used) = (0u32, if copies_run_out { exact } else { 0 });
     for at in positions.clone().filter(|at| exact >> at & 1 == 0) {

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::row::{self, Row};
-use super::{Alphabet, Feedback, Item, Kind, Mode, PackKind, Rules, Shown, Symbol, Typed};
+use super::{
+    Alphabet, Feedback, Item, Kind, Mode, PackKind, Rules, Shown, Symbol, Symmetry, Typed,
+};
 use crate::refusal::{Code, Refusal};
 use crate::text::quoted;
 
@@ -156,6 +158,14 @@ impl Kind for WordList {
 
     fn secret_count(&self, rules: &Rules) -> u128 {
         self.group(rules).answers.len() as u128
+    }
+
+    fn choosable(&self, rules: &Rules) -> Option<Vec<Item>> {
+        Some(self.guesses(rules, &Symmetry::default(), usize::MAX))
+    }
+
+    fn guesses(&self, rules: &Rules, _: &Symmetry, most: usize) -> Vec<Item> {
+        (0..self.group(rules).count().min(most)).map(Item::from_index).collect()
     }
 
     fn nth_secret(&self, rules: &Rules, n: u128) -> Item {

@@ -19,6 +19,7 @@ mod reference_tables;
 mod replicas;
 mod secrecy;
 mod simulation;
+mod solver;
 mod spec;
 mod stored;
 mod stores;

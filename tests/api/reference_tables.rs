@@ -110,6 +110,8 @@ fn wordles_lists_make_a_game() {
         &["--words", "--guesses", guesses.to_str().unwrap()],
     );
     assert!(said.contains("2315 answers, and 10657 more"), "{said}");
+    let rating = crate::support::rate(&[packs.path().join("wordle").to_str().unwrap()]);
+    assert_eq!((&rating["total_guesses"], &rating["first_guess"]), (&8059.into(), &"roate".into()));
     let answers = fs::read_to_string(path("wordle/answers.txt")).unwrap();
     Process::with_packs(packs.path()).win("wordle", &answers.lines().collect::<Vec<_>>());
 }

@@ -6,7 +6,7 @@ mod pack;
 
 use serde::{Serialize, Serializer};
 
-pub use game::{Game, GameDaily, Turn};
+pub use game::{Game, GameDaily, Spelled, Turn};
 pub use guess::Guess;
 pub use pack::{Entry, Pack, Rules};
 

@@ -1,20 +1,8 @@
 use serde_json::json;
 
-use crate::fixtures::{builtin, item, pattern, puzzle, puzzle_of, turn};
-use crate::pack::Pack;
+use crate::fixtures::{builtin, item, pattern, puzzle, puzzle_of, turn, words_pack as pack};
 use crate::refusal::Code;
 use crate::rules::{Puzzle, Slot, Typed};
-
-fn pack(settings: &str, answers: &str, guesses: &str) -> Pack {
-    let manifest = format!("kind = \"words\"\n{settings}");
-    let [answers, guesses] = [answers, guesses].map(|words| words.replace(' ', "\n"));
-    Pack::from_files(&[
-        ("pack.toml", &manifest),
-        ("answers.txt", &answers),
-        ("guesses.txt", &guesses),
-    ])
-    .unwrap()
-}
 
 fn hard(language: &str, answers: &str) -> Puzzle {
     puzzle_of(&pack(&format!("language = \"{language}\""), answers, ""), json!({"mode": "hard"}))

@@ -7,7 +7,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use client::{Answer, Client};
-pub use process::{Process, guessd, import};
+pub use process::{Process, guessd, import, rate};
 pub use redis::Redis;
 pub use server::{Server, Setup, on_every_store};
 

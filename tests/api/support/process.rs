@@ -124,6 +124,13 @@ pub fn import(file: &Path, out: &Path, flags: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Runs `guessd rate --json`, which must succeed.
+pub fn rate(arguments: &[&str]) -> serde_json::Value {
+    let output = guessd(&["rate", "--json"]).args(arguments).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
 #[cfg(unix)]
 pub fn signal(child: &Child, name: &str) {
     let command = format!("kill -{name} {}", child.id());

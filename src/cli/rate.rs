@@ -1,0 +1,106 @@
+//! `guessd rate`
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::{Failure, packs, print, verdict};
+use crate::pack::{self, BuiltinPacks, Pack, Shelf};
+use crate::rules::{RuleChanges, Typed};
+use crate::solver::{self, Strategy};
+use crate::text::either;
+
+#[derive(Args)]
+pub struct RateFlags {
+    /// A built-in pack's id, or a pack's folder
+    pack: String,
+    /// The preset to play [default: the pack's own]
+    #[arg(long, value_name = "ID")]
+    preset: Option<String>,
+    /// Rules in place of the preset's, such as '{"length": 5}'
+    #[arg(long, value_name = "JSON", value_parser = parse_rules)]
+    rules: Option<RuleChanges>,
+    /// How to choose each guess
+    #[arg(long, value_name = "NAME", default_value = "expected-size")]
+    strategy: Strategy,
+    /// Open with this guess [default: the strategy's own]
+    #[arg(long, value_name = "GUESS")]
+    first_guess: Option<String>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_rules(json: &str) -> Result<RuleChanges, String> {
+    let object = serde_json::from_str::<serde_json::Map<_, _>>(json)
+        .map_err(|error| format!("use a JSON object of rules: {error}"))?;
+    serde_path_to_error::deserialize(serde_json::Value::Object(object))
+        .map_err(|error| error.to_string())
+}
+
+/// A folder comes before a built-in pack of its name, as it does in a server.
+fn find(name: &str) -> Result<Arc<Pack>, Failure> {
+    let (builtin, path) = (Shelf::builtin(&BuiltinPacks::all())?, Path::new(name));
+    if !path.join("pack.toml").exists()
+        && let Ok(pack) = builtin.get(name)
+    {
+        return Ok(pack.clone());
+    }
+    if !path.is_dir() {
+        let ids = either(builtin.packs().map(|pack| &pack.about.id));
+        return Err(format!(
+            "{name} is no folder and no built-in pack; use a pack's folder, or {ids}"
+        )
+        .into());
+    }
+    let (shelf, faults) = pack::check(path);
+    faults.or(()).map_err(|faults| packs::report(faults, "the pack was not rated"))?;
+    match shelf.packs().collect::<Vec<_>>()[..] {
+        [only] => Ok(only.clone()),
+        _ => Err(format!("{name} holds several packs; give the folder of one").into()),
+    }
+}
+
+pub fn run(flags: RateFlags) -> Result<(), Failure> {
+    let pack = find(&flags.pack)?;
+    let preset = pack.find_preset(flags.preset.as_deref())?;
+    let puzzle = pack.puzzle(pack.rules(preset, &flags.rules.unwrap_or_default())?);
+
+    let opening = flags.first_guess.map(|typed| puzzle.parse(&Typed::Text(typed))).transpose()?;
+
+    // It draws nothing unless stderr is a terminal.
+    let progress = ProgressBar::new(puzzle.secret_count().try_into().unwrap_or(u64::MAX))
+        .with_style(ProgressStyle::with_template(
+            "{bar:40} {human_pos} of {human_len} secrets, {elapsed}",
+        )?);
+    progress.enable_steady_tick(Duration::from_millis(200));
+    let rating =
+        solver::rate(&puzzle, flags.strategy, opening, u64::MAX, &|solved| progress.inc(solved));
+    progress.finish_and_clear();
+    let rating = rating?;
+
+    let first_guess = puzzle.show(rating.first_guess).text;
+    if flags.json {
+        let figures = json!({
+            "secrets": rating.secrets(),
+            "total_guesses": rating.total_guesses(),
+            "worst_case": rating.worst_case(),
+            "solved_within_limit": rating.solved_within(puzzle.rules().max_guesses.into()),
+            "first_guess": first_guess,
+            "distribution": rating.distribution,
+        });
+        return print(&format!("{figures}\n"));
+    }
+    print(&format!(
+        "{}, {}: {} guesses in all, starting from {first_guess}\n\n{}\n{}",
+        pack.about.name,
+        pack.preset(preset).name,
+        rating.total_guesses(),
+        verdict::bars(&rating, &puzzle),
+        verdict::in_words(&rating, &puzzle, usize::MAX),
+    ))
+}

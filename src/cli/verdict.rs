@@ -1,0 +1,74 @@
+//! A rating, as a person reads it.
+
+use crate::rules::{Item, Puzzle, UNLIMITED};
+use crate::solver::Rating;
+use crate::text::counted;
+
+const LONGEST_BAR: u64 = 40;
+/// Later rows share one line.
+const MAX_ROWS: usize = 30;
+const MAX_NAMES: usize = 20;
+
+pub fn bars(rating: &Rating, puzzle: &Puzzle) -> String {
+    let (limit, worst) = (usize::from(puzzle.rules().max_guesses), rating.worst_case());
+    let mut rows: Vec<_> = (1..=worst.min(MAX_ROWS))
+        .map(|guesses| (guesses, "", rating.distribution.get(&guesses).copied().unwrap_or(0)))
+        .collect();
+    if worst > MAX_ROWS {
+        rows.push((MAX_ROWS + 1, "+", rating.secrets() - rating.solved_within(MAX_ROWS)));
+    }
+    let most = rows.iter().map(|&(.., secrets)| secrets).max().unwrap_or(1);
+    let line = |(guesses, and_more, secrets): (usize, &str, u64)| {
+        let (block, note) = if guesses > limit { ("░", "  over the limit") } else { ("█", "") };
+        let bar = block.repeat((secrets * LONGEST_BAR).div_ceil(most) as usize);
+        format!("{guesses:>4}{and_more:1} {bar} {secrets}{note}\n")
+    };
+    rows.into_iter().map(line).collect()
+}
+
+/// It names up to `most_groups` of the groups of twins.
+pub fn in_words(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {
+    let (limit, worst, secrets) =
+        (puzzle.rules().max_guesses, rating.worst_case(), rating.secrets());
+    let (mean, solved) =
+        (rating.total_guesses() as f64 / secrets as f64, rating.solved_within(limit.into()));
+    let verdict = match (solved == secrets, limit) {
+        (true, UNLIMITED) => format!("There is no limit; max_guesses = {worst} would do."),
+        (true, _) => format!("The limit of {limit} is enough for all of them."),
+        _ if worst > usize::from(UNLIMITED) => format!(
+            "The hints say too little: {limit} guesses find only {solved} of them, and no limit would do. Add attributes."
+        ),
+        _ => format!(
+            "The limit of {limit} is too tight: the solver finds only {solved} of them. max_guesses = {worst} would do."
+        ),
+    };
+    let secrets = counted(secrets as usize, "secret");
+    format!(
+        "Over {secrets}, the solver needs {mean:.2} guesses on average and {worst} at worst.\n{verdict}\n{}",
+        twins(rating, puzzle, most_groups)
+    )
+}
+
+fn twins(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {
+    if rating.twins.is_empty() {
+        return String::new();
+    }
+    let line = |group: &Vec<Item>| {
+        let mut names: Vec<_> =
+            group.iter().take(MAX_NAMES).map(|&twin| puzzle.show(twin).text).collect();
+        names.extend(
+            (group.len() > MAX_NAMES).then(|| format!("{} more", group.len() - MAX_NAMES).into()),
+        );
+        format!("  {}\n", names.join(" = "))
+    };
+    let mut text = format!(
+        "\nNo attribute tells these apart, so only luck finds the right one ({} entries in {}):\n",
+        rating.twins.iter().map(Vec::len).sum::<usize>(),
+        counted(rating.twins.len(), "group"),
+    );
+    text.extend(rating.twins.iter().take(most_groups).map(line));
+    text.extend(
+        (rating.twins.len() > most_groups).then_some("  and more, which guessd rate lists\n"),
+    );
+    text
+}

@@ -1,0 +1,132 @@
+//! Plays every secret of a puzzle to its end.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::search::{Best, Position, Solver};
+use super::split::Splitter;
+use super::{Strategy, all_secrets, partition, too_large};
+use crate::refusal::Refusal;
+use crate::rules::{Item, Puzzle, Turn};
+
+/// How a strategy fares. It plays as if there were no limit, so the limit changes no figure here.
+pub struct Rating {
+    pub first_guess: Item,
+    /// Secrets by the number of guesses that found them.
+    pub distribution: BTreeMap<usize, u64>,
+    /// Groups of secrets that no hint tells apart, the largest first.
+    pub twins: Vec<Vec<Item>>,
+}
+
+impl Rating {
+    pub fn secrets(&self) -> u64 {
+        self.distribution.values().sum()
+    }
+
+    pub fn total_guesses(&self) -> u64 {
+        self.distribution.iter().map(|(&guesses, secrets)| guesses as u64 * secrets).sum()
+    }
+
+    pub fn worst_case(&self) -> usize {
+        self.distribution.keys().copied().max().unwrap_or(0)
+    }
+
+    pub fn solved_within(&self, limit: usize) -> u64 {
+        self.distribution.range(..=limit).map(|(_, secrets)| secrets).sum()
+    }
+}
+
+struct Walk<'a> {
+    puzzle: &'a Puzzle,
+    solver: Solver<'a>,
+    first_guess: Option<Item>,
+    budget: u64,
+    on_solved: &'a (dyn Fn(u64) + Sync),
+    found: Mutex<Found>,
+}
+
+struct Found {
+    rating: Rating,
+    work: u64,
+    is_whole: bool,
+}
+
+/// Uses every core. `on_solved` hears of each number of secrets that are done. A rating that would
+/// take more work than `budget` is refused.
+pub fn rate(
+    puzzle: &Puzzle,
+    strategy: Strategy,
+    first_guess: Option<Item>,
+    budget: u64,
+    on_solved: &(dyn Fn(u64) + Sync),
+) -> Result<Rating, Refusal> {
+    let secrets: Vec<Item> = all_secrets(puzzle)?.collect();
+    let too_much = || too_large("These rules have too many guesses to weigh them all.".to_owned());
+    let symmetry = puzzle.symmetry(&[], &secrets);
+    let openings = secrets.iter().filter(|&&secret| puzzle.is_kept(&symmetry, secret)).count();
+    if Splitter::work_for_a_guess(puzzle, secrets.len()) * openings as u64 > budget {
+        return Err(too_much());
+    }
+    let rating =
+        Rating { first_guess: secrets[0], distribution: BTreeMap::new(), twins: Vec::new() };
+    let walk = Walk {
+        puzzle,
+        solver: Solver::new(puzzle, strategy, secrets.len(), rayon::current_num_threads()),
+        first_guess,
+        budget,
+        on_solved,
+        found: Mutex::new(Found { rating, work: 0, is_whole: true }),
+    };
+    rayon::scope(|scope| walk.play(scope, Vec::new(), secrets));
+    let Found { mut rating, is_whole, .. } =
+        walk.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+    rating.twins.sort_by_cached_key(|group| {
+        (std::cmp::Reverse(group.len()), puzzle.show(group[0]).text.into_owned())
+    });
+    if is_whole { Ok(rating) } else { Err(too_much()) }
+}
+
+impl Walk<'_> {
+    fn found(&self) -> MutexGuard<'_, Found> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Each part is a task and not a call, since a weak pack can take thousands of guesses.
+    fn play<'s>(&'s self, scope: &rayon::Scope<'s>, turns: Vec<Turn>, secrets: Vec<Item>) {
+        if !self.found().is_whole {
+            return;
+        }
+        let position = Position { turns: &turns, secrets: &secrets, is_last_try: false };
+        let best = match self.first_guess.filter(|_| turns.is_empty()) {
+            Some(guess) => Best { guess, exhaustive: true, work: 0 },
+            None => self.solver.best(&position, self.budget),
+        };
+        let (guess, win) = (best.guess, self.puzzle.score(best.guess, best.guess));
+        let parts = partition(self.puzzle, guess, &secrets);
+
+        let (mut found, mut solved) = (self.found(), 0);
+        found.work = found.work.saturating_add(best.work);
+        found.is_whole &= best.exhaustive && found.work <= self.budget;
+        if turns.is_empty() {
+            found.rating.first_guess = guess;
+        }
+        for (mark, part) in parts {
+            if mark.reads_as(win) || part.len() == 1 {
+                // Nothing is left to learn, so each takes one guess more than the one before it.
+                let first = turns.len() + if mark.won() { 1 } else { 2 };
+                (first..first + part.len()).for_each(|guesses| {
+                    *found.rating.distribution.entry(guesses).or_default() += 1
+                });
+                solved += part.len() as u64;
+                if mark.reads_as(win) && !mark.won() {
+                    found.rating.twins.push([vec![guess], part].concat());
+                }
+            } else {
+                let turns = [&turns[..], &[Turn { guess, mark }]].concat();
+                scope.spawn(move |scope| self.play(scope, turns, part));
+            }
+        }
+        drop(found);
+        (self.on_solved)(solved);
+    }
+}

@@ -1,0 +1,124 @@
+//! The best guess in one position, within a budget of work.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Strategy;
+use super::split::{Guesses, Splitter};
+use super::strategy::Scale;
+use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn};
+
+/// The work of listing a guess, checking it against the mode, and laying it out.
+const WORK_TO_LIST: u64 = 100;
+/// No list of guesses is longer, and the kept lists together are not either.
+const MAX_LISTED: usize = 4_000_000;
+/// A search with this much work is worth sharing between cores.
+const WORK_TO_SHARE: u64 = 20_000_000;
+
+pub struct Position<'a> {
+    pub turns: &'a [Turn],
+    /// All that fit `turns`, in the pack's order. There is at least one.
+    pub secrets: &'a [Item],
+    /// Only a guess that can win is of use.
+    pub is_last_try: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Best {
+    pub guess: Item,
+    /// False where the budget ended the search.
+    pub exhaustive: bool,
+    /// What the search is charged. It is the same on every machine.
+    pub work: u64,
+}
+
+pub struct Solver<'a> {
+    puzzle: &'a Puzzle,
+    scale: Scale,
+    threads: usize,
+    /// Many positions have the same symmetry, and so the same guesses to weigh.
+    lists: Mutex<HashMap<Symmetry, Arc<Guesses>>>,
+}
+
+impl<'a> Solver<'a> {
+    /// For positions of up to `secrets`. With one thread it works on the caller's alone.
+    pub fn new(puzzle: &'a Puzzle, strategy: Strategy, secrets: usize, threads: usize) -> Self {
+        Self { puzzle, scale: Scale::new(strategy, secrets), threads, lists: Mutex::default() }
+    }
+
+    /// Ties go to a guess that could be the secret, and then to the first in the pack's order. So
+    /// a guess that tells nothing, as one already made does, never comes out.
+    pub fn best(&self, position: &Position, budget: u64) -> Best {
+        let (puzzle, Position { turns, secrets, is_last_try }) = (self.puzzle, position);
+        let mut best = Best { guess: secrets[0], exhaustive: true, work: 0 };
+        if secrets.len() <= 2 {
+            return best;
+        }
+        let symmetry = puzzle.symmetry(turns, secrets);
+        let splitter = Splitter::new(puzzle, &self.scale, secrets);
+        let price = Splitter::work_for_a_guess(puzzle, secrets.len());
+        let mut lowest = u64::MAX;
+        let mut weigh = |guesses: &Guesses, best: &mut Best| {
+            let affordable = (budget.saturating_sub(best.work) / price) as usize;
+            let sample = (affordable < guesses.items.len())
+                .then(|| Guesses::new(puzzle, evenly(&guesses.items, affordable)));
+            let guesses = sample.as_ref().unwrap_or(guesses);
+            let work = guesses.items.len() as u64 * price;
+            let pieces =
+                if self.threads > 1 && work > WORK_TO_SHARE { 4 * self.threads } else { 1 };
+            if let Some((cost, guess)) =
+                splitter.cheapest(guesses, pieces).filter(|&(cost, _)| cost < lowest)
+            {
+                (lowest, best.guess) = (cost, guess);
+            }
+            best.exhaustive = lowest == 0 || best.exhaustive && sample.is_none();
+            best.work += work;
+            lowest == 0
+        };
+
+        let possible = secrets.iter().copied().filter(|&secret| puzzle.is_kept(&symmetry, secret));
+        let possible = Guesses::new(puzzle, possible.collect());
+        if weigh(&possible, &mut best) || *is_last_try || !best.exhaustive {
+            return best;
+        }
+
+        let most =
+            (budget.saturating_sub(best.work) / WORK_TO_LIST).min(MAX_LISTED as u64) as usize;
+        let mut others = self.list(symmetry, most);
+        best.exhaustive = others.items.len() < most;
+        best.work += others.items.len() as u64 * WORK_TO_LIST;
+        if puzzle.rules().mode != Mode::Normal {
+            let allowed =
+                others.items.iter().copied().filter(|&guess| puzzle.mode_allows(turns, guess));
+            others = Arc::new(Guesses::new(puzzle, allowed.collect()));
+        }
+        if others.items != possible.items {
+            weigh(&others, &mut best);
+        }
+        best
+    }
+
+    /// The first `most` guesses that `symmetry` keeps.
+    fn list(&self, symmetry: Symmetry, most: usize) -> Arc<Guesses> {
+        let lists = || self.lists.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(whole) = lists().get(&symmetry).filter(|whole| whole.items.len() < most) {
+            return Arc::clone(whole);
+        }
+        let list = Arc::new(Guesses::new(self.puzzle, self.puzzle.guesses(&symmetry, most)));
+        if list.items.len() < most {
+            let mut lists = lists();
+            if lists.values().chain([&list]).map(|list| list.items.len()).sum::<usize>()
+                > MAX_LISTED
+            {
+                lists.clear();
+            }
+            lists.insert(symmetry, Arc::clone(&list));
+        }
+        list
+    }
+}
+
+/// `count` of `items`, spread over all of them: neighbours in a pack's order are much alike.
+fn evenly(items: &[Item], count: usize) -> Vec<Item> {
+    (0..count as u64).map(|n| items[(n * items.len() as u64 / count as u64) as usize]).collect()
+}

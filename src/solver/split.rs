@@ -1,0 +1,200 @@
+//! The inner loop: what each of many guesses costs against the same secrets.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::strategy::Scale;
+use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Tile};
+
+/// Guesses to weigh, in order.
+pub struct Guesses {
+    pub items: Vec<Item>,
+    /// Empty where the puzzle has no lane scorer.
+    columns: Vec<Lanes<u8>>,
+}
+
+impl Guesses {
+    pub fn new(puzzle: &Puzzle, items: Vec<Item>) -> Self {
+        let columns = puzzle.lane_scorer().map(|scorer| scorer.columns(puzzle, &items));
+        Self { items, columns: columns.unwrap_or_default() }
+    }
+
+    /// The columns of each block in `range`, with the positions of its guesses.
+    fn blocks(
+        &self,
+        length: usize,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = (&[Lanes<u8>], Range<usize>)> {
+        let starts = range.clone().step_by(LANES);
+        starts.map(move |start| {
+            (&self.columns[start / LANES * length..][..length], start..range.end.min(start + LANES))
+        })
+    }
+}
+
+/// A cost, and the position of the first guess that has it.
+type Lowest = (u64, usize);
+const NONE_YET: Lowest = (u64::MAX, 0);
+
+pub struct Splitter<'a> {
+    puzzle: &'a Puzzle,
+    scale: &'a Scale,
+    secrets: &'a [Item],
+    lanes: Option<(LaneScorer, Vec<Tile>)>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(puzzle: &'a Puzzle, scale: &'a Scale, secrets: &'a [Item]) -> Self {
+        let lanes = puzzle.lane_scorer().map(|scorer| {
+            let tiles = scorer.tiles(puzzle, secrets);
+            (scorer, tiles)
+        });
+        Self { puzzle, scale, secrets, lanes }
+    }
+
+    /// The work of weighing one guess, where 1 is a score in a lane.
+    pub fn work_for_a_guess(puzzle: &Puzzle, secrets: usize) -> u64 {
+        let columns = puzzle.rules().attributes.as_ref().map_or(8, |hinted| hinted.len());
+        let score = if puzzle.lane_scorer().is_some() { 1 } else { 16 + 8 * columns };
+        secrets as u64 * score as u64
+    }
+
+    /// The first of the cheapest, with its cost. `pieces` are weighed in parallel.
+    pub fn cheapest(&self, guesses: &Guesses, pieces: usize) -> Option<(u64, Item)> {
+        let count = guesses.items.len();
+        let (cost, at) = if pieces > 1 {
+            let size = count.div_ceil(pieces).next_multiple_of(LANES);
+            let ranges = (0..pieces)
+                .into_par_iter()
+                .map(|piece| piece * size..count.min((piece + 1) * size));
+            ranges.map(|range| self.lowest(guesses, range)).min()?
+        } else {
+            self.lowest(guesses, 0..count)
+        };
+        Some((cost, *guesses.items.get(at)?))
+    }
+
+    /// It stops at the first perfect split.
+    fn lowest(&self, guesses: &Guesses, range: Range<usize>) -> Lowest {
+        match &self.lanes {
+            Some((scorer, tiles)) => match scorer.count_classes() {
+                Some(classes) => by_counts(scorer, self.scale, tiles, &classes, guesses, range),
+                None => by_slots(scorer, self.scale, tiles, guesses, range),
+            },
+            None => self.one_by_one(guesses, range),
+        }
+    }
+
+    fn one_by_one(&self, guesses: &Guesses, range: Range<usize>) -> Lowest {
+        let (mut lowest, mut marks) = (NONE_YET, Vec::new());
+        for at in range {
+            marks.clear();
+            marks.extend(
+                self.secrets.iter().map(|&secret| self.puzzle.score(guesses.items[at], secret)),
+            );
+            marks.sort_unstable();
+            let cost = marks
+                .chunk_by(|a, b| a == b)
+                .fold(0, |cost, part| self.scale.add(cost, part.len() as u32));
+            lowest = lowest.min((cost, at));
+            if cost == 0 {
+                break;
+            }
+        }
+        lowest
+    }
+}
+
+#[inline(always)]
+fn keep_lowest(lowest: &mut Lowest, costs: &Lanes<u64>, positions: Range<usize>) {
+    if costs.iter().fold(false, |is_lower, &cost| is_lower | (cost < lowest.0)) {
+        *lowest = costs.iter().copied().zip(positions).fold(*lowest, Lowest::min);
+    }
+}
+
+/// There are few classes, so each is counted in all lanes at once.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
+fn by_counts(
+    scorer: &LaneScorer,
+    scale: &Scale,
+    tiles: &[Tile],
+    classes: &[u8],
+    guesses: &Guesses,
+    range: Range<usize>,
+) -> Lowest {
+    /// A count within one batch fits a byte.
+    const BATCH: usize = u8::MAX as usize;
+    let mut is_used = [false; 256];
+    tiles.iter().for_each(|&[symbol, _]| is_used[usize::from(symbol)] = true);
+    let symbols: Vec<u8> = (0..=u8::MAX).filter(|&symbol| is_used[usize::from(symbol)]).collect();
+
+    let (mut lowest, length) = (NONE_YET, scorer.length());
+    let (mut copies, mut scored): (Copies, _) = ([[0; LANES]; 256], [[0u8; LANES]; BATCH]);
+    let mut sizes = vec![[0u32; LANES]; classes.len()];
+    for (block, positions) in guesses.blocks(length, range) {
+        for &symbol in &symbols {
+            copies[usize::from(symbol)] = LaneScorer::count_copies(block, symbol);
+        }
+        for batch in tiles.chunks(BATCH * length) {
+            let scored = &mut scored[..batch.len() / length];
+            for (classes, secret) in scored.iter_mut().zip(batch.chunks_exact(length)) {
+                *classes = scorer.counts(block, &copies, secret);
+            }
+            for (sizes, &class) in sizes.iter_mut().zip(classes) {
+                let in_class = LaneScorer::count_copies(scored, class);
+                *sizes = from_fn(|lane| sizes[lane].wrapping_add(in_class[lane].into()));
+            }
+        }
+        let mut costs = [0; LANES];
+        for sizes in &mut sizes {
+            scale.add_lanes(&mut costs, sizes);
+            *sizes = [0; LANES];
+        }
+        keep_lowest(&mut lowest, &costs, positions);
+        if lowest.0 == 0 {
+            break;
+        }
+    }
+    lowest
+}
+
+/// There are many classes so each score goes to its own counter.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
+fn by_slots(
+    scorer: &LaneScorer,
+    scale: &Scale,
+    tiles: &[Tile],
+    guesses: &Guesses,
+    range: Range<usize>,
+) -> Lowest {
+    let (mut lowest, length) = (NONE_YET, scorer.length());
+    let (mut sizes, mut is_met) =
+        (vec![0u32; scorer.slot_classes() * LANES], vec![false; scorer.slot_classes()]);
+    let (sizes, mut open) = (sizes.as_chunks_mut::<LANES>().0, vec![[0; LANES]; length]);
+    // With this many secrets, noting the classes that are met would cost more than it saves.
+    let reads_every_class = 2 * tiles.len() / length > sizes.len();
+    for (block, positions) in guesses.blocks(length, range) {
+        for secret in tiles.chunks_exact(length) {
+            let classes = scorer.slots(block, secret, &mut open);
+            (0..LANES).for_each(|lane| sizes[usize::from(classes[lane])][lane] += 1);
+            if !reads_every_class {
+                classes.iter().for_each(|&class| is_met[usize::from(class)] = true);
+            }
+        }
+        let mut costs = [0; LANES];
+        for (sizes, is_met) in sizes.iter_mut().zip(&mut is_met) {
+            if *is_met || reads_every_class {
+                scale.add_lanes(&mut costs, sizes);
+                (*sizes, *is_met) = ([0; LANES], false);
+            }
+        }
+        keep_lowest(&mut lowest, &costs, positions);
+        if lowest.0 == 0 {
+            break;
+        }
+    }
+    lowest
+}

@@ -1,0 +1,167 @@
+use serde_json::{Value, json};
+
+use crate::support::{Answer, Client, Server, Setup, guessd, import, items, rate, text};
+
+fn assist(client: &Client, game: &Value, want: &str) -> Answer {
+    client.on_game("POST", game, "/assist", &json!({"want": want}).to_string())
+}
+
+fn analysis(client: &Client, game: &Value) -> Answer {
+    client.on_game("GET", game, "/analysis", "")
+}
+
+#[test]
+fn advice_wins_every_kind_of_game_and_the_analysis_agrees_with_it() {
+    let server = Server::new();
+    for (pack, secrets) in [("pin", 30240), ("colors", 24), ("champions", 173), ("words", 2276)] {
+        let mut game = server.start(json!({"pack": pack, "rules": {"unlimited": true}}));
+        assert_eq!(
+            assist(&server, &game, "count").expect(200),
+            json!({"remaining": secrets, "guess": null, "exhaustive": true})
+        );
+        let mut advised = Vec::new();
+        while game["status"] == "playing" {
+            advised.push(assist(&server, &game, "guess").expect(200));
+            game = server.play(&game, &[text(&advised.last().unwrap()["guess"]["text"])]);
+        }
+        assert_eq!((&game["status"], &game["assisted"]), (&json!("won"), &json!(true)));
+        let analysis = analysis(&server, &game).expect(200);
+        let turns = items(&analysis["turns"]);
+        assert_eq!(
+            (turns.len(), &turns.last().unwrap()["remaining_after"]),
+            (advised.len(), &json!(0))
+        );
+        for (turn, advice) in turns.iter().zip(&advised) {
+            assert_eq!(
+                (&turn["remaining_before"], &turn["best_guess"]),
+                (&advice["remaining"], &advice["guess"])
+            );
+            assert_eq!(turn["expected_remaining"], turn["best_expected_remaining"]);
+        }
+    }
+}
+
+/// 1111 splits the codes into 625, 500, 150, 20 and the win.
+#[test]
+fn an_analysis_compares_each_guess_with_the_best() {
+    let server = Server::new();
+    let game = server.start_on(json!({"pack": "colors", "preset": "classic", "secret": "2345"}));
+    analysis(&server, &game).problem(409, "game_not_over");
+    let game = server.resign(&server.play(&game, &["1111"]));
+    assist(&server, &game, "count").problem(409, "game_over");
+    let turn = &analysis(&server, &game).expect(200)["turns"][0];
+    assert_eq!((&turn["remaining_before"], &turn["remaining_after"]), (&json!(1296), &json!(625)));
+    assert_eq!(
+        turn["expected_remaining"],
+        f64::from(625 * 625 + 500 * 500 + 150 * 150 + 20 * 20) / 1296.0
+    );
+    assert_eq!(turn["best_guess"]["text"], "red red green blue");
+    assert_eq!(server.read(&game)["assisted"], false);
+}
+
+#[test]
+fn a_word_that_a_person_chose_counts_over_all_guesses_whichever_it_is() {
+    let server = Server::new();
+    let left = |secret: Value| {
+        assist(&server, &server.start_on(json!({"pack": "words", "secret": secret})), "count")
+            .expect(200)["remaining"]
+            .take()
+    };
+    assert_eq!([json!("house"), json!("aahed"), Value::Null].map(left), [11491, 11491, 2276]);
+}
+
+#[test]
+fn a_refused_request_leaves_the_game_unassisted() {
+    let server = Server::new();
+    let ada = server.as_person("ada");
+    let game = ada.start(
+        json!({"pack": "colors", "rules": {"length": 12, "symbol_count": 12, "repeats": "any"}}),
+    );
+    assist(&ada, &game, "count").problem(422, "too_large_to_solve");
+    assert_eq!(assist(&ada, &game, "answer").problem(422, "invalid_request")["field"], "/want");
+    assist(&server, &game, "count").problem(401, "unauthorized");
+    assist(&server.as_person("bob"), &game, "count").problem(403, "forbidden");
+    assert_eq!(ada.resign(&game)["assisted"], false);
+    analysis(&server, &game).problem(422, "too_large_to_solve");
+}
+
+#[test]
+fn an_assisted_daily_counts_in_its_totals_but_is_no_win_and_has_no_rank() {
+    let server = Server::new();
+    server.set_pin("today");
+    let ada = server.as_person("ada");
+    let game = ada.daily_pin();
+    assist(&ada, &game, "count").expect(200);
+    ada.play(&game, &["01234"]);
+    assert_eq!(server.get("/v1/packs/pin/dailies/today").expect(200)["won"], 1);
+    assert!(server.list("/v1/packs/pin/dailies/today/leaderboard").is_empty());
+    let stats = &ada.list("/v1/players/me/stats")[0];
+    assert_eq!([&stats["played"], &stats["won"]], [1, 0]);
+}
+
+#[test]
+fn a_solver_request_counts_ten() {
+    let mut setup = Setup::default();
+    setup.http.rate_limit = 1;
+    let server = Server::set_up(setup);
+    let game = server.as_operator().start(json!({"pack": "colors"}));
+    assert_eq!([(); 3].map(|()| assist(&server, &game, "count").status), [200, 200, 429]);
+}
+
+#[test]
+fn rate_gives_its_figures_as_json() {
+    let rules = r#"{"max_guesses": 4}"#;
+    assert_eq!(
+        rate(&["colors", "--preset", "classic", "--strategy", "minimax", "--rules", rules]),
+        json!({"secrets": 1296, "total_guesses": 5801, "worst_case": 5, "solved_within_limit": 602,
+            "first_guess": "red red green green", "distribution": {"1": 1, "2": 6, "3": 62, "4": 533, "5": 694}})
+    );
+}
+
+#[test]
+fn rate_and_import_say_when_a_limit_is_too_tight_and_which_entries_are_twins() {
+    let folder = tempfile::tempdir().unwrap();
+    let (table, pack) = (folder.path().join("pets.csv"), folder.path().join("pets"));
+    std::fs::write(&table, "Name,Legs\nCat,4\nDog,4\nFox,4\nHen,2\n").unwrap();
+    let said = import(&table, &pack, &[]);
+    assert!(
+        said.contains("max_guesses = 3 would do") && said.contains("Cat = Dog = Fox"),
+        "{said}"
+    );
+
+    let output = guessd(&["rate", "--rules", r#"{"max_guesses": 2}"#]).arg(&pack).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        said.contains("The limit of 2 is too tight: the solver finds only 3")
+            && said.contains("1  over the limit"),
+        "{said}"
+    );
+}
+
+#[test]
+fn rate_names_what_it_cannot_take() {
+    for (arguments, reason) in [
+        (&["pinn"][..], "no built-in pack"),
+        (&["pin", "--preset", "x"], "no preset"),
+        (&["pin", "--rules", r#"{"lenght": 4}"#], "unknown field `lenght`"),
+        (&["pin", "--rules", r#"{"length": 12, "repeats": "any"}"#], "1000000000000 secrets"),
+    ] {
+        let output = guessd(&["rate"]).args(arguments).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && said.contains(reason), "{said}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_the_pin_and_five_by_eight_give_their_known_totals() {
+    let pin = rate(&["pin"]);
+    assert_eq!((&pin["total_guesses"], &pin["first_guess"]), (&json!(119_375), &json!("01234")));
+    let rules = r#"{"length": 5, "symbol_count": 8, "repeats": "any"}"#;
+    let total = |flags: &[&str]| {
+        rate(&[&["colors", "--rules", rules], flags].concat())["total_guesses"].take()
+    };
+    assert_eq!(total(&["--strategy", "most-parts"]), 181_834);
+    // By itself minimax opens with 11234, whose largest part is 7,051 to the 7,105 of 11223.
+    assert_eq!(total(&["--strategy", "minimax", "--first-guess", "11223"]), 183_775);
+}
