@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use icu_casemap::CaseMapper;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
-use icu_properties::CodePointMapData;
-use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
+use icu_properties::{CodePointMapData, CodePointSetData};
 
 const QUOTED_CHARS: usize = 60;
 pub const MAX_SUGGESTIONS: usize = 5;
@@ -62,6 +62,12 @@ pub fn is_accent(c: char) -> bool {
 pub fn is_mark(c: char) -> bool {
     !c.is_ascii()
         && GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+}
+
+/// Whether it shows as nothing.
+pub fn is_blank(text: &str) -> bool {
+    let unseen = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+    text.chars().all(|c| c.is_whitespace() || unseen.contains(c))
 }
 
 /// Whether it has nothing that breaks a line or turns the direction of the text around it.

@@ -206,10 +206,11 @@ impl Play {
         let id = identity.player.map_or_else(super::random_id, |member| {
             self.key.derive_id(&[b"daily", &member.handle, &daily.day.id])
         });
-        if identity.player.is_some()
-            && let Some(game) = self.find_game(identity, id).await?
-        {
-            return Ok((game, false));
+        if let Some(member) = identity.player {
+            match self.find_game(identity, id).await? {
+                Some(game) => return Ok((game, false)),
+                None => self.settle_expired(member, id.into_bytes()).await?,
+            }
         }
 
         (caller.charge_record)()?;

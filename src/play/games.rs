@@ -110,11 +110,20 @@ impl Play {
         let mut game = Game::new(id, pack, record, now);
         game.player = identity.player;
         let stored = self.prepare(&mut game, (false, false), now).await?;
-        if !self
+        match self
             .swap(Key { table: Table::Games, id: id.into_bytes() }, None, Some(stored), now)
-            .await?
+            .await
         {
-            return Ok((self.find_game(identity, id).await?.ok_or_else(not_found)?, false));
+            Ok(true) => {}
+            Ok(false) => {
+                return Ok((self.find_game(identity, id).await?.ok_or_else(not_found)?, false));
+            }
+            Err(refusal) => {
+                if let (Code::StoreFull, Some(member)) = (refusal.code, identity.player) {
+                    self.withdraw(member, id.into_bytes()).await?;
+                }
+                return Err(refusal);
+            }
         }
         self.metrics.games_begun.get_or_create(&[("pack", game.pack.about.id.clone())]).inc();
         self.settle_game(&game).await?;

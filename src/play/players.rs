@@ -11,7 +11,7 @@ use super::{Caller, Identity, Play, Result, Signup, random_id};
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 use crate::secret::Credential;
-use crate::text::{is_plain_line, nfc};
+use crate::text::{is_blank, is_plain_line, nfc};
 
 const MAX_NAME_CHARS: usize = 32;
 const MAX_LABEL_BYTES: usize = 200;
@@ -54,20 +54,26 @@ fn checked_name(name: &str) -> Result<Option<String>> {
         _ if !is_plain_line(&name) => {
             "A name cannot hold control or text-direction characters.".to_owned()
         }
-        0 => return Ok(None),
+        _ if is_blank(&name) => return Ok(None),
         1..=MAX_NAME_CHARS => return Ok(Some(name.into_owned())),
         length => format!("A name has at most {MAX_NAME_CHARS} characters, and that has {length}."),
     };
     Err(Refusal::new(Code::InvalidRequest, detail).at("/name"))
 }
 
+/// A URL's broken UTF-8 arrives as the replacement character, and would make two labels one.
 fn is_label(text: &str) -> bool {
-    (1..=MAX_LABEL_BYTES).contains(&text.len()) && is_plain_line(text)
+    (1..=MAX_LABEL_BYTES).contains(&text.len())
+        && is_plain_line(text)
+        && !text.contains(char::REPLACEMENT_CHARACTER)
 }
 
 pub(super) fn check_group(group: &str) -> Result<()> {
-    let detail =
-        || format!("A group's label is 1 to {MAX_LABEL_BYTES} bytes, with no control characters.");
+    let detail = || {
+        format!(
+            "A group's label is 1 to {MAX_LABEL_BYTES} bytes of UTF-8, with no control characters."
+        )
+    };
     if is_label(group) {
         Ok(())
     } else {

@@ -20,9 +20,12 @@ use super::stats::Stats;
 use super::tally::NOT_WON;
 use super::{Identity, Play, Result};
 use crate::clock::{DAY, Moment};
+use crate::refusal::Code;
 use crate::store::{Id, Key, Score, Store, Table};
 
-const MAX_RECENT: usize = 100;
+const SHOWN_RECENT: usize = 100;
+/// With room for games that are listed and then refused by a full store.
+const MAX_RECENT: usize = SHOWN_RECENT + 20;
 /// Past this many games in play, a player's oldest counts as abandoned.
 const MAX_OPEN: usize = 250;
 /// How long past its first expiry a game, if it is played on, still shows its player to others.
@@ -101,13 +104,31 @@ impl Play {
         }
         let enrolled = self.change_player(member, |player, _| enrol(player)).await;
         // The player was erased meanwhile, and the record above must not outlive that.
-        if enrolled
-            .as_ref()
-            .is_err_and(|refusal| refusal.code == crate::refusal::Code::Unauthorized)
-        {
+        if enrolled.as_ref().is_err_and(|refusal| refusal.code == Code::Unauthorized) {
             self.remove::<OwnerRecord>(member.handle).await?;
         }
         enrolled
+    }
+
+    /// Takes back the listing of a game that was never stored. A daily stays open for another try.
+    pub(super) async fn withdraw(&self, member: Member, id: Id) -> Result<()> {
+        let unlist = |player: &mut PlayerRecord, _| {
+            player.recent.retain(|&game| game != id);
+            player.open.retain(|open| open.game != id || open.date.is_some());
+            Ok(())
+        };
+        self.change_player(member, unlist).await
+    }
+
+    /// A game that expired unsettled is still stored. Settling it frees its id.
+    pub(super) async fn settle_expired(&self, member: Member, id: Id) -> Result<()> {
+        let Some(Held { value: game, .. }) = self.load::<GameRecord>(id).await? else {
+            return Ok(());
+        };
+        let mut settled = self.settle_player(member, game.finished_at.is_some()).await?;
+        self.count_in_totals(id, &game).await?;
+        settled.push((id, game.stage()));
+        self.clear_marks(settled).await
     }
 
     /// The player of a game, unless they have been erased.
@@ -210,7 +231,11 @@ impl Play {
     pub async fn recent_games(&self, identity: Identity) -> Result<Vec<Game>> {
         let recent = self.load_player(identity.require_player("This route")?).await?.recent;
         let games = try_join_all(
-            recent.iter().rev().map(|&id| self.find_game(identity, Uuid::from_bytes(id))),
+            recent
+                .iter()
+                .rev()
+                .take(SHOWN_RECENT)
+                .map(|&id| self.find_game(identity, Uuid::from_bytes(id))),
         )
         .await?;
         Ok(games.into_iter().flatten().collect())

@@ -61,7 +61,24 @@ fn a_name_is_trimmed_text() {
         assert_eq!(rename(bad.into()).problem(422, "invalid_request")["field"], "/name");
     }
     assert_eq!(rename("é".repeat(32).into()).expect(200)["name"], "é".repeat(32));
-    assert_eq!(rename("".into()).expect(200)["name"], Value::Null);
+    for blank in ["", "\u{200b}", "\u{3164} \u{3164}"] {
+        rename("Ada".into()).expect(200);
+        assert_eq!(rename(blank.into()).expect(200)["name"], Value::Null);
+    }
+    ada.send("PUT", "/v1/groups/%ff/members/me", "").problem(422, "invalid_request");
+}
+
+#[test]
+fn games_that_a_full_store_refused_push_out_none_in_play() {
+    let store = std::sync::Arc::new(guessd::internals::MemoryStore::new(1));
+    let server = Server::set_up(crate::support::Setup { store, ..Default::default() });
+    let ada = server.as_person("ada");
+    ada.play(&ada.start(json!({"pack": "pin"})), &["00011"]);
+    for _ in 0..260 {
+        ada.post("/v1/games", json!({"pack": "pin"})).problem(503, "store_full");
+    }
+    assert_eq!(ada.list("/v1/players/me/games").len(), 1);
+    assert_eq!(ada.list("/v1/players/me/stats"), [Value::Null; 0]);
 }
 
 #[test]

@@ -101,6 +101,21 @@ fn flaky_server() -> (Server, Arc<Flaky>) {
 }
 
 #[test]
+fn an_archive_game_that_failed_at_any_call_can_be_played_again_once_it_has_expired() {
+    for which in 0..CALLS {
+        let (server, store) = flaky_server();
+        let (ada, archive) =
+            (server.as_person("ada"), json!({"pack": "pin", "daily": "2026-02-01"}));
+        let game = ada.start(archive.clone());
+        store.fail(which);
+        ada.guess(&game, "00011");
+        store.heal();
+        server.clock.advance(DAY * 2);
+        assert_eq!(ada.start(archive)["turns"], json!([]));
+    }
+}
+
+#[test]
 fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_landed() {
     for which in 0..2 * CALLS {
         let (server, store) = flaky_server();
