@@ -47,7 +47,6 @@ pub async fn get_openapi(request: HttpRequest) -> Reply {
 pub fn configure(config: &mut web::ServiceConfig) {
     let get = || route_for(&Method::GET);
     let routes = [
-        ("/", get().to(async || redirect("docs"))),
         ("/docs/", get().to(async || redirect("../docs"))),
         ("/docs", get().to(async |request: HttpRequest| page(&request, PAGE.to_owned()))),
         ("/docs/errors", get().to(async |request: HttpRequest| page(&request, errors_page()))),

@@ -23,6 +23,7 @@ mod solver;
 mod spec;
 mod unread;
 mod views;
+mod web;
 
 pub use address::TrustedProxies;
 pub use cors::CorsOrigins;

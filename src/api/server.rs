@@ -27,6 +27,7 @@ pub struct HttpSettings {
     /// Requests a second for an address; 0 is no limit.
     pub rate_limit: u32,
     pub trusted_proxies: TrustedProxies,
+    pub serves_page: bool,
     /// How long a request's body may take to arrive.
     pub body_timeout: Duration,
 }
@@ -38,6 +39,7 @@ impl Default for HttpSettings {
             cors_origins: CorsOrigins::Any,
             rate_limit: 0,
             trusted_proxies: TrustedProxies::default(),
+            serves_page: true,
             body_timeout: Duration::from_secs(5),
         }
     }
@@ -64,6 +66,11 @@ pub fn serve(
             .app_data(settings.clone())
             .app_data(limits.clone())
             .configure(routes::configure)
+            .configure(if settings.serves_page {
+                super::web::configure
+            } else {
+                |_: &mut web::ServiceConfig| {}
+            })
             .wrap(from_fn(admit))
             .wrap(settings.cors_origins.middleware())
             .wrap(from_fn(observe::observe))

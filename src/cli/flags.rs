@@ -60,6 +60,10 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", value_parser = crate::clock::find_zone)]
     pub daily_zone: Option<jiff::tz::TimeZone>,
 
+    /// Serve no page to play on at /
+    #[arg(long, env = "GUESSD_NO_WEB", value_parser = clap::builder::BoolishValueParser::new())]
+    pub no_web: bool,
+
     /// The sites whose scripts may call the API: *, none, or origins split by commas
     #[arg(long, env = "GUESSD_CORS_ORIGINS", value_name = "ORIGINS", default_value = "*")]
     pub cors_origins: CorsOrigins,

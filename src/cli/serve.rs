@@ -61,6 +61,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         cors_origins: flags.cors_origins,
         rate_limit: flags.rate_limit,
         trusted_proxies: flags.trusted_proxies,
+        serves_page: !flags.no_web,
         ..defaults
     };
     let address = listener.local_addr()?;

@@ -24,3 +24,4 @@ mod spec;
 mod stored;
 mod stores;
 mod support;
+mod web;

@@ -1,0 +1,56 @@
+// How to play, worked out from a game's rules.
+
+/** @import { Pack, Rules } from "../types.js" */
+import { attributeCell, hintPeg, piece } from "../boards/pieces.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { hasPegs, summary, symbolNoun } from "../words.js";
+
+const MODES = {
+  normal: "",
+  hard: "Hard mode: what is in the right place must stay there, and what you have found must be used.",
+  strict: "Strict mode: each guess must fit every hint so far.",
+};
+
+/** @param {Pack} pack @param {Rules} rules */
+export function openRules(pack, rules) {
+  const noun = symbolNoun(pack);
+  const repeats = rules.repeats && {
+    none: `No ${noun} appears twice, in the answer or in a guess.`,
+    guesses: `No ${noun} appears twice in the answer, but a guess may repeat one.`,
+    any: `A ${noun} may appear more than once.`,
+  }[rules.repeats];
+  const notes = [
+    repeats,
+    rules.feedback === "counts" && "Hint pegs say how many, and not which.",
+    rules.feedback === "attributes" && "Only the right name wins, even if another matches in everything.",
+    MODES[rules.mode],
+    hasPegs(pack) && "Drag or tap a peg, or type its number (0 for 10). Tap a placed peg to take it back, or drag it to move it.",
+  ];
+  openDialog("How to play",
+    h("p", {}, pack.description),
+    h("p", "muted", summary(pack, rules)),
+    h("ul", "examples", ...examples(pack, rules).map(([example, meaning]) => h("li", {}, h("span", { "aria-hidden": "true" }, example), meaning))),
+    ...notes.map((note) => note && h("p", {}, note)),
+  );
+}
+
+/** @param {Pack} pack @param {Rules} rules @returns {[HTMLElement, string][]} */
+function examples(pack, { feedback }) {
+  const [noun, symbol] = [symbolNoun(pack), pack.symbols?.[0]];
+  if (!symbol) {
+    return [
+      [attributeCell("", "", "correct", null), "The same as the answer's."],
+      [attributeCell("", "", "partial", null), "Partly the same, or close."],
+      [attributeCell("", "", "incorrect", null), "Different."],
+      [attributeCell("", "", "incorrect", "higher"), "The answer's is higher, or later."],
+      [attributeCell("", "", "incorrect", "lower"), "The answer's is lower, or earlier."],
+    ];
+  }
+  const meanings = /** @type {const} */ ([
+    ["correct", `A ${noun} is in the right place.`],
+    ["present", `A ${noun} is in the answer, but in another place.`],
+    ["absent", `A ${noun} has no match left in the answer.`],
+  ]);
+  return meanings.slice(0, feedback === "exact" ? 1 : 3).map(([slot, meaning]) => [feedback === "slots" ? piece(symbol, slot) : hintPeg(slot), meaning]);
+}

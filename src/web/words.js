@@ -1,0 +1,67 @@
+// Rules and hints in words, for the eye and for a screen reader.
+
+/** @import { AttributeHint, Pack, Rules, Turn, Value } from "./types.js" */
+
+export const SLOT_WORDS = { correct: "right place", present: "misplaced", absent: "wrong" };
+
+/** A year has no separator, and a larger number does. @param {number} value */
+export const number = (value, digits = 6) =>
+  value.toLocaleString("en", { useGrouping: Math.abs(value) >= 10_000, maximumFractionDigits: digits });
+
+/** @param {number} count @param {string} one */
+export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+
+/** @param {Pack} pack */
+export const hasPegs = (pack) => pack.symbols?.every((symbol) => symbol.color) ?? false;
+
+/** @param {Pack} pack */
+export const hasDigits = (pack) => pack.symbols?.every((symbol) => /^\d$/.test(symbol.id)) ?? false;
+
+/** @param {Pack} pack */
+export function symbolNoun(pack) {
+  if (hasPegs(pack)) return "color";
+  if (hasDigits(pack)) return "digit";
+  return pack.kind === "words" ? "letter" : "symbol";
+}
+
+/** @param {Pack} pack @param {Rules} rules */
+export function summary(pack, rules) {
+  const parts = [
+    pack.entry_count && counted(pack.entry_count, "entry", "entries"),
+    rules.length && (hasPegs(pack) ? `${rules.length} pegs, ${rules.symbol_count} colors` : counted(rules.length, symbolNoun(pack))),
+    rules.unlimited ? "no limit" : counted(rules.max_guesses, "guess", "guesses"),
+    rules.mode !== "normal" && `${rules.mode} mode`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Pack} pack @param {string} id */
+export const symbolOf = (pack, id) =>
+  pack.symbols?.find((symbol) => symbol.id === id) ?? { id, label: id, number: null, color: null };
+
+/** @param {Pack} pack @param {Value} value */
+export const spelled = (pack, value) => (pack.kind === "words" ? value.text.toLocaleUpperCase(pack.language) : value.text);
+
+/** @param {Pack} pack @param {AttributeHint} hint */
+export function attributeWords(pack, { key, value, result, direction }) {
+  const { label = key, unit = null, type = "text" } = pack.attributes?.find((attribute) => attribute.key === key) ?? {};
+  const shown = typeof value === "number" ? [number(value), unit].filter(Boolean).join(" ") : [value ?? "none"].flat().join(", ");
+  const verdict = { correct: "right", incorrect: "wrong", partial: direction ? "close" : "partly right" }[result];
+  const way = direction && (type === "date" ? { higher: "later", lower: "earlier" }[direction] : direction);
+  return { label, value: shown, verdict: way ? `${verdict}, the answer is ${way}` : verdict };
+}
+
+/** @param {Pack} pack @param {Turn} turn */
+export function turnWords(pack, { number, guess, hint }) {
+  const start = `Guess ${number}, ${guess.text}: `;
+  switch (hint.kind) {
+    case "slots":
+      return start + hint.slots.map((slot, at) => `${symbolOf(pack, guess.symbols?.[at] ?? "").label} ${SLOT_WORDS[slot]}`).join(", ");
+    case "counts":
+      return `${start}${hint.exact} in the right place, ${hint.misplaced} misplaced, ${hint.absent} wrong`;
+    case "exact":
+      return `${start}${hint.exact} in the right place`;
+    case "attributes":
+      return start + hint.attributes.map((each) => attributeWords(pack, each)).map((each) => `${each.label} ${each.value}: ${each.verdict}`).join("; ");
+  }
+}

@@ -1,0 +1,166 @@
+import { expect, expectAccessible, expectEnd, guess, press, test, turns } from "./support.js";
+
+const card = (page, name) => page.getByRole("region", { name, exact: true });
+const dialog = (page) => page.getByRole("dialog");
+
+test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
+  await page.goto("");
+  await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
+  const sizes = await page.evaluate(() => performance.getEntries().filter(({ name }) => !name.includes("/v1/")).map((entry) => entry.encodedBodySize ?? 0));
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  console.log(`The page is ${bytes} bytes as sent.`);
+  expect(bytes).toBeGreaterThan(10_000);
+  expect(bytes).toBeLessThan(60_000);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await expect(page.locator(".board")).toBeVisible();
+  await guess(page, "1234");
+});
+
+test("every dialog is accessible, in both palettes", async ({ page, play }) => {
+  const check = async (scope, name) => {
+    await press(scope, name);
+    await expect(dialog(page)).toBeVisible();
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+  };
+  await page.goto("");
+  await expect(card(page, "PIN")).toBeVisible();
+  await expectAccessible(page);
+  await check(card(page, "Champions"), "Custom rules");
+  await check(page, "Settings");
+  await press(page, "Settings");
+  await page.getByRole("switch", { name: "Color-blind palette" }).check();
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".tile.correct").first()).toHaveCSS("background-color", "rgb(92, 184, 255)");
+  await expectAccessible(page);
+  await play({ pack: "champions" });
+  for (const name of ["Rules", "Stats", "Give up"]) await check(page, name);
+});
+
+test("custom rules make the game, and a conflict shows the server's sentence", async ({ page, errors }) => {
+  await page.goto("");
+  await press(card(page, "Color code"), "Custom rules");
+  await page.getByLabel("Positions").selectOption("5");
+  await press(dialog(page), "Play");
+  await expect(dialog(page)).toContainText("5 different symbols cannot be drawn from 4");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("422")]);
+  await page.getByLabel("Colors").selectOption("8");
+  await page.getByLabel("Attempts").selectOption("3");
+  await page.getByLabel("Feedback").selectOption("slots");
+  await page.getByLabel("Mode").selectOption("hard");
+  await press(dialog(page), "Play");
+  await expect(page.locator(".title")).toContainText("hard mode · 3 guesses left");
+  await expect(page.locator(".place")).toHaveCount(5);
+  await expect(page.locator(".source")).toHaveCount(8);
+});
+
+test("a reload resumes the game, and restart begins another", async ({ page, play }) => {
+  await play({ pack: "pin" });
+  await guess(page, "00112");
+  await page.reload();
+  await expect(turns(page)).toHaveCount(1);
+  await guess(page, "33445");
+  await press(page, "Restart");
+  await press(page, "New game");
+  await expect(page.locator(".title")).toContainText("6 guesses left");
+});
+
+test("a refused guess shows the server's sentence and keeps what was typed", async ({ page, play, errors }) => {
+  await play({ pack: "words", secret: "abide" });
+  await page.keyboard.type("abidz\n");
+  await expect(page.getByRole("status")).toHaveText('"abidz" is not in the word list. Try another word.');
+  expect(errors.splice(0)).toEqual([expect.stringContaining("422")]);
+  await page.keyboard.press("Backspace");
+  await guess(page, "e");
+  await expectEnd(page, "Solved in 1 attempt!");
+});
+
+test("a guess whose answer is lost says so, and sending it again costs nothing", async ({ page, play, errors }) => {
+  await play({ pack: "pin" });
+  await page.route("**/guesses", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.keyboard.type("00112\n");
+  await expect(page.getByRole("status")).toContainText("cannot be reached");
+  expect(errors.splice(0)).toEqual([expect.stringContaining("ERR_FAILED")]);
+  await guess(page, "");
+  await expect(page.locator(".title")).toContainText("5 guesses left");
+  await expect(page.locator(".current")).toHaveText("");
+});
+
+test("a challenge's link gives a friend the same secret", async ({ page }) => {
+  await page.goto("");
+  await press(card(page, "PIN"), "Play");
+  await press(page, "Give up");
+  await press(page, "Show the answer");
+  await expectEnd(page, "You gave up after 0 attempts");
+  const secret = await page.locator(".answer").textContent();
+  await press(page, "Challenge a friend");
+  const link = await page.getByLabel("A link to this same puzzle").inputValue();
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(page.locator(".title")).toContainText("Challenge");
+  await guess(page, secret);
+  await expectEnd(page, "Solved in 1 attempt!");
+});
+
+test("a hint says what is left and fills in a guess", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  await press(page, "Hint");
+  await press(page, "Show a hint");
+  await expect(page.getByRole("status")).toHaveText("30,240 answers are still possible. Try 01234.");
+  await guess(page, "");
+  await expect(page.getByText("With a hint.")).toBeVisible();
+});
+
+test("a daily has a leaderboard and a countdown, and its stats go to another device", async ({ page, operator }) => {
+  await expect(await operator("v1/packs/pin/dailies/today", { secret: "01234" })).toBeOK();
+  await page.goto("");
+  await press(page, "Settings");
+  await page.getByLabel("Your name").fill("<b>Ada</b>");
+  await press(page, "Save");
+  await expect(dialog(page)).toContainText("Saved.");
+  await press(page, "Show my code");
+  const code = await page.getByLabel("Your code").inputValue();
+  await page.keyboard.press("Escape");
+  await press(card(page, "PIN"), "Daily");
+  await expect(page.locator(".title")).toContainText("Daily #");
+  await guess(page, "56789", "01234");
+  await expect(page.getByRole("cell")).toHaveText(["1", "<b>Ada</b> (you)", "2", /s$/]);
+  await expect(page.getByRole("timer")).toHaveText(/^Next daily in \d\d:\d\d:\d\d$/);
+  await expectAccessible(page);
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await press(page, "Settings");
+  await page.getByLabel("Or enter the code").fill(code);
+  await press(page, "Use it");
+  await expect(page.getByLabel("Your name")).toHaveValue("<b>Ada</b>");
+  await page.keyboard.press("Escape");
+  await press(page, "Stats");
+  await expect(dialog(page).getByRole("definition")).toHaveText(["1", "100%", "1", "1"]);
+  await expect(dialog(page).getByRole("listitem")).toHaveText("2 guesses1 win");
+  await expectAccessible(page);
+});
+
+test("an answer that is not the one committed to is called out", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  await page.route("**/resignation", async (route) => {
+    const json = await (await route.fetch()).json();
+    json.reveal.secret.text = "56789";
+    await route.fulfill({ json });
+  });
+  await press(page, "Give up");
+  await press(page, "Show the answer");
+  await expect(page.locator(".proof")).toContainText("not the answer that the server committed to");
+});
+
+test("a player or a game that the server has forgotten is no dead end", async ({ page, errors }) => {
+  await page.goto("#/game/gone");
+  await expect(page.getByRole("status")).toContainText("may have expired");
+  await expectAccessible(page);
+  await page.evaluate(() => localStorage.setItem(`guessd:${location.pathname}`, '{"token": "gp_gone"}'));
+  await page.getByRole("link", { name: "All games" }).click();
+  await press(card(page, "PIN"), "Play");
+  await expect(page.locator(".board")).toBeVisible();
+  expect(errors.splice(0)).toEqual([expect.stringContaining("404"), expect.stringContaining("401")]);
+});

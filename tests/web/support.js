@@ -1,0 +1,104 @@
+// A real guessd behind a proxy that adds a path prefix, and a page that fails its test on any console error.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+export const MARKUP = "<img src=x onerror=alert(1)>";
+const GUESSD = process.env.GUESSD ?? join(import.meta.dirname, "../../target/debug/guessd");
+const PREFIX = "/games/here";
+const OPERATOR_KEY = "an operator key for tests, of over 32 bytes";
+const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="teal"/></svg>';
+
+function importPacks(folder) {
+  const add = (id, file, text, ...flags) => {
+    writeFileSync(join(folder, file), text);
+    execFileSync(GUESSD, ["import", join(folder, file), "--out", join(folder, id), ...flags]);
+  };
+  add("zoo", "zoo.csv", `Name,<b>Legs</b>,Coat\n${MARKUP},4,<i>fur</i>\nHen,2,feathers\nAnt,6,shell\n`);
+  add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\n", "--words", "--language", "fi");
+}
+
+export const test = base.extend({
+  site: [async ({ browserName }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
+    importPacks(folder);
+    const server = spawn(GUESSD, ["--listen", "127.0.0.1:0", "--rate-limit", "0", "--packs", folder], { env: { GUESSD_OPERATOR_KEY: OPERATOR_KEY } });
+    const [line] = await once(createInterface(server.stderr), "line");
+    const [origin] = line.match(/http:[^"]+/);
+    const proxy = createServer((incoming, outgoing) => {
+      if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
+      const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+      incoming.pipe(request(origin + incoming.url.slice(PREFIX.length), { method: incoming.method, headers: incoming.headers }, relay));
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
+    proxy.close().closeAllConnections();
+    server.kill("SIGKILL");
+    rmSync(folder, { recursive: true });
+  }, { scope: "worker" }],
+
+  baseURL: ({ site }, use) => use(site),
+
+  /** Chromium itself logs each refused request. A test that causes one takes it from here. */
+  errors: [async ({ context, site }, use) => {
+    const errors = [];
+    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("weberror", (error) => errors.push(String(error.error())));
+    context.on("dialog", (dialog) => errors.push(`a dialog: ${dialog.message()}`));
+    await context.route((url) => !url.href.startsWith(site), (route) => {
+      if (route.request().resourceType() !== "image") errors.push(`an outside request: ${route.request().url()}`);
+      const isMissing = route.request().url().includes("Ashe");
+      return route.fulfill({ contentType: "image/svg+xml", body: isMissing ? "" : PICTURE });
+    });
+    await use(errors);
+    expect(errors).toEqual([]);
+  }, { auto: true }],
+
+  /** Opens a game on a known secret, by a challenge's link. */
+  play: ({ page, request }, use) => use(async (data) => {
+    const { code } = await (await request.post("v1/challenges", { data })).json();
+    await page.goto("about:blank");
+    await page.goto(`#/challenge/${code}`);
+    await expect(page.locator(".board")).toBeVisible();
+  }),
+
+  operator: ({ request }, use) => use((url, data) => request.put(url, { data, headers: { Authorization: `Bearer ${OPERATOR_KEY}` } })),
+});
+
+export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+export const turns = (page) => page.getByRole("img", { name: /^Guess \d/ });
+
+/** By the real keyboard, waiting for each turn. */
+export async function guess(page, ...guesses) {
+  for (const text of guesses) {
+    const before = await turns(page).count();
+    await page.keyboard.type(text);
+    await page.keyboard.press("Enter");
+    await expect(turns(page)).toHaveCount(before + 1);
+  }
+}
+
+export async function expectEnd(page, verdict) {
+  await expect(page.getByRole("heading", { name: verdict })).toBeFocused();
+  await expect(page.getByText("Checked in your browser")).toBeVisible();
+  await expect(page.locator(".waiting")).toHaveCount(0);
+}
+
+/** In both colour schemes, axe finds nothing serious, and nothing is wider than the screen. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id} ${node.target}: ${node.failureSummary}`))).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
