@@ -5,6 +5,7 @@ import { Refused, call } from "./api.js";
 import { recall, remember } from "./memory.js";
 
 const GAMES_KEPT = 50;
+export const NO_PLAYER = "This needs a player, and this server gives you none. If you have a code, enter it in Settings.";
 
 /** Makes this browser a player, unless it is one. A server may refuse, and games are then anonymous. */
 export async function signUp() {
@@ -31,7 +32,10 @@ export const gameLink = (id) => `#/game/${id}`;
 /** @param {NewGame} body */
 export async function startGame(body) {
   await signUp();
-  location.hash = gameLink(note(await call("post", "/v1/games", { body })).id);
+  const game = await call("post", "/v1/games", { body }).catch((error) => {
+    throw error.code === "unauthorized" ? new Refused(error.code, NO_PLAYER) : error;
+  });
+  location.hash = gameLink(note(game).id);
 }
 
 /** A challenge that this browser has begun is resumed. @param {string} code */

@@ -5,7 +5,7 @@
 export const SLOT_WORDS = { correct: "right place", present: "misplaced", absent: "wrong" };
 
 /** A year has no separator, and a larger number does. @param {number} value */
-export const number = (value, digits = 6) =>
+export const number = (value, digits = 20) =>
   value.toLocaleString("en", { useGrouping: Math.abs(value) >= 10_000, maximumFractionDigits: digits });
 
 /** @param {number} count @param {string} one */
@@ -38,6 +38,14 @@ export function summary(pack, rules) {
 /** @param {Pack} pack @param {string} id */
 export const symbolOf = (pack, id) =>
   pack.symbols?.find((symbol) => symbol.id === id) ?? { id, label: id, number: null, color: null };
+
+/** A word's tiles show the accents that scoring folds away. @param {Pack} pack @param {Value} value */
+export function symbolsOf(pack, value) {
+  const symbols = (value.symbols ?? []).map((id) => symbolOf(pack, id));
+  const letters = [...new Intl.Segmenter().segment(spelled(pack, value))];
+  const isSpelled = pack.kind === "words" && letters.length === symbols.length;
+  return symbols.map((symbol, at) => ({ ...symbol, label: (isSpelled && letters[at]?.segment) || symbol.label }));
+}
 
 /** @param {Pack} pack @param {Value} value */
 export const spelled = (pack, value) => (pack.kind === "words" ? value.text.toLocaleUpperCase(pack.language) : value.text);

@@ -32,6 +32,12 @@ test("an imported language has its own letters on the keyboard", async ({ page, 
   await expectEnd(page, "Solved in 1 attempt!");
 });
 
+test("a word shows the accents that need not be typed", async ({ page, play }) => {
+  await play({ pack: "sanat", secret: "rosée" });
+  await guess(page, "rosee");
+  await expect(page.locator(".answer")).toHaveText("ROSÉE");
+});
+
 test("pegs are dragged, rearranged and tapped, and the cover lifts", async ({ page, play }) => {
   await play({ pack: "colors", preset: "hard", secret: "red green blue yellow" });
   const [peg, place] = [(name) => page.getByRole("button", { name }), (n) => page.locator(".place").nth(n - 1)];
@@ -82,6 +88,7 @@ for (const [pack, secret, ...wrong] of [
     await play({ pack, secret, rules: { max_guesses: 2 } });
     await guess(page, ...wrong);
     await expectEnd(page, "Not solved in 2 attempts");
+    await expect(page.locator(".analysis li").last()).toContainText("On the last try");
     const answer = page.locator(".verdict");
     await expect(answer.getByRole("img", { name: secret }).or(answer.getByText(secret))).toBeVisible();
   });
@@ -100,6 +107,7 @@ test("an imported entry named like markup stays text", async ({ page, play }) =>
 
 test("the longest code fits a phone", async ({ page, play }) => {
   await play({ pack: "colors", rules: { length: 12, symbol_count: 12, repeats: "any" } });
-  await guess(page, "112233445560");
+  await guess(page, "1122334450-=");
+  await expect(turns(page)).toHaveAccessibleName(/lime white black:/);
   await expectAccessible(page);
 });

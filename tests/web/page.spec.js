@@ -49,7 +49,7 @@ test("custom rules make the game, and a conflict shows the server's sentence", a
   await page.getByLabel("Feedback").selectOption("slots");
   await page.getByLabel("Mode").selectOption("hard");
   await press(dialog(page), "Play");
-  await expect(page.locator(".title")).toContainText("hard mode · 3 guesses left");
+  await expect(page.locator(".title")).toContainText("Custom · hard mode · 3 guesses left");
   await expect(page.locator(".place")).toHaveCount(5);
   await expect(page.locator(".source")).toHaveCount(8);
 });
@@ -84,6 +84,15 @@ test("a guess whose answer is lost says so, and sending it again costs nothing",
   await guess(page, "");
   await expect(page.locator(".title")).toContainText("5 guesses left");
   await expect(page.locator(".current")).toHaveText("");
+});
+
+test("what is typed while a guess is on its way begins the next", async ({ page, play }) => {
+  await play({ pack: "words", secret: "crane" });
+  await page.route("**/guesses", (route) => page.keyboard.type("cr").then(() => route.continue()), { times: 1 });
+  await page.keyboard.type("slate\n");
+  await expect(turns(page)).toHaveCount(1);
+  await guess(page, "ane");
+  await expectEnd(page, "Solved in 2 attempts!");
 });
 
 test("a challenge's link gives a friend the same secret", async ({ page }) => {

@@ -23,7 +23,7 @@ function importPacks(folder) {
     execFileSync(GUESSD, ["import", join(folder, file), "--out", join(folder, id), ...flags]);
   };
   add("zoo", "zoo.csv", `Name,<b>Legs</b>,Coat\n${MARKUP},4,<i>fur</i>\nHen,2,feathers\nAnt,6,shell\n`);
-  add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\n", "--words", "--language", "fi");
+  add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\nrosée\n", "--words", "--language", "fi");
 }
 
 export const test = base.extend({

@@ -5,6 +5,8 @@ export class Draft {
   constructor(length, onChange) {
     /** @type {(string | null)[]} */
     this.ids = Array(length).fill(null);
+    /** @type {string[]} What was typed past the row's end since it was sent. */
+    this.typedAhead = [];
     this.onChange = onChange;
   }
 
@@ -16,7 +18,8 @@ export class Draft {
 
   /** @param {string} id */
   add(id) {
-    this.put(this.ids.indexOf(null), id);
+    if (this.ids.includes(null)) this.put(this.ids.indexOf(null), id);
+    else this.typedAhead.push(id);
   }
 
   erase() {

@@ -18,6 +18,8 @@ export function enableDragging(board, draft) {
     const source = closest(start.target, ".source, .place");
     if (source?.dataset.id && start.button === 0) follow(start, source, draft);
   });
+  // Else a quick drag counts as a fling, and the browser swallows the next tap.
+  board.addEventListener("touchmove", (event) => closest(event.target, ".source, .place") && event.preventDefault(), { passive: false });
   board.addEventListener("keydown", (event) => {
     const place = closest(event.target, ".place");
     const neighbour = closest({ ArrowLeft: place?.previousSibling, ArrowRight: place?.nextSibling }[event.key] ?? null, ".place");

@@ -53,13 +53,13 @@ function textField(pack, draft, submit) {
 }
 
 /**
- * A peg is typed by its number, with 0 for 10. An accent that the alphabet lacks is dropped.
+ * A peg is typed by its number, and the keys right of 9 count on. An accent that the alphabet lacks is dropped.
  * @param {Pack} pack @param {PackSymbol[]} symbols @param {string} key
  */
 function symbolFor(pack, symbols, key) {
   const typed = key.toLocaleLowerCase(pack.language);
   const named = (/** @type {string} */ name) => symbols.find(({ id, number }) => id.toLowerCase() === name || String(number) === name);
-  return named(typed) ?? named(typed === "0" ? "10" : typed.normalize("NFD").replace(/\p{M}/gu, ""));
+  return named(typed) ?? named({ 0: "10", "-": "11", "=": "12" }[typed] ?? typed.normalize("NFD").replace(/\p{M}/gu, ""));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Board, BoardSetup, Game, Pack, Turn } from "../types.js" */
 import { button, fill, h } from "../dom.js";
-import { hasPegs, symbolOf, turnWords } from "../words.js";
+import { hasPegs, symbolOf, symbolsOf, turnWords } from "../words.js";
 import { Draft } from "./draft.js";
 import { enableDragging } from "./drag.js";
 import { keyboard, listenToKeys } from "./keyboard.js";
@@ -11,6 +11,8 @@ import { hintPeg, legend, piece } from "./pieces.js";
 
 /** With a higher limit, rows appear as they are needed. */
 const MAX_BLANK_ROWS = 12;
+/** A longer row has its hint pegs under it. */
+const MAX_BESIDE_HINTS = 7;
 
 /** @param {BoardSetup} setup @returns {Board} */
 export function rowBoard({ pack, game, send, notice, signal }) {
@@ -37,11 +39,15 @@ export function rowBoard({ pack, game, send, notice, signal }) {
     });
   }
 
-  const submit = () => send(draft.ids.filter((id) => id !== null));
+  function submit() {
+    draft.typedAhead = [];
+    send(draft.ids.filter((id) => id !== null));
+  }
+
   const input = isPegs ? palette(symbols, draft, submit) : keyboard(pack, symbols, draft, submit);
   const dock = h("div", "dock", notice, input, (isPegs || feedback !== "slots") && legend(feedback));
   const rows = h("div", { class: "rows", dir: pack.kind === "words" ? directionOf(symbols[0]?.id) : null }, cover, played, current, ahead);
-  const element = h("div", `board ${isPegs ? "pegs" : "tiles"} ${feedback}`, rows, dock);
+  const element = h("div", `board ${isPegs ? "pegs" : "tiles"} ${feedback} ${length > MAX_BESIDE_HINTS ? "long" : ""}`, rows, dock);
   element.style.setProperty("--length", String(length));
   listenToKeys({ pack, symbols, draft, submit, row: current, signal });
   if (isPegs) enableDragging(element, draft);
@@ -67,7 +73,7 @@ export function rowBoard({ pack, game, send, notice, signal }) {
     current.scrollIntoView({ block: "nearest" });
   }
 
-  return { element, show, focus, type: (guess) => draft.replace(guess?.symbols ?? []) };
+  return { element, show, focus, type: (guess) => draft.replace(guess?.symbols ?? draft.typedAhead) };
 }
 
 /** @param {string} [letter] */
@@ -76,7 +82,7 @@ const directionOf = (letter = "") => (/[\p{Script=Hebrew}\p{Script=Arabic}]/u.te
 /** @param {Pack} pack @param {Turn} turn @param {boolean} isNew */
 function playedRow(pack, turn, isNew) {
   const { hint, guess } = turn;
-  const pieces = (guess.symbols ?? []).map((id, at) => piece(symbolOf(pack, id), hint.kind === "slots" ? hint.slots[at] : undefined));
+  const pieces = symbolsOf(pack, guess).map((symbol, at) => piece(symbol, hint.kind === "slots" ? hint.slots[at] : undefined));
   pieces.forEach((piece, at) => piece.style.setProperty("--at", String(at)));
   const pegs = "exact" in hint && pieces.map((_, at) => {
     if (at < hint.exact) return hintPeg("correct");

@@ -6,7 +6,7 @@ import { piece } from "../boards/pieces.js";
 import { button, fill, h, picture } from "../dom.js";
 import { icon } from "../icons.js";
 import { attempt, noticeLine } from "../notice.js";
-import { counted, spelled, symbolOf } from "../words.js";
+import { counted, spelled, symbolsOf } from "../words.js";
 import { analysisPanel } from "./analysis.js";
 import { copyBox } from "./copy.js";
 import { dailyPanel } from "./daily.js";
@@ -32,11 +32,11 @@ export function endPanel(pack, game, commitment, playAgain) {
     fill(shared, await copyBox(label, new URL(`#/challenge/${code}`, location.href).href));
   }
 
-  const { entry, symbols } = secret;
+  const { entry } = secret;
   const answer = entry
     ? h("div", "answer", picture(entry.name, entry.images.loading ?? entry.images.icon, "portrait"), h("b", {}, entry.name), entry.title && h("small", {}, entry.title))
     : h("div", { class: "answer pieces", role: "img", "aria-label": spelled(pack, secret), dir: "auto" },
-      ...(symbols ?? []).map((id) => piece(symbolOf(pack, id), game.status === "won" && !symbolOf(pack, id).color ? "correct" : undefined)));
+      ...symbolsOf(pack, secret).map((symbol) => piece(symbol, game.status === "won" && !symbol.color ? "correct" : undefined)));
 
   return h("div", "end",
     h("section", `card verdict ${game.status}`,

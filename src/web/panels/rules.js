@@ -15,6 +15,7 @@ const MODES = {
 /** @param {Pack} pack @param {Rules} rules */
 export function openRules(pack, rules) {
   const noun = symbolNoun(pack);
+  const isAsDescribed = pack.presets.find(({ id }) => id === pack.default_preset)?.rules.feedback === rules.feedback;
   const repeats = rules.repeats && {
     none: `No ${noun} appears twice, in the answer or in a guess.`,
     guesses: `No ${noun} appears twice in the answer, but a guess may repeat one.`,
@@ -25,10 +26,10 @@ export function openRules(pack, rules) {
     rules.feedback === "counts" && "Hint pegs say how many, and not which.",
     rules.feedback === "attributes" && "Only the right name wins, even if another matches in everything.",
     MODES[rules.mode],
-    hasPegs(pack) && "Drag or tap a peg, or type its number (0 for 10). Tap a placed peg to take it back, or drag it to move it.",
+    hasPegs(pack) && "Drag or tap a peg, or type its number (0, - and = for 10 to 12). Tap a placed peg to take it back, or drag it to move it.",
   ];
   openDialog("How to play",
-    h("p", {}, pack.description),
+    isAsDescribed && h("p", {}, pack.description),
     h("p", "muted", summary(pack, rules)),
     h("ul", "examples", ...examples(pack, rules).map(([example, meaning]) => h("li", {}, h("span", { "aria-hidden": "true" }, example), meaning))),
     ...notes.map((note) => note && h("p", {}, note)),

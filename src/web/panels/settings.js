@@ -3,7 +3,7 @@
 import { Refused, call } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, field, fill, form, h, toggle } from "../dom.js";
-import { signUp } from "../games.js";
+import { NO_PLAYER, signUp } from "../games.js";
 import { recall, remember } from "../memory.js";
 import { attempt, noticeLine, say } from "../notice.js";
 import { copyBox } from "./copy.js";
@@ -28,7 +28,7 @@ export function openSettings() {
 
   async function requirePlayer() {
     await signUp();
-    if (!recall("token")) throw new Refused("forbidden", "This server gives you no player. If you have a code, enter it below.");
+    if (!recall("token")) throw new Refused("forbidden", NO_PLAYER);
   }
 
   async function rename() {

@@ -4,6 +4,7 @@
 import { call } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { bar, h } from "../dom.js";
+import { NO_PLAYER, signUp } from "../games.js";
 import { recall } from "../memory.js";
 import { attempt, noticeLine, say } from "../notice.js";
 import { counted, number } from "../words.js";
@@ -13,7 +14,9 @@ export function openStats(pack, preset) {
   const notice = noticeLine();
   const dialog = openDialog("Your stats", h("p", "muted", `${pack.name}, ${pack.presets.find(({ id }) => id === preset)?.name}`), notice);
   attempt(notice, async () => {
-    const all = recall("token") ? (await call("get", "/v1/players/me/stats", { query: { limit: 1000 } })).items : [];
+    await signUp();
+    if (!recall("token")) return say(notice, NO_PLAYER);
+    const { items: all } = await call("get", "/v1/players/me/stats", { query: { limit: 1000 } });
     const own = all.filter((stats) => stats.pack === pack.id && stats.preset === preset);
     if (!own.length) say(notice, "Nothing yet. Games count when they have a preset's own rules and are no challenge.");
     dialog.append(...own.map(section));

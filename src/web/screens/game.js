@@ -1,6 +1,6 @@
 // One game: its board, and what can be done with it.
 
-/** @import { Game } from "../types.js" */
+/** @import { Game, Pack } from "../types.js" */
 import { Refused, call } from "../api.js";
 import { catalogBoard } from "../boards/catalog.js";
 import { rowBoard } from "../boards/rows.js";
@@ -29,9 +29,8 @@ export async function gameScreen(id, signal) {
   function show(latest) {
     game = latest;
     const { commitment, isOver } = note(game);
-    const name = game.daily ? `Daily #${game.daily.number}` : game.challenge ? "Challenge" : pack.presets.find((preset) => preset.id === game.preset)?.name;
     const left = game.rules.unlimited ? `guess ${game.turns.length + 1}` : `${counted(game.guesses_left, "guess", "guesses")} left`;
-    progress.textContent = [name, game.rules.mode !== "normal" && `${game.rules.mode} mode`, !isOver && left].filter(Boolean).join(" · ");
+    progress.textContent = [nameOf(pack, game), game.rules.mode !== "normal" && `${game.rules.mode} mode`, !isOver && left].filter(Boolean).join(" · ");
     element.classList.toggle("over", isOver);
     board.show(game);
     if (isOver && !ending.firstChild) fill(ending, endPanel(pack, game, commitment, playAgain));
@@ -44,13 +43,13 @@ export async function gameScreen(id, signal) {
   }
 
   /** Another tab may have ended the game. @param {() => Promise<void>} action */
-  const act = (action) => attempt(notice, async () => {
-    await action().catch(async (error) => {
+  async function act(action) {
+    await attempt(notice, () => action().catch(async (error) => {
       if (!(error instanceof Refused && error.code === "game_over")) throw error;
       show(await call("get", "/v1/games/{id}", { path }));
-    });
+    }));
     focus();
-  });
+  }
 
   /** @param {string | string[]} guess */
   function send(guess) {
@@ -78,9 +77,10 @@ export async function gameScreen(id, signal) {
     }
   }
 
-  /** A daily stays open, since there is no second try at it. */
   async function restart() {
-    if (game.turns.length && !game.daily) {
+    if (game.daily) {
+      if (!(await confirmed("Play another game?", "The daily cannot start over. It stays open, and Daily brings you back to it.", "New game"))) return;
+    } else if (game.turns.length) {
       if (!(await confirmed("Start over?", "This game counts as not won.", "New game"))) return;
       await call("post", "/v1/games/{id}/resignation", { path });
     }
@@ -104,4 +104,12 @@ export async function gameScreen(id, signal) {
   ];
   show(game);
   return { title: `${pack.name} · guessd`, tools, element, focus };
+}
+
+/** @param {Pack} pack @param {Game} game */
+function nameOf(pack, game) {
+  if (game.daily) return `Daily #${game.daily.number}`;
+  if (game.challenge) return "Challenge";
+  const preset = pack.presets.find(({ id }) => id === game.preset);
+  return preset && JSON.stringify({ ...preset.rules, mode: game.rules.mode }) === JSON.stringify(game.rules) ? preset.name : "Custom";
 }
