@@ -96,9 +96,10 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
         return print(&format!("{figures}\n"));
     }
     print(&format!(
-        "{}, {}: {} guesses in all, starting from {first_guess}\n\n{}\n{}",
+        "{}, {}{}: {} guesses in all, starting from {first_guess}\n\n{}\n{}",
         pack.about.name,
         pack.preset(preset).name,
+        if *puzzle.rules() == pack.preset(preset).rules { "" } else { " with your rules" },
         rating.total_guesses(),
         verdict::bars(&rating, &puzzle),
         verdict::in_words(&rating, &puzzle, usize::MAX),
