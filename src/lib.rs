@@ -29,7 +29,7 @@ pub mod internals {
     pub use crate::pack::{BuiltinPacks, Shelf, Sources};
     pub use crate::play::{Caller, Choice, Identity, Play, Settings, Signup, When};
     pub use crate::rules::{Item, Puzzle, Symmetry, Turn};
-    pub use crate::secret::{Credential, ServerKey};
+    pub use crate::secret::{Credential, Secret, ServerKey};
     pub use crate::solver::{Adviser, Case, Strategy, rate};
     pub use crate::store::{
         DiskStore, FORMAT_VERSION, Id, Key, MemoryStore, Record, RedisStore, Score, Store, Stored,

@@ -108,10 +108,26 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A digest in lower-case hex, with no allocation.
-pub fn hex_digits(bytes: &[u8; 32]) -> [u8; 64] {
-    let nibble = |at: usize| bytes[at / 2] >> (4 - at % 2 * 4) & 15;
-    std::array::from_fn(|at| b"0123456789abcdef"[usize::from(nibble(at))])
+/// Bytes as `DIGITS` lower-case hex digits, with no allocation.
+#[derive(Clone, Copy)]
+pub struct Hex<const DIGITS: usize>(pub [u8; DIGITS]);
+
+impl<const DIGITS: usize> Hex<DIGITS> {
+    pub fn new<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
+        const { assert!(DIGITS == 2 * BYTES) };
+        let nibble = |at: usize| bytes[at / 2] >> (4 - at % 2 * 4) & 15;
+        Self(std::array::from_fn(|at| b"0123456789abcdef"[usize::from(nibble(at))]))
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default()
+    }
+}
+
+impl<const DIGITS: usize> serde::Serialize for Hex<DIGITS> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
 }
 
 /// How many slips of the finger a text may hold and still be taken for another.

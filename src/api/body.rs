@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::pin::pin;
 use std::time::Duration;
 
 use actix_web::dev::Payload;
+use actix_web::http::header::CONTENT_LENGTH;
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::StreamExt;
-use futures_util::future::LocalBoxFuture;
+use futures_util::future::{LocalBoxFuture, poll_immediate};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
@@ -38,13 +40,23 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
             .map_or(Duration::ZERO, |settings| settings.body_timeout);
         let declared = request
             .headers()
-            .get("content-length")
+            .get(CONTENT_LENGTH)
             .and_then(|length| length.to_str().ok()?.parse().ok());
         Box::pin(async move {
-            let bytes = tokio::time::timeout(patience, read(payload, declared)).await.map_err(|_| {
-                let detail = format!("The body did not arrive within {patience:?}. Send it whole, as long as it is said to be.");
+            let mut reading = pin!(read(payload, declared));
+            let too_slow = |_| {
+                let detail = format!(
+                    "The body did not arrive within {patience:?}. Send it whole, as long as it is said to be."
+                );
                 Refusal::new(Code::RequestTimeout, detail)
-            })??;
+            };
+            // Most bodies come with their head, and need no timer.
+            let bytes = match poll_immediate(&mut reading).await {
+                Some(bytes) => bytes?,
+                None => {
+                    Box::pin(tokio::time::timeout(patience, reading)).await.map_err(too_slow)??
+                }
+            };
             parse(&bytes).map(Self)
         })
     }

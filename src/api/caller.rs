@@ -3,7 +3,7 @@
 use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
-use actix_web::http::header::AUTHORIZATION;
+use actix_web::http::header::{AUTHORIZATION, HeaderName};
 use actix_web::{FromRequest, HttpMessage, HttpRequest, web};
 
 use super::App;
@@ -11,13 +11,14 @@ use super::limits::{Limits, bearer};
 use crate::play::{Caller, Identity};
 use crate::refusal::{Code, Refusal};
 
+const PLAYER: HeaderName = HeaderName::from_static("guessd-player");
+
 /// Checks any credential on a `/v1` request, so that a bad one never passes for none.
 pub async fn identify(request: &HttpRequest) -> Result<(), Refusal> {
-    let external_id = request.headers().get("guessd-player").map(|value| value.as_bytes());
+    let external_id = request.headers().get(PLAYER).map(|value| value.as_bytes());
     let has_credential = external_id.is_some() || request.headers().contains_key(AUTHORIZATION);
-    let Some(app) = request
-        .app_data::<App>()
-        .filter(|_| has_credential && request.match_info().as_str().starts_with("/v1/"))
+    let Some(app) =
+        request.app_data::<App>().filter(|_| has_credential && request.path().starts_with("/v1/"))
     else {
         return Ok(());
     };
@@ -27,7 +28,8 @@ pub async fn identify(request: &HttpRequest) -> Result<(), Refusal> {
             "Send `Authorization: Bearer` with a player's token, or with the operator key if there is a Guessd-Player header.",
         )
     };
-    let identity = app.identify(bearer(request).ok_or_else(no_bearer)?, external_id).await?;
+    let identity =
+        Box::pin(app.identify(bearer(request).ok_or_else(no_bearer)?, external_id)).await?;
     request.extensions_mut().insert(identity);
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! `/v1/challenges`
 
-use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::{Body, NoFields, Object};
+use super::router::Path;
 use super::views::{Game, Guess, Rules, Time, Totals};
 use super::{App, Reply, reply};
 use crate::play::{self, Caller, Choice};
@@ -83,7 +83,7 @@ pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChall
 /// Its rules, and totals over its finished games. Never its secret.
 #[utoipa::path(get, path = "/v1/challenges/{code}", tag = "challenges", params(ChallengePath),
     responses((status = 200, description = "The challenge.", body = Challenge)))]
-pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
+pub async fn get_challenge(app: App, Path(path): Path<ChallengePath>) -> Reply {
     reply::fresh(&Challenge::new(&app.challenge(&path.code).await?))
 }
 
@@ -95,7 +95,7 @@ pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
 pub async fn accept_challenge(
     app: App,
     caller: Caller,
-    path: Path<ChallengePath>,
+    Path(path): Path<ChallengePath>,
     _: Body<NoFields>,
 ) -> Reply {
     let game = app.accept_challenge(&caller, &path.code).await?;

@@ -1,6 +1,5 @@
 //! `/v1/packs/{pack}/dailies`
 
-use actix_web::web::Path;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -8,6 +7,7 @@ use uuid::Uuid;
 
 use super::body::Body;
 use super::query::{List, Paging, Query, invalid};
+use super::router::Path;
 use super::views::{Guess, Time, Totals};
 use super::{App, Reply, reply};
 use crate::clock::find_zone;
@@ -142,7 +142,7 @@ fn parse(path: &DailyPath, of: OfPreset, zone: Option<String>) -> Result<(Choice
     responses((status = 200, description = "The daily.", body = Daily)))]
 pub async fn get_daily(
     app: App,
-    path: Path<DailyPath>,
+    Path(path): Path<DailyPath>,
     Query(of): Query<OfPreset>,
     Query(zone): Query<InZone>,
 ) -> Reply {
@@ -168,7 +168,7 @@ pub async fn get_daily(
 pub async fn get_leaderboard(
     app: App,
     identity: Identity,
-    path: Path<DailyPath>,
+    Path(path): Path<DailyPath>,
     Query(of): Query<OfPreset>,
     Query(zone): Query<InZone>,
     Query(OfGroup { group }): Query<OfGroup>,
@@ -199,7 +199,7 @@ pub async fn get_leaderboard(
 pub async fn set_daily(
     app: App,
     identity: Identity,
-    path: Path<DailyPath>,
+    Path(path): Path<DailyPath>,
     Query(of): Query<OfPreset>,
     Body(new): Body<DailySecret>,
 ) -> Reply {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use actix_web::http::{Method, header};
-use actix_web::{HttpRequest, HttpResponse, web};
+use actix_web::http::header;
+use actix_web::{HttpRequest, HttpResponse};
 use strum::VariantArray;
 
-use super::routes::{resource, route_for, route_not_found};
+use super::router::{Route, not_found};
 use super::{Reply, openapi_json, problem, reply};
 use crate::refusal::Code;
 
@@ -44,17 +44,15 @@ pub async fn get_openapi(request: HttpRequest) -> Reply {
     Ok(reply::tagged_bytes(&request, "application/json", openapi_json()))
 }
 
-pub fn configure(config: &mut web::ServiceConfig) {
-    let get = || route_for(&Method::GET);
-    let routes = [
-        ("/docs/", get().to(async || redirect("../docs"))),
-        ("/docs", get().to(async |request: HttpRequest| page(&request, PAGE.to_owned()))),
-        ("/docs/errors", get().to(async |request: HttpRequest| page(&request, errors_page()))),
-        ("/docs/{file}", get().to(asset)),
-    ];
-    for (pattern, route) in routes {
-        config.service(resource(pattern, [(Method::GET, route)]));
-    }
+pub fn routes() -> [Route; 6] {
+    [
+        Route::page("/docs", |request| page(request, PAGE.to_owned())),
+        Route::page("/docs/", |_| redirect("../docs")),
+        Route::page("/docs/errors", |request| page(request, errors_page())),
+        Route::page("/docs/start.js", |request| reply::tagged_bytes(request, SCRIPT, START)),
+        Route::page("/docs/swagger-ui-bundle.js", |request| vendored(request, SCRIPT)),
+        Route::page("/docs/swagger-ui.css", |request| vendored(request, "text/css; charset=utf-8")),
+    ]
 }
 
 fn redirect(location: &'static str) -> HttpResponse {
@@ -69,26 +67,18 @@ fn page(request: &HttpRequest, html: String) -> HttpResponse {
     response
 }
 
-async fn asset(request: HttpRequest, file: web::Path<String>) -> HttpResponse {
-    let content_type = match file.as_str() {
-        "start.js" => return reply::tagged_bytes(&request, SCRIPT, START),
-        "swagger-ui-bundle.js" => Some(SCRIPT),
-        "swagger-ui.css" => Some("text/css; charset=utf-8"),
-        _ => None,
+fn vendored(request: &HttpRequest, content_type: &str) -> HttpResponse {
+    let name = request.path().trim_start_matches("/docs/");
+    let Ok(Some(file)) = utoipa_swagger_ui::serve(name, Arc::default()) else {
+        return not_found(request);
     };
-    let vendored = || utoipa_swagger_ui::serve(&file, Arc::default()).ok().flatten();
-    match content_type.and_then(|content_type| Some((content_type, vendored()?))) {
-        Some((content_type, file)) => {
-            let mut response = reply::tagged_bytes(&request, content_type, file.bytes);
-            if file.gzpipped {
-                response
-                    .headers_mut()
-                    .insert(header::CONTENT_ENCODING, header::HeaderValue::from_static("gzip"));
-            }
-            response
-        }
-        None => problem::respond(&request, &route_not_found(&request)),
+    let mut response = reply::tagged_bytes(request, content_type, file.bytes);
+    if file.gzpipped {
+        response
+            .headers_mut()
+            .insert(header::CONTENT_ENCODING, header::HeaderValue::from_static("gzip"));
     }
+    response
 }
 
 /// Where a problem's `type` points.

@@ -2,34 +2,36 @@
 //! refusal or a panic becomes a problem document.
 
 use std::panic::AssertUnwindSafe;
-use std::rc::Rc;
 
-use actix_web::{FromRequest, Handler, HttpRequest, Route, web};
+use actix_web::FromRequest;
+use actix_web::dev::ServiceResponse;
 use futures_util::FutureExt;
 
+use super::router::Handler;
 use super::{Reply, caller, problem, query};
 use crate::refusal::Refusal;
 
 /// `parameters` are the names that the query may have.
-pub fn endpoint<H, Args>(route: Route, parameters: Rc<[String]>, handler: H) -> Route
+pub fn endpoint<H, Args>(parameters: &'static [String], handler: H) -> Handler
 where
-    H: Handler<Args, Output = Reply>,
+    H: actix_web::Handler<Args, Output = Reply>,
     Args: FromRequest + 'static,
 {
-    route.to(move |request: HttpRequest, payload: web::Payload| {
-        let (handler, parameters) = (handler.clone(), Rc::clone(&parameters));
-        async move {
+    Box::new(move |request, mut payload| {
+        let handler = handler.clone();
+        Box::pin(async move {
             let answer = async {
-                query::check_names(request.query_string(), &parameters)?;
+                query::check_names(request.query_string(), parameters)?;
                 caller::identify(&request).await?;
-                let arguments = Args::from_request(&request, &mut payload.into_inner()).await;
+                let arguments = Args::from_request(&request, &mut payload).await;
                 handler.call(arguments.map_err(|error| refusal_of(error.into()))?).await
             };
             let reply = AssertUnwindSafe(answer).catch_unwind().await;
-            reply
+            let response = reply
                 .unwrap_or_else(|_| Err(Refusal::internal("a handler panicked")))
-                .unwrap_or_else(|refusal| problem::respond(&request, &refusal))
-        }
+                .unwrap_or_else(|refusal| problem::respond(&request, &refusal));
+            Ok(ServiceResponse::new(request, response))
+        })
     })
 }
 

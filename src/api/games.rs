@@ -1,11 +1,11 @@
 //! `/v1/games`
 
-use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::body::{Body, NoFields, Object};
 use super::dailies::parse_when;
+use super::router::Path;
 use super::views::{Game, Guess, Turn};
 use super::{App, Reply, reply};
 use crate::play::{Caller, Choice, Identity};
@@ -74,7 +74,7 @@ pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> 
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default().0 };
     let (game, is_new) = match new.daily {
-        Some(_) => app.play_daily(&caller, &choice, &when).await?,
+        Some(_) => Box::pin(app.play_daily(&caller, &choice, &when)).await?,
         None => (app.create_game(&caller, &choice).await?, true),
     };
     if is_new {
@@ -89,7 +89,7 @@ pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> 
 /// Its turns so far and, once it has ended, its secret.
 #[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(GamePath),
     responses((status = 200, description = "The game.", body = Game)))]
-pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
+pub async fn get_game(app: App, identity: Identity, Path(path): Path<GamePath>) -> Reply {
     reply::fresh(&Game::new(&app.game(identity, &path.id).await?))
 }
 
@@ -103,7 +103,7 @@ pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Rep
 pub async fn make_guess(
     app: App,
     identity: Identity,
-    path: Path<GamePath>,
+    Path(path): Path<GamePath>,
     Body(new): Body<NewGuess>,
 ) -> Reply {
     let guessed = app.guess(identity, &path.id, &new.guess.0).await?;
@@ -119,7 +119,7 @@ pub async fn make_guess(
 pub async fn resign_game(
     app: App,
     identity: Identity,
-    path: Path<GamePath>,
+    Path(path): Path<GamePath>,
     _: Body<NoFields>,
 ) -> Reply {
     reply::fresh(&Game::new(&app.resign(identity, &path.id).await?))
@@ -131,6 +131,6 @@ pub async fn resign_game(
 /// no guess and no secret.
 #[utoipa::path(get, path = "/v1/games/{id}/share", tag = "games", params(GamePath),
     responses((status = 200, description = "The text to share.", body = Share)))]
-pub async fn share_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
+pub async fn share_game(app: App, identity: Identity, Path(path): Path<GamePath>) -> Reply {
     reply::fresh(&Share { text: app.share(identity, &path.id).await? })
 }

@@ -6,18 +6,15 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::body::MessageBody;
-use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::HttpRequest;
 use actix_web::http::header::AUTHORIZATION;
-use actix_web::middleware::Next;
-use actix_web::{HttpRequest, web};
 use governor::clock::Clock as _;
 use governor::middleware::NoOpMiddleware;
 use governor::nanos::Nanos;
 use governor::state::keyed::DashMapStateStore;
 use governor::{Quota, RateLimiter};
 
-use super::{HttpSettings, TrustedProxies, problem};
+use super::{HttpSettings, TrustedProxies};
 use crate::play::Play;
 use crate::refusal::{Code, Refusal};
 
@@ -94,6 +91,13 @@ impl Limits {
         self.charge(self.requests.as_ref(), request, count, "sent too many requests")
     }
 
+    pub fn admit(&self, request: &HttpRequest) -> Result<(), Refusal> {
+        match request.path() {
+            "/healthz" | "/readyz" => Ok(()),
+            _ => self.charge_requests(request, NonZeroU32::MIN),
+        }
+    }
+
     /// Gives what stands for the request's address, unless it is the operator's.
     pub fn charge_solver(&self, request: &HttpRequest) -> Result<Option<u32>, Refusal> {
         self.charge_requests(request, SOLVER_SURCHARGE).map(|()| self.bucket(request))
@@ -136,18 +140,4 @@ pub fn bearer(request: &HttpRequest) -> Option<&[u8]> {
     let (scheme, credential) =
         request.headers().get(AUTHORIZATION)?.as_bytes().split_at_checked("Bearer ".len())?;
     scheme.eq_ignore_ascii_case(b"Bearer ").then(|| credential.trim_ascii())
-}
-
-pub async fn admit(
-    limits: web::Data<Limits>,
-    request: ServiceRequest,
-    next: Next<impl MessageBody + 'static>,
-) -> actix_web::Result<ServiceResponse> {
-    if !matches!(request.path(), "/healthz" | "/readyz")
-        && let Err(refusal) = limits.charge_requests(request.request(), NonZeroU32::MIN)
-    {
-        let response = problem::respond(request.request(), &refusal);
-        return Ok(request.into_response(response));
-    }
-    Ok(next.call(request).await?.map_into_boxed_body())
 }

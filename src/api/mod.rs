@@ -17,6 +17,7 @@ mod players;
 mod problem;
 mod query;
 mod reply;
+mod router;
 mod routes;
 mod server;
 mod solver;

@@ -13,6 +13,7 @@ use super::unread::HeldBody;
 use super::{App, problem, routes};
 use crate::metrics::RequestLabels;
 use crate::refusal::{Code, Refusal};
+use crate::text::Hex;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -27,13 +28,14 @@ pub async fn observe(
 
     let labels = RequestLabels {
         method: method_name(response.request().method()),
-        route: routes::pattern_of(response.request()),
+        route: routes::pattern_of(response.request().path()).unwrap_or("other"),
         status: response.status().as_u16(),
     };
     app.metrics.requests.get_or_create(&labels).inc();
     app.metrics.request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
 
-    let request_id = format!("{:016x}", rand::random::<u64>());
+    let request_id = Hex::<16>::new(&rand::random::<[u8; 8]>());
+    let request_id = request_id.as_str();
     let refusal = response.response_mut().extensions_mut().remove::<Refusal>();
     let (RequestLabels { method, route, status }, micros) = (labels, elapsed.as_micros() as u64);
     let code = refusal.as_ref().map(|refusal| <&str>::from(refusal.code));

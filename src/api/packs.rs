@@ -1,11 +1,11 @@
 //! `/v1/packs`
 
 use actix_web::HttpRequest;
-use actix_web::web::Path;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::query::{List, Paging, Query};
+use super::router::Path;
 use super::views::{Entry, Pack};
 use super::{App, Reply, reply};
 
@@ -50,7 +50,7 @@ pub async fn list_packs(app: App, request: HttpRequest, Query(paging): Query<Pag
 pub async fn get_pack(
     app: App,
     request: HttpRequest,
-    path: Path<PackPath>,
+    Path(path): Path<PackPath>,
     Query(at): Query<AtRevision>,
 ) -> Reply {
     let pack = app.pack(&path.pack, at.revision.as_deref()).await?;
@@ -68,7 +68,7 @@ pub async fn get_pack(
 pub async fn list_entries(
     app: App,
     request: HttpRequest,
-    path: Path<PackPath>,
+    Path(path): Path<PackPath>,
     Query(search): Query<Search>,
     Query(at): Query<AtRevision>,
     Query(paging): Query<Paging>,

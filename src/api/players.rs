@@ -1,12 +1,12 @@
 //! `/v1/players` and `/v1/groups`
 
-use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::body::{Body, NoFields};
 use super::query::{List, Paging, Query, invalid};
+use super::router::Path;
 use super::views::{GameDaily, Time, Totals};
 use super::{App, Reply, reply};
 use crate::play::{self, Caller, Identity, Status};
@@ -154,7 +154,7 @@ pub async fn delete_me(app: App, identity: Identity, _: Body<NoFields>) -> Reply
 pub async fn delete_player(
     app: App,
     identity: Identity,
-    path: Path<PlayerPath>,
+    Path(path): Path<PlayerPath>,
     _: Body<NoFields>,
 ) -> Reply {
     reply::done(app.erase_player(identity, Some(&path.id)).await)
@@ -214,7 +214,7 @@ pub async fn list_my_games(
 pub async fn join_group(
     app: App,
     identity: Identity,
-    path: Path<GroupPath>,
+    Path(path): Path<GroupPath>,
     _: Body<NoFields>,
 ) -> Reply {
     reply::done(app.set_membership(identity, &path.group, true).await)
@@ -228,7 +228,7 @@ pub async fn join_group(
 pub async fn leave_group(
     app: App,
     identity: Identity,
-    path: Path<GroupPath>,
+    Path(path): Path<GroupPath>,
     _: Body<NoFields>,
 ) -> Reply {
     reply::done(app.set_membership(identity, &path.group, false).await)

@@ -1,19 +1,16 @@
 //! The list of operations. The router is built from the spec, so that the two cannot differ.
 
-use std::rc::Rc;
 use std::sync::LazyLock;
 
-use actix_web::http::{Method, header};
-use actix_web::{HttpRequest, HttpResponse, Resource, Route, guard, web};
+use actix_web::http::Method;
 use utoipa::OpenApi;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::path::{Operation, ParameterIn};
 
 use super::endpoint::endpoint;
-use super::{challenges, dailies, docs, games, health, packs, players, problem, solver};
+use super::router::{Handler, Route, fits};
+use super::{challenges, dailies, docs, games, health, packs, players, solver};
 use crate::refusal::Code::{self, *};
-use crate::refusal::Refusal;
-use crate::text::{either, near_names, quoted};
 
 macro_rules! operations {
     ($($module:ident :: $handler:ident => [$($errors:expr),*],)*) => {
@@ -21,10 +18,10 @@ macro_rules! operations {
         #[openapi(paths($($module::$handler),*))]
         pub struct Operations;
 
-        fn attach(operation_id: &str, route: Route, parameters: Rc<[String]>) -> Route {
+        fn handler(operation_id: &str, parameters: &'static [String]) -> Option<Handler> {
             match operation_id {
-                $(stringify!($handler) => endpoint(route, parameters, $module::$handler),)*
-                _ => route,
+                $(stringify!($handler) => Some(endpoint(parameters, $module::$handler)),)*
+                _ => None,
             }
         }
 
@@ -89,13 +86,22 @@ struct PathRoutes {
 
 static TABLE: LazyLock<Vec<PathRoutes>> = LazyLock::new(table);
 
-/// The pattern of the operation that a request is for, or `other`.
-pub fn pattern_of(request: &HttpRequest) -> &'static str {
-    let matched = request.match_pattern();
-    TABLE
-        .iter()
-        .find(|path| Some(&path.pattern) == matched.as_ref())
-        .map_or("other", |path| &path.pattern)
+pub fn patterns() -> impl Iterator<Item = &'static str> {
+    TABLE.iter().map(|path| path.pattern.as_str())
+}
+
+/// The pattern of the operations at `path`.
+pub fn pattern_of(path: &str) -> Option<&'static str> {
+    patterns().find(|pattern| fits(pattern, path))
+}
+
+pub fn all() -> impl Iterator<Item = Route> {
+    TABLE.iter().map(|PathRoutes { pattern, operations }| {
+        let handlers = operations.iter().filter_map(|(method, id, parameters)| {
+            Some((method.clone(), handler(id, parameters)?))
+        });
+        Route { pattern, handlers: handlers.collect() }
+    })
 }
 
 fn table() -> Vec<PathRoutes> {
@@ -121,77 +127,4 @@ fn table() -> Vec<PathRoutes> {
         PathRoutes { pattern, operations: operations.collect() }
     });
     paths.collect()
-}
-
-pub fn configure(config: &mut web::ServiceConfig) {
-    for PathRoutes { pattern, operations } in &*TABLE {
-        let routes = operations.iter().map(|(method, operation_id, parameters)| {
-            (method.clone(), attach(operation_id, route_for(method), parameters.as_slice().into()))
-        });
-        config.service(resource(pattern, routes));
-    }
-    docs::configure(config);
-
-    let patterns: Rc<[String]> = TABLE.iter().map(|path| path.pattern.clone()).collect();
-    config.default_service(web::to(move |request: HttpRequest| {
-        let near = near_routes(request.path(), &patterns);
-        std::future::ready(problem::respond(&request, &route_not_found(&request).suggesting(near)))
-    }));
-}
-
-/// Each pattern is compared with `path` once its parameters have been filled in from `path`.
-fn near_routes(path: &str, patterns: &[String]) -> Vec<String> {
-    let filled = |pattern: &String| {
-        let given = path.split('/').map(Some).chain(std::iter::repeat(None));
-        let steps = pattern
-            .split('/')
-            .zip(given)
-            .map(|(step, given)| given.filter(|_| step.starts_with('{')).unwrap_or(step));
-        steps.collect::<Vec<_>>().join("/")
-    };
-    let filled: Vec<String> = patterns.iter().filter(|_| path.len() < 200).map(filled).collect();
-    near_names(path, filled.iter().map(String::as_str))
-}
-
-pub fn route_not_found(request: &HttpRequest) -> Refusal {
-    Refusal::new(
-        RouteNotFound,
-        format!(
-            "There is no route {}. The OpenAPI document lists them all.",
-            quoted(request.path())
-        ),
-    )
-}
-
-/// A GET route takes HEAD too.
-pub fn route_for(method: &Method) -> Route {
-    match *method {
-        Method::GET => web::route().guard(guard::fn_guard(|context| {
-            matches!(context.head().method, Method::GET | Method::HEAD)
-        })),
-        _ => web::method(method.clone()),
-    }
-}
-
-/// A path that answers other methods than those of its `routes` with a 405.
-pub fn resource(pattern: &str, routes: impl IntoIterator<Item = (Method, Route)>) -> Resource {
-    let (mut resource, mut methods) = (web::resource(pattern), Vec::new());
-    for (method, route) in routes {
-        methods.push(method.clone());
-        methods.extend((method == Method::GET).then_some(Method::HEAD));
-        resource = resource.route(route);
-    }
-    resource.default_service(web::to(move |request: HttpRequest| {
-        std::future::ready(method_not_allowed(&request, &methods))
-    }))
-}
-
-fn method_not_allowed(request: &HttpRequest, allowed: &[Method]) -> HttpResponse {
-    let detail =
-        format!("This path takes {}, not {}.", either(allowed), quoted(request.method().as_str()));
-    let mut response = problem::respond(request, &Refusal::new(MethodNotAllowed, detail));
-    if let Ok(allow) = header::TryIntoHeaderValue::try_into_value(header::Allow(allowed.to_vec())) {
-        response.headers_mut().insert(header::ALLOW, allow);
-    }
-    response
 }

@@ -2,15 +2,17 @@
 
 use std::io;
 use std::net::TcpListener;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::dev::Server;
+use actix_web::dev::{Server, ServiceRequest, fn_service};
 use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
-use super::limits::{Limits, admit};
-use super::{CorsOrigins, TrustedProxies, observe, routes};
+use super::limits::Limits;
+use super::router::{Route, at_once, dispatch};
+use super::{CorsOrigins, TrustedProxies, docs, observe, problem, routes};
 use crate::play::Play;
 
 /// Longer than the idle timeout of common proxies, which would else reuse a connection as it closes.
@@ -61,17 +63,21 @@ pub fn serve(
         }
     });
     let app = move || {
+        let page = super::web::routes().into_iter().filter(|_| settings.serves_page);
+        let routes: Rc<[Route]> = routes::all().chain(docs::routes()).chain(page).collect();
+        let gate = limits.clone();
+        let answer = move |request: ServiceRequest| {
+            let (request, payload) = request.into_parts();
+            match gate.admit(&request) {
+                Ok(()) => dispatch(&routes, request, payload),
+                Err(refusal) => at_once(problem::respond(&request, &refusal), request),
+            }
+        };
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())
             .app_data(limits.clone())
-            .configure(routes::configure)
-            .configure(if settings.serves_page {
-                super::web::configure
-            } else {
-                |_: &mut web::ServiceConfig| {}
-            })
-            .wrap(from_fn(admit))
+            .default_service(fn_service(answer))
             .wrap(settings.cors_origins.middleware())
             .wrap(from_fn(observe::observe))
     };

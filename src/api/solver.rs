@@ -1,7 +1,7 @@
 //! `/v1/games/{id}/assist` and `/v1/games/{id}/analysis`
 
 use actix_web::HttpRequest;
-use actix_web::web::{Data, Path};
+use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -9,6 +9,7 @@ use super::body::Body;
 use super::games::GamePath;
 use super::limits::Limits;
 use super::query::invalid;
+use super::router::Path;
 use super::views::Spelled;
 use super::{App, Reply, reply};
 use crate::play::Identity;
@@ -81,7 +82,7 @@ pub async fn assist(
     limits: Data<Limits>,
     request: HttpRequest,
     identity: Identity,
-    path: Path<GamePath>,
+    Path(path): Path<GamePath>,
     Body(new): Body<NewAssist>,
 ) -> Reply {
     let want: Want =
@@ -103,7 +104,7 @@ pub async fn get_analysis(
     limits: Data<Limits>,
     request: HttpRequest,
     identity: Identity,
-    path: Path<GamePath>,
+    Path(path): Path<GamePath>,
 ) -> Reply {
     let (game, turns) = app.analyse(identity, limits.charge_solver(&request)?, &path.id).await?;
     let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {

@@ -5,15 +5,14 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use actix_web::http::Method;
 use actix_web::http::header::{self, AcceptEncoding, Encoding, HeaderValue};
-use actix_web::{HttpMessage, HttpRequest, HttpResponse, web};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, include_dir};
 
-use super::routes::{resource, route_for, route_not_found};
-use super::{problem, reply};
+use super::reply;
+use super::router::{Route, not_found};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web");
 
@@ -31,19 +30,13 @@ static GZIPPED: LazyLock<HashMap<&Path, Vec<u8>>> = LazyLock::new(|| {
     files.filter_map(|file| Some((file.path(), gzip(file.contents())?))).collect()
 });
 
-pub fn configure(config: &mut web::ServiceConfig) {
-    let page =
-        route_for(&Method::GET).to(async |request: HttpRequest| serve(&request, "index.html"));
-    let part = route_for(&Method::GET)
-        .to(async |request: HttpRequest, name: web::Path<String>| serve(&request, &name));
-    config.service(resource("/", [(Method::GET, page)]));
-    config.service(resource("/web/{name:.+}", [(Method::GET, part)]));
+pub fn routes() -> [Route; 3] {
+    ["/", "/web/{file}", "/web/{folder}/{file}"].map(|pattern| Route::page(pattern, serve))
 }
 
-fn serve(request: &HttpRequest, name: &str) -> HttpResponse {
-    let Some(file) = FILES.get_file(name) else {
-        return problem::respond(request, &route_not_found(request));
-    };
+fn serve(request: &HttpRequest) -> HttpResponse {
+    let name = request.path().strip_prefix("/web/").unwrap_or("index.html");
+    let Some(file) = FILES.get_file(name) else { return not_found(request) };
     let content_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

@@ -21,10 +21,12 @@ const SWEEPS_BETWEEN_CLAIMS: u64 = 60;
 const BACKLOG: i32 = 4096;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
-    logs::start(flags.log);
+    logs::start(flags.log)?;
     // The usual soft limit of 1,024 files would let a few stalled clients shut out all others.
     _ = rlimit::increase_nofile_limit(1 << 20);
-    actix_web::rt::System::new().block_on(serve(flags))
+    let outcome = actix_web::rt::System::new().block_on(serve(flags));
+    logs::flush();
+    outcome
 }
 
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {

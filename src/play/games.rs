@@ -77,7 +77,7 @@ impl Play {
                 player.list_game(setup.id.into_bytes(), open.clone());
                 Ok(())
             };
-            self.enrol(member, now + self.settings.game_ttl, enrol).await?;
+            Box::pin(self.enrol(member, now + self.settings.game_ttl, enrol)).await?;
         }
         Ok(self.store_game(caller.identity, setup).await?.0)
     }
@@ -116,11 +116,14 @@ impl Play {
         {
             Ok(true) => {}
             Ok(false) => {
-                return Ok((self.find_game(identity, id).await?.ok_or_else(not_found)?, false));
+                return Ok((
+                    Box::pin(self.find_game(identity, id)).await?.ok_or_else(not_found)?,
+                    false,
+                ));
             }
             Err(refusal) => {
                 if let (Code::StoreFull, Some(member)) = (refusal.code, identity.player) {
-                    self.withdraw(member, id.into_bytes()).await?;
+                    Box::pin(self.withdraw(member, id.into_bytes())).await?;
                 }
                 return Err(refusal);
             }

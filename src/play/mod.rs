@@ -1,4 +1,7 @@
 //! The use cases: games, challenges, dailies and players. Nothing here knows of HTTP.
+//!
+//! A future is as large as its largest step, and is copied as it is passed on. So the steps that
+//! few requests take are boxed.
 
 mod advice;
 mod boards;

@@ -88,9 +88,11 @@ impl Play {
     }
 
     async fn find_revision(&self, revision: Revision) -> Result<Option<Arc<Pack>>> {
-        if let Some(pack) = self.shelf().packs().find(|pack| pack.revision == revision) {
-            return Ok(Some(Arc::clone(pack)));
-        }
+        let current = self.shelf().packs().find(|pack| pack.revision == revision).cloned();
+        if current.is_some() { Ok(current) } else { Box::pin(self.past_revision(revision)).await }
+    }
+
+    async fn past_revision(&self, revision: Revision) -> Result<Option<Arc<Pack>>> {
         // The lock is held while a pack is read, so that many requests at once build it once.
         let mut past = self.revisions.past.lock().await;
         let cached =

@@ -153,14 +153,14 @@ impl Play {
         self.count_in_challenge(id, record).await?;
         if record.is_unsettled() {
             let mut settled = match game.player {
-                Some(member) => self.settle_player(member, game.is_finished()).await?,
+                Some(member) => Box::pin(self.settle_player(member, game.is_finished())).await?,
                 None => Vec::new(),
             };
             if settled.iter().all(|(other, _)| *other != id) {
                 self.count_in_totals(id, record).await?;
                 settled.push((id, record.stage()));
             }
-            self.clear_marks(settled).await?;
+            Box::pin(self.clear_marks(settled)).await?;
         }
         Ok(())
     }

@@ -128,7 +128,9 @@ impl CodeSet {
 }
 
 fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.graphemes(true)
+    // Finding graphemes is slow, and in ASCII each byte is one.
+    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
+    (0..ascii.len()).map(move |at| &ascii[at..=at]).chain(other.graphemes(true))
 }
 
 fn pack(row: &[u16]) -> Item {

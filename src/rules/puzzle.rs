@@ -164,13 +164,18 @@ impl Puzzle {
     /// With `slots` feedback, the best result of each symbol tried, in the pack's order.
     pub fn keyboard(&self, turns: &[Turn]) -> Option<Vec<(&str, Slot)>> {
         (self.rules.feedback == Feedback::Slots).then(|| {
-            let mut tried: SmallVec<[(u16, Slot); 64]> = turns
-                .iter()
-                .flat_map(|turn| self.row(turn.guess).into_iter().zip(row::slots(turn.mark)))
-                .collect();
-            tried.sort_unstable_by_key(|&(symbol, slot)| (symbol, std::cmp::Reverse(slot)));
-            tried.dedup_by_key(|(symbol, _)| *symbol);
-            tried.into_iter().map(|(symbol, slot)| (self.symbol_id(symbol), slot)).collect()
+            let mut best = vec![None; self.kind.symbols().unwrap_or_default().len()];
+            for turn in turns {
+                for (&symbol, slot) in self.row(turn.guess).iter().zip(row::slots(turn.mark)) {
+                    best[usize::from(symbol)] = best[usize::from(symbol)].max(Some(slot));
+                }
+            }
+            let symbols = self.kind.symbols().unwrap_or_default().iter();
+            let mut tried = Vec::with_capacity(32);
+            tried.extend(
+                symbols.zip(best).filter_map(|(symbol, slot)| Some((symbol.id.as_str(), slot?))),
+            );
+            tried
         })
     }
 

@@ -16,6 +16,7 @@ use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
 use crate::rules::{Item, Mark, Puzzle};
+use crate::text::Hex;
 
 pub use credential::Credential;
 pub use key::{MIN_KEY_BYTES, ServerKey};
@@ -109,7 +110,7 @@ impl Secret {
     pub fn commit(&self, key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Commitment {
         let text = puzzle.show(self.0).text;
         let digest = Sha256::new()
-            .chain_update(salt(key, id))
+            .chain_update(salt(key, id).0)
             .chain_update(":")
             .chain_update(text.as_bytes());
         Commitment(digest.finalize().into())
@@ -131,7 +132,7 @@ impl Secret {
 
     /// Only for a game that has ended.
     pub fn reveal(self, key: &ServerKey, id: Uuid) -> Reveal {
-        Reveal { secret: self.0, salt: String::from_utf8_lossy(&salt(key, id)).into_owned() }
+        Reveal { secret: self.0, salt: salt(key, id).as_str().to_owned() }
     }
 }
 
@@ -145,8 +146,8 @@ impl Sealed {
 }
 
 /// In hex, as the commitment takes it.
-fn salt(key: &ServerKey, id: Uuid) -> [u8; 64] {
-    crate::text::hex_digits(&key.salt.derive(&[id.as_bytes()]))
+fn salt(key: &ServerKey, id: Uuid) -> Hex<64> {
+    Hex::new(&key.salt.derive(&[id.as_bytes()]))
 }
 
 /// A number under `count` with no modulo bias, from uniform numbers: one that falls in the last,

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Entry, Pairs, Rules, Text, Time};
-use crate::pack::Revision;
+use super::{Entry, Pairs, Rules, Time};
 use crate::play::{self, Status};
 use crate::rules::{Hint, Item, Puzzle, Slot};
+use crate::text::Hex;
 
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
@@ -23,7 +23,7 @@ pub struct Game<'a> {
     pack: &'a str,
     /// The revision of the pack that the game began with, and will end with.
     #[schema(value_type = String, examples("9f2c41d07be3a655"))]
-    revision: Text<Revision>,
+    revision: Hex<16>,
     /// The preset that its rules started from.
     #[schema(examples("classic"))]
     preset: &'a str,
@@ -38,8 +38,8 @@ pub struct Game<'a> {
     #[schema(value_type = Option<BTreeMap<String, Slot>>, examples(json!({"0": "present", "3": "absent"})))]
     keyboard: Option<Pairs<&'a str, Slot>>,
     /// `sha256(salt + ":" + secret.text)` in hex. With `reveal`, it proves that the secret never moved.
-    #[schema(pattern = "^[0-9a-f]{64}$")]
-    commitment: String,
+    #[schema(value_type = String, pattern = "^[0-9a-f]{64}$")]
+    commitment: Hex<64>,
     /// Null until the game has ended.
     reveal: Option<Reveal<'a>>,
     /// Which daily puzzle this is, if it is one.
@@ -108,14 +108,14 @@ impl<'a> Game<'a> {
         Self {
             id: game.id,
             pack: &game.pack.about.id,
-            revision: Text(game.pack.revision),
+            revision: Hex::new(&game.pack.revision.0),
             preset: &game.preset().id,
             rules: Rules::new(&game.pack, game.puzzle.rules()),
             status: game.status(),
             guesses_left: game.guesses_left(),
             turns: (0..game.turns().len()).map(|at| Turn::new(game, at)).collect(),
             keyboard: game.puzzle.keyboard(game.turns()).map(Pairs),
-            commitment: hex::encode(game.commitment().0),
+            commitment: Hex::new(&game.commitment().0),
             reveal: (game.reveal()).map(|reveal| Reveal {
                 secret: Spelled::new(&game.puzzle, reveal.secret),
                 salt: &reveal.salt,

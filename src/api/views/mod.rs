@@ -19,15 +19,6 @@ impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
     }
 }
 
-/// A value written as the string that it displays as.
-pub struct Text<T>(pub T);
-
-impl<T: std::fmt::Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
 /// RFC 3339 in UTC, always to the millisecond, so that times sort as text.
 #[derive(utoipa::ToSchema)]
 #[schema(value_type = String, format = DateTime, examples("2026-12-25T09:30:00.000Z"))]
@@ -35,7 +26,7 @@ pub struct Time(pub crate::clock::Moment);
 
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{:.3}", self.0.timestamp()))
+        serializer.serialize_str(&self.0.rfc3339())
     }
 }
 

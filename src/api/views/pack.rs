@@ -4,12 +4,13 @@ use jiff::civil::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Pairs, Text};
-use crate::pack::{self, Revision};
+use super::Pairs;
+use crate::pack;
 use crate::rules::{
     self, AttributeType, AttributeValue, Catalog, Feedback, Mode, PackKind, PlainNumber, Repeats,
     Symbol, UNLIMITED,
 };
+use crate::text::Hex;
 
 /// One playable game, with all that a frontend needs to draw it.
 #[derive(Serialize, ToSchema)]
@@ -27,7 +28,7 @@ pub struct Pack<'a> {
     credit: Option<&'a str>,
     /// Changes whenever the pack's content does.
     #[schema(value_type = String, examples("9f2c41d07be3a655"))]
-    revision: Text<Revision>,
+    revision: Hex<16>,
     /// A BCP 47 tag.
     #[schema(examples("en"))]
     language: &'a str,
@@ -141,7 +142,7 @@ impl<'a> Pack<'a> {
             name: &about.name,
             description: &about.description,
             credit: about.credit.as_deref(),
-            revision: Text(pack.revision),
+            revision: Hex::new(&pack.revision.0),
             language: &about.language,
             default_preset: &pack.preset(about.default_preset).id,
             presets: about.presets.iter().map(preset).collect(),

@@ -7,6 +7,8 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use client::{Answer, Client};
+#[cfg(unix)]
+pub use process::signal;
 pub use process::{Process, guessd, import, rate};
 pub use redis::Redis;
 pub use server::{Server, Setup, on_every_store};

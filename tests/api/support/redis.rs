@@ -70,7 +70,7 @@ impl Redis {
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        super::process::signal(self.child.as_ref().unwrap(), name);
+        super::signal(self.child.as_ref().unwrap(), name);
     }
 }
 

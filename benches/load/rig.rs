@@ -1,0 +1,166 @@
+//! A server on one core, and wrk on the other.
+
+use std::fs::{self, File};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::support::{Client, OPERATOR_KEY, SECRET_KEY, signal};
+
+pub struct Pinned {
+    pub client: Client,
+    /// From its start to its first answer.
+    pub start_up: Duration,
+    child: Child,
+    folder: TempDir,
+}
+
+pub struct Load {
+    pub cpu_micros: f64,
+    pub per_second: f64,
+    pub p99_millis: f64,
+    pub max_millis: f64,
+}
+
+/// As a browser sends it, so that CORS has its work to do.
+pub fn post(path: &str, body: &str) -> String {
+    format!(
+        "POST {path} HTTP/1.1\r\nHost: localhost\r\nOrigin: https://example.com\r\n\
+         Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+}
+
+fn wrk(seconds: u32, url: &str) -> Command {
+    let mut command = Command::new("wrk");
+    command
+        .args(["-t1", "-c64", "--timeout", "60s", &format!("-d{seconds}s"), url])
+        .stdout(Stdio::piped());
+    command
+}
+
+impl Pinned {
+    /// As shipped, but for a rate limit that is never reached, and room for the games.
+    pub fn guessd(flags: &[&str]) -> Self {
+        let limits = ["--rate-limit", "100000000", "--max-records", "2000000"];
+        Self::start(env!("CARGO_BIN_EXE_guessd"), &[&limits, flags].concat())
+    }
+
+    pub fn floor() -> Self {
+        Self::start(std::env::current_exe().unwrap().to_str().unwrap(), &["floor"])
+    }
+
+    fn start(program: &str, arguments: &[&str]) -> Self {
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        // The system's own temporary folder may be in memory, where a sync costs nothing.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let (client, started) = (Client::new(address.clone()), Instant::now());
+        let child = Command::new("taskset")
+            .args(["-c", "0", program])
+            .args(arguments)
+            .envs([
+                ("GUESSD_LISTEN", &*address),
+                ("GUESSD_SECRET_KEY", SECRET_KEY),
+                ("GUESSD_OPERATOR_KEY", OPERATOR_KEY),
+            ])
+            .current_dir(&folder)
+            .stderr(File::create(folder.path().join("log")).unwrap())
+            .spawn()
+            .unwrap();
+        while TcpStream::connect(&address).is_err() {
+            assert!(started.elapsed().as_secs() < 10, "{program} did not start");
+            sleep(Duration::from_micros(200));
+        }
+        assert_eq!(client.get("/healthz").status, 200);
+        Self { client, start_up: started.elapsed(), child, folder }
+    }
+
+    /// User and system time of all its threads.
+    fn cpu_micros(&self) -> f64 {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let stats = threads
+            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e3).sum()
+    }
+
+    pub fn resident_bytes(&self) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        status
+            .split("VmRSS:")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            * 1024.0
+    }
+
+    /// Adds up the series that start with `prefix` and hold `label`.
+    pub fn metric(&self, prefix: &str, label: &str) -> usize {
+        let text = self.client.get("/metrics").body;
+        let lines = text.lines().filter(|line| line.starts_with(prefix) && line.contains(label));
+        lines.map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap()).sum()
+    }
+
+    /// CPU for a request to the floor.
+    pub fn hammer(&self) -> f64 {
+        let (before, url) = (self.cpu_micros(), format!("http://{}/healthz", self.client.address));
+        let said = String::from_utf8(wrk(1, &url).output().unwrap().stdout).unwrap();
+        assert!(!said.contains("Non-2xx") && !said.contains("Socket errors"), "{said}");
+        let count = said.split(" requests in").next().unwrap().split_whitespace().last().unwrap();
+        (self.cpu_micros() - before) / count.parse::<f64>().unwrap()
+    }
+
+    /// Sends each POST once. It fails unless each gets `status`, and is written to the store.
+    pub fn send(&self, requests: &[String], status: u16) -> Load {
+        let plan = self.folder.path().join("plan");
+        fs::write(&plan, requests.join("\0")).unwrap();
+        let posts = |label: &str| self.metric("guessd_http_requests_total{method=\"POST\"", label);
+        let swaps = || self.metric("guessd_store_duration_seconds_count", "swap");
+        let status = format!("status=\"{status}\"");
+        let (answered, as_expected, written, cpu) =
+            (posts(""), posts(&status), swaps(), self.cpu_micros());
+
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/plan.lua");
+        let url = format!("http://{}", self.client.address);
+        let mut wrk = wrk(600, &url)
+            .args(["-s", script, "--"])
+            .arg(plan)
+            .spawn()
+            .expect("wrk is not installed");
+        // The rate is taken between two polls under load, which leaves out wrk's own start.
+        let mut polls = Vec::new();
+        loop {
+            sleep(Duration::from_millis(50));
+            assert!(wrk.try_wait().unwrap().is_none(), "wrk stopped early");
+            match posts("") - answered {
+                0 => {}
+                done if done < requests.len() => polls.push((Instant::now(), done)),
+                _ => break,
+            }
+        }
+        let cpu_micros = (self.cpu_micros() - cpu) / requests.len() as f64;
+        signal(&wrk, "INT");
+        let said = String::from_utf8(wrk.wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(posts(&status) - as_expected, requests.len(), "an unexpected status: {said}");
+        assert!(swaps() - written >= requests.len(), "a guess was a duplicate");
+
+        let latency = said.rsplit("latency").next().unwrap().split_whitespace();
+        let millis: Vec<f64> = latency.map(|micros| micros.parse::<f64>().unwrap() / 1e3).collect();
+        let (first, last) = (polls[0], polls[polls.len() - 1]);
+        let per_second = (last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64();
+        Load { cpu_micros, per_second, p99_millis: millis[0], max_millis: millis[1] }
+    }
+}
+
+impl Drop for Pinned {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
