@@ -20,15 +20,18 @@ mod text;
 
 pub use cli::run;
 
-/// For this repository's own tests and benchmarks. Any release may change it.
+/// For this repository's own tests, benchmarks and fuzzers. Any release may change it.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
     pub use crate::api::{HttpSettings, serve};
     pub use crate::clock::{Clock, DAY, Moment};
-    pub use crate::pack::{BuiltinPacks, Shelf, Sources};
-    pub use crate::play::{Caller, Choice, Identity, Play, Settings, Signup, When};
-    pub use crate::rules::{Item, Puzzle, Symmetry, Turn};
+    pub use crate::import::{
+        Options, Report, table as import_table, word_list as import_word_list,
+    };
+    pub use crate::pack::{BuiltinPacks, Draft, Pack, Shelf, Sources};
+    pub use crate::play::{Caller, Choice, Game, Identity, Play, Settings, Signup, When};
+    pub use crate::rules::{Item, Puzzle, Symmetry, Turn, Typed};
     pub use crate::secret::{Credential, Secret, ServerKey};
     pub use crate::solver::{Adviser, Case, Strategy, rate};
     pub use crate::store::{

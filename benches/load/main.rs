@@ -64,7 +64,7 @@ fn cpu(kinds: &[Kind]) {
 fn million(kinds: &[Kind]) {
     const SMALL: usize = MILLION / 10;
     let (small, large) = (Pinned::guessd(&[]), Pinned::guessd(&[]));
-    let idle = large.resident_bytes();
+    let idle = large.resident_bytes("VmRSS");
     let (mut few, mut many) = (begin(&small, kinds, SMALL), begin(&large, kinds, MILLION));
     let [small_cost, large_cost, ratio] = medians(3, |turn| {
         few.shuffle(&mut rand::rng());
@@ -78,7 +78,10 @@ fn million(kinds: &[Kind]) {
     println!(
         "guess, 100,000 live  {small_cost:5.1} µs; a million live {large_cost:.1} µs, ×{ratio:.2}"
     );
-    println!("a game of 3 guesses  {:5.0} bytes", (large.resident_bytes() - idle) / MILLION as f64);
+    println!(
+        "a game of 3 guesses  {:5.0} bytes",
+        (large.resident_bytes("VmRSS") - idle) / MILLION as f64
+    );
 }
 
 fn pauses(kinds: &[Kind]) {
@@ -104,12 +107,15 @@ fn pauses(kinds: &[Kind]) {
 }
 
 fn idle(_: &[Kind]) {
-    let [megabytes, millis] = medians(ROUNDS, |_| {
+    let [all, heap, millis] = medians(ROUNDS, |_| {
         let server = Pinned::guessd(&[]);
         sleep(Duration::from_millis(1500));
-        [server.resident_bytes() / 1e6, server.start_up.as_secs_f64() * 1e3]
+        let [all, heap] = ["VmRSS", "RssAnon"].map(|field| server.resident_bytes(field) / 1e6);
+        [all, heap, server.start_up.as_secs_f64() * 1e3]
     });
-    println!("idle                 {megabytes:5.1} MB; first answer after {millis:.0} ms");
+    println!(
+        "idle                 {all:5.1} MB, {heap:.1} of it not from files; first answer after {millis:.0} ms"
+    );
 }
 
 fn disk(kinds: &[Kind]) {

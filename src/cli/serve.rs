@@ -69,6 +69,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let address = listener.local_addr()?;
     let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
     packs::reload_on_hangup(Arc::clone(&play), sources)?;
+    // Gives back what reading the packs has freed.
+    mimalloc::collect(true);
     tracing::info!(packs = play.shelf().packs().count(), "listening on http://{address}");
     actix_web::rt::spawn(keep_up(play));
     server.await?;

@@ -101,13 +101,13 @@ impl Play {
     pub async fn challenge(&self, code: &str) -> Result<Challenge> {
         let (ChallengeLink { code, expires_at }, record) = self.load_challenge(code).await?;
         let tally = Tally::from_bands(self.store.count_bands(id_of(&code)).await?);
-        let pack = self.revision(record.revision).await?;
+        let pack = self.revision(record.revision, record.preset, &record.rules).await?;
         Ok(Challenge { code, pack, preset: record.preset, rules: record.rules, expires_at, tally })
     }
 
     pub async fn accept_challenge(&self, caller: &Caller, code: &str) -> Result<Game> {
         let (link, record) = self.load_challenge(code).await?;
-        let pack = self.revision(record.revision).await?;
+        let pack = self.revision(record.revision, record.preset, &record.rules).await?;
         let origin = Origin::Challenge(record.sealed, link);
         self.start_game(
             caller,

@@ -215,7 +215,7 @@ impl Play {
 
         (caller.charge_record)()?;
         let shared = self.begin_daily(&daily).await?;
-        let pack = self.revision(shared.revision).await?;
+        let pack = self.revision(shared.revision, shared.preset, &shared.rules).await?;
         let rules = pack.rules(shared.preset, &choice.rules)?;
         let mut link =
             DailyLink { date: daily.date, number: daily.number, is_ranked: false, day: daily.day };

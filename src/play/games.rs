@@ -90,10 +90,7 @@ impl Play {
     ) -> Result<(Game, bool)> {
         let (Setup { id, pack, preset, rules, origin }, now) = (setup, self.now());
         let puzzle = pack.puzzle(rules.clone());
-        let secret = match origin.sealed() {
-            Some(sealed) => sealed.open(&self.key)?,
-            None => Secret::draw(&self.key, id, &puzzle),
-        };
+        let secret = Secret::of_game(&self.key, id, &puzzle, origin.sealed())?;
         let record = GameRecord {
             revision: pack.revision,
             preset,
@@ -207,7 +204,11 @@ impl Play {
             if expires_at <= now {
                 return Err(not_found());
             }
-            let mut game = Game::new(id, self.revision(record.revision).await?, record, expires_at);
+            let pack = self.revision(record.revision, record.preset, &record.rules).await?;
+            let mut game = Game::new(id, pack, record, expires_at);
+            if !game.turns().iter().all(|&turn| game.puzzle.holds_turn(turn)) {
+                return Err(Refusal::internal("a game is damaged: a turn does not fit its rules"));
+            }
             let ran_out = game.lose_if_date_is_final(now);
             let (changed, answer) = change(&mut game, now)?;
             if !(changed || ran_out) {

@@ -11,6 +11,7 @@ use super::{Play, Result};
 use crate::clock::{DAY, Moment};
 use crate::pack::{Pack, Revision, Shelf};
 use crate::refusal::{Code, Refusal};
+use crate::rules::Rules;
 use crate::store::{FORMAT_VERSION, Key, Record, Store, Table};
 use crate::text::quoted;
 
@@ -80,11 +81,20 @@ impl Play {
         })
     }
 
-    /// The revision that a live record names.
-    pub(super) async fn revision(&self, revision: Revision) -> Result<Arc<Pack>> {
+    /// The revision that a live record names, with the record's preset and rules checked against it.
+    pub(super) async fn revision(
+        &self,
+        revision: Revision,
+        preset: u8,
+        rules: &Rules,
+    ) -> Result<Arc<Pack>> {
         let lost =
             || Refusal::internal(format_args!("the store has lost pack revision {revision}"));
-        self.find_revision(revision).await?.ok_or_else(lost)
+        let pack = self.find_revision(revision).await?.ok_or_else(lost)?;
+        match pack.about.presets.get(usize::from(preset)) {
+            Some(preset) if preset.rules == *rules || rules.fit(&*pack.kind) => Ok(pack),
+            _ => Err(Refusal::internal("a record is damaged: its rules do not fit its pack")),
+        }
     }
 
     async fn find_revision(&self, revision: Revision) -> Result<Option<Arc<Pack>>> {

@@ -88,6 +88,11 @@ fn hinted(rules: &Rules) -> impl Iterator<Item = usize> {
     rules.attributes.iter().flatten().map(|&at| at.into())
 }
 
+/// A position in `VERDICTS`.
+fn verdict_at(mark: Mark, place: usize) -> usize {
+    (mark.hint_bits() >> (3 * place) & 7) as usize
+}
+
 impl Kind for Catalog {
     fn name(&self) -> PackKind {
         PackKind::Catalog
@@ -126,6 +131,14 @@ impl Kind for Catalog {
         }
     }
 
+    fn holds(&self, _: &Rules, item: Item) -> bool {
+        item.0 < self.entries.len() as u128
+    }
+
+    fn is_mark(&self, rules: &Rules, mark: Mark) -> bool {
+        (0..hinted(rules).count()).all(|place| verdict_at(mark, place) < VERDICTS.len())
+    }
+
     fn show(&self, _: &Rules, item: Item) -> Shown<'_> {
         let entry = &self.entries[item.index()];
         Shown { text: entry.name.as_str().into(), symbols: None, entry: Some((self, entry)) }
@@ -157,7 +170,7 @@ impl Kind for Catalog {
     fn hint(&self, rules: &Rules, turn: Turn) -> Hint<'_> {
         let cells = &self.entries[turn.guess.index()].cells;
         let attributes = hinted(rules).enumerate().map(|(place, at)| {
-            let (result, direction) = VERDICTS[(turn.mark.hint_bits() >> (3 * place) & 7) as usize];
+            let (result, direction) = VERDICTS[verdict_at(turn.mark, place)];
             AttributeHint {
                 key: &self.attributes[at].key,
                 value: AttributeValue(&cells[at]),

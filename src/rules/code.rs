@@ -48,6 +48,20 @@ impl CodeSet {
         &self.symbols[..rules.symbol_count.map_or(self.symbols.len(), usize::from)]
     }
 
+    /// A row written just as `show` writes it. Folding case would make two symbols of `ß` or `Ⅳ`,
+    /// and 🇦 beside 🇧 is one grapheme.
+    fn read_as_shown(&self, rules: &Rules, text: &str) -> Option<Row> {
+        let (mut row, mut rest) = (Row::new(), Some(text.trim()).filter(|text| !text.is_ascii())?);
+        for _ in 0..rules.row_length() {
+            let begun =
+                (0..).zip(self.in_play(rules)).filter(|(_, next)| rest.starts_with(&next.id));
+            let (at, symbol) = begun.max_by_key(|(_, symbol)| symbol.id.len())?;
+            row.push(at);
+            rest = rest[symbol.id.len()..].trim_start();
+        }
+        rest.is_empty().then_some(row)
+    }
+
     fn split<'a>(&self, text: &'a str) -> SmallVec<[&'a str; 16]> {
         let parts: SmallVec<[&str; 16]> =
             text.split(is_separator).filter(|part| !part.is_empty()).collect();
@@ -99,7 +113,10 @@ impl CodeSet {
 
     fn parse_row(&self, rules: &Rules, typed: &Typed, may_repeat: bool) -> Result<Item, Refusal> {
         let row = match typed {
-            Typed::Text(text) => self.read(rules, &self.split(&caseless(text)))?,
+            Typed::Text(text) => match self.read_as_shown(rules, text) {
+                Some(row) => row,
+                None => self.read(rules, &self.split(&caseless(text)))?,
+            },
             Typed::Symbols(parts) => {
                 let parts: Vec<String> = parts.iter().map(|part| caseless(part)).collect();
                 self.read(rules, &parts.iter().map(String::as_str).collect::<Vec<_>>())?
@@ -172,6 +189,11 @@ impl Kind for CodeSet {
 
     fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
         self.parse_row(rules, typed, rules.repeats == Some(Repeats::Any))
+    }
+
+    fn holds(&self, rules: &Rules, item: Item) -> bool {
+        let count = self.in_play(rules).len();
+        item.to_bytes().iter().all(|&symbol| usize::from(symbol) < count)
     }
 
     fn show(&self, rules: &Rules, item: Item) -> Shown<'_> {

@@ -48,6 +48,8 @@ pub trait Kind: Send + Sync {
     fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
         self.parse(rules, typed)
     }
+    /// Whether `item`, which a store has kept, can be read under these rules.
+    fn holds(&self, rules: &Rules, item: Item) -> bool;
     fn show(&self, rules: &Rules, item: Item) -> Shown<'_>;
     /// The item as positions in `symbols`; empty where an item is not a row.
     fn row(&self, rules: &Rules, item: Item) -> Row;
@@ -74,6 +76,10 @@ pub trait Kind: Send + Sync {
     }
     fn hint(&self, rules: &Rules, turn: Turn) -> Hint<'_> {
         row::hint(rules, turn.mark)
+    }
+    /// Whether `hint` can read `mark`, which a store has kept.
+    fn is_mark(&self, rules: &Rules, mark: Mark) -> bool {
+        row::is_mark(rules, mark)
     }
 }
 
@@ -107,6 +113,14 @@ impl Puzzle {
 
     pub fn parse_secret(&self, typed: &Typed) -> Result<Item, Refusal> {
         self.kind.parse_secret(&self.rules, typed)
+    }
+
+    pub fn holds(&self, item: Item) -> bool {
+        self.kind.holds(&self.rules, item)
+    }
+
+    pub fn holds_turn(&self, turn: Turn) -> bool {
+        self.holds(turn.guess) && self.kind.is_mark(&self.rules, turn.mark)
     }
 
     pub fn show(&self, item: Item) -> Shown<'_> {

@@ -79,6 +79,14 @@ pub fn slots(mark: Mark) -> impl Iterator<Item = Slot> {
     })
 }
 
+pub fn is_mark(rules: &Rules, mark: Mark) -> bool {
+    let (bits, length) = (mark.hint_bits(), rules.row_length());
+    match rules.feedback {
+        Feedback::Slots => bits >> (2 * length) == 0,
+        _ => (bits & 31) + (bits >> 5) <= length as u64,
+    }
+}
+
 pub fn hint(rules: &Rules, mark: Mark) -> Hint<'static> {
     let exact = (mark.hint_bits() & 31) as u8;
     match rules.feedback {

@@ -202,6 +202,28 @@ impl Rules {
         Ok(rules)
     }
 
+    /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
+    pub fn fit(&self, kind: &dyn Kind) -> bool {
+        let applying = |rules: &Self| {
+            let Self { length, symbol_count, repeats, attributes, .. } = rules;
+            [length.is_some(), symbol_count.is_some(), repeats.is_some(), attributes.is_some()]
+        };
+        let (symbols, lengths) =
+            (kind.symbols().unwrap_or_default(), kind.lengths().unwrap_or_default());
+        let attributes = kind.catalog().map_or(0, |catalog| catalog.attributes().len());
+        let hinted = self.attributes.as_deref().unwrap_or_default();
+        applying(self) == applying(&kind.default_rules())
+            && (1..=UNLIMITED).contains(&self.max_guesses)
+            && kind.feedbacks().contains(&self.feedback)
+            && self.length.is_none_or(|length| lengths.contains(&length))
+            && self
+                .symbol_count
+                .is_none_or(|count| (2..=symbols.len()).contains(&usize::from(count)))
+            && hinted.len() <= MAX_HINTED_ATTRIBUTES
+            && hinted.iter().all(|&at| usize::from(at) < attributes)
+            && self.check_conflicts(&RuleChanges::default()).is_ok()
+    }
+
     /// Blames a rule that `changes` gave, since the rules held together before.
     fn check_conflicts(&self, changes: &RuleChanges) -> Result<(), Refusal> {
         if self.mode == Mode::Hard && self.feedback != Feedback::Slots {

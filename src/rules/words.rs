@@ -137,6 +137,10 @@ impl Kind for WordList {
         })
     }
 
+    fn holds(&self, rules: &Rules, item: Item) -> bool {
+        item.0 < self.group(rules).count() as u128
+    }
+
     fn show(&self, rules: &Rules, item: Item) -> Shown<'_> {
         let (group, symbols) = (self.group(rules), self.alphabet.symbols());
         let ids: SmallVec<[&str; 8]> = group

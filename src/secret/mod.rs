@@ -88,6 +88,21 @@ impl Secret {
         Self(puzzle.nth_secret(shuffle::shuffled(index % count, count, scramble)))
     }
 
+    /// The shared secret where game `id` has one, and else its own.
+    pub fn of_game(
+        key: &ServerKey,
+        id: Uuid,
+        puzzle: &Puzzle,
+        sealed: Option<&Sealed>,
+    ) -> Result<Self, Mismatch> {
+        match sealed {
+            Some(sealed) => {
+                Some(sealed.open(key)?).filter(|secret| puzzle.holds(secret.0)).ok_or(Mismatch)
+            }
+            None => Ok(Self::draw(key, id, puzzle)),
+        }
+    }
+
     /// The secret of game `id`, checked against its commitment.
     pub fn recover(
         key: &ServerKey,
@@ -96,10 +111,7 @@ impl Secret {
         sealed: Option<&Sealed>,
         commitment: Commitment,
     ) -> Result<Self, Mismatch> {
-        let secret = match sealed {
-            Some(sealed) => sealed.open(key)?,
-            None => Self::draw(key, id, puzzle),
-        };
+        let secret = Self::of_game(key, id, puzzle, sealed)?;
         if secret.commit(key, id, puzzle).0.ct_eq(&commitment.0).into() {
             Ok(secret)
         } else {
@@ -137,7 +149,7 @@ impl Secret {
 }
 
 impl Sealed {
-    pub fn open(&self, key: &ServerKey) -> Result<Secret, Mismatch> {
+    fn open(&self, key: &ServerKey) -> Result<Secret, Mismatch> {
         let opened =
             key.seal.decrypt(&XNonce::from(self.nonce), Payload::from(&self.ciphertext[..]));
         let bytes = opened.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?;

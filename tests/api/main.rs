@@ -8,6 +8,7 @@ mod concurrency;
 mod conventions;
 mod crashes;
 mod dailies;
+mod damage;
 mod games;
 mod limits;
 mod observing;

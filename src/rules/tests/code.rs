@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use crate::fixtures::{item, puzzle};
+use crate::fixtures::{item, puzzle, puzzle_of};
+use crate::pack::Pack;
 use crate::refusal::Code;
 use crate::rules::{Puzzle, Typed};
 
@@ -84,4 +85,17 @@ fn the_largest_board_is_counted_and_reaches_its_last_secret() {
         largest.nth_secret(largest.secret_count() - 1),
         item(&largest, &"black ".repeat(12))
     );
+}
+
+#[test]
+fn a_row_is_read_back_as_it_is_shown_whatever_its_symbols() {
+    for [a, b] in [["ß", "s"], ["Ⅳ", "Ⅴ"], ["½", "™"], ["🇦", "🇧"], ["👍", "👍🏽"], ["a，b", "é"]]
+    {
+        let manifest = format!("kind = 'code'\nsymbols = [{{id = '{a}'}}, {{id = '{b}'}}]");
+        let pack = Pack::from_files(&[("pack.toml", &manifest)]).unwrap();
+        let puzzle = puzzle_of(&pack, json!({}));
+        for secret in (0..puzzle.secret_count()).map(|n| puzzle.nth_secret(n)) {
+            assert_eq!(puzzle.parse(&(*puzzle.show(secret).text).into()), Ok(secret), "{a} {b}");
+        }
+    }
 }

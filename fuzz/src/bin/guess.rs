@@ -1,0 +1,34 @@
+//! Any text as a guess in each kind of game. `|` splits it into an array.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use guessd::internals::{BuiltinPacks, Draft, Pack, Puzzle, Shelf, Typed};
+
+fn words(language: &str, answers: &str) -> Pack {
+    let manifest = format!("kind = 'words'\nlanguage = '{language}'");
+    let files = vec![("pack.toml", manifest), ("answers.txt", answers.replace(' ', "\n"))];
+    Draft(files).check(language).unwrap()
+}
+
+static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+    let shelf = Shelf::builtin(&BuiltinPacks::all()).unwrap();
+    let own = [words("tr", "ıs is şu öz"), words("vi", "ấy ăn đi"), words("hi", "पानी घर नदी")];
+    let packs = shelf.packs().map(|pack| &**pack).chain(&own);
+    packs
+        .flat_map(|pack| pack.about.presets.iter().map(|preset| pack.puzzle(preset.rules.clone())))
+        .collect()
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let typed = match text.contains('|') {
+        true => Typed::Symbols(text.split('|').map(String::from).collect()),
+        false => text.into(),
+    };
+    for puzzle in PUZZLES.iter() {
+        match puzzle.parse(&typed) {
+            Ok(item) => guessd_fuzz::check_item(puzzle, item),
+            Err(refusal) => assert!(!refusal.detail.contains(char::is_control), "{refusal:?}"),
+        }
+    }
+});

@@ -1,0 +1,13 @@
+//! Any text as a pack's files, split by lines of `~~~`.
+#![no_main]
+
+use guessd::internals::Draft;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let names = ["pack.toml", "entries.csv", "answers.txt", "guesses.txt"];
+    let files = names.into_iter().zip(text.split("~~~\n").map(String::from)).collect();
+    match Draft(files).check("fuzz") {
+        Ok(pack) => guessd_fuzz::check_pack(&pack),
+        Err(faults) => assert!(!faults.is_empty()),
+    }
+});

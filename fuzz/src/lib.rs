@@ -1,0 +1,49 @@
+//! What the fuzz targets share. `fuzz/run` runs them.
+
+use guessd::internals::{
+    Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list,
+};
+
+/// An item must be read back from each of its own spellings, and win against itself.
+pub fn check_item(puzzle: &Puzzle, item: Item) {
+    let shown = puzzle.show(item);
+    assert_eq!(puzzle.parse(&Typed::Text(shown.text.to_string())), Ok(item), "{}", shown.text);
+    if let Some(symbols) = shown.symbols {
+        let typed = Typed::Symbols(symbols.iter().map(|id| id.to_string()).collect());
+        assert_eq!(puzzle.parse(&typed), Ok(item), "{typed:?}");
+    }
+    assert!(puzzle.score(item, item).won());
+    let turn = Turn { guess: item, mark: puzzle.score(item, puzzle.nth_secret(0)) };
+    puzzle.hint(turn);
+    puzzle.keyboard(&[turn]);
+}
+
+/// A pack that was accepted must come back from a store, and each of its secrets must be winnable.
+pub fn check_pack(pack: &Pack) {
+    assert_eq!(Pack::decode(pack.revision, pack.encoded()).unwrap().about, pack.about);
+    for preset in &pack.about.presets {
+        let puzzle = pack.puzzle(preset.rules.clone());
+        let count = puzzle.secret_count();
+        for n in (0..count.min(30)).chain([count / 3, count - 1]) {
+            check_item(&puzzle, puzzle.nth_secret(n));
+        }
+    }
+}
+
+/// An import gives a sound pack, or faults in the person's own file and nothing else.
+pub fn check_import(bytes: &[u8], as_words: bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, out) = (folder.path().join("input"), folder.path().join("pack"));
+    std::fs::write(&file, bytes).unwrap();
+    let (options, mut report) =
+        (Options { language: "en".into(), ..Options::default() }, Report::default());
+    let imported = match as_words {
+        true => import_word_list(&file, None, &out, &options, &mut report),
+        false => import_table(&file, &out, &options, &mut report),
+    };
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1 + usize::from(imported.is_ok()));
+    match imported {
+        Ok(pack) => check_pack(&pack),
+        Err(faults) => assert!(faults.to_string().starts_with(file.to_str().unwrap()), "{faults}"),
+    }
+}
