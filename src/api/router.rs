@@ -99,10 +99,9 @@ pub fn not_found(request: &HttpRequest) -> HttpResponse {
 fn near_routes(path: &str) -> Vec<String> {
     let filled = |pattern: &str| {
         let given = path.split('/').map(Some).chain(std::iter::repeat(None));
-        let steps = pattern
-            .split('/')
-            .zip(given)
-            .map(|(step, given)| given.filter(|_| step.starts_with('{')).unwrap_or(step));
+        let steps = pattern.split('/').zip(given).map(|(step, given)| {
+            given.filter(|given| step.starts_with('{') && !given.is_empty()).unwrap_or(step)
+        });
         steps.collect::<Vec<_>>().join("/")
     };
     let filled: Vec<String> = routes::patterns().filter(|_| path.len() < 200).map(filled).collect();

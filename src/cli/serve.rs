@@ -25,7 +25,7 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     // The usual soft limit of 1,024 files would let a few stalled clients shut out all others.
     _ = rlimit::increase_nofile_limit(1 << 20);
     let outcome = actix_web::rt::System::new().block_on(serve(flags));
-    logs::flush();
+    logs::flush_or_give_up();
     outcome
 }
 

@@ -48,18 +48,24 @@ impl CodeSet {
         &self.symbols[..rules.symbol_count.map_or(self.symbols.len(), usize::from)]
     }
 
-    /// A row written just as `show` writes it. Folding case would make two symbols of `ß` or `Ⅳ`,
-    /// and 🇦 beside 🇧 is one grapheme.
+    /// A row as `show` writes it, split before its case is folded: folding makes two symbols of `ß`
+    /// or `Ⅳ`. It may need splitting within a grapheme too, since 🇦 beside 🇧 is one.
     fn read_as_shown(&self, rules: &Rules, text: &str) -> Option<Row> {
-        let (mut row, mut rest) = (Row::new(), Some(text.trim()).filter(|text| !text.is_ascii())?);
-        for _ in 0..rules.row_length() {
-            let begun =
-                (0..).zip(self.in_play(rules)).filter(|(_, next)| rest.starts_with(&next.id));
-            let (at, symbol) = begun.max_by_key(|(_, symbol)| symbol.id.len())?;
-            row.push(at);
-            rest = rest[symbol.id.len()..].trim_start();
+        let text = Some(text.trim()).filter(|text| !text.is_ascii())?;
+        let read = |parts: Vec<&str>| -> Option<Row> {
+            let symbol = |part: &&str| self.symbol_in_play(rules, &caseless(part));
+            (parts.len() == rules.row_length()).then(|| parts.iter().map(symbol).collect())?
+        };
+        match self.compact {
+            true => read(text.graphemes(true).collect())
+                .or_else(|| read(text.split_inclusive(|_| true).collect())),
+            false => read(text.split_whitespace().collect()),
         }
-        rest.is_empty().then_some(row)
+    }
+
+    fn symbol_in_play(&self, rules: &Rules, spelling: &str) -> Option<u16> {
+        let count = self.in_play(rules).len();
+        self.spellings.get(spelling).copied().filter(|&at| usize::from(at) < count)
     }
 
     fn split<'a>(&self, text: &'a str) -> SmallVec<[&'a str; 16]> {
@@ -67,7 +73,10 @@ impl CodeSet {
             text.split(is_separator).filter(|part| !part.is_empty()).collect();
         let is_symbol = |part: &str| self.spellings.contains_key(part);
         match parts[..] {
-            // No row is one symbol long, so a lone "12" is 1 and 2.
+            // No row is one symbol long, so a lone "12" is 1 and 2, and a lone "ss" is no ß.
+            [only] if self.compact && is_symbol(only) && characters(only).all(is_symbol) => {
+                characters(only).collect()
+            }
             [only] if only.bytes().all(|byte| byte.is_ascii_digit()) => characters(only).collect(),
             _ if self.compact => parts
                 .iter()
@@ -97,9 +106,7 @@ impl CodeSet {
         let in_play = self.in_play(rules);
         let ids = || in_play.iter().map(|symbol| symbol.id.as_str());
         let symbol = |part: &&str| {
-            let known =
-                self.spellings.get(*part).copied().filter(|&at| usize::from(at) < in_play.len());
-            known.ok_or_else(|| {
+            self.symbol_in_play(rules, part).ok_or_else(|| {
                 let detail = format!(
                     "{} is not a symbol in this game. Use {}.",
                     quoted(part),

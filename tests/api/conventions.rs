@@ -34,6 +34,8 @@ fn unknown_routes_methods_and_ids_are_problems() {
         "/v1/games"
     );
     assert_eq!(server.get("/v1/games/abc/guess").json["suggestions"][0], "/v1/games/abc/guesses");
+    let near = server.get("/v1/packs/").json["suggestions"].to_string();
+    assert!(near.starts_with(r#"["/v1/packs""#) && !near.contains("//"), "{near}");
     server.get("/docs/missing.js").problem(404, "route_not_found");
     server.get("/v1/games/not-an-id").problem(404, "game_not_found");
     server.get("/v1/games/%ff%00").problem(404, "game_not_found");

@@ -9,7 +9,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-pub use sink::flush;
+pub use sink::flush_or_give_up;
 
 /// Libraries log only warnings: lower levels may hold URLs, and so the ids of games.
 pub fn start(level: LevelFilter) -> io::Result<()> {
@@ -26,7 +26,7 @@ pub fn start(level: LevelFilter) -> io::Result<()> {
     }
     std::panic::set_hook(Box::new(|panic| {
         tracing::error!(%panic, "a thread panicked");
-        flush();
+        flush_or_give_up();
     }));
     Ok(())
 }

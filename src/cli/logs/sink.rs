@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 const GATHER_FOR: Duration = Duration::from_millis(5);
+const LAST_FLUSH_WITHIN: Duration = Duration::from_secs(1);
 /// Past this, lines are counted and dropped.
 const MAX_WAITING_BYTES: usize = 8 * 1024 * 1024;
 
@@ -42,7 +43,19 @@ pub fn write(line: &[u8]) {
     }
 }
 
-pub fn flush() {
+/// For a process that may be about to end. It gives up on a log that nothing reads.
+pub fn flush_or_give_up() {
+    let (done, finished) = std::sync::mpsc::channel();
+    _ = std::thread::Builder::new().spawn(move || {
+        // The first may log that lines were dropped.
+        flush();
+        flush();
+        _ = done.send(());
+    });
+    _ = finished.recv_timeout(LAST_FLUSH_WITHIN);
+}
+
+fn flush() {
     // Held from before the lines are taken, so that two flushes keep their order.
     let mut stderr = io::stderr().lock();
     let Waiting { lines, dropped } =

@@ -87,15 +87,39 @@ fn the_largest_board_is_counted_and_reaches_its_last_secret() {
     );
 }
 
+fn code_of(ids: &[&str], length: usize) -> Puzzle {
+    let symbols: String = ids.iter().map(|id| format!("{{id = '{id}'}},")).collect();
+    let manifest = format!("kind = 'code'\nsymbols = [{symbols}]");
+    puzzle_of(&Pack::from_files(&[("pack.toml", &manifest)]).unwrap(), json!({"length": length}))
+}
+
 #[test]
 fn a_row_is_read_back_as_it_is_shown_whatever_its_symbols() {
-    for [a, b] in [["ß", "s"], ["Ⅳ", "Ⅴ"], ["½", "™"], ["🇦", "🇧"], ["👍", "👍🏽"], ["a，b", "é"]]
+    for ids in [["ß", "s"], ["Ⅳ", "Ⅴ"], ["½", "™"], ["🇦", "🇧"], ["👍", "👍🏽"], ["a，b", "é"]]
     {
-        let manifest = format!("kind = 'code'\nsymbols = [{{id = '{a}'}}, {{id = '{b}'}}]");
-        let pack = Pack::from_files(&[("pack.toml", &manifest)]).unwrap();
-        let puzzle = puzzle_of(&pack, json!({}));
-        for secret in (0..puzzle.secret_count()).map(|n| puzzle.nth_secret(n)) {
-            assert_eq!(puzzle.parse(&(*puzzle.show(secret).text).into()), Ok(secret), "{a} {b}");
+        for puzzle in (2..5).map(|length| code_of(&ids, length)) {
+            for secret in (0..puzzle.secret_count()).map(|n| puzzle.nth_secret(n)) {
+                assert_eq!(
+                    puzzle.parse(&(*puzzle.show(secret).text).into()),
+                    Ok(secret),
+                    "{ids:?}"
+                );
+            }
         }
     }
+    assert_eq!(read(&code_of(&["ß", "s"], 2), "ßS").as_deref(), Ok("ßs"));
+}
+
+#[test]
+fn a_symbol_between_spaces_is_never_split() {
+    let numbers = code_of(&["1", "2", "3", "4", "10"], 4);
+    assert_eq!(read(&numbers, "1\u{3000}23\u{3000}4"), Err(Code::WrongLength));
+    assert_eq!(
+        read(&code_of(&["赤", "青", "紫", "赤紫"], 4), "赤紫 青 赤"),
+        Err(Code::WrongLength)
+    );
+    assert_eq!(
+        read(&puzzle("colors", json!({})), "redgreen\u{a0}blue yellow"),
+        Err(Code::WrongLength)
+    );
 }
