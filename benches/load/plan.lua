@@ -9,6 +9,9 @@ function init(arguments)
   for request in plan:gmatch("[^%z]+") do
     requests[#requests + 1] = request
   end
+  -- A collection among a million strings would count as the server's pause.
+  collectgarbage("collect")
+  collectgarbage("stop")
 end
 
 function request()
