@@ -17,6 +17,14 @@ pub enum Place {
     },
 }
 
+impl Place {
+    /// Where a file goes on after `start`.
+    pub fn after(start: &str) -> Self {
+        let column = start.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Self::Line { line: start.matches('\n').count() + 1, column }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub file: String,

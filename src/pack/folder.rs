@@ -86,11 +86,7 @@ fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {
     let advice = "Save the file as UTF-8 (in Excel: \"CSV UTF-8\").";
     let text = str::from_utf8(bytes).map_err(|error| {
         let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        (
-            Place::Line { line: before.matches('\n').count() + 1, column },
-            format!("this is not UTF-8. {advice}"),
-        )
+        (Place::after(&before), format!("this is not UTF-8. {advice}"))
     })?;
     if text.contains('\0') {
         return Err((Place::File, format!("this holds NUL bytes, as UTF-16 does. {advice}")));

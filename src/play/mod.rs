@@ -12,6 +12,7 @@ mod dailies;
 mod game;
 mod game_record;
 mod games;
+mod identify;
 mod player;
 mod players;
 mod queue;

@@ -1,10 +1,9 @@
-//! Making, identifying, changing and erasing players.
-
-use std::time::Duration;
+//! Making, changing and erasing players.
 
 use uuid::Uuid;
 
 use super::caller::Member;
+use super::identify::{TOKEN_PREFIX, unknown_credential};
 use super::player::{Life, Membership, OwnerRecord, PlayerRecord};
 use super::records::{Decision, Held};
 use super::{Caller, Identity, Play, Result, Signup, random_id};
@@ -14,11 +13,8 @@ use crate::secret::Credential;
 use crate::text::{is_blank, is_plain_line, nfc};
 
 const MAX_NAME_CHARS: usize = 32;
-const MAX_LABEL_BYTES: usize = 200;
+pub(super) const MAX_LABEL_BYTES: usize = 200;
 const MAX_GROUPS: usize = 50;
-const TOKEN_PREFIX: &str = "gp_";
-/// Use renews a player, but with one write in this time at most.
-const RENEW_EVERY: Duration = Duration::from_secs(60 * 60);
 
 pub struct Player {
     pub id: Uuid,
@@ -41,13 +37,6 @@ impl Player {
     }
 }
 
-pub(super) fn unknown_credential() -> Refusal {
-    Refusal::new(
-        Code::Unauthorized,
-        "The credential is not a player's token or the operator key. The player may have expired or been deleted.",
-    )
-}
-
 fn checked_name(name: &str) -> Result<Option<String>> {
     let name = nfc(name.trim());
     let detail = match name.chars().count() {
@@ -62,7 +51,7 @@ fn checked_name(name: &str) -> Result<Option<String>> {
 }
 
 /// A URL's broken UTF-8 arrives as the replacement character, and would make two labels one.
-fn is_label(text: &str) -> bool {
+pub(super) fn is_label(text: &str) -> bool {
     (1..=MAX_LABEL_BYTES).contains(&text.len())
         && is_plain_line(text)
         && !text.contains(char::REPLACEMENT_CHARACTER)
@@ -82,63 +71,6 @@ pub(super) fn check_group(group: &str) -> Result<()> {
 }
 
 impl Play {
-    /// `bearer` is a token or the operator key; `external_id` goes only with the key.
-    pub async fn identify(&self, bearer: &[u8], external_id: Option<&[u8]>) -> Result<Identity> {
-        let has_operator_key = self.is_operator_key(bearer);
-        let player = match external_id.map(str::from_utf8) {
-            None if has_operator_key => None,
-            None => Some(self.identify_by_token(bearer).await?),
-            Some(Ok(external_id)) if has_operator_key && is_label(external_id) => {
-                Some(self.identify_external(external_id).await?)
-            }
-            Some(_) => {
-                let detail = format!(
-                    "Guessd-Player needs the operator key, and an id of 1 to {MAX_LABEL_BYTES} bytes of UTF-8."
-                );
-                return Err(Refusal::new(Code::Unauthorized, detail));
-            }
-        };
-        Ok(Identity { player, has_operator_key })
-    }
-
-    async fn identify_by_token(&self, token: &[u8]) -> Result<Member> {
-        let id = token
-            .strip_prefix(TOKEN_PREFIX.as_bytes())
-            .and_then(|rest| Uuid::try_parse_ascii(rest.get(..32)?).ok());
-        let id = id.ok_or_else(unknown_credential)?;
-        let decide = async |held: Option<Held<PlayerRecord>>, now| {
-            let held = held
-                .filter(|held| held.value.token.as_ref().is_some_and(|known| known.matches(token)));
-            renewed(id, held.ok_or_else(unknown_credential)?, now)
-        };
-        match self.update(id.into_bytes(), decide).await? {
-            Some(member) => Ok(member),
-            None => self.finish_erasing(id).await.and(Err(unknown_credential())),
-        }
-    }
-
-    async fn identify_external(&self, external_id: &str) -> Result<Member> {
-        let id = self.key.derive_id(&[b"player", external_id.as_bytes()]);
-        let decide = async |held: Option<Held<PlayerRecord>>, now| match held {
-            Some(held) if held.value.life != Life::Erased => renewed(id, held, now),
-            erased => {
-                let tries = erased.map(|held| held.value.tries).unwrap_or_default();
-                let mut player = PlayerRecord {
-                    external_id: Some(external_id.to_owned()),
-                    tries,
-                    ..PlayerRecord::new(now)
-                };
-                player.save(now, Some(Member { id, handle: player.handle }))
-            }
-        };
-        loop {
-            match self.update(id.into_bytes(), decide).await? {
-                Some(member) => return Ok(member),
-                None => self.finish_erasing(id).await?,
-            }
-        }
-    }
-
     /// Gives the token too. Only its digest is kept.
     pub async fn create_player(
         &self,
@@ -261,7 +193,7 @@ impl Play {
         self.finish_erasing(id).await
     }
 
-    async fn finish_erasing(&self, id: Uuid) -> Result<()> {
+    pub(super) async fn finish_erasing(&self, id: Uuid) -> Result<()> {
         self.do_chores(id).await?;
         let decide = async |held: Option<Held<PlayerRecord>>, now| match held.map(|held| held.value)
         {
@@ -278,18 +210,4 @@ impl Play {
 pub(super) fn active(held: Option<Held<PlayerRecord>>, member: Member) -> Option<PlayerRecord> {
     held.map(|held| held.value)
         .filter(|player| player.life == Life::Active && player.handle == member.handle)
-}
-
-/// `None` for a player who is being erased.
-fn renewed(
-    id: Uuid,
-    Held { value: mut player, expires_at }: Held<PlayerRecord>,
-    now: Moment,
-) -> Result<Decision<Option<Member>>> {
-    let member = (player.life == Life::Active).then_some(Member { id, handle: player.handle });
-    if member.is_some() && player.expiry(now) - expires_at >= RENEW_EVERY {
-        player.save(now, member)
-    } else {
-        Ok(Decision::Leave(member))
-    }
 }

@@ -3,6 +3,7 @@
 mod alphabet;
 mod attribute;
 mod catalog;
+mod changes;
 mod code;
 mod hint;
 mod lanes;
@@ -21,12 +22,13 @@ use serde::{Deserialize, Serialize};
 pub use alphabet::{Alphabet, without_accents};
 pub use attribute::{Attribute, AttributeType, AttributeValue, Cell, Comparison, PlainNumber};
 pub use catalog::{Catalog, Entry};
+pub use changes::RuleChanges;
 pub use code::{CodeSet, MAX_CODE_LENGTH, MAX_SYMBOLS, is_separator};
 pub use hint::{Direction, Hint, Outcome, Slot};
 pub use lanes::{Copies, LANES, LaneScorer, Lanes, Tile};
 pub use puzzle::{Kind, PackKind, Puzzle, Shown};
 pub use row::{Row, Symbol};
-pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, RuleChanges, Rules, UNLIMITED};
+pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
 pub use symmetry::Symmetry;
 pub use words::{MAX_WORD_LENGTH, WordGroup, WordList};
 

@@ -35,12 +35,11 @@ pub fn decode(
     }
     if has_errors {
         let before = text.split('\u{fffd}').next().unwrap_or_default();
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         let message = format!(
             "this is not {}, as the rest of the file is. Save it as UTF-8, or name its --encoding.",
             encoding.name()
         );
-        return Err((Place::Line { line: before.matches('\n').count() + 1, column }, message));
+        return Err((Place::after(before), message));
     }
     if known.is_none() {
         let mut words: Vec<&str> = text
