@@ -6,7 +6,7 @@ WORKDIR /src
 COPY Cargo.toml Cargo.lock build.rs ./
 # Cargo wants every target of the workspace to be there.
 COPY benches benches
-COPY fuzz fuzz
+COPY .fuzz .fuzz
 COPY data data
 COPY src src
 # Naming the target keeps +crt-static away from procedural macros, which cannot be static.

@@ -1,4 +1,4 @@
-//! A damaged record is refused with its cause. These cases are what `fuzz/run` found, and all their kin.
+//! A damaged record is refused with its cause. These cases are what `.fuzz/run` found, and all their kin.
 
 use std::collections::BTreeSet;
 

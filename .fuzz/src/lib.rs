@@ -1,4 +1,4 @@
-//! What the fuzz targets share. `fuzz/run` runs them.
+//! What the fuzz targets share. `.fuzz/run` runs them.
 
 use guessd::internals::{
     Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list,
