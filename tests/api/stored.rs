@@ -204,10 +204,14 @@ fn assert_opens_whole(store: Arc<dyn Store>, answers: &Path) {
     let answers: BTreeMap<String, Value> =
         serde_json::from_slice(&fs::read(answers).unwrap()).unwrap();
     assert!(answers.len() > 10);
-    for (path, then) in &answers {
+    let check = |(path, then): (&String, &Value)| {
         let now = server.as_person("ada").get(path).expect(200);
         assert!(covers(&now, then), "{path}: {then} became {now}");
-    }
+    };
+    answers.iter().for_each(check);
+    // With no packs, each revision must come from the store. Only a daily needs its pack served.
+    server.play.replace_shelf(Shelf::default());
+    answers.iter().filter(|(path, _)| !path.contains("/dailies/")).for_each(check);
     for game in answers.values().filter(|answer| answer["turns"].is_array()) {
         let finished = server.as_operator().resign(game);
         assert_eq!(items(&finished["turns"]), items(&game["turns"]));
