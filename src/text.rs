@@ -115,8 +115,10 @@ pub struct Hex<const DIGITS: usize>(pub [u8; DIGITS]);
 impl<const DIGITS: usize> Hex<DIGITS> {
     pub fn new<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
         const { assert!(DIGITS == 2 * BYTES) };
-        let nibble = |at: usize| bytes[at / 2] >> (4 - at % 2 * 4) & 15;
-        Self(std::array::from_fn(|at| b"0123456789abcdef"[usize::from(nibble(at))]))
+        let mut digits = [0; DIGITS];
+        // It fails only where the lengths do not fit.
+        _ = hex::encode_to_slice(bytes, &mut digits);
+        Self(digits)
     }
 
     pub fn as_str(&self) -> &str {

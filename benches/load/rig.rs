@@ -86,11 +86,8 @@ impl Pinned {
         stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e3).sum()
     }
 
-    /// `VmRSS` is all that it holds, and `RssAnon` what is not mapped from a file.
     pub fn resident_bytes(&self, field: &str) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let kibibytes = status.split(field).nth(1).unwrap().split_whitespace().nth(1).unwrap();
-        kibibytes.parse::<f64>().unwrap() * 1024.0
+        crate::support::process::status_kib(&self.child, field) as f64 * 1024.0
     }
 
     /// Adds up the series that start with `prefix` and hold `label`.

@@ -58,6 +58,13 @@ pub struct Owner {
     pub unsettled: Option<Moment>,
 }
 
+/// All that a player's record needs to follow of their game.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Stage {
+    counts_as_played: bool,
+    is_finished: bool,
+}
+
 impl Origin {
     pub fn sealed(&self) -> Option<&Sealed> {
         match self {
@@ -97,9 +104,8 @@ impl GameRecord {
             || self.ranked_day().is_some()
     }
 
-    /// All that its player's record needs to follow: whether it counts, and whether it is finished.
-    pub fn stage(&self) -> (bool, bool) {
-        (self.counts_as_played(), self.finished_at.is_some())
+    pub fn stage(&self) -> Stage {
+        Stage { counts_as_played: self.counts_as_played(), is_finished: self.finished_at.is_some() }
     }
 
     pub fn is_unsettled(&self) -> bool {

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use uuid::Uuid;
 
 use super::game::Game;
-use super::game_record::{GameRecord, Origin, Owner};
+use super::game_record::{GameRecord, Origin, Owner, Stage};
 use super::player::{LONGEST_LIFETIME, OpenGame, PlayerRecord};
 use super::records::{Decision, Held, encode};
 use super::{Caller, Choice, Identity, Play, Result, random_id, share};
@@ -16,7 +16,6 @@ use crate::pack::Pack;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Rules, Typed};
 use crate::secret::Secret;
-use crate::store::{Key, Record, Table};
 
 /// Far longer than a request can take.
 const STORED_WITHIN: Duration = Duration::from_secs(10 * 60);
@@ -106,11 +105,8 @@ impl Play {
         };
         let mut game = Game::new(id, pack, record, now);
         game.player = identity.player;
-        let stored = self.prepare(&mut game, (false, false), now).await?;
-        match self
-            .swap(Key { table: Table::Games, id: id.into_bytes() }, None, Some(stored), now)
-            .await
-        {
+        let stored_until = self.renew(&mut game, Stage::default(), now).await?;
+        match self.insert(id.into_bytes(), &game.record, stored_until, now).await {
             Ok(true) => {}
             Ok(false) => {
                 return Ok((
@@ -130,8 +126,8 @@ impl Play {
         Ok((game, true))
     }
 
-    /// Renews a game that has changed since it was at `stage`, and gives the record to store.
-    async fn prepare(&self, game: &mut Game, stage: (bool, bool), now: Moment) -> Result<Record> {
+    /// Renews a game that has changed since it was at `stage`, and says how long to store it.
+    async fn renew(&self, game: &mut Game, stage: Stage, now: Moment) -> Result<Moment> {
         let record = &mut game.record;
         let kept_from = record
             .daily()
@@ -146,7 +142,7 @@ impl Play {
             stored_until = stored_until.max(now + LONGEST_LIFETIME);
         }
         self.keep_revision(&game.pack, game.expires_at, now).await?;
-        encode(&game.record, stored_until)
+        Ok(stored_until)
     }
 
     pub async fn game(&self, identity: Identity, id: &str) -> Result<Game> {
@@ -214,8 +210,8 @@ impl Play {
             if !(changed || ran_out) {
                 return Ok(Decision::Leave((game, false, answer)));
             }
-            let stored = self.prepare(&mut game, stage, now).await?;
-            Ok(Decision::Write(stored, (game, true, answer)))
+            let stored_until = self.renew(&mut game, stage, now).await?;
+            Ok(Decision::Write(encode(&game.record, stored_until)?, (game, true, answer)))
         };
         let (mut game, changed, answer) = self.update(id.into_bytes(), decide).await?;
         if changed && game.is_finished() {

@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::caller::Member;
 use super::game::{Game, Status};
-use super::game_record::GameRecord;
+use super::game_record::{GameRecord, Stage};
 use super::player::{OpenGame, OwnerRecord, PlayerRecord};
 use super::players::active;
 use super::records::{Decision, Held, encode};
@@ -32,7 +32,7 @@ const MAX_OPEN: usize = 250;
 const OWNER_SHOWN_FOR: Duration = DAY.saturating_mul(30);
 
 /// A game's id, and how far it had come when it was settled.
-type Settled = (Id, (bool, bool));
+type Settled = (Id, Stage);
 
 impl PlayerRecord {
     pub(super) fn list_game(&mut self, id: Id, open: Option<OpenGame>) {

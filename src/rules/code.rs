@@ -72,12 +72,13 @@ impl CodeSet {
         let parts: SmallVec<[&str; 16]> =
             text.split(is_separator).filter(|part| !part.is_empty()).collect();
         let is_symbol = |part: &str| self.spellings.contains_key(part);
+        // No row is one symbol long, so a lone "12" is 1 and 2, and a lone "ss" is no ß.
+        let is_a_row = |part: &str| {
+            part.bytes().all(|byte| byte.is_ascii_digit())
+                || (self.compact || !is_symbol(part)) && characters(part).all(is_symbol)
+        };
         match parts[..] {
-            // No row is one symbol long, so a lone "12" is 1 and 2, and a lone "ss" is no ß.
-            [only] if self.compact && is_symbol(only) && characters(only).all(is_symbol) => {
-                characters(only).collect()
-            }
-            [only] if only.bytes().all(|byte| byte.is_ascii_digit()) => characters(only).collect(),
+            [only] if is_a_row(only) => characters(only).collect(),
             _ if self.compact => parts
                 .iter()
                 .flat_map(|&part| {
@@ -88,9 +89,6 @@ impl CodeSet {
                     }
                 })
                 .collect(),
-            [only] if !is_symbol(only) && characters(only).all(is_symbol) => {
-                characters(only).collect()
-            }
             _ => parts,
         }
     }

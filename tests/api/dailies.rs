@@ -1,7 +1,7 @@
 use std::sync::Barrier;
 use std::time::Duration;
 
-use guessd::internals::{DAY, Shelf, Signup, Sources};
+use guessd::internals::{DAY, Signup};
 use serde_json::{Value, json};
 
 use crate::support::{Client, Server, Setup, checked_secret, on_every_store, text};
@@ -19,12 +19,7 @@ fn serve_words(server: &Server, words: &str) {
     std::fs::create_dir(&folder).unwrap();
     std::fs::write(folder.join("pack.toml"), "kind = \"words\"\nfirst_daily = 2022-01-01").unwrap();
     std::fs::write(folder.join("answers.txt"), words.replace(' ', "\n")).unwrap();
-    server.play.replace_shelf(
-        Sources::new(&"none".parse().unwrap(), Some(packs.path().into()))
-            .unwrap()
-            .load(&Shelf::default())
-            .0,
-    );
+    server.serve_packs(packs.path());
 }
 
 #[test]

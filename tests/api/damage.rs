@@ -6,7 +6,7 @@ use actix_web::rt::System;
 use guessd::internals::*;
 use serde_json::json;
 
-use crate::support::Server;
+use crate::support::{Server, challenge_key, record_key};
 
 /// Sets each byte of a record to each of some values, and gives the causes that `read` refuses with.
 fn causes(
@@ -44,8 +44,7 @@ fn no_damage_to_a_game_is_a_panic() {
     for (pack, [first, second]) in GUESSES {
         let game = server.play(&server.start(json!({"pack": pack})), &[first]);
         let id = game["id"].as_str().unwrap();
-        let key = Key { table: Table::Games, id: id.parse::<uuid::Uuid>().unwrap().into_bytes() };
-        let causes = causes(&server, key, async || {
+        let causes = causes(&server, record_key(Table::Games, id), async || {
             _ = server.play.guess(nobody, id, &second.into()).await;
             if let Ok(game) = server.play.resign(nobody, id).await {
                 game.puzzle.keyboard(game.turns());
@@ -65,8 +64,7 @@ fn no_damage_to_a_challenge_is_a_panic() {
     for (pack, _) in GUESSES {
         let challenge = server.post("/v1/challenges", json!({"pack": pack})).expect(201);
         let code = challenge["code"].as_str().unwrap();
-        let id = std::array::from_fn(|at| code.as_bytes().get(at).copied().unwrap_or(0));
-        let causes = causes(&server, Key { table: Table::Challenges, id }, async || {
+        let causes = causes(&server, challenge_key(code), async || {
             server.play.accept_challenge(&caller, code).await.err()?.cause
         });
         assert!(causes.contains(RULES), "{causes:?}");

@@ -58,8 +58,7 @@ fn a_log_that_nothing_reads_stops_neither_requests_nor_the_exit() {
     let mut child = Process::command(&[]).stderr(std::process::Stdio::piped()).spawn().unwrap();
     let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
     let first = log.next().unwrap().unwrap();
-    let address = first.split("http://").nth(1).unwrap().split('"').next().unwrap();
-    let client = crate::support::Client::new(address.to_owned());
+    let client = crate::support::Client::new(crate::support::process::address_in(&first));
     // Far more than a pipe holds.
     (0..1000).for_each(|_| assert_eq!(client.get("/v1/missing").status, 404));
     drop(client);

@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::own_packs::write_pack;
-use crate::support::{Answer, Client, Server, Setup, text};
+use crate::support::{Answer, Client, Server, Setup, record_key, text};
 
 const PETS: [&str; 4] = ["Ant", "Cat", "Eel", "Hen"];
 /// More store calls than any request makes.
@@ -123,10 +123,7 @@ fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_lande
         server.set_pin("today");
         ada.send("PUT", "/v1/groups/club/members/me", "").expect(204);
         let game = ada.daily_pin();
-        let key = Key {
-            table: Table::Games,
-            id: uuid::Uuid::parse_str(text(&game["id"])).unwrap().into_bytes(),
-        };
+        let key = record_key(Table::Games, text(&game["id"]));
         let stored =
             || actix_web::rt::System::new().block_on(store.store.get(key, Moment(0))).unwrap();
         let before = stored();
@@ -225,12 +222,7 @@ impl World {
 fn simulate(players: usize, days: usize) {
     let ((server, store), packs) = (flaky_server(), tempfile::tempdir().unwrap());
     write_pack(&packs.path().join("pets"), &PETS.map(|pet| format!("{pet},1\n")).concat());
-    server.play.replace_shelf(
-        Sources::new(&"none".parse().unwrap(), Some(packs.path().into()))
-            .unwrap()
-            .load(&Shelf::default())
-            .0,
-    );
+    server.serve_packs(packs.path());
     let clients: Vec<Client> = (0..players).map(|n| server.as_person(&n.to_string())).collect();
     let mut people: Vec<Person> = clients.iter().map(|_| Person::default()).collect();
     let mut world = World {

@@ -10,7 +10,9 @@ use actix_web::rt::System;
 use guessd::internals::*;
 use serde_json::{Value, json};
 
-use crate::support::{Redis, Server, Setup, checked_secret, items, on_every_store, text};
+use crate::support::{
+    Redis, Server, Setup, challenge_key, checked_secret, items, on_every_store, record_key, text,
+};
 
 fn files(path: &Path) -> Vec<PathBuf> {
     path.read_dir().map_or_else(
@@ -28,21 +30,9 @@ fn serve(store: Arc<dyn Store>) -> Server {
 /// Every byte of a disk store's or Redis's files, or of the records in memory.
 fn dump(store: &dyn Store, folder: Option<&Path>, games: &[Value]) -> Vec<u8> {
     let Some(folder) = folder else {
-        let key = |game: &Value| Key {
-            table: Table::Games,
-            id: uuid::Uuid::parse_str(text(&game["id"])).unwrap().into_bytes(),
-        };
-        let challenge = |game: &Value| {
-            let mut id = [0; 16];
-            (&mut id[..]).write_all(game["challenge"].as_str()?.as_bytes()).unwrap();
-            Some(Key { table: Table::Challenges, id })
-        };
-        let player = |game: &Value| {
-            Some(Key {
-                table: Table::Players,
-                id: uuid::Uuid::parse_str(game["player"].as_str()?).unwrap().into_bytes(),
-            })
-        };
+        let key = |game: &Value| record_key(Table::Games, text(&game["id"]));
+        let challenge = |game: &Value| game["challenge"].as_str().map(challenge_key);
+        let player = |game: &Value| Some(record_key(Table::Players, game["player"].as_str()?));
         let keys = games
             .iter()
             .map(key)

@@ -1,5 +1,5 @@
 mod client;
-mod process;
+pub mod process;
 mod redis;
 mod server;
 
@@ -11,7 +11,7 @@ pub use client::{Answer, Client};
 pub use process::signal;
 pub use process::{Process, guessd, import, rate};
 pub use redis::Redis;
-pub use server::{Server, Setup, on_every_store};
+pub use server::{Server, Setup, challenge_key, on_every_store, record_key};
 
 pub const SECRET_KEY: &str = "a secret key for tests, of over 32 bytes";
 pub const OPERATOR_KEY: &str = "an operator key for tests, of over 32 bytes";

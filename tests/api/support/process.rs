@@ -52,8 +52,7 @@ impl Process {
 
     #[cfg(target_os = "linux")]
     pub fn resident_kib(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
+        status_kib(&self.child, "VmRSS")
     }
 
     /// Serves the packs in `folder` alone.
@@ -71,8 +70,7 @@ impl Process {
         let mut process =
             Self { client: Client::new(String::new()), child, lines, log: Vec::new() };
         let line = process.wait_for_log("listening on http://");
-        process.client.address =
-            line.split("http://").nth(1).unwrap().split('"').next().unwrap().to_owned();
+        process.client.address = address_in(&line);
         process
     }
 
@@ -135,4 +133,16 @@ pub fn rate(arguments: &[&str]) -> serde_json::Value {
 pub fn signal(child: &Child, name: &str) {
     let command = format!("kill -{name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+}
+
+/// The address in a server's "listening on" line.
+pub fn address_in(line: &str) -> String {
+    line.split("http://").nth(1).unwrap().split('"').next().unwrap().to_owned()
+}
+
+/// `VmRSS` is all the memory that it holds, and `RssAnon` what is not mapped from a file.
+#[cfg(target_os = "linux")]
+pub fn status_kib(child: &Child, field: &str) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    status.split(field).nth(1).unwrap().split_whitespace().nth(1).unwrap().parse().unwrap()
 }

@@ -93,6 +93,12 @@ impl Server {
         Self { client, clock, play, store: setup.store, _stop: stop }
     }
 
+    /// From now on it serves the packs in `folder` alone.
+    pub fn serve_packs(&self, folder: &std::path::Path) {
+        let sources = Sources::new(&"none".parse().unwrap(), Some(folder.into())).unwrap();
+        self.play.replace_shelf(sources.load(&Shelf::default()).0);
+    }
+
     pub fn sweep(&self) {
         System::new().block_on(self.play.sweep()).unwrap();
     }
@@ -114,4 +120,15 @@ pub fn on_every_store(max_records: usize, test: impl Fn(&str, Arc<dyn Store>)) {
     if let Some(redis) = Redis::start(&[]) {
         test("redis", Arc::new(RedisStore::new(&redis.url()).unwrap()));
     }
+}
+
+/// The key of a game's or a player's record, from its id in a response.
+pub fn record_key(table: Table, id: &str) -> Key {
+    Key { table, id: uuid::Uuid::parse_str(id).unwrap().into_bytes() }
+}
+
+pub fn challenge_key(code: &str) -> Key {
+    let mut id = [0; 16];
+    id[..code.len()].copy_from_slice(code.as_bytes());
+    Key { table: Table::Challenges, id }
 }
