@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, PoisonError};
 
 use super::search::{Best, Position, Solver};
-use super::{Strategy, all_secrets, partition};
+use super::secrets::{all_secrets, partition};
+use super::strategy::Strategy;
 use crate::refusal::Refusal;
 use crate::rules::{Item, Mark, Mode, Puzzle, Rules, Turn};
 

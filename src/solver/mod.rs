@@ -3,6 +3,7 @@
 mod advice;
 mod rating;
 mod search;
+mod secrets;
 mod split;
 mod strategy;
 #[cfg(test)]
@@ -11,34 +12,3 @@ mod tests;
 pub use advice::{Advice, Adviser, Case, TurnAnalysis};
 pub use rating::{Rating, rate};
 pub use strategy::Strategy;
-
-use std::collections::BTreeMap;
-
-use crate::refusal::{Code, Refusal};
-use crate::rules::{Item, Mark, Puzzle};
-
-/// Every secret is listed and scored, so this bounds both memory and time.
-const MAX_SECRETS: u128 = 4_000_000;
-
-fn too_large(detail: String) -> Refusal {
-    Refusal::new(Code::TooLargeToSolve, format!("{detail} Use a shorter code, or fewer symbols."))
-}
-
-/// In the pack's order.
-fn all_secrets(puzzle: &Puzzle) -> Result<impl Iterator<Item = Item>, Refusal> {
-    match puzzle.secret_count() {
-        count @ ..=MAX_SECRETS => Ok((0..count).map(|n| puzzle.nth_secret(n))),
-        count => Err(too_large(format!(
-            "These rules have {count} secrets, and the solver takes up to {MAX_SECRETS}."
-        ))),
-    }
-}
-
-/// `secrets` by the mark that each would give `guess`. Each part keeps their order.
-fn partition(puzzle: &Puzzle, guess: Item, secrets: &[Item]) -> BTreeMap<Mark, Vec<Item>> {
-    let mut parts = BTreeMap::<_, Vec<_>>::new();
-    secrets
-        .iter()
-        .for_each(|&secret| parts.entry(puzzle.score(guess, secret)).or_default().push(secret));
-    parts
-}

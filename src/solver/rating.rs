@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::search::{Best, Position, Solver};
+use super::secrets::{all_secrets, partition, too_large};
 use super::split::Splitter;
-use super::{Strategy, all_secrets, partition, too_large};
+use super::strategy::Strategy;
 use crate::refusal::Refusal;
 use crate::rules::{Item, Puzzle, Turn};
 

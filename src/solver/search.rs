@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Strategy;
 use super::split::{Guesses, Splitter};
-use super::strategy::Scale;
+use super::strategy::{Scale, Strategy};
 use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn};
 
 /// The work of listing a guess, checking it against the mode, and laying it out.

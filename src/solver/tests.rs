@@ -5,9 +5,10 @@ use proptest::strategy::Strategy as Generator;
 use serde_json::{Value, json};
 
 use super::search::{Position, Solver};
+use super::secrets::{all_secrets, partition};
 use super::split::{Guesses, Splitter};
 use super::strategy::Scale;
-use super::{Adviser, Case, Rating, Strategy, all_secrets, partition, rate};
+use super::{Adviser, Case, Rating, Strategy, rate};
 use crate::fixtures::{item, puzzle, puzzle_of, seeded, turn, words_pack};
 use crate::refusal::Code;
 use crate::rules::{Item, Puzzle, Symmetry, Turn};

@@ -1,0 +1,32 @@
+//! Lists a puzzle's possible secrets, and splits them by a guess.
+
+use std::collections::BTreeMap;
+
+use crate::refusal::{Code, Refusal};
+use crate::rules::{Item, Mark, Puzzle};
+
+/// Every secret is listed and scored, so this bounds both memory and time.
+const MAX_SECRETS: u128 = 4_000_000;
+
+pub fn too_large(detail: String) -> Refusal {
+    Refusal::new(Code::TooLargeToSolve, format!("{detail} Use a shorter code, or fewer symbols."))
+}
+
+/// In the pack's order.
+pub fn all_secrets(puzzle: &Puzzle) -> Result<impl Iterator<Item = Item>, Refusal> {
+    match puzzle.secret_count() {
+        count @ ..=MAX_SECRETS => Ok((0..count).map(|n| puzzle.nth_secret(n))),
+        count => Err(too_large(format!(
+            "These rules have {count} secrets, and the solver takes up to {MAX_SECRETS}."
+        ))),
+    }
+}
+
+/// `secrets` by the mark that each would give `guess`. Each part keeps their order.
+pub fn partition(puzzle: &Puzzle, guess: Item, secrets: &[Item]) -> BTreeMap<Mark, Vec<Item>> {
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    secrets
+        .iter()
+        .for_each(|&secret| parts.entry(puzzle.score(guess, secret)).or_default().push(secret));
+    parts
+}
