@@ -5,10 +5,10 @@ use std::path::Path;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::options::Options;
 use super::read::{self, Content, Grid, Raw, clean};
-use super::report::some;
-use super::table::Table;
-use super::{Options, Report};
+use super::report::{Report, some};
+use super::table::{Column, Table};
 use crate::pack::words::{MAX_WORDS, default_alphabet, is_letter, lines};
 use crate::pack::{Draft, Faults, Place, alphabet_of};
 use crate::rules::{Alphabet, MAX_WORD_LENGTH, Row};
@@ -236,10 +236,9 @@ fn from_grid(grid: Grid, options: &Options, report: &mut Report) -> Result<Liste
     let column = match &options.names[..] {
         [] => first.iter().position(is_heading).filter(|_| grid.rows.len() > 1 && first.len() > 1),
         [name, ..] => {
-            let columns = first.iter().map(|cell| super::table::Column {
-                heading: cell.text().into_owned(),
-                cells: Vec::new(),
-            });
+            let columns = first
+                .iter()
+                .map(|cell| Column { heading: cell.text().into_owned(), cells: Vec::new() });
             Some(
                 Table { file: grid.file.clone(), rows: Vec::new(), columns: columns.collect() }
                     .find(name)?,

@@ -2,18 +2,13 @@
 
 use jiff::civil::Date;
 
-use super::{Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample};
+use super::typed::{
+    Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample,
+};
+use crate::import::options::DateOrder;
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
 use crate::text::plain_words;
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum DateOrder {
-    /// 03/04/2020 is 3 April
-    Dmy,
-    /// 03/04/2020 is 4 March
-    Mdy,
-}
 
 const ORDERS: [DateOrder; 2] = [DateOrder::Dmy, DateOrder::Mdy];
 

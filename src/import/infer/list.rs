@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Typed, Values};
+use super::typed::{Typed, Values};
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
 use crate::text::{caseless, quoted};

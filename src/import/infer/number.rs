@@ -2,18 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample};
+use super::typed::{
+    Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample,
+};
+use crate::import::options::DecimalMark;
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
 use crate::text::quoted;
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum DecimalMark {
-    /// 1,234.5
-    Point,
-    /// 1.234,5
-    Comma,
-}
 
 const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 const CURRENCY_SIGNS: &str = "$€£¥₹₩₽₺₪₫₱₴฿¢";

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Grid, GridRow, Raw};
-use crate::import::{Options, Report};
+use super::grid::{Grid, GridRow, Raw};
+use crate::import::options::Options;
+use crate::import::report::Report;
 use crate::pack::{Faults, MISQUOTED, Place, csv_rows};
 
 /// In the order that settles a tie: the later ones are more often part of a cell.

@@ -3,8 +3,8 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::import::report::some;
-use crate::import::{Options, Report};
+use crate::import::options::Options;
+use crate::import::report::{Report, some};
 use crate::pack::Place;
 use crate::text::quoted;
 

@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer};
 
-use super::{Grid, GridRow, Raw, clean};
-use crate::import::Report;
+use super::grid::{Grid, GridRow, Raw, clean};
+use crate::import::report::Report;
 use crate::pack::{Faults, Place};
 use crate::text::{either, quoted};
 

@@ -9,8 +9,7 @@ use std::io::{BufReader, Read};
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Grid;
-use super::workbook::unreadable;
+use super::grid::Grid;
 use crate::pack::Faults;
 
 #[derive(Default)]
@@ -46,7 +45,7 @@ pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<Layout>, Faul
     let (mut layouts, mut at) = (Vec::<Layout>::new(), Position::default());
     loop {
         buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(|cause| unreadable(budget, cause))? {
+        match reader.read_event_into(&mut buffer).map_err(|cause| budget.bad_workbook(cause))? {
             Event::Eof => return Ok(layouts),
             Event::Text(text) => budget.reserve(0, text.len().saturating_mul(at.copies))?,
             Event::Start(element) | Event::Empty(element) => match element.name().as_ref() {

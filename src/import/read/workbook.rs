@@ -5,10 +5,10 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use jiff::civil::Date;
 
+use super::grid::{Grid, Raw};
 use super::ods::{self, Layout};
-use super::{Grid, Raw};
-use crate::import::report::some;
-use crate::import::{Options, Report};
+use crate::import::options::Options;
+use crate::import::report::{Report, some};
 use crate::pack::{Faults, MEBIBYTE};
 use crate::text::{caseless, either, quoted};
 
@@ -22,12 +22,6 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_EXCEL)
 }
 
-pub fn unreadable(grid: &Grid, cause: impl std::fmt::Display) -> Faults {
-    grid.fault(format!(
-        "this workbook cannot be read: {cause}. Save it again as .xlsx or CSV, with no password."
-    ))
-}
-
 pub fn read(
     bytes: &[u8],
     mut blank: Grid,
@@ -37,8 +31,8 @@ pub fn read(
     let mut layouts = Vec::new();
     if bytes.starts_with(ZIP) {
         let mut archive =
-            zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| unreadable(&blank, cause))?;
-        if !unpacks_within_limit(&mut archive).map_err(|cause| unreadable(&blank, cause))? {
+            zip::ZipArchive::new(Cursor::new(bytes)).map_err(|cause| blank.bad_workbook(cause))?;
+        if !unpacks_within_limit(&mut archive).map_err(|cause| blank.bad_workbook(cause))? {
             return Err(blank.fault(format!(
                 "this workbook unpacks to over the limit of {} MiB.",
                 MAX_UNPACKED_BYTES / MEBIBYTE
@@ -49,7 +43,7 @@ pub fn read(
         }
     }
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
-        .map_err(|cause| unreadable(&blank, cause))?;
+        .map_err(|cause| blank.bad_workbook(cause))?;
     let sheets = workbook.sheets_metadata().to_vec();
     let names = || sheets.iter().map(|sheet| quoted(&sheet.name));
     let candidates = sheets.iter().enumerate().filter(|(_, sheet)| match &options.sheet {
@@ -116,7 +110,7 @@ fn read_sheet(
     if let Sheets::Xlsx(xlsx) = workbook {
         return read_xlsx_sheet(xlsx, name, grid);
     }
-    let range = workbook.worksheet_range(name).map_err(|cause| unreadable(&grid, cause))?;
+    let range = workbook.worksheet_range(name).map_err(|cause| grid.bad_workbook(cause))?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
         let position = (top + row as u32, left + column as u32);
@@ -133,14 +127,14 @@ fn read_sheet(
 
 /// Cell by cell, since a whole range would be as large as its farthest cell makes it.
 fn read_xlsx_sheet(xlsx: &mut Xlsx<Source>, name: &str, mut grid: Grid) -> Result<Grid, Faults> {
-    let mut cells = xlsx.worksheet_cells_reader(name).map_err(|cause| unreadable(&grid, cause))?;
+    let mut cells = xlsx.worksheet_cells_reader(name).map_err(|cause| grid.bad_workbook(cause))?;
     let shows_percent = |style: &calamine::Style| {
         let format = style.number_format.as_ref().map_or("", |format| &format.format_code);
         format.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'))
     };
     let percent_styles: Vec<bool> = cells.styles().iter().map(shows_percent).collect();
     while let Some((cell, style)) =
-        cells.next_cell_with_style_id().map_err(|cause| unreadable(&grid, cause))?
+        cells.next_cell_with_style_id().map_err(|cause| grid.bad_workbook(cause))?
     {
         put(
             &mut grid,
@@ -150,7 +144,7 @@ fn read_xlsx_sheet(xlsx: &mut Xlsx<Source>, name: &str, mut grid: Grid) -> Resul
         )?;
     }
     drop(cells);
-    let merges = xlsx.merge_cells_by_sheet_name(name).map_err(|cause| unreadable(&grid, cause))?;
+    let merges = xlsx.merge_cells_by_sheet_name(name).map_err(|cause| grid.bad_workbook(cause))?;
     fill_merges(&mut grid, &merges)?;
     Ok(grid)
 }

@@ -1,14 +1,15 @@
-//! A table to a catalog pack, with the reasons for each choice.
+//! Puts the pack together, and reports the reason for each choice.
 
 use std::collections::{BTreeMap, HashSet};
 
 use super::candidate::{Candidate, natural_specs, parse_spec};
 use super::names::{Naming, name_rows};
 use super::pick::{distinct_values, pick};
-use super::report::{shell_word, some};
 use super::roles::Roles;
-use super::table::Table;
-use super::{Options, Report, infer};
+use crate::import::infer;
+use crate::import::options::Options;
+use crate::import::report::{Report, shell_word, some};
+use crate::import::table::Table;
 use crate::pack::{Draft, Faults, Place};
 use crate::rules::{Cell, MAX_HINTED_ATTRIBUTES};
 use crate::text::{counted, quoted};

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::infer::Typed;
-use super::report::shell_word;
-use super::table::Table;
+use crate::import::infer::Typed;
+use crate::import::report::shell_word;
+use crate::import::table::Table;
 use crate::pack::Faults;
 use crate::rules::{Attribute, AttributeType, Cell};
 use crate::text::is_mark;

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::Options;
-use super::infer::split_always;
-use super::names::{Naming, is_headed};
-use super::read::Raw;
-use super::table::{Column, Table};
+use super::names::Naming;
+use crate::import::infer::split_always;
+use crate::import::options::Options;
+use crate::import::read::Raw;
+use crate::import::table::{Column, Table};
 use crate::pack::{Faults, MAX_NAME_CHARS, Place, image_url};
 use crate::rules::Entry;
 use crate::text::{caseless, quoted};
@@ -34,14 +34,13 @@ fn is_id(column: &Column) -> bool {
     let fits = |cell: &Raw| {
         cell.text().chars().count() <= MAX_NAME_CHARS && !cell.text().contains(char::is_control)
     };
-    is_headed(column, "id slug")
+    column.is_headed("id slug")
         && distinct(column) == column.cells.len()
         && column.cells.iter().all(fits)
 }
 
 fn is_images(column: &Column) -> bool {
-    let is_named = is_headed(
-        column,
+    let is_named = column.is_headed(
         "image imageurl img icon photo picture avatar portrait sprite thumbnail flag logo",
     );
     let is_image = |url: &str| {
@@ -70,14 +69,13 @@ impl Roles {
             })
         };
         let is_title = |column: &Column| {
-            is_headed(column, "title subtitle description epithet tagline")
+            column.is_headed("title subtitle description epithet tagline")
                 && 4 * distinct(column) > 3 * column.cells.len()
         };
         Ok(Self {
             id: table.columns.iter().position(is_id),
             aliases: first(&|column| {
-                is_headed(
-                    column,
+                column.is_headed(
                     "alias aliases nickname nicknames aka alsoknownas othernames alternatenames",
                 )
             }),

@@ -1,10 +1,9 @@
 //! Tells a table's header from the titles above it and the entries below.
 
-use super::infer::means_no_value;
-use super::names::is_name_heading;
-use super::read::{Grid, GridRow, Raw};
-use super::table::{filled, preview};
-use super::{Options, Report};
+use super::vocabulary::{NAME, SUBJECT, is_one_of, means_no_figure};
+use crate::import::options::Options;
+use crate::import::read::{Grid, GridRow, Raw};
+use crate::import::report::Report;
 use crate::pack::Faults;
 
 const SAMPLE_ROWS: usize = 200;
@@ -32,10 +31,10 @@ fn heads_figures(row: &GridRow, below: &[&GridRow]) -> bool {
             && 10 * cells.iter().filter(|cell| is_figure(cell)).count() >= 9 * cells.len()
     };
     let is_word = |at: usize| {
-        !means_no_value(&row.cells[at].text())
+        !means_no_figure(&row.cells[at].text())
             && !row.cells[at].text().contains(|c: char| c.is_ascii_digit())
     };
-    let mut over_figures = filled(row).filter(holds_figures).peekable();
+    let mut over_figures = row.filled().filter(holds_figures).peekable();
     !has_figures(row) && over_figures.peek().is_some() && over_figures.all(is_word)
 }
 
@@ -52,7 +51,7 @@ pub fn find(grid: &Grid, options: &Options) -> Result<usize, Faults> {
         });
     }
     let is_remark =
-        |row: &GridRow| filled(row).count() < 2 || row.cells[0].text().starts_with("# ");
+        |row: &GridRow| row.filled().count() < 2 || row.cells[0].text().starts_with("# ");
     let wide: Vec<&GridRow> =
         grid.rows.iter().take(SAMPLE_ROWS).filter(|row| !is_remark(row)).collect();
     if grid.is_headed || wide.is_empty() {
@@ -62,7 +61,7 @@ pub fn find(grid: &Grid, options: &Options) -> Result<usize, Faults> {
     if looks_like_an_entry(wide[first], &wide[first + 1..]) {
         let message = format!(
             "{} looks like an entry, not a header. Add a row of headings, or give --header-row.",
-            preview(wide[first])
+            wide[first].preview()
         );
         return Err(grid.fault(message));
     }
@@ -78,8 +77,8 @@ fn likeliest(rows: &[&GridRow]) -> usize {
         |at: usize| used.iter().filter(|&&column| cell(rows[at], column).is_none()).count();
     let full = (0..rows.len()).min_by_key(|&at| missing(at)).unwrap_or(0);
     let touches_next = |at: usize| rows[at].number + 1 == rows[at + 1].number;
-    let names_a_column =
-        |at: usize| rows[at].cells.iter().any(|cell| is_name_heading(&cell.text()));
+    let heads_names = |cell: &Raw| [NAME, SUBJECT].iter().any(|set| is_one_of(&cell.text(), set));
+    let names_a_column = |at: usize| rows[at].cells.iter().any(heads_names);
 
     // A title, a date of export or a row of group headings may be as wide as the header under it.
     let is_real_header = |&at: &usize| {
@@ -125,7 +124,7 @@ fn likeliest(rows: &[&GridRow]) -> usize {
 fn is_second_row(row: &GridRow, below: &[&GridRow]) -> bool {
     below
         .first()
-        .and_then(|next| filled(next).next())
+        .and_then(|next| next.filled().next())
         .is_some_and(|first| cell(row, first).is_none())
         && heads_figures(row, below)
 }
@@ -137,10 +136,10 @@ pub fn join_second_row(grid: &mut Grid, header: usize, report: &mut Report) {
         return;
     }
     let second = grid.rows.remove(header + 1);
-    report.say(format!("  The header goes on in {}.", preview(&second)));
+    report.say(format!("  The header goes on in {}.", second.preview()));
     let headings = &mut grid.rows[header].cells;
     headings.resize(headings.len().max(second.cells.len()), Raw::default());
-    for at in filled(&second) {
+    for at in second.filled() {
         headings[at] =
             Raw::from_text(&format!("{} {}", headings[at].text(), second.cells[at].text()));
     }
@@ -162,5 +161,6 @@ fn looks_like_an_entry(row: &GridRow, below: &[&GridRow]) -> bool {
             other.cells.first() != row.cells.first() && cell(other, at) == cell(row, at)
         })
     };
-    filled(row).any(is_value) || 2 * filled(row).filter(comes_again).count() >= filled(row).count()
+    row.filled().any(is_value)
+        || 2 * row.filled().filter(comes_again).count() >= row.filled().count()
 }

@@ -2,34 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::read::Raw;
-use super::report::{rows, shell_word, some};
-use super::table::{Column, Table};
-use super::{Options, Report};
+use crate::import::options::Options;
+use crate::import::read::Raw;
+use crate::import::report::{Report, rows, shell_word, some};
+use crate::import::table::vocabulary::{NAME, SUBJECT};
+use crate::import::table::{Column, Table};
 use crate::pack::{Faults, MAX_NAME_CHARS, Place};
-use crate::text::{caseless, loose, plain_words, quoted};
+use crate::text::{caseless, plain_words, quoted};
 
-const NAME: &str = "name names fullname displayname nom nombre nome naam nimi namn navn nazwa isim имя название 名前 名称 이름";
-const SUBJECT: &str = "title champion character country player pokemon person hero movie film song game city animal species word item";
 const GIVEN_NAME: &str = "firstname first givenname forename vorname prenom";
 const FAMILY_NAME: &str = "lastname last familyname surname nachname nom";
 /// A column that tells apart the rows of one name.
 const VARIANT: &str = "form forme variant variation version edition";
-
-/// Whether the heading is one of `words`, whatever its case and punctuation.
-pub fn is_headed(column: &Column, words: &str) -> bool {
-    is_one_of(&column.heading, words)
-}
-
-/// Whether a cell is what people head their column of names with.
-pub fn is_name_heading(text: &str) -> bool {
-    is_one_of(text, NAME) || is_one_of(text, SUBJECT)
-}
-
-fn is_one_of(heading: &str, words: &str) -> bool {
-    let heading = loose(heading);
-    words.split(' ').any(|word| word == heading)
-}
 
 pub struct Naming {
     pub columns: Vec<usize>,
@@ -50,7 +34,7 @@ fn join(table: &Table, columns: &[usize], row: usize) -> String {
     };
     let parts: Vec<String> = columns.iter().map(part).filter(|part| !part.is_empty()).collect();
     // Li Li has two names.
-    if parts.len() == 1 || is_headed(&table.columns[columns[0]], GIVEN_NAME) {
+    if parts.len() == 1 || table.columns[columns[0]].is_headed(GIVEN_NAME) {
         return parts.join(" ");
     }
     let spaced: Vec<String> = parts
@@ -108,8 +92,8 @@ fn likeness(column: &Column, position: usize) -> (f64, &'static str) {
     let wordy = share(sample.iter().filter(|text| is_wordy(text)).count());
     let words = plain_words(&column.heading);
     let (heading, reason) = match () {
-        () if is_headed(column, NAME) => (3.0, "by its heading"),
-        () if is_headed(column, SUBJECT) || words.iter().any(|word| word == "name") => {
+        () if column.is_headed(NAME) => (3.0, "by its heading"),
+        () if column.is_headed(SUBJECT) || words.iter().any(|word| word == "name") => {
             (1.05, "by its heading")
         }
         () if words.last().is_some_and(|word| {
@@ -124,7 +108,7 @@ fn likeness(column: &Column, position: usize) -> (f64, &'static str) {
 }
 
 fn choose(table: &Table) -> (Vec<usize>, String) {
-    let headed = |words: &str| table.columns.iter().position(|column| is_headed(column, words));
+    let headed = |words: &str| table.columns.iter().position(|column| column.is_headed(words));
     if let (Some(given), Some(family), None) =
         (headed(GIVEN_NAME), headed(FAMILY_NAME), headed("name fullname"))
     {

@@ -1,0 +1,156 @@
+//! Tries a column as dates, then as numbers, and else takes it as lists or texts.
+
+use std::collections::BTreeMap;
+
+use super::typed::{Habits, Misfits, Typed, Values, agreed, sample};
+use super::{date, list, number};
+use crate::import::options::Options;
+use crate::import::read::Raw;
+use crate::import::report::{shell_word, some};
+use crate::import::table::vocabulary::{means_no_figure, means_no_value};
+use crate::import::table::{Column, Table};
+use crate::pack::Faults;
+use crate::rules::{AttributeType, Cell};
+use crate::text::{caseless, plain_words, quoted};
+
+pub fn columns(table: &Table, options: &Options) -> Result<Vec<Typed>, Faults> {
+    let mut forced = vec![None; table.columns.len()];
+    for (column, value_type) in &options.types {
+        forced[table.find(column)?] = Some(*value_type);
+    }
+    let unknown: Vec<String> = options.unknown.iter().map(|word| caseless(word)).collect();
+    let figures: Vec<_> =
+        table.columns.iter().map(|column| values(column, &unknown, means_no_figure)).collect();
+    let habits = Habits {
+        table,
+        options,
+        decimal: agreed(figures.iter().filter_map(|values| number::evident_mark(values))),
+        dates: agreed(figures.iter().filter_map(|values| date::evident_order(values))),
+        is_forced: false,
+    };
+    let typed =
+        table.columns.iter().zip(&figures).zip(forced).map(|((column, figures), forced)| {
+            let (mut typed, values) = match as_figures(
+                column,
+                figures,
+                forced,
+                &Habits { is_forced: forced.is_some(), ..habits },
+            ) {
+                Ok(typed) => (typed, figures.clone()),
+                Err(note) => {
+                    let texts = values(column, &unknown, means_no_value);
+                    let mut typed = list::read(&texts, forced);
+                    typed.notes.extend(note.clone());
+                    typed.slip = note;
+                    (typed, texts)
+                }
+            };
+            spread(&mut typed, column, &values);
+            typed
+        });
+    Ok(typed.collect())
+}
+
+fn values<'a>(
+    column: &'a Column,
+    unknown: &[String],
+    is_blank: fn(&str) -> bool,
+) -> Vec<(usize, &'a Raw)> {
+    let has_value = |cell: &Raw| match cell {
+        Raw::Text(text) if text.is_empty() || is_blank(text) => false,
+        _ => unknown.is_empty() || !unknown.contains(&caseless(&cell.text())),
+    };
+    column.cells.iter().enumerate().filter(|(_, cell)| has_value(cell)).collect()
+}
+
+/// The column as numbers or dates; or else a note, if it came close.
+fn as_figures(
+    column: &Column,
+    values: &Values,
+    forced: Option<AttributeType>,
+    habits: &Habits,
+) -> Result<Typed, Option<String>> {
+    type Read = fn(&Values, &Habits) -> Result<Typed, Misfits>;
+    let readers: [(AttributeType, Read); 2] =
+        [(AttributeType::Date, date::read), (AttributeType::Number, number::read)];
+    let mut note = None;
+    for (value_type, read) in readers {
+        let is_forced = forced == Some(value_type);
+        let sample = sample(values);
+        let is_hopeless = || {
+            values.is_empty()
+                || matches!(read(&sample, habits), Err(Misfits::Foreign(foreign)) if 4 * foreign.len() > 3 * sample.len())
+        };
+        if !is_forced && (forced.is_some() || is_hopeless()) {
+            continue;
+        }
+        let (is_close, positions, wanted) = match read(values, habits) {
+            Ok(mut typed) => {
+                typed.notes.extend(serial_dates_note(column, values).filter(|_| forced.is_none()));
+                return Ok(typed);
+            }
+            Err(Misfits::Foreign(positions)) => {
+                (2 * positions.len() <= values.len(), positions, format!("{value_type}s"))
+            }
+            Err(Misfits::Unlike(positions, wanted)) => (true, positions, wanted),
+        };
+        let cited = habits.cite(values, &positions);
+        let way_out = "Mend the cells, or give --unknown for a word that means no value";
+        if is_forced {
+            let doubt = format!(
+                "--type makes this a {value_type}, and these are not {wanted}: {cited}. {way_out}."
+            );
+            return Ok(Typed { doubt: Some((positions[0], doubt)), ..Typed::new(value_type) });
+        }
+        if is_close {
+            note = Some(format!(
+                "Read as text, since these are not {wanted}: {cited}. If it should be a {value_type}, mend them, or see --unknown and --type."
+            ));
+        }
+    }
+    Err(note)
+}
+
+/// Nothing but the heading tells a date that has lost its format from any other number.
+fn serial_dates_note(column: &Column, values: &Values) -> Option<String> {
+    let is_dated = |word: &String| {
+        "date datum fecha born birth birthday dob joined released hired start end since created debut".split(' ').any(|known| known == word)
+    };
+    let date = |&(_, cell): &(usize, &Raw)| {
+        date::from_serial(cell).filter(|date| (1925..2065).contains(&date.year()))
+    };
+    let first = date(values.first()?).filter(|_| {
+        plain_words(&column.heading).iter().any(is_dated)
+            && values.iter().all(|value| date(value).is_some())
+    })?;
+    let flag = shell_word(&format!("{}=date", column.heading));
+    Some(format!(
+        "These may be a spreadsheet's day counts: {} would be {first}. If so, give --type {flag}.",
+        values[0].1.text()
+    ))
+}
+
+/// Puts the cells read from `values` at their positions, and tells which words left a cell empty.
+fn spread(typed: &mut Typed, column: &Column, values: &Values) {
+    let mut cells = vec![Cell::Empty; column.cells.len()];
+    let mut has_value = vec![false; cells.len()];
+    values.iter().for_each(|&(at, _)| has_value[at] = true);
+    values.iter().zip(typed.cells.drain(..)).for_each(|(&(at, _), cell)| cells[at] = cell);
+    typed.cells = cells;
+
+    let mut words: BTreeMap<_, usize> = BTreeMap::new();
+    for (cell, _) in column
+        .cells
+        .iter()
+        .zip(has_value)
+        .filter(|(cell, has_value)| !has_value && !cell.is_empty())
+    {
+        *words.entry(cell.text()).or_default() += 1;
+    }
+    if !words.is_empty() {
+        typed.notes.push(format!(
+            "Taken as no value: {}.",
+            some(words.iter().map(|(word, count)| format!("{} ×{count}", quoted(word))))
+        ));
+    }
+}

@@ -1,0 +1,115 @@
+//! What the readers of dates, numbers and lists are given, and what they give back.
+
+use crate::import::options::{DateOrder, DecimalMark, Options};
+use crate::import::read::Raw;
+use crate::import::report::some;
+use crate::import::table::Table;
+use crate::rules::{AttributeType, Cell};
+use crate::text::quoted;
+
+/// A column with its type settled.
+#[derive(Clone)]
+pub struct Typed {
+    pub value_type: AttributeType,
+    pub unit: Option<String>,
+    pub cells: Vec<Cell>,
+    /// What the person should know of how it was read.
+    pub notes: Vec<String>,
+    /// The note on the few cells that keep it from being numbers or dates.
+    pub slip: Option<String>,
+    /// Why the column cannot be used until the person has said more: a row's position, and the reason.
+    pub doubt: Option<(usize, String)>,
+}
+
+impl Typed {
+    pub fn new(value_type: AttributeType) -> Self {
+        Self {
+            value_type,
+            unit: None,
+            cells: Vec::new(),
+            notes: Vec::new(),
+            slip: None,
+            doubt: None,
+        }
+    }
+}
+
+/// The cells of a column that have a value, each with its position.
+pub type Values<'a> = [(usize, &'a Raw)];
+
+/// The positions of the cells that keep a column from having a type.
+pub enum Misfits {
+    /// They are not of the type at all.
+    Foreign(Vec<usize>),
+    /// Every cell is of the type, but these are not what the text says, as the others are.
+    Unlike(Vec<usize>, String),
+}
+
+/// What `read` makes of each cell, if it makes something of all.
+pub fn read_all<'a, T>(
+    values: &Values<'a>,
+    read: impl Fn(&'a Raw) -> Option<T>,
+) -> Result<Vec<T>, Misfits> {
+    let mut foreign = Vec::new();
+    let read = values.iter().filter_map(|&(at, cell)| {
+        read(cell).or_else(|| {
+            foreign.push(at);
+            None
+        })
+    });
+    let all = read.collect();
+    if foreign.is_empty() { Ok(all) } else { Err(Misfits::Foreign(foreign)) }
+}
+
+/// The positions of the cells whose reading, in `read`, passes `test`.
+pub fn positions_where<T>(values: &Values, read: &[T], test: impl Fn(&T) -> bool) -> Vec<usize> {
+    values.iter().zip(read).filter(|(_, one)| test(one)).map(|(&(at, _), _)| at).collect()
+}
+
+/// Why a cell that could be read two ways was read as it was.
+pub fn reason(column_shows: bool, flag_says: bool, flag: &str) -> String {
+    match (column_shows, flag_says) {
+        (true, _) => "as the column's other cells show".to_owned(),
+        (false, true) => format!("as {flag} says"),
+        (false, false) => format!("as the other columns show; if not, give {flag}"),
+    }
+}
+
+/// Some 50 cells from all over a column. Most columns are plainly text, and these show it.
+pub fn sample<'a>(values: &Values<'a>) -> Vec<(usize, &'a Raw)> {
+    values.iter().step_by(values.len() / 50 + 1).copied().collect()
+}
+
+/// How the file writes what could be read two ways, as far as flags or its other columns tell.
+#[derive(Clone, Copy)]
+pub struct Habits<'a> {
+    pub table: &'a Table,
+    pub options: &'a Options,
+    pub decimal: Option<DecimalMark>,
+    pub dates: Option<DateOrder>,
+    /// `--type` gave the column in hand its type.
+    pub is_forced: bool,
+}
+
+impl Habits<'_> {
+    /// `row 4 ("about 5"), row 9 ("12-15")`.
+    pub fn cite(&self, values: &Values, positions: &[usize]) -> String {
+        let cell = |at: usize| {
+            values
+                .binary_search_by_key(&at, |&(at, _)| at)
+                .map(|found| values[found].1.text())
+                .unwrap_or_default()
+        };
+        some(
+            positions
+                .iter()
+                .map(|&at| format!("row {} ({})", self.table.rows[at], quoted(&cell(at)))),
+        )
+    }
+}
+
+/// The one thing that all of `evidence` says, if it agrees.
+pub fn agreed<T: PartialEq>(mut evidence: impl Iterator<Item = T>) -> Option<T> {
+    let first = evidence.next()?;
+    evidence.all(|other| other == first).then_some(first)
+}
