@@ -31,7 +31,7 @@ impl fmt::Display for Report {
 }
 
 /// `a, b, c and 12 more`.
-pub fn some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+pub fn list_some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter();
     let listed: Vec<String> = items.by_ref().take(LISTED).map(|item| item.to_string()).collect();
     match items.count() {
@@ -42,7 +42,7 @@ pub fn some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 
 /// `row 4`, or `rows 4, 9`.
 pub fn rows(numbers: &[usize]) -> String {
-    format!("row{} {}", if numbers.len() == 1 { "" } else { "s" }, some(numbers))
+    format!("row{} {}", if numbers.len() == 1 { "" } else { "s" }, list_some(numbers))
 }
 
 /// `text` as one argument that can be pasted into a shell.

@@ -1,38 +1,39 @@
 //! A list of words to a words pack.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::options::Options;
 use super::read::{self, Content, Grid, Raw, clean};
-use super::report::{Report, some};
+use super::report::{Report, list_some};
+use super::table::vocabulary::is_one_of;
 use super::table::{Column, Table};
 use crate::pack::words::{MAX_WORDS, default_alphabet, is_letter, lines};
 use crate::pack::{Draft, Faults, Place, alphabet_of};
 use crate::rules::{Alphabet, MAX_WORD_LENGTH, Row};
-use crate::text::{counted, loose, quoted};
+use crate::text::{counted, quoted};
 
-const HEADINGS: [&str; 14] = [
-    "word",
-    "words",
-    "answer",
-    "answers",
-    "guess",
-    "guesses",
-    "solution",
-    "solutions",
-    "wort",
-    "mot",
-    "palabra",
-    "palavra",
-    "parola",
-    "woord",
-];
+const HEADINGS: &str = "word words answer answers guess guesses solution solutions wort mot palabra palavra parola woord";
 
 /// What may be a word, with the number of its line or row.
-type Listed = Vec<(usize, String)>;
+struct Listed {
+    line: usize,
+    text: String,
+}
+
+struct Word {
+    /// In tiles.
+    length: usize,
+    text: String,
+}
+
+impl Listed {
+    fn cite(&self) -> String {
+        format!("line {} ({})", self.line, quoted(&self.text))
+    }
+}
 
 pub fn draft(
     answers: &Path,
@@ -42,29 +43,28 @@ pub fn draft(
     report: &mut Report,
 ) -> Result<Draft, Faults> {
     let language = &options.language;
-    let listed_answers = read_words(answers, options, report)?;
-    let listed_guesses =
+    let mut listed_answers = read_words(answers, options, report)?;
+    let mut listed_guesses =
         guesses.map(|path| read_words(path, options, report)).transpose()?.unwrap_or_default();
     let fault = |message: String| Faults::one(&answers.display().to_string(), Place::File, message);
     if listed_answers.len() + listed_guesses.len() > MAX_WORDS {
         return Err(fault(format!("the lists are over the limit of {MAX_WORDS} words.")));
     }
-    let alphabet = default_alphabet(
-        language,
-        listed_answers.iter().chain(&listed_guesses).map(|(_, word)| word.as_str()),
-    );
+    let texts = listed_answers.iter().chain(&listed_guesses).map(|word| word.text.as_str());
+    let alphabet = default_alphabet(language, texts);
 
     let mut seen = HashSet::new();
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-    let (answers, repeats) = distinct(listed_answers, &alphabet, &mut seen);
-    answers.iter().for_each(|(length, _)| *counts.entry(*length).or_default() += 1);
+    let answers = take_new(&mut listed_answers, &alphabet, &mut seen);
+    let repeats = listed_answers;
+    answers.iter().for_each(|word| *counts.entry(word.length).or_default() += 1);
     let (&length, _) = counts
         .iter()
         .rev()
         .max_by_key(|(_, count)| **count)
         .ok_or_else(|| fault("there are no words in this file.".into()))?;
-    let (mut guesses, _) = distinct(listed_guesses, &alphabet, &mut seen);
-    let unplayable = guesses.extract_if(.., |(length, _)| !counts.contains_key(length)).count();
+    let mut guesses = take_new(&mut listed_guesses, &alphabet, &mut seen);
+    let unplayable = guesses.extract_if(.., |word| !counts.contains_key(&word.length)).count();
 
     report.section(&format!(
         "{}, and {} that may only be guessed",
@@ -77,7 +77,7 @@ pub fn draft(
     if !repeats.is_empty() {
         report.say(format!(
             "  The same as an earlier answer, once case and accents are folded: {}.",
-            some(repeats)
+            list_some(repeats.iter().map(Listed::cite))
         ));
     }
     if unplayable > 0 {
@@ -89,8 +89,7 @@ pub fn draft(
     let letters: String = alphabet.symbols().iter().map(|symbol| symbol.id.as_str()).collect();
     explain_alphabet(language, &letters, &alphabet, &answers, report);
 
-    let texts =
-        |words: Vec<(usize, String)>| words.into_iter().map(|(_, word)| word).collect::<Vec<_>>();
+    let texts = |words: Vec<Word>| words.into_iter().map(|word| word.text).collect::<Vec<_>>();
     Ok(Draft::words(title, language, &letters, length, &texts(answers), &texts(guesses)))
 }
 
@@ -98,7 +97,7 @@ fn explain_alphabet(
     language: &str,
     letters: &str,
     alphabet: &Alphabet,
-    answers: &[(usize, String)],
+    answers: &[Word],
     report: &mut Report,
 ) {
     let source = match alphabet_of(language) {
@@ -107,56 +106,44 @@ fn explain_alphabet(
             "made of every letter in the list, since guessd has none for the language {language}"
         ),
     };
-    report.say(format!(
-        "  The alphabet, {source}: {}",
-        if letters.chars().count() > 100 {
-            counted(alphabet.symbols().len(), "letter")
-        } else {
-            letters.to_owned()
-        }
-    ));
+    let count = counted(alphabet.symbols().len(), "letter");
+    let shown = if letters.chars().count() > 100 { &count } else { letters };
+    report.say(format!("  The alphabet, {source}: {shown}"));
     let known: HashSet<&str> = alphabet.symbols().iter().map(|symbol| symbol.id.as_str()).collect();
-    let accented = answers
-        .iter()
-        .filter(|(_, word)| !word.is_ascii())
-        .flat_map(|(_, word)| word.graphemes(true));
-    let folded: std::collections::BTreeSet<&str> =
-        accented.filter(|tile| !known.contains(tile)).collect();
+    let accented = answers.iter().filter(|word| !word.text.is_ascii());
+    let tiles = accented.flat_map(|word| word.text.graphemes(true));
+    let folded: BTreeSet<&str> = tiles.filter(|tile| !known.contains(tile)).collect();
     if !folded.is_empty() {
         let folded = String::from_iter(folded);
         report.say(format!("  These fold into those letters: {folded}. If they are letters of their own, give --language, or set `alphabet` in pack.toml."));
     }
 }
 
-/// The words that fold like no earlier one, each with its length; and the others, cited.
-fn distinct(
-    listed: Listed,
-    alphabet: &Alphabet,
-    seen: &mut HashSet<Row>,
-) -> (Vec<(usize, String)>, Vec<String>) {
-    let (mut words, mut repeats) = (Vec::new(), Vec::new());
-    for (line, word) in listed {
+/// Takes out the words that are new once case and accents are folded. Repeats stay in `listed`.
+fn take_new(listed: &mut Vec<Listed>, alphabet: &Alphabet, seen: &mut HashSet<Row>) -> Vec<Word> {
+    let mut words = Vec::new();
+    for word in std::mem::take(listed) {
         let row = alphabet
-            .ascii_tiles(&word)
-            .unwrap_or_else(|| alphabet.tiles(&word).into_iter().flatten().collect());
+            .ascii_tiles(&word.text)
+            .unwrap_or_else(|| alphabet.tiles(&word.text).into_iter().flatten().collect());
         let length = row.len();
         if seen.insert(row) {
-            words.push((length, word))
+            words.push(Word { length, text: word.text })
         } else {
-            repeats.push(format!("line {line} ({})", quoted(&word)))
+            listed.push(word)
         }
     }
-    (words, repeats)
+    words
 }
 
 /// The file's words in lower case. Whatever else it holds is left out and cited.
-fn read_words(path: &Path, options: &Options, report: &mut Report) -> Result<Listed, Faults> {
+fn read_words(path: &Path, options: &Options, report: &mut Report) -> Result<Vec<Listed>, Faults> {
     let mut listed = match read::content(path, options, report)? {
         Content::Grid(grid) => from_grid(grid, options, report)?,
         Content::Text(text) => from_text(&text, &path.display().to_string(), options, report)?,
     };
     let speller = Alphabet::new(&options.language, []);
-    listed.iter_mut().for_each(|(_, word)| *word = speller.spell(word));
+    listed.iter_mut().for_each(|word| word.text = speller.spell(&word.text));
     let is_word = |word: &str| match word.is_ascii() {
         true => {
             (2..=MAX_WORD_LENGTH).contains(&word.len())
@@ -170,10 +157,9 @@ fn read_words(path: &Path, options: &Options, report: &mut Report) -> Result<Lis
                     .contains(&word.graphemes(true).count())
         }
     };
-    let others: Listed = listed.extract_if(.., |(_, word)| !is_word(word)).collect();
+    let others: Vec<Listed> = listed.extract_if(.., |word| !is_word(&word.text)).collect();
     if !others.is_empty() {
-        let cited =
-            some(others.iter().map(|(line, text)| format!("line {line} ({})", quoted(text))));
+        let cited = list_some(others.iter().map(Listed::cite));
         report.say(format!(
             "  Left out, since a word is 2 to {MAX_WORD_LENGTH} letters and nothing else: {cited}."
         ));
@@ -186,7 +172,7 @@ fn from_text(
     file: &str,
     options: &Options,
     report: &mut Report,
-) -> Result<Listed, Faults> {
+) -> Result<Vec<Listed>, Faults> {
     let sample: Vec<&str> = lines(text).map(|(_, line)| line).take(200).collect();
     let most = |test: &dyn Fn(&str) -> bool| {
         2 * sample.iter().filter(|line| test(line)).count() > sample.len()
@@ -195,11 +181,8 @@ fn from_text(
         || !options.names.is_empty()
         || most(&|line| line.contains([',', ';', '\t', '|', '"']))
     {
-        return from_grid(
-            read::read_delimited(text, Grid::new(file), options, report)?,
-            options,
-            report,
-        );
+        let grid = read::read_delimited(text, Grid::new(file), options, report)?;
+        return from_grid(grid, options, report);
     }
     let is_figure = |part: &str| !part.contains(char::is_alphabetic);
     let is_spaced =
@@ -225,34 +208,29 @@ fn from_text(
         } else {
             vec![clean(&parts.join(" "))]
         };
-        parts.into_iter().map(move |word| (number, word))
+        parts.into_iter().map(move |text| Listed { line: number, text })
     });
     Ok(without_heading(words.take(MAX_WORDS + 2).collect(), report))
 }
 
-fn from_grid(grid: Grid, options: &Options, report: &mut Report) -> Result<Listed, Faults> {
-    let is_heading = |cell: &Raw| HEADINGS.contains(&loose(&cell.text()).as_str());
+fn from_grid(grid: Grid, options: &Options, report: &mut Report) -> Result<Vec<Listed>, Faults> {
+    let is_heading = |cell: &Raw| is_one_of(&cell.text(), HEADINGS);
     let first = grid.rows.first().map_or(&[][..], |row| &row.cells[..]);
     let column = match &options.names[..] {
         [] => first.iter().position(is_heading).filter(|_| grid.rows.len() > 1 && first.len() > 1),
         [name, ..] => {
-            let columns = first
-                .iter()
-                .map(|cell| Column { heading: cell.text().into_owned(), cells: Vec::new() });
-            Some(
-                Table { file: grid.file.clone(), rows: Vec::new(), columns: columns.collect() }
-                    .find(name)?,
-            )
+            let column = |cell: &Raw| Column { heading: cell.text().into_owned(), cells: vec![] };
+            let columns = first.iter().map(column).collect();
+            Some(Table { file: grid.file.clone(), rows: vec![], columns }.find(name)?)
         }
     };
-    let cells =
-        grid.rows.iter().skip(usize::from(column.is_some() || grid.is_headed)).flat_map(|row| {
-            let wanted =
-                row.cells.iter().enumerate().filter(|&(at, cell)| {
-                    column.is_none_or(|column| column == at) && !cell.is_empty()
-                });
-            wanted.map(|(_, cell)| (row.number, cell.text().into_owned()))
-        });
+    let is_wanted = |at: &usize| column.is_none_or(|column| column == *at);
+    let body = grid.rows.iter().skip(usize::from(column.is_some() || grid.is_headed));
+    let cells = body.flat_map(|row| {
+        let listed =
+            |at: usize| Listed { line: row.number, text: row.cells[at].text().into_owned() };
+        row.filled().filter(is_wanted).map(listed)
+    });
     match column {
         Some(at) => report.say(format!(
             "  The words are in the column {}. For another, give --name.",
@@ -265,11 +243,11 @@ fn from_grid(grid: Grid, options: &Options, report: &mut Report) -> Result<Liste
     Ok(if column.is_some() { cells.collect() } else { without_heading(cells.collect(), report) })
 }
 
-/// "Words" at the top is a heading, unless the list is in order with it there.
-fn without_heading(mut listed: Listed, report: &mut Report) -> Listed {
-    if let [(line, first), _, ..] = &listed[..]
-        && HEADINGS.contains(&first.to_lowercase().as_str())
-        && !listed.iter().map(|(_, word)| word.to_lowercase()).is_sorted()
+/// Drops a first line such as "Words", unless the list is sorted and that is its rightful place.
+fn without_heading(mut listed: Vec<Listed>, report: &mut Report) -> Vec<Listed> {
+    if let [Listed { line, text: first }, _, ..] = &listed[..]
+        && HEADINGS.split(' ').any(|heading| heading == first.to_lowercase())
+        && !listed.iter().map(|word| word.text.to_lowercase()).is_sorted()
     {
         report.say(format!(
             "  Line {line} ({}) is taken as a heading. If it is a word, move it down.",

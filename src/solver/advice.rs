@@ -38,17 +38,22 @@ pub struct TurnAnalysis {
     pub exhaustive: bool,
 }
 
-/// A case less its turns.
-type Start = ([u8; 8], Rules, bool);
+/// All of a case that its best first guess depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct OpeningKey {
+    revision: [u8; 8],
+    rules: Rules,
+    is_chosen: bool,
+}
 
 /// Remembers openings, which cost the most and are the same for every game.
 #[derive(Default)]
 pub struct Adviser {
-    openings: Mutex<HashMap<Start, Best>>,
+    openings: Mutex<HashMap<OpeningKey, Best>>,
 }
 
 impl Case {
-    /// The secrets that fit `turns`. A guess that did not win fits not even itself.
+    /// The secrets that would have given the hints of `turns`. That rules out every failed guess.
     fn secrets_after(&self, turns: &[Turn]) -> Result<Vec<Item>, Refusal> {
         let fits = |&secret: &Item| {
             turns.iter().all(|turn| self.puzzle.score(turn.guess, secret) == turn.mark)
@@ -72,7 +77,7 @@ impl Case {
     }
 }
 
-/// The mean of what a guess leaves, over the secrets that it splits. A win leaves nothing.
+/// How many secrets a guess leaves on average, given the parts it splits them into. A win leaves 0.
 fn expected_remaining(parts: &BTreeMap<Mark, Vec<Item>>) -> f64 {
     let left =
         parts.iter().filter(|(mark, _)| !mark.won()).map(|(_, part)| (part.len() as u64).pow(2));
@@ -98,24 +103,21 @@ impl Adviser {
         let mut analysis: Vec<TurnAnalysis> = Vec::new();
         for (at, turn) in case.turns.iter().enumerate() {
             let position = case.position(at, &secrets)?;
-            let stands_still = |last: &&TurnAnalysis| {
+            let is_same_position = |last: &&TurnAnalysis| {
                 last.remaining_before == secrets.len()
                     && puzzle.rules().mode == Mode::Normal
                     && !position.is_last_try
             };
             let (mut best_guess, mut best_expected_remaining, exhaustive) =
-                match analysis.last().filter(stands_still) {
+                match analysis.last().filter(is_same_position) {
                     Some(last) => (last.best_guess, last.best_expected_remaining, last.exhaustive),
                     None => {
                         // Half at most, so that something is left for every later turn.
                         let best =
                             self.best(case, &solver, &position, WORK_FOR_ADVICE.min(budget / 2));
                         budget = budget.saturating_sub(best.work);
-                        (
-                            best.guess,
-                            expected_remaining(&partition(puzzle, best.guess, &secrets)),
-                            best.exhaustive,
-                        )
+                        let parts = partition(puzzle, best.guess, &secrets);
+                        (best.guess, expected_remaining(&parts), best.exhaustive)
                     }
                 };
             let mut parts = partition(puzzle, turn.guess, &secrets);
@@ -145,7 +147,8 @@ impl Adviser {
             return solver.best(position, budget);
         }
         let openings = || self.openings.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (case.revision, case.puzzle.rules().clone(), case.is_chosen);
+        let rules = case.puzzle.rules().clone();
+        let key = OpeningKey { revision: case.revision, rules, is_chosen: case.is_chosen };
         let known = openings().get(&key).copied();
         known.unwrap_or_else(|| {
             let best = solver.best(position, WORK_FOR_ADVICE);

@@ -43,17 +43,17 @@ struct Walk<'a> {
     first_guess: Option<Item>,
     budget: u64,
     on_solved: &'a (dyn Fn(u64) + Sync),
-    found: Mutex<Found>,
+    progress: Mutex<Progress>,
 }
 
-struct Found {
+struct Progress {
     rating: Rating,
     work: u64,
     is_whole: bool,
 }
 
-/// Uses every core. `on_solved` hears of each number of secrets that are done. A rating that would
-/// take more work than `budget` is refused.
+/// Uses every core, and calls `on_solved` with the number of secrets that each step solved. A
+/// rating that would take more work than `budget` is refused.
 pub fn rate(
     puzzle: &Puzzle,
     strategy: Strategy,
@@ -76,11 +76,11 @@ pub fn rate(
         first_guess,
         budget,
         on_solved,
-        found: Mutex::new(Found { rating, work: 0, is_whole: true }),
+        progress: Mutex::new(Progress { rating, work: 0, is_whole: true }),
     };
     rayon::scope(|scope| walk.play(scope, Vec::new(), secrets));
-    let Found { mut rating, is_whole, .. } =
-        walk.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Progress { mut rating, is_whole, .. } =
+        walk.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     rating.twins.sort_by_cached_key(|group| {
         (std::cmp::Reverse(group.len()), puzzle.show(group[0]).text.into_owned())
     });
@@ -88,13 +88,13 @@ pub fn rate(
 }
 
 impl Walk<'_> {
-    fn found(&self) -> MutexGuard<'_, Found> {
-        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Each part is a task and not a call, since a weak pack can take thousands of guesses.
+    /// Spawns a task for each part. Recursion could overflow: a weak pack takes thousands of guesses.
     fn play<'s>(&'s self, scope: &rayon::Scope<'s>, turns: Vec<Turn>, secrets: Vec<Item>) {
-        if !self.found().is_whole {
+        if !self.progress().is_whole {
             return;
         }
         let position = Position { turns: &turns, secrets: &secrets, is_last_try: false };
@@ -105,29 +105,29 @@ impl Walk<'_> {
         let (guess, win) = (best.guess, self.puzzle.score(best.guess, best.guess));
         let parts = partition(self.puzzle, guess, &secrets);
 
-        let (mut found, mut solved) = (self.found(), 0);
-        found.work = found.work.saturating_add(best.work);
-        found.is_whole &= best.exhaustive && found.work <= self.budget;
+        let (mut progress, mut solved) = (self.progress(), 0);
+        progress.work = progress.work.saturating_add(best.work);
+        progress.is_whole &= best.exhaustive && progress.work <= self.budget;
         if turns.is_empty() {
-            found.rating.first_guess = guess;
+            progress.rating.first_guess = guess;
         }
         for (mark, part) in parts {
             if mark.reads_as(win) || part.len() == 1 {
                 // Nothing is left to learn, so each takes one guess more than the one before it.
                 let first = turns.len() + if mark.won() { 1 } else { 2 };
                 (first..first + part.len()).for_each(|guesses| {
-                    *found.rating.distribution.entry(guesses).or_default() += 1
+                    *progress.rating.distribution.entry(guesses).or_default() += 1
                 });
                 solved += part.len() as u64;
                 if mark.reads_as(win) && !mark.won() {
-                    found.rating.twins.push([vec![guess], part].concat());
+                    progress.rating.twins.push([vec![guess], part].concat());
                 }
             } else {
                 let turns = [&turns[..], &[Turn { guess, mark }]].concat();
                 scope.spawn(move |scope| self.play(scope, turns, part));
             }
         }
-        drop(found);
+        drop(progress);
         (self.on_solved)(solved);
     }
 }

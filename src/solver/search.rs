@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::split::{Guesses, Splitter};
-use super::strategy::{Scale, Strategy};
+use super::strategy::{CostModel, Strategy};
 use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn};
 
 /// The work of listing a guess, checking it against the mode, and laying it out.
 const WORK_TO_LIST: u64 = 100;
-/// No list of guesses is longer, and the kept lists together are not either.
+/// The most guesses in one list, and in all the cached lists together.
 const MAX_LISTED: usize = 4_000_000;
 /// A search with this much work is worth sharing between cores.
 const WORK_TO_SHARE: u64 = 20_000_000;
@@ -33,7 +33,7 @@ pub struct Best {
 
 pub struct Solver<'a> {
     puzzle: &'a Puzzle,
-    scale: Scale,
+    model: CostModel,
     threads: usize,
     /// Many positions have the same symmetry, and so the same guesses to weigh.
     lists: Mutex<HashMap<Symmetry, Arc<Guesses>>>,
@@ -42,11 +42,11 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// For positions of up to `secrets`. With one thread it works on the caller's alone.
     pub fn new(puzzle: &'a Puzzle, strategy: Strategy, secrets: usize, threads: usize) -> Self {
-        Self { puzzle, scale: Scale::new(strategy, secrets), threads, lists: Mutex::default() }
+        Self { puzzle, model: CostModel::new(strategy, secrets), threads, lists: Mutex::default() }
     }
 
     /// Ties go to a guess that could be the secret, and then to the first in the pack's order. So
-    /// a guess that tells nothing, as one already made does, never comes out.
+    /// it never advises a guess that tells nothing, such as one already made.
     pub fn best(&self, position: &Position, budget: u64) -> Best {
         let (puzzle, Position { turns, secrets, is_last_try }) = (self.puzzle, position);
         let mut best = Best { guess: secrets[0], exhaustive: true, work: 0 };
@@ -54,7 +54,7 @@ impl<'a> Solver<'a> {
             return best;
         }
         let symmetry = puzzle.symmetry(turns, secrets);
-        let splitter = Splitter::new(puzzle, &self.scale, secrets);
+        let splitter = Splitter::new(puzzle, &self.model, secrets);
         let price = Splitter::work_for_a_guess(puzzle, secrets.len());
         let mut lowest = u64::MAX;
         let mut weigh = |guesses: &Guesses, best: &mut Best| {

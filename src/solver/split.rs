@@ -6,7 +6,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::strategy::Scale;
+use super::strategy::CostModel;
 use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Tile};
 
 /// Guesses to weigh, in order.
@@ -35,24 +35,29 @@ impl Guesses {
     }
 }
 
-/// A cost, and the position of the first guess that has it.
-type Lowest = (u64, usize);
-const NONE_YET: Lowest = (u64::MAX, 0);
+/// The cheapest guess so far. The fields' order makes the earlier guess win a tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lowest {
+    cost: u64,
+    at: usize,
+}
+
+const NONE_YET: Lowest = Lowest { cost: u64::MAX, at: 0 };
 
 pub struct Splitter<'a> {
     puzzle: &'a Puzzle,
-    scale: &'a Scale,
+    model: &'a CostModel,
     secrets: &'a [Item],
     lanes: Option<(LaneScorer, Vec<Tile>)>,
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(puzzle: &'a Puzzle, scale: &'a Scale, secrets: &'a [Item]) -> Self {
+    pub fn new(puzzle: &'a Puzzle, model: &'a CostModel, secrets: &'a [Item]) -> Self {
         let lanes = puzzle.lane_scorer().map(|scorer| {
             let tiles = scorer.tiles(puzzle, secrets);
             (scorer, tiles)
         });
-        Self { puzzle, scale, secrets, lanes }
+        Self { puzzle, model, secrets, lanes }
     }
 
     /// The work of weighing one guess, where 1 is a score in a lane.
@@ -65,7 +70,7 @@ impl<'a> Splitter<'a> {
     /// The first of the cheapest, with its cost. `pieces` are weighed in parallel.
     pub fn cheapest(&self, guesses: &Guesses, pieces: usize) -> Option<(u64, Item)> {
         let count = guesses.items.len();
-        let (cost, at) = if pieces > 1 {
+        let Lowest { cost, at } = if pieces > 1 {
             let size = count.div_ceil(pieces).next_multiple_of(LANES);
             let ranges = (0..pieces)
                 .into_par_iter()
@@ -81,8 +86,8 @@ impl<'a> Splitter<'a> {
     fn lowest(&self, guesses: &Guesses, range: Range<usize>) -> Lowest {
         match &self.lanes {
             Some((scorer, tiles)) => match scorer.count_classes() {
-                Some(classes) => by_counts(scorer, self.scale, tiles, &classes, guesses, range),
-                None => by_slots(scorer, self.scale, tiles, guesses, range),
+                Some(classes) => by_counts(scorer, self.model, tiles, &classes, guesses, range),
+                None => by_slots(scorer, self.model, tiles, guesses, range),
             },
             None => self.one_by_one(guesses, range),
         }
@@ -98,8 +103,8 @@ impl<'a> Splitter<'a> {
             marks.sort_unstable();
             let cost = marks
                 .chunk_by(|a, b| a == b)
-                .fold(0, |cost, part| self.scale.add(cost, part.len() as u32));
-            lowest = lowest.min((cost, at));
+                .fold(0, |cost, part| self.model.add(cost, part.len() as u32));
+            lowest = lowest.min(Lowest { cost, at });
             if cost == 0 {
                 break;
             }
@@ -110,16 +115,17 @@ impl<'a> Splitter<'a> {
 
 #[inline(always)]
 fn keep_lowest(lowest: &mut Lowest, costs: &Lanes<u64>, positions: Range<usize>) {
-    if costs.iter().fold(false, |is_lower, &cost| is_lower | (cost < lowest.0)) {
-        *lowest = costs.iter().copied().zip(positions).fold(*lowest, Lowest::min);
+    if costs.iter().fold(false, |is_lower, &cost| is_lower | (cost < lowest.cost)) {
+        let lanes = costs.iter().zip(positions).map(|(&cost, at)| Lowest { cost, at });
+        *lowest = lanes.fold(*lowest, Lowest::min);
     }
 }
 
-/// There are few classes, so each is counted in all lanes at once.
+/// For hints that are counts. They have few classes, so each class is counted in all lanes at once.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
 fn by_counts(
     scorer: &LaneScorer,
-    scale: &Scale,
+    model: &CostModel,
     tiles: &[Tile],
     classes: &[u8],
     guesses: &Guesses,
@@ -150,22 +156,22 @@ fn by_counts(
         }
         let mut costs = [0; LANES];
         for sizes in &mut sizes {
-            scale.add_lanes(&mut costs, sizes);
+            model.add_lanes(&mut costs, sizes);
             *sizes = [0; LANES];
         }
         keep_lowest(&mut lowest, &costs, positions);
-        if lowest.0 == 0 {
+        if lowest.cost == 0 {
             break;
         }
     }
     lowest
 }
 
-/// There are many classes so each score goes to its own counter.
+/// For hints by slot. They have many classes, so each score goes straight to its own counter.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
 fn by_slots(
     scorer: &LaneScorer,
-    scale: &Scale,
+    model: &CostModel,
     tiles: &[Tile],
     guesses: &Guesses,
     range: Range<usize>,
@@ -187,12 +193,12 @@ fn by_slots(
         let mut costs = [0; LANES];
         for (sizes, is_met) in sizes.iter_mut().zip(&mut is_met) {
             if *is_met || reads_every_class {
-                scale.add_lanes(&mut costs, sizes);
+                model.add_lanes(&mut costs, sizes);
                 (*sizes, *is_met) = ([0; LANES], false);
             }
         }
         keep_lowest(&mut lowest, &costs, positions);
-        if lowest.0 == 0 {
+        if lowest.cost == 0 {
             break;
         }
     }

@@ -22,13 +22,13 @@ const PRECISION: u32 = 32;
 
 /// A strategy as a cost that grows part by part. Lower is better, and 0 is a perfect split. Costs
 /// are whole numbers, so every machine breaks ties alike.
-pub struct Scale {
+pub struct CostModel {
     strategy: Strategy,
     /// For entropy, size × log2(size) by size.
     bits: Vec<u64>,
 }
 
-impl Scale {
+impl CostModel {
     pub fn new(strategy: Strategy, largest_part: usize) -> Self {
         let bits =
             if strategy == Strategy::Entropy { bits_by_size(largest_part) } else { Vec::new() };

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::search::{Position, Solver};
 use super::secrets::{all_secrets, partition};
 use super::split::{Guesses, Splitter};
-use super::strategy::Scale;
+use super::strategy::CostModel;
 use super::{Adviser, Case, Rating, Strategy, rate};
 use crate::fixtures::{item, puzzle, puzzle_of, seeded, turn, words_pack};
 use crate::refusal::Code;
@@ -66,8 +66,8 @@ fn a_rating_over_its_budget_is_refused() {
 
 #[test]
 fn splits_with_the_same_entropy_cost_the_same() {
-    let scale = Scale::new(Entropy, 1000);
-    let cost = |sizes: &[u32]| sizes.iter().fold(0, |cost, &size| scale.add(cost, size));
+    let model = CostModel::new(Entropy, 1000);
+    let cost = |sizes: &[u32]| sizes.iter().fold(0, |cost, &size| model.add(cost, size));
     assert_eq!(cost(&[6, 1, 1, 1, 1, 1, 1]), cost(&[3, 3, 2, 2, 2]));
     assert!((cost(&[999]) as f64 / 2f64.powi(32) - 999.0 * 999f64.log2()).abs() < 1e-5);
 }
@@ -134,9 +134,9 @@ fn strategies() -> impl Generator<Value = Strategy> {
     prop::sample::select(&[ExpectedSize, Minimax, MostParts, Entropy][..])
 }
 
-fn plain_cost(puzzle: &Puzzle, scale: &Scale, guess: Item, secrets: &[Item]) -> u64 {
+fn plain_cost(puzzle: &Puzzle, model: &CostModel, guess: Item, secrets: &[Item]) -> u64 {
     let parts: BTreeMap<_, _> = partition(puzzle, guess, secrets);
-    parts.values().fold(0, |cost, part| scale.add(cost, part.len() as u32))
+    parts.values().fold(0, |cost, part| model.add(cost, part.len() as u32))
 }
 
 fn every_guess(puzzle: &Puzzle) -> Vec<Item> {
@@ -167,15 +167,15 @@ proptest! {
         secrets in prop::collection::vec(any::<u64>(), 1..300),
         guesses in prop::collection::vec(any::<usize>(), 1..100),
     ) {
-        let (puzzle, scale) = (puzzle(pack, rules), Scale::new(strategy, 300));
+        let (puzzle, model) = (puzzle(pack, rules), CostModel::new(strategy, 300));
         let secrets: HashSet<Item> = secrets.iter().map(|&n| puzzle.nth_secret(u128::from(n) % puzzle.secret_count())).collect();
         let secrets = Vec::from_iter(secrets);
         let listed = puzzle.guesses(&Symmetry::default(), 3000);
         let guess = |&n: &usize| if n % 2 == 0 { listed[n / 2 % listed.len()] } else { puzzle.nth_secret(n as u128 % puzzle.secret_count()) };
         let guesses: Vec<Item> = guesses.iter().map(guess).collect();
-        let plain: Vec<_> = guesses.iter().map(|&guess| (plain_cost(&puzzle, &scale, guess, &secrets), guess)).collect();
+        let plain: Vec<_> = guesses.iter().map(|&guess| (plain_cost(&puzzle, &model, guess, &secrets), guess)).collect();
 
-        let splitter = Splitter::new(&puzzle, &scale, &secrets);
+        let splitter = Splitter::new(&puzzle, &model, &secrets);
         let fast = |guesses: &[Item], pieces| splitter.cheapest(&Guesses::new(&puzzle, guesses.to_vec()), pieces);
         for &(cost, guess) in plain.iter().take(3) {
             prop_assert_eq!(fast(&[guess], 1), Some((cost, guess)));
@@ -190,12 +190,12 @@ proptest! {
         strategy in strategies(),
         picks in prop::collection::vec(any::<usize>(), 1..4),
     ) {
-        let (puzzle, scale) = (puzzle(pack, rules), Scale::new(strategy, 625));
+        let (puzzle, model) = (puzzle(pack, rules), CostModel::new(strategy, 625));
         let (_, turns) = play(&puzzle, &picks);
         let fits = |&secret: &Item| turns.iter().all(|turn| puzzle.score(turn.guess, secret) == turn.mark);
         let secrets: Vec<Item> = all_secrets(&puzzle).unwrap().filter(fits).collect();
         let legal = every_guess(&puzzle).into_iter().filter(|&guess| puzzle.check_mode(&turns, guess).is_ok());
-        let plain = legal.min_by_key(|guess| (plain_cost(&puzzle, &scale, *guess, &secrets), !secrets.contains(guess)));
+        let plain = legal.min_by_key(|guess| (plain_cost(&puzzle, &model, *guess, &secrets), !secrets.contains(guess)));
         let position = Position { turns: &turns, secrets: &secrets, is_last_try: false };
         prop_assert_eq!(Some(Solver::new(&puzzle, strategy, 625, 1).best(&position, u64::MAX).guess), plain);
     }

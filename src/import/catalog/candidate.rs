@@ -16,7 +16,16 @@ pub struct Candidate {
 }
 
 /// A label, and the columns that it stands for.
-pub type Spec = (String, Vec<usize>);
+pub struct Spec {
+    pub label: String,
+    pub columns: Vec<usize>,
+}
+
+impl Spec {
+    fn of_column(table: &Table, at: usize) -> Self {
+        Self { label: table.columns[at].heading.clone(), columns: vec![at] }
+    }
+}
 
 /// Reads `Column`, `Label=Column` or `Label=A+B`. A heading may itself hold `=` or `+`.
 pub fn parse_spec(table: &Table, spec: &str) -> Result<Spec, Faults> {
@@ -28,18 +37,20 @@ pub fn parse_spec(table: &Table, spec: &str) -> Result<Spec, Faults> {
             Err(table.fault(format!("--attribute {spec} needs a label before the =.")))
         }
         Some((label, columns)) => {
-            let whole = exact(columns).map(|at| Ok(vec![at]));
-            Ok((
-                label.trim().to_owned(),
-                whole
-                    .unwrap_or_else(|| columns.split('+').map(|name| table.find(name)).collect())?,
-            ))
+            let columns = match exact(columns) {
+                Some(at) => vec![at],
+                None => {
+                    columns.split('+').map(|name| table.find(name)).collect::<Result<_, _>>()?
+                }
+            };
+            Ok(Spec { label: label.trim().to_owned(), columns })
         }
-        None => table.find(spec).map(|at| (table.columns[at].heading.clone(), vec![at])),
+        None => table.find(spec).map(|at| Spec::of_column(table, at)),
     }
 }
 
-/// Each of `columns` by itself, but for such as `Type1` and `Type2`, which share their values.
+/// One spec for each column. Numbered neighbours that share values, as `Type1` and `Type2` do,
+/// get one between them.
 pub fn natural_specs(
     table: &Table,
     typed: &[Typed],
@@ -66,20 +77,20 @@ pub fn natural_specs(
     let mut specs: Vec<Spec> = Vec::new();
     for at in columns {
         match (stem(at), specs.last_mut()) {
-            (Some(shared), Some((label, group)))
+            (Some(shared), Some(Spec { label, columns: group }))
                 if stem(group[0]) == Some(shared) && overlap(group[0], at) =>
             {
                 shared.clone_into(label);
                 group.push(at);
             }
-            _ => specs.push((table.columns[at].heading.clone(), vec![at])),
+            _ => specs.push(Spec::of_column(table, at)),
         }
     }
     specs
 }
 
 impl Candidate {
-    pub fn new((label, columns): Spec, table: &Table, typed: &[Typed]) -> Self {
+    pub fn new(Spec { label, columns }: Spec, table: &Table, typed: &[Typed]) -> Self {
         if let [only] = columns[..] {
             return Self { label, typed: typed[only].clone(), columns };
         }

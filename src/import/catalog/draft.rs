@@ -8,11 +8,16 @@ use super::pick::{distinct_values, pick};
 use super::roles::Roles;
 use crate::import::infer;
 use crate::import::options::Options;
-use crate::import::report::{Report, shell_word, some};
+use crate::import::report::{Report, list_some, shell_word};
 use crate::import::table::Table;
-use crate::pack::{Draft, Faults, Place};
+use crate::pack::{Draft, Faults};
 use crate::rules::{Cell, MAX_HINTED_ATTRIBUTES};
 use crate::text::{counted, quoted};
+
+struct LeftOut {
+    candidate: Candidate,
+    reason: &'static str,
+}
 
 pub fn draft(
     mut table: Table,
@@ -24,18 +29,15 @@ pub fn draft(
     let typed = infer::columns(&table, options)?;
     let mut faults = Faults::default();
     let mut raise = |column: usize, typed: &infer::Typed| {
-        if let Some((at, doubt)) = &typed.doubt {
-            let column = Some(quoted(&table.columns[column].heading));
-            faults.add(&table.file, Place::Row { row: table.rows[*at], column }, doubt);
+        if let Some(doubt) = &typed.doubt {
+            faults.add(&table.file, table.place(doubt.at, column), &doubt.message);
         }
     };
-    // A column that cannot have the type which a flag gave it has no cells, and would pass for empty.
+    // A column that fails its `--type` has no cells. Say so now, or it is left out as empty.
     let is_unread = |typed: &infer::Typed| typed.cells.iter().all(|cell| *cell == Cell::Empty);
-    typed
-        .iter()
-        .enumerate()
-        .filter(|(_, typed)| is_unread(typed))
-        .for_each(|(column, typed)| raise(column, typed));
+    for (column, typed) in typed.iter().enumerate().filter(|(_, typed)| is_unread(typed)) {
+        raise(column, typed);
+    }
     let asked = options
         .attributes
         .iter()
@@ -47,7 +49,7 @@ pub fn draft(
             asked.len()
         )));
     }
-    let asked_columns: Vec<usize> = asked.iter().flat_map(|(_, columns)| columns.clone()).collect();
+    let asked_columns: Vec<usize> = asked.iter().flat_map(|spec| spec.columns.clone()).collect();
     let roles = Roles::find(&table, &naming, &asked_columns, options)?;
 
     let is_free = |at: &usize| {
@@ -69,7 +71,7 @@ pub fn draft(
     for (candidate, verdict) in free.into_iter().zip(verdicts) {
         match verdict {
             None => chosen.push(candidate),
-            Some(reason) => left_out.push((reason, candidate)),
+            Some(reason) => left_out.push(LeftOut { candidate, reason }),
         }
     }
     chosen
@@ -91,7 +93,7 @@ pub fn draft(
     if !bare.is_empty() {
         report.say(format!(
             "  Kept as entries, though they have no values and may be headings or notes: {}.",
-            some(bare)
+            list_some(bare)
         ));
     }
     explain_entries(&table, &naming, &roles, report);
@@ -114,15 +116,8 @@ fn explain_entries(table: &Table, naming: &Naming, roles: &Roles, report: &mut R
     let columns: Vec<String> = naming.columns.iter().map(|&at| heading(at)).collect();
     let count = naming.names.len();
     report.section(&format!("{count} {}", if count == 1 { "entry" } else { "entries" }));
-    let name = (
-        "name".to_owned(),
-        format!(
-            "{}, {}; such as {}",
-            columns.join(" and "),
-            naming.reason,
-            quoted(&naming.names[0])
-        ),
-    );
+    let (columns, example) = (columns.join(" and "), quoted(&naming.names[0]));
+    let name = ("name".to_owned(), format!("{columns}, {}; such as {example}", naming.reason));
     let others = roles.given().map(|(role, at)| (role.to_owned(), heading(at)));
     report.pairs(&[name].into_iter().chain(others).collect::<Vec<_>>());
 }
@@ -130,7 +125,7 @@ fn explain_entries(table: &Table, naming: &Naming, roles: &Roles, report: &mut R
 fn explain_attributes(
     table: &Table,
     chosen: &[Candidate],
-    left_out: &[(&str, Candidate)],
+    left_out: &[LeftOut],
     was_picked: bool,
     report: &mut Report,
 ) {
@@ -146,18 +141,18 @@ fn explain_attributes(
     if !left_out.is_empty() {
         report.section("Left out of the pack");
         let mut by_reason: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        left_out.iter().for_each(|(reason, candidate)| {
-            by_reason.entry(reason).or_default().push(quoted(&candidate.label))
-        });
-        by_reason
-            .iter()
-            .for_each(|(reason, labels)| report.say(format!("  {}: {reason}", labels.join(", "))));
-        // A column of numbers with one slip is text, and that is why it looks so poor.
-        let slips = left_out
-            .iter()
-            .filter(|_| was_picked)
-            .filter_map(|(_, candidate)| Some((&candidate.label, candidate.typed.slip.as_ref()?)));
-        slips.for_each(|(label, slip)| report.say(format!("  {}: {slip}", quoted(label))));
+        for LeftOut { candidate, reason } in left_out {
+            by_reason.entry(reason).or_default().push(quoted(&candidate.label));
+        }
+        for (reason, labels) in by_reason {
+            report.say(format!("  {}: {reason}", labels.join(", ")));
+        }
+        // One mistyped cell makes a column of numbers text, which may be why it was left out.
+        for LeftOut { candidate, .. } in left_out.iter().filter(|_| was_picked) {
+            if let Some(note) = &candidate.typed.near_miss {
+                report.say(format!("  {}: {note}", quoted(&candidate.label)));
+            }
+        }
     }
     if was_picked && !left_out.is_empty() {
         let flags: Vec<String> = chosen
@@ -181,25 +176,16 @@ fn summary(table: &Table, candidate: &Candidate) -> String {
     };
     let mut parts = vec![typed.value_type.to_string()];
     parts.extend(typed.unit.as_ref().map(|unit| format!("in {}", quoted(unit))));
-    parts.extend(
-        numbers()
-            .reduce(f64::min)
-            .zip(numbers().reduce(f64::max))
-            .map(|(least, most)| format!("{least} to {most}")),
-    );
-    parts
-        .extend(dates().min().zip(dates().max()).map(|(first, last)| format!("{first} to {last}")));
+    let extremes = numbers().reduce(f64::min).zip(numbers().reduce(f64::max));
+    parts.extend(extremes.map(|(least, most)| format!("{least} to {most}")));
+    let period = dates().min().zip(dates().max());
+    parts.extend(period.map(|(first, last)| format!("{first} to {last}")));
     parts.push(counted(distinct_values(cells), "value"));
-    parts.extend(
-        Some(cells.iter().filter(|cell| **cell == Cell::Empty).count())
-            .filter(|&empty| empty > 0)
-            .map(|empty| format!("{empty} empty")),
-    );
+    let empty = cells.iter().filter(|cell| **cell == Cell::Empty).count();
+    parts.extend((empty > 0).then(|| format!("{empty} empty")));
     if candidate.columns.len() > 1 {
-        parts.push(format!(
-            "from {}",
-            some(candidate.columns.iter().map(|&at| shell_word(&table.columns[at].heading)))
-        ));
+        let headings = candidate.columns.iter().map(|&at| shell_word(&table.columns[at].heading));
+        parts.push(format!("from {}", list_some(headings)));
     }
     parts.join(", ")
 }

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use crate::import::options::Options;
 use crate::import::read::Raw;
-use crate::import::report::{Report, rows, shell_word, some};
+use crate::import::report::{Report, list_some, rows, shell_word};
 use crate::import::table::vocabulary::{NAME, SUBJECT};
 use crate::import::table::{Column, Table};
-use crate::pack::{Faults, MAX_NAME_CHARS, Place};
+use crate::pack::{Faults, MAX_NAME_CHARS};
 use crate::text::{caseless, plain_words, quoted};
 
 const GIVEN_NAME: &str = "firstname first givenname forename vorname prenom";
@@ -22,7 +22,14 @@ pub struct Naming {
     pub names: Vec<String>,
 }
 
-/// Joins a row's parts on one line. A part whose words another part holds is dropped.
+impl Naming {
+    fn new(table: &Table, columns: Vec<usize>, reason: &str) -> Self {
+        Self { names: names_from(table, &columns), columns, reason: reason.to_owned() }
+    }
+}
+
+/// A row's name, on one line. A part that another contains is dropped: `Drake` and `Mega Drake`
+/// give `Mega Drake`.
 fn join(table: &Table, columns: &[usize], row: usize) -> String {
     let part = |&at: &usize| {
         table.columns[at].cells[row]
@@ -33,7 +40,7 @@ fn join(table: &Table, columns: &[usize], row: usize) -> String {
             .join(" ")
     };
     let parts: Vec<String> = columns.iter().map(part).filter(|part| !part.is_empty()).collect();
-    // Li Li has two names.
+    // A given name may equal the family name, as in Li Li.
     if parts.len() == 1 || table.columns[columns[0]].is_headed(GIVEN_NAME) {
         return parts.join(" ");
     }
@@ -41,7 +48,7 @@ fn join(table: &Table, columns: &[usize], row: usize) -> String {
         .iter()
         .map(|part| format!(" {} ", caseless(part).replace(['-', '(', ')', ','], " ")))
         .collect();
-    let is_held = |at: usize| {
+    let is_contained = |at: usize| {
         (0..parts.len()).any(|other| {
             other != at
                 && spaced[other].contains(&spaced[at])
@@ -49,7 +56,7 @@ fn join(table: &Table, columns: &[usize], row: usize) -> String {
         })
     };
     (0..parts.len())
-        .filter(|&at| !is_held(at))
+        .filter(|&at| !is_contained(at))
         .map(|at| parts[at].as_str())
         .collect::<Vec<_>>()
         .join(" ")
@@ -59,7 +66,7 @@ fn names_from(table: &Table, columns: &[usize]) -> Vec<String> {
     (0..table.rows.len()).map(|row| join(table, columns, row)).collect()
 }
 
-/// The positions of the rows of each name that several have, in the order of the file.
+/// The positions of rows that share a name: one group for each name, in the order of the file.
 fn namesakes(names: &[String]) -> Vec<Vec<usize>> {
     let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
     for (at, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
@@ -71,7 +78,13 @@ fn namesakes(names: &[String]) -> Vec<Vec<usize>> {
 }
 
 /// How much a column looks like names, and why.
-fn likeness(column: &Column, position: usize) -> (f64, &'static str) {
+#[derive(Default)]
+struct Likeness {
+    score: f64,
+    reason: &'static str,
+}
+
+fn likeness(column: &Column, position: usize) -> Likeness {
     let sample: Vec<_> =
         column.cells.iter().step_by(column.cells.len() / 1000 + 1).map(Raw::text).collect();
     let share = |count: usize| count as f64 / sample.len() as f64;
@@ -104,33 +117,29 @@ fn likeness(column: &Column, position: usize) -> (f64, &'static str) {
         }
         () => (1.0, "the first column that tells the rows apart"),
     };
-    (heading * distinct * (0.1 + wordy) * 0.9_f64.powi(position as i32), reason)
+    Likeness { score: heading * distinct * (0.1 + wordy) * 0.9_f64.powi(position as i32), reason }
 }
 
-fn choose(table: &Table) -> (Vec<usize>, String) {
+fn choose(table: &Table) -> Naming {
     let headed = |words: &str| table.columns.iter().position(|column| column.is_headed(words));
     if let (Some(given), Some(family), None) =
         (headed(GIVEN_NAME), headed(FAMILY_NAME), headed("name fullname"))
     {
-        return (vec![given, family], "by their headings".to_owned());
+        return Naming::new(table, vec![given, family], "by their headings");
     }
     let scored = table.columns.iter().enumerate().map(|(at, column)| (at, likeness(column, at)));
-    let (best, (_, reason)) = scored.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).unwrap_or_default();
-    let names = names_from(table, &[best]);
-    if let (Some(shared), Some(variant)) =
-        (namesakes(&names).first(), headed(VARIANT).filter(|&variant| variant != best))
+    let (best, likeness) =
+        scored.max_by(|a, b| a.1.score.total_cmp(&b.1.score)).unwrap_or_default();
+    let naming = Naming::new(table, vec![best], likeness.reason);
+    if let Some(variant) = headed(VARIANT).filter(|&variant| variant != best)
+        && let Some(shared) = namesakes(&naming.names).first()
     {
         let numbers: Vec<usize> = shared.iter().map(|&at| table.rows[at]).collect();
-        return (
-            vec![best, variant],
-            format!(
-                "joined, since names repeat: {} is in {}",
-                quoted(&names[shared[0]]),
-                rows(&numbers)
-            ),
-        );
+        let name = quoted(&naming.names[shared[0]]);
+        let reason = format!("joined, since names repeat: {name} is in {}", rows(&numbers));
+        return Naming::new(table, vec![best, variant], &reason);
     }
-    (vec![best], reason.to_owned())
+    naming
 }
 
 /// Names every row. A row with no name, or the same as an earlier one in every cell, is left out.
@@ -139,14 +148,9 @@ pub fn name_rows(
     options: &Options,
     report: &mut Report,
 ) -> Result<Naming, Faults> {
-    let (columns, reason) = match &options.names[..] {
-        [] => choose(table),
-        given => (
-            given.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?,
-            "as --name says".to_owned(),
-        ),
-    };
-    let names = names_from(table, &columns);
+    let given = options.names.iter().map(|name| table.find(name)).collect::<Result<Vec<_>, _>>()?;
+    let Naming { columns, reason, names } =
+        if given.is_empty() { choose(table) } else { Naming::new(table, given, "as --name says") };
     let nameless: Vec<usize> = (0..names.len()).filter(|&at| names[at].is_empty()).collect();
     let are_equal = |one: usize, other: usize| {
         table.columns.iter().all(|column| column.cells[one] == column.cells[other])
@@ -192,7 +196,7 @@ pub fn name_rows(
     if !marked.is_empty() {
         report.say(format!(
             "  Kept as they are, though they may end in a footnote's mark: {}.",
-            some(marked)
+            list_some(marked)
         ));
     }
     check(table, &columns, &names)?;
@@ -201,17 +205,14 @@ pub fn name_rows(
 
 fn check(table: &Table, columns: &[usize], names: &[String]) -> Result<(), Faults> {
     let mut faults = Faults::default();
-    let place = |at: usize| Place::Row {
-        row: table.rows[at],
-        column: Some(quoted(&table.columns[columns[0]].heading)),
-    };
+    let place = |at: usize| table.place(at, columns[0]);
     for at in (0..names.len()).filter(|&at| names[at].chars().count() > MAX_NAME_CHARS) {
         faults.add(&table.file, place(at), format!("a name has at most {MAX_NAME_CHARS} characters. Shorten it, or give --name another column."));
     }
     let groups = namesakes(names);
     let way_out = if groups.is_empty() { String::new() } else { way_out(table, columns, &groups) };
     for group in groups {
-        let numbers = some(group.iter().map(|&at| table.rows[at]));
+        let numbers = list_some(group.iter().map(|&at| table.rows[at]));
         faults.add(
             &table.file,
             place(group[1]),

@@ -11,9 +11,9 @@ const MOST: usize = 8;
 /// Numbers split the entries best, but a game of only arrows is dull.
 const CATEGORIES_FIRST: usize = 3;
 const FEWEST: usize = 3;
-/// In bits for each guess. Under this, an attribute says what the others have said.
+/// The bits that an attribute must add to a guess's hints. With fewer it only repeats the others.
 const LEAST_GAIN: f64 = 0.15;
-/// What a column is worth beside the one before it: people put what matters first.
+/// Each column counts this much of the one to its left, since people put what matters first.
 const LATER_COLUMN: f64 = 0.93;
 /// Pairs of a guess and a secret on which attributes are tried.
 const TRIALS: usize = 20_000;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::typed::{Habits, Misfits, Typed, Values, agreed, sample};
+use super::typed::{Context, Doubt, Misfits, Typed, Values, agreed, sample};
 use super::{date, list, number};
 use crate::import::options::Options;
 use crate::import::read::Raw;
-use crate::import::report::{shell_word, some};
+use crate::import::report::{list_some, shell_word};
 use crate::import::table::vocabulary::{means_no_figure, means_no_value};
 use crate::import::table::{Column, Table};
 use crate::pack::Faults;
@@ -21,34 +21,27 @@ pub fn columns(table: &Table, options: &Options) -> Result<Vec<Typed>, Faults> {
     let unknown: Vec<String> = options.unknown.iter().map(|word| caseless(word)).collect();
     let figures: Vec<_> =
         table.columns.iter().map(|column| values(column, &unknown, means_no_figure)).collect();
-    let habits = Habits {
+    let context = Context {
         table,
         options,
         decimal: agreed(figures.iter().filter_map(|values| number::evident_mark(values))),
         dates: agreed(figures.iter().filter_map(|values| date::evident_order(values))),
         is_forced: false,
     };
-    let typed =
-        table.columns.iter().zip(&figures).zip(forced).map(|((column, figures), forced)| {
-            let (mut typed, values) = match as_figures(
-                column,
-                figures,
-                forced,
-                &Habits { is_forced: forced.is_some(), ..habits },
-            ) {
-                Ok(typed) => (typed, figures.clone()),
-                Err(note) => {
-                    let texts = values(column, &unknown, means_no_value);
-                    let mut typed = list::read(&texts, forced);
-                    typed.notes.extend(note.clone());
-                    typed.slip = note;
-                    (typed, texts)
-                }
-            };
-            spread(&mut typed, column, &values);
-            typed
-        });
-    Ok(typed.collect())
+    let read = |(at, column): (usize, &Column)| {
+        let (figures, forced) = (&figures[at], forced[at]);
+        let context = Context { is_forced: forced.is_some(), ..context };
+        match as_figures(column, figures, forced, &context) {
+            Ok(typed) => with_gaps(typed, column, figures),
+            Err(near_miss) => {
+                let texts = values(column, &unknown, means_no_value);
+                let mut typed = list::read(&texts, forced);
+                typed.notes.extend(near_miss.clone());
+                with_gaps(Typed { near_miss, ..typed }, column, &texts)
+            }
+        }
+    };
+    Ok(table.columns.iter().enumerate().map(read).collect())
 }
 
 fn values<'a>(
@@ -68,9 +61,9 @@ fn as_figures(
     column: &Column,
     values: &Values,
     forced: Option<AttributeType>,
-    habits: &Habits,
+    context: &Context,
 ) -> Result<Typed, Option<String>> {
-    type Read = fn(&Values, &Habits) -> Result<Typed, Misfits>;
+    type Read = fn(&Values, &Context) -> Result<Typed, Misfits>;
     let readers: [(AttributeType, Read); 2] =
         [(AttributeType::Date, date::read), (AttributeType::Number, number::read)];
     let mut note = None;
@@ -79,28 +72,29 @@ fn as_figures(
         let sample = sample(values);
         let is_hopeless = || {
             values.is_empty()
-                || matches!(read(&sample, habits), Err(Misfits::Foreign(foreign)) if 4 * foreign.len() > 3 * sample.len())
+                || matches!(read(&sample, context), Err(Misfits::WrongType(misfits)) if 4 * misfits.len() > 3 * sample.len())
         };
         if !is_forced && (forced.is_some() || is_hopeless()) {
             continue;
         }
-        let (is_close, positions, wanted) = match read(values, habits) {
+        let (is_close, positions, wanted) = match read(values, context) {
             Ok(mut typed) => {
                 typed.notes.extend(serial_dates_note(column, values).filter(|_| forced.is_none()));
                 return Ok(typed);
             }
-            Err(Misfits::Foreign(positions)) => {
+            Err(Misfits::WrongType(positions)) => {
                 (2 * positions.len() <= values.len(), positions, format!("{value_type}s"))
             }
-            Err(Misfits::Unlike(positions, wanted)) => (true, positions, wanted),
+            Err(Misfits::Unlike { positions, wanted }) => (true, positions, wanted),
         };
-        let cited = habits.cite(values, &positions);
+        let cited = context.cite(values, &positions);
         let way_out = "Mend the cells, or give --unknown for a word that means no value";
         if is_forced {
-            let doubt = format!(
+            let message = format!(
                 "--type makes this a {value_type}, and these are not {wanted}: {cited}. {way_out}."
             );
-            return Ok(Typed { doubt: Some((positions[0], doubt)), ..Typed::new(value_type) });
+            let doubt = Some(Doubt { at: positions[0], message });
+            return Ok(Typed { doubt, ..Typed::new(value_type) });
         }
         if is_close {
             note = Some(format!(
@@ -130,8 +124,8 @@ fn serial_dates_note(column: &Column, values: &Values) -> Option<String> {
     ))
 }
 
-/// Puts the cells read from `values` at their positions, and tells which words left a cell empty.
-fn spread(typed: &mut Typed, column: &Column, values: &Values) {
+/// Adds an empty cell for each row that has no value, and notes the words that were taken as none.
+fn with_gaps(mut typed: Typed, column: &Column, values: &Values) -> Typed {
     let mut cells = vec![Cell::Empty; column.cells.len()];
     let mut has_value = vec![false; cells.len()];
     values.iter().for_each(|&(at, _)| has_value[at] = true);
@@ -139,18 +133,13 @@ fn spread(typed: &mut Typed, column: &Column, values: &Values) {
     typed.cells = cells;
 
     let mut words: BTreeMap<_, usize> = BTreeMap::new();
-    for (cell, _) in column
-        .cells
-        .iter()
-        .zip(has_value)
-        .filter(|(cell, has_value)| !has_value && !cell.is_empty())
-    {
+    let gaps = column.cells.iter().zip(has_value).filter(|(_, has_value)| !has_value);
+    for (cell, _) in gaps.filter(|(cell, _)| !cell.is_empty()) {
         *words.entry(cell.text()).or_default() += 1;
     }
     if !words.is_empty() {
-        typed.notes.push(format!(
-            "Taken as no value: {}.",
-            some(words.iter().map(|(word, count)| format!("{} ×{count}", quoted(word))))
-        ));
+        let counts = words.iter().map(|(word, count)| format!("{} ×{count}", quoted(word)));
+        typed.notes.push(format!("Taken as no value: {}.", list_some(counts)));
     }
+    typed
 }

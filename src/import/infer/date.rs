@@ -2,9 +2,8 @@
 
 use jiff::civil::Date;
 
-use super::typed::{
-    Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample,
-};
+use super::typed::{Context, Doubt, Misfits, Typed, Values};
+use super::typed::{agreed, positions_where, read_all, reason, sample};
 use crate::import::options::DateOrder;
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
@@ -34,7 +33,7 @@ const FILLERS: &str = "st nd rd th er of de del the 年 月 日 년 월 일 mon 
 struct Written {
     year: i16,
     has_short_year: bool,
-    /// As they stand in the cell, or day first where `is_settled`.
+    /// Day, then month, if `is_settled`. Otherwise in the order of the cell, which may be either.
     day_and_month: (i8, i8),
     is_settled: bool,
     has_time: bool,
@@ -166,9 +165,11 @@ pub fn evident_order(values: &Values) -> Option<DateOrder> {
     agreed(read_all(values, take_apart).ok()?.iter().filter_map(Written::needed_order))
 }
 
-pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
+pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
     let serial = |cell: &Raw| {
-        from_serial(cell).filter(|_| habits.is_forced).and_then(|date| take_apart(&Raw::Date(date)))
+        from_serial(cell)
+            .filter(|_| context.is_forced)
+            .and_then(|date| take_apart(&Raw::Date(date)))
     };
     let written = read_all(values, |cell| take_apart(cell).or_else(|| serial(cell)))?;
     let positions = |test: &dyn Fn(&Written) -> bool| positions_where(values, &written, test);
@@ -177,45 +178,53 @@ pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
     let (two_way, short_years) =
         (positions(&Written::reads_two_ways), positions(&|one| one.has_short_year));
     let own = agreed(written.iter().filter_map(Written::needed_order));
-    let order = own.or(habits.options.dates).or(habits.dates);
+    let order = own.or(context.options.dates).or(context.dates);
 
     let mut typed = Typed::new(AttributeType::Date);
-    let mut doubts = Vec::new();
+    let mut doubt = |at: usize, message: String| match &mut typed.doubt {
+        Some(earlier) => earlier.message += &format!(" Also, {message}"),
+        None => typed.doubt = Some(Doubt { at, message }),
+    };
     if let (Some(&day), Some(&month)) = (day_first.first(), month_first.first()) {
-        let cited = [day, month].map(|at| habits.cite(values, &[at]));
-        doubts.push((
-            day.max(month),
-            format!(
-                "{} has its day first, and {} its month. Write them all one way.",
-                cited[0], cited[1]
-            ),
-        ));
+        let at = day.max(month);
+        let [day, month] = [day, month].map(|at| context.cite(values, &[at]));
+        doubt(
+            at,
+            format!("{day} has its day first, and {month} its month. Write them all one way."),
+        );
     } else if let (None, Some(&first)) = (order, two_way.first()) {
-        let cited = habits.cite(values, &two_way);
-        doubts.push((first, format!("these are ambiguous, with the day or the month first: {cited}. Give --dates dmy or --dates mdy.")));
+        let cited = context.cite(values, &two_way);
+        doubt(
+            first,
+            format!(
+                "these are ambiguous, with the day or the month first: {cited}. Give --dates dmy or --dates mdy."
+            ),
+        );
     }
-    if let (None, Some(&first)) = (habits.options.years_from, short_years.first()) {
-        let cited = habits.cite(values, &short_years);
-        doubts.push((first, format!("the century is ambiguous in {cited}. Give the earliest year, such as --years-from 1950.")));
+    if let (None, Some(&first)) = (context.options.years_from, short_years.first()) {
+        let cited = context.cite(values, &short_years);
+        doubt(
+            first,
+            format!(
+                "the century is ambiguous in {cited}. Give the earliest year, such as --years-from 1950."
+            ),
+        );
     }
-    typed.doubt = doubts
-        .into_iter()
-        .reduce(|(first, one), (_, other)| (first, format!("{one} Also, {other}")));
 
-    let years_from = habits.options.years_from.unwrap_or(2000);
+    let years_from = context.options.years_from.unwrap_or(2000);
     let date = |one: &Written| {
         one.date(one.needed_order().or(order).unwrap_or(DateOrder::Dmy), years_from)
     };
     let impossible = positions(&|one| date(one).is_none());
     if !impossible.is_empty() {
-        return Err(Misfits::Foreign(impossible));
+        return Err(Misfits::WrongType(impossible));
     }
     if let Some(order) = order.filter(|_| !two_way.is_empty() && typed.doubt.is_none()) {
         let first = if order == DateOrder::Dmy { "day" } else { "month" };
         typed.notes.push(format!(
             "In {} the {first} is first, {}.",
-            habits.cite(values, &two_way[..1]),
-            reason(own.is_some(), habits.options.dates.is_some(), "--dates")
+            context.cite(values, &two_way[..1]),
+            reason(own.is_some(), context.options.dates.is_some(), "--dates")
         ));
     }
     if written.iter().any(|one| one.has_time) {

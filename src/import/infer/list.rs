@@ -43,8 +43,9 @@ pub fn split_always(cell: &Raw) -> Vec<String> {
     bracketed(&text).unwrap_or_else(|| split(&text, separators.unwrap_or_default()))
 }
 
-/// How sure it is that `separators` split lists: the share of the parts that another cell has too.
-/// The parts of "Trinidad and Tobago" never come again, and of "Lyon, France" only half do.
+/// The share of the parts, once cells are split by `separators`, that occur in another cell too;
+/// or 0 if that is too few for lists. A list's items recur, while the parts of "Trinidad and
+/// Tobago" never do, and of "Lyon, France" only half.
 fn recurrence(distinct: &HashSet<String>, separators: &[&str]) -> f64 {
     let has_all = |separator: &&str| distinct.iter().any(|text| text.contains(separator));
     if !separators.iter().all(has_all) {

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::typed::{
-    Habits, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample,
-};
+use super::typed::{Context, Doubt, Misfits, Typed, Values};
+use super::typed::{agreed, positions_where, read_all, reason, sample};
 use crate::import::options::DecimalMark;
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
@@ -46,18 +45,13 @@ fn is_currency(text: &str) -> bool {
 }
 
 fn power_of(word: &str) -> Option<i32> {
-    let powers = [
-        ("k", 3),
-        ("thousand", 3),
-        ("m", 6),
-        ("mn", 6),
-        ("million", 6),
-        ("b", 9),
-        ("bn", 9),
-        ("billion", 9),
-        ("trillion", 12),
-    ];
-    powers.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, power)| power)
+    match word.to_ascii_lowercase().as_str() {
+        "k" | "thousand" => Some(3),
+        "m" | "mn" | "million" => Some(6),
+        "b" | "bn" | "billion" => Some(9),
+        "trillion" => Some(12),
+        _ => None,
+    }
 }
 
 fn take_apart(cell: &Raw) -> Option<Written<'_>> {
@@ -174,7 +168,7 @@ pub fn evident_mark(values: &Values) -> Option<DecimalMark> {
     agreed(read_all(values, take_apart).ok()?.iter().filter_map(Written::needed_mark))
 }
 
-pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
+pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
     let mut written = read_all(values, take_apart)?;
     // Accountants put a loss in brackets. Where every cell has them, as years may, they mean nothing.
     let losses = positions_where(values, &written, |one| one.is_bracketed);
@@ -182,9 +176,9 @@ pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
     written.iter_mut().for_each(|one| one.is_negative |= has_losses && one.is_bracketed);
     let positions = |test: &dyn Fn(&Written) -> bool| positions_where(values, &written, test);
     let refuse = |positions: Vec<usize>, wanted: String| {
-        if positions.is_empty() { Ok(()) } else { Err(Misfits::Unlike(positions, wanted)) }
+        if positions.is_empty() { Ok(()) } else { Err(Misfits::Unlike { positions, wanted }) }
     };
-    if !habits.is_forced {
+    if !context.is_forced {
         refuse(
             positions(&|one| one.is_code()),
             "safe as numbers, which lose a leading zero or a sixteenth digit".to_owned(),
@@ -207,43 +201,39 @@ pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
         .filter(|unit| !unit.is_empty())
         .for_each(|unit| *units.entry(unit).or_default() += 1);
     let mut typed = Typed::new(AttributeType::Number);
-    typed.notes.extend(
-        has_losses
-            .then(|| format!("Brackets are read as a minus in {}.", habits.cite(values, &losses))),
-    );
+    typed
+        .notes
+        .extend(has_losses.then(|| {
+            format!("Brackets are read as a minus in {}.", context.cite(values, &losses))
+        }));
     typed.unit = units.into_iter().max_by_key(|&(_, count)| count).map(|(unit, _)| unit);
     if let Some(unit) = &typed.unit {
-        let singular = |unit: &str| {
-            if unit.len() > 2 {
-                unit.trim_end_matches(['s', '.']).to_lowercase()
-            } else {
-                unit.to_lowercase()
-            }
+        let singular = |unit: &str| match unit.len() {
+            ..=2 => unit.to_lowercase(),
+            _ => unit.trim_end_matches(['s', '.']).to_lowercase(),
         };
-        let differs = |one: &Written| {
-            Some(unit_of(one))
-                .is_some_and(|other| !other.is_empty() && singular(&other) != singular(unit))
-        };
-        refuse(positions(&differs), format!("in the unit {}", quoted(unit)))?;
+        let is_other = |other: &str| !other.is_empty() && singular(other) != singular(unit);
+        refuse(positions(&|one| is_other(&unit_of(one))), format!("in the unit {}", quoted(unit)))?;
     }
 
     let needing = MARKS.map(|mark| positions(&|one| one.needed_mark() == Some(mark)));
     let two_way = positions(&|one| one.digits.contains(['.', ',']) && one.needed_mark().is_none());
     let own = agreed(written.iter().filter_map(Written::needed_mark));
-    let mark = own.or(habits.options.decimal).or(habits.decimal);
+    let mark = own.or(context.options.decimal).or(context.decimal);
     let [points, commas] = needing;
     if !points.is_empty() && !commas.is_empty() {
-        let (point, comma) = (habits.cite(values, &points[..1]), habits.cite(values, &commas[..1]));
-        let doubt = format!(
+        let (point, comma) =
+            (context.cite(values, &points[..1]), context.cite(values, &commas[..1]));
+        let message = format!(
             "{point} has a decimal point, and {comma} a decimal comma. Write them all one way."
         );
-        typed.doubt = Some((points[0].max(commas[0]), doubt));
+        typed.doubt = Some(Doubt { at: points[0].max(commas[0]), message });
     } else if let (None, Some(&first)) = (mark, two_way.first()) {
-        let cited = habits.cite(values, &two_way);
-        let doubt = format!(
+        let cited = context.cite(values, &two_way);
+        let message = format!(
             "these are ambiguous, as thousands or as decimals: {cited}. Give --decimal point (1,234.5) or --decimal comma (1.234,5)."
         );
-        typed.doubt = Some((first, doubt));
+        typed.doubt = Some(Doubt { at: first, message });
     }
     let mark = mark.unwrap_or(DecimalMark::Point);
     if let Some(&first) = two_way.first().filter(|_| typed.doubt.is_none()) {
@@ -252,10 +242,10 @@ pub fn read(values: &Values, habits: &Habits) -> Result<Typed, Misfits> {
             .zip(&written)
             .find(|((at, _), _)| *at == first)
             .and_then(|(_, one)| one.value(mark, is_scaled));
-        let reason = reason(own.is_some(), habits.options.decimal.is_some(), "--decimal");
+        let reason = reason(own.is_some(), context.options.decimal.is_some(), "--decimal");
         typed.notes.push(format!(
             "In {} the number is {}, {reason}.",
-            habits.cite(values, &[first]),
+            context.cite(values, &[first]),
             read.unwrap_or_default()
         ));
     }

@@ -2,7 +2,7 @@
 
 use crate::import::options::{DateOrder, DecimalMark, Options};
 use crate::import::read::Raw;
-use crate::import::report::some;
+use crate::import::report::list_some;
 use crate::import::table::Table;
 use crate::rules::{AttributeType, Cell};
 use crate::text::quoted;
@@ -16,21 +16,21 @@ pub struct Typed {
     /// What the person should know of how it was read.
     pub notes: Vec<String>,
     /// The note on the few cells that keep it from being numbers or dates.
-    pub slip: Option<String>,
-    /// Why the column cannot be used until the person has said more: a row's position, and the reason.
-    pub doubt: Option<(usize, String)>,
+    pub near_miss: Option<String>,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why a column cannot be used until the person has said more.
+#[derive(Clone)]
+pub struct Doubt {
+    /// The position of the cell to point at.
+    pub at: usize,
+    pub message: String,
 }
 
 impl Typed {
     pub fn new(value_type: AttributeType) -> Self {
-        Self {
-            value_type,
-            unit: None,
-            cells: Vec::new(),
-            notes: Vec::new(),
-            slip: None,
-            doubt: None,
-        }
+        Self { value_type, unit: None, cells: vec![], notes: vec![], near_miss: None, doubt: None }
     }
 }
 
@@ -40,9 +40,9 @@ pub type Values<'a> = [(usize, &'a Raw)];
 /// The positions of the cells that keep a column from having a type.
 pub enum Misfits {
     /// They are not of the type at all.
-    Foreign(Vec<usize>),
-    /// Every cell is of the type, but these are not what the text says, as the others are.
-    Unlike(Vec<usize>, String),
+    WrongType(Vec<usize>),
+    /// They are of the type, but lack what is `wanted` of the column, such as `in the unit "kg"`.
+    Unlike { positions: Vec<usize>, wanted: String },
 }
 
 /// What `read` makes of each cell, if it makes something of all.
@@ -50,15 +50,15 @@ pub fn read_all<'a, T>(
     values: &Values<'a>,
     read: impl Fn(&'a Raw) -> Option<T>,
 ) -> Result<Vec<T>, Misfits> {
-    let mut foreign = Vec::new();
+    let mut misfits = Vec::new();
     let read = values.iter().filter_map(|&(at, cell)| {
         read(cell).or_else(|| {
-            foreign.push(at);
+            misfits.push(at);
             None
         })
     });
     let all = read.collect();
-    if foreign.is_empty() { Ok(all) } else { Err(Misfits::Foreign(foreign)) }
+    if misfits.is_empty() { Ok(all) } else { Err(Misfits::WrongType(misfits)) }
 }
 
 /// The positions of the cells whose reading, in `read`, passes `test`.
@@ -75,23 +75,24 @@ pub fn reason(column_shows: bool, flag_says: bool, flag: &str) -> String {
     }
 }
 
-/// Some 50 cells from all over a column. Most columns are plainly text, and these show it.
+/// Some 50 cells from all over a column: enough to see cheaply that it is text, as most are.
 pub fn sample<'a>(values: &Values<'a>) -> Vec<(usize, &'a Raw)> {
     values.iter().step_by(values.len() / 50 + 1).copied().collect()
 }
 
-/// How the file writes what could be read two ways, as far as flags or its other columns tell.
+/// What is known from outside a column, to settle cells that could be read two ways.
 #[derive(Clone, Copy)]
-pub struct Habits<'a> {
+pub struct Context<'a> {
     pub table: &'a Table,
     pub options: &'a Options,
+    /// The mark and the order that the table's columns show, where they agree.
     pub decimal: Option<DecimalMark>,
     pub dates: Option<DateOrder>,
     /// `--type` gave the column in hand its type.
     pub is_forced: bool,
 }
 
-impl Habits<'_> {
+impl Context<'_> {
     /// `row 4 ("about 5"), row 9 ("12-15")`.
     pub fn cite(&self, values: &Values, positions: &[usize]) -> String {
         let cell = |at: usize| {
@@ -100,7 +101,7 @@ impl Habits<'_> {
                 .map(|found| values[found].1.text())
                 .unwrap_or_default()
         };
-        some(
+        list_some(
             positions
                 .iter()
                 .map(|&at| format!("row {} ({})", self.table.rows[at], quoted(&cell(at)))),
@@ -108,7 +109,7 @@ impl Habits<'_> {
     }
 }
 
-/// The one thing that all of `evidence` says, if it agrees.
+/// The value that every item of `evidence` has, if there is one.
 pub fn agreed<T: PartialEq>(mut evidence: impl Iterator<Item = T>) -> Option<T> {
     let first = evidence.next()?;
     evidence.all(|other| other == first).then_some(first)

@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::import::options::Options;
-use crate::import::report::{Report, some};
+use crate::import::report::{Report, list_some};
 use crate::pack::Place;
 use crate::text::quoted;
 
@@ -48,7 +48,7 @@ pub fn decode(
             .take(50)
             .collect();
         words.dedup();
-        let sample = some(words.into_iter().take(4).map(quoted));
+        let sample = list_some(words.into_iter().take(4).map(quoted));
         report.say(format!("  It is not UTF-8, and looks like {}: {sample}. If that is wrong, name its --encoding.", encoding.name()));
     }
     Ok(text.to_owned())

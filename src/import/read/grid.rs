@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use crate::pack::{Faults, MAX_CELLS, MEBIBYTE, Place};
 use crate::text::{caseless, nfc, quoted};
 
-/// A workbook can name one long text from a million cells.
+/// A small workbook can hold far more, since a million cells may refer to one long text.
 const MAX_TEXT_BYTES: usize = 256 * MEBIBYTE as usize;
 const MAX_COLUMNS: usize = 2000;
 
@@ -87,7 +87,7 @@ pub struct Grid {
     pub rows: Vec<GridRow>,
     /// The first row is known to be the header, as JSON's keys are.
     pub is_headed: bool,
-    /// A row longer than the header has a separator out of place.
+    /// It came from CSV or the like, where a row longer than the header has a stray separator.
     pub is_delimited: bool,
     cell_count: usize,
     text_bytes: usize,
@@ -108,7 +108,7 @@ impl Grid {
     ))
     }
 
-    /// Counts cells that are about to be held.
+    /// Counts cells and text against the limits, before memory is taken for them.
     pub fn reserve(&mut self, cells: usize, text_bytes: usize) -> Result<(), Faults> {
         self.cell_count = self.cell_count.saturating_add(cells);
         self.text_bytes = self.text_bytes.saturating_add(text_bytes);

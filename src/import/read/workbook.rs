@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::grid::{Grid, Raw};
 use super::ods::{self, Layout};
 use crate::import::options::Options;
-use crate::import::report::{Report, some};
+use crate::import::report::{Report, list_some};
 use crate::pack::{Faults, MEBIBYTE};
 use crate::text::{caseless, either, quoted};
 
@@ -81,7 +81,7 @@ pub fn read(
         report.say(format!(
             "  The sheet is {}, of {}. For another, give --sheet.",
             quoted(name),
-            some(names())
+            list_some(names())
         ));
     }
     Ok(grid)

@@ -29,6 +29,11 @@ impl Table {
         Faults::one(&self.file, Place::File, message)
     }
 
+    /// Where the cell at these positions is in the file.
+    pub fn place(&self, row: usize, column: usize) -> Place {
+        Place::Row { row: self.rows[row], column: Some(quoted(&self.columns[column].heading)) }
+    }
+
     /// The column that a flag names: by its heading, or else without case and punctuation.
     pub fn find(&self, name: &str) -> Result<usize, Faults> {
         let headings = || self.columns.iter().map(|column| column.heading.as_str());

@@ -6,9 +6,11 @@ use super::columns::{Column, Table};
 use super::header;
 use crate::import::options::Options;
 use crate::import::read::{Grid, GridRow, Raw};
-use crate::import::report::{Report, rows, some};
+use crate::import::report::{Report, list_some, rows};
 use crate::pack::{Faults, MAX_CELLS, MAX_ENTRIES, Place};
 use crate::text::{caseless, quoted};
+
+const TOTALS: &str = "total,totals,grand total,sum,summe,gesamt,totaal,totale,totalt,summa,yhteensä,итого,合計,average,mean,median";
 
 pub fn from_grid(mut grid: Grid, options: &Options, report: &mut Report) -> Result<Table, Faults> {
     grid.check_width()?;
@@ -17,7 +19,7 @@ pub fn from_grid(mut grid: Grid, options: &Options, report: &mut Report) -> Resu
     let mut body = grid.rows.split_off(position + 1);
     let header = grid.rows.swap_remove(position);
     if !grid.rows.is_empty() {
-        let titles = some(grid.rows.iter().map(GridRow::preview));
+        let titles = list_some(grid.rows.iter().map(GridRow::preview));
         report.say(format!(
             "  The header is row {}, under {titles}. If that is wrong, give --header-row.",
             header.number
@@ -84,25 +86,7 @@ fn leave_out_remarks(header: &GridRow, body: &mut Vec<GridRow>, report: &mut Rep
     let mut remarks = Vec::new();
     while let [.., above, last] = &body[..] {
         let text = first_cell(last);
-        let is_total = [
-            "total",
-            "totals",
-            "grand total",
-            "sum",
-            "summe",
-            "gesamt",
-            "totaal",
-            "totale",
-            "totalt",
-            "summa",
-            "yhteensä",
-            "итого",
-            "合計",
-            "average",
-            "mean",
-            "median",
-        ]
-        .contains(&text.trim_end_matches(':'));
+        let is_total = TOTALS.split(',').any(|total| total == text.trim_end_matches(':'));
         let is_note =
             ["source", "note", "*", "©", "(", "generated", "exported", "updated", "last updated"]
                 .iter()
@@ -134,7 +118,7 @@ fn leave_out_remarks(header: &GridRow, body: &mut Vec<GridRow>, report: &mut Rep
         remarks.sort_by_key(|row| row.number);
         report.say(format!(
             "  Left out, as headers, totals or notes: {}.",
-            some(remarks.iter().map(GridRow::preview))
+            list_some(remarks.iter().map(GridRow::preview))
         ));
     }
 }

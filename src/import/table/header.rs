@@ -23,7 +23,7 @@ fn cell(row: &GridRow, at: usize) -> Option<&Raw> {
     row.cells.get(at).filter(|cell| !cell.is_empty())
 }
 
-/// Whether `row` has no figures, and has words over the columns in which the rows `below` have them.
+/// Whether `row` reads as headings: it has no figures, and words stand over the columns of figures.
 fn heads_figures(row: &GridRow, below: &[&GridRow]) -> bool {
     let holds_figures = |&at: &usize| {
         let cells: Vec<&Raw> = below.iter().filter_map(|row| cell(row, at)).collect();
@@ -145,7 +145,8 @@ pub fn join_second_row(grid: &mut Grid, header: usize, report: &mut Report) {
     }
 }
 
-/// It has a figure over figures, other than a run of years; or most of its texts come again below.
+/// A row is an entry if it has a figure above another figure, or if half its cells recur in their
+/// columns. Several years in a row do not count as figures, since years may be headings.
 fn looks_like_an_entry(row: &GridRow, below: &[&GridRow]) -> bool {
     let is_year =
         |cell: &Raw| cell.text().parse().is_ok_and(|year: u16| (1000..3000).contains(&year));
