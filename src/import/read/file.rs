@@ -27,9 +27,7 @@ pub fn content(path: &Path, options: &Options, report: &mut Report) -> Result<Co
     if options.sheet.is_some() {
         return Err(grid.fault("this is not a workbook, so --sheet does not apply."));
     }
-    let text = encoding::decode(&bytes, options, report)
-        .map_err(|(place, message)| Faults::one(&grid.file, place, message))?;
-    let text = without_fence(text);
+    let text = without_fence(encoding::decode(&bytes, &grid.file, options, report)?);
     let is_named_json = path.extension().is_some_and(|ending| {
         ["json", "jsonl", "ndjson"].iter().any(|json| ending.eq_ignore_ascii_case(json))
     });

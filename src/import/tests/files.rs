@@ -87,11 +87,18 @@ fn a_code_page_is_named_with_a_sample_and_can_be_corrected() {
 }
 
 #[test]
+fn a_stray_byte_shows_in_the_sample_and_is_refused_where_the_file_is_known_to_be_utf8() {
+    let bytes = [CSV.as_bytes(), b"Ren\xe9,Sales"].concat();
+    let (_, said) = table(&bytes).unwrap();
+    assert!(said.contains("looks like windows-1252: \"ZoÃ«\", \"MÃ¼ller\""), "{said}");
+    let fault = ["line 8, column 4", "is not UTF-8"];
+    let utf8 = Options { encoding: Some(encoding_rs::UTF_8), ..options() };
+    assert_refused(run(&bytes, false, &utf8), &fault);
+    assert_refused(table(["\u{feff}".as_bytes(), &bytes].concat()), &fault);
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_the_place() {
-    assert_refused(
-        table([CSV.as_bytes(), b"Ren\xe9,Sales"].concat()),
-        &["line 8, column 4", "UTF-8"],
-    );
     assert_refused(table(CSV.replace("Ana", "\"Ana")), &["row 4", "quote"]);
     assert_refused(table(CSV.replace("\"O'Brien, Seán\"", "O'Brien, Seán")), &["row 3", "9 cells"]);
     assert_refused(table(JSON.replace("\n]", ",\n]")), &["not JSON", "line"]);

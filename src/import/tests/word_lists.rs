@@ -52,6 +52,17 @@ fn the_same_list_saved_in_other_ways_gives_the_same_pack() {
 }
 
 #[test]
+fn the_language_settles_the_code_page_of_a_short_list() {
+    let bytes = encoding_rs::WINDOWS_1257.encode("māja\nsaule\nūdens\nmaize\nvējš\n").0;
+    for (language, sample) in [("lv", "windows-1257: \"māja\""), ("en", "windows-1252: \"mâja\"")]
+    {
+        let (_, said) =
+            run(&bytes, true, &Options { language: language.into(), ..options() }).unwrap();
+        assert!(said.contains(sample), "{said}");
+    }
+}
+
+#[test]
 fn what_is_not_a_word_is_left_out_and_cited() {
     let (pack, said) = german(format!("{LIST}geht's\nx\nCafé\ncafe\n"));
     assert_eq!(pack.kind.secret_count(&pack.preset(0).rules), 5);
