@@ -60,12 +60,9 @@ fn the_same_table_saved_in_other_ways_gives_the_same_pack() {
         ("ods with the same, and a million empty rows", ODS.into()),
     ];
     for (how, bytes) in texts.map(|(how, text)| (how, text.into_bytes())).into_iter().chain(files) {
+        assert_ne!(bytes, CSV.as_bytes(), "{how}");
         let (pack, _) = table(bytes).unwrap_or_else(|faults| panic!("{how}: {faults}"));
-        assert_eq!(
-            pack.kind.catalog().unwrap().entries(),
-            expected.kind.catalog().unwrap().entries(),
-            "{how}"
-        );
+        assert_eq!(entries(&pack), entries(&expected), "{how}");
         assert_eq!(pack.revision, expected.revision, "{how}");
     }
 }
@@ -76,11 +73,10 @@ fn a_code_page_is_named_with_a_sample_and_can_be_corrected() {
         encoding_rs::WINDOWS_1251.encode("Имя;Город\nАлександр;Москва\nЕкатерина;Новосибирск\n").0;
     let (pack, said) = table(&bytes).unwrap();
     assert_eq!(names(&pack), ["Александр", "Екатерина"]);
-    assert!(said.contains("windows-1251") && said.contains("--encoding"), "{said}");
-    let (forced, _) = run(
+    assert!(said.contains("windows-1251: \"Имя\"") && said.contains("--encoding"), "{said}");
+    let (forced, _) = table_with(
         b"Name,N\n\xe8,1\n",
-        false,
-        &Options { encoding: Some(encoding_rs::WINDOWS_1250), ..options() },
+        Options { encoding: Some(encoding_rs::WINDOWS_1250), ..options() },
     )
     .unwrap();
     assert_eq!(names(&forced), ["č"]);
@@ -93,7 +89,7 @@ fn a_stray_byte_shows_in_the_sample_and_is_refused_where_the_file_is_known_to_be
     assert!(said.contains("looks like windows-1252: \"ZoÃ«\", \"MÃ¼ller\""), "{said}");
     let fault = ["line 8, column 4", "is not UTF-8"];
     let utf8 = Options { encoding: Some(encoding_rs::UTF_8), ..options() };
-    assert_refused(run(&bytes, false, &utf8), &fault);
+    assert_refused(table_with(&bytes, utf8), &fault);
     assert_refused(table(["\u{feff}".as_bytes(), &bytes].concat()), &fault);
 }
 
@@ -101,14 +97,14 @@ fn a_stray_byte_shows_in_the_sample_and_is_refused_where_the_file_is_known_to_be
 fn a_damaged_file_is_refused_with_the_place() {
     assert_refused(table(CSV.replace("Ana", "\"Ana")), &["row 4", "quote"]);
     assert_refused(table(CSV.replace("\"O'Brien, Seán\"", "O'Brien, Seán")), &["row 3", "9 cells"]);
-    assert_refused(table(JSON.replace("\n]", ",\n]")), &["not JSON", "line"]);
+    assert_refused(table(JSON.replace("\n]", ",\n]")), &["not JSON", "line 78,"]);
     assert_refused(table(r#"[{"name": "a", "n": 1, "n": 2}]"#), &["row 1", "two values"]);
     assert_refused(
         table(r#"{"cats": [{"name": "a"}], "dogs": [{"name": "b"}]}"#),
         &["\"cats\" or \"dogs\""],
     );
     assert_refused(table(&XLSX[..XLSX.len() / 2]), &["workbook cannot be read"]);
-    assert_refused(table(b"\x89PNG\r\n\x1a\n\0\0\0\0"), &["input"]);
+    assert_refused(table(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"), &["this is not text"]);
     assert_refused(table(""), &["empty"]);
     assert_refused(table("Name,Age\n"), &["no rows"]);
     assert_refused(
@@ -133,7 +129,7 @@ fn a_file_over_a_limit_is_refused_before_it_is_unpacked() {
 
     let repeats = r#"<table:table><table:table-row table:number-rows-repeated="1000000">
         <table:table-cell office:value-type="float" office:value="1" table:number-columns-repeated="90"/>"#;
-    assert_refused(table(zipped("content.xml", repeats)), &["over the limit"]);
+    assert_refused(table(zipped("content.xml", repeats)), &["over the limit of 10000000 cells"]);
 
     let huge = tempfile::NamedTempFile::new().unwrap();
     huge.as_file().set_len(65 << 20).unwrap();

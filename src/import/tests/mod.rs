@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Options, Report};
 use crate::pack::Pack;
-use crate::rules::AttributeValue;
+use crate::rules::{AttributeValue, Entry};
 
 /// The pack and what the import said, or its faults.
 type Outcome = Result<(Pack, String), String>;
@@ -34,11 +34,17 @@ fn run(bytes: &[u8], as_words: bool, options: &Options) -> Outcome {
         1 + usize::from(imported.is_ok()),
         "something was left behind"
     );
-    imported.map(|pack| (pack, report.to_string())).map_err(|faults| faults.to_string())
+    // Without the file's name, which an assertion could match by mistake.
+    let unnamed = |said: String| said.replace(file.to_str().unwrap(), "");
+    imported.map(|pack| (pack, unnamed(report.to_string()))).map_err(|f| unnamed(f.to_string()))
 }
 
 fn table(bytes: impl AsRef<[u8]>) -> Outcome {
-    run(bytes.as_ref(), false, &options())
+    table_with(bytes, options())
+}
+
+fn table_with(bytes: impl AsRef<[u8]>, options: Options) -> Outcome {
+    run(bytes.as_ref(), false, &options)
 }
 
 #[track_caller]
@@ -47,29 +53,22 @@ fn assert_refused(outcome: Outcome, parts: &[&str]) {
     assert!(parts.iter().all(|part| faults.contains(part)), "{faults}");
 }
 
+fn entries(pack: &Pack) -> &[Entry] {
+    pack.kind.catalog().unwrap().entries()
+}
+
 fn names(pack: &Pack) -> Vec<&str> {
-    pack.kind.catalog().unwrap().entries().iter().map(|entry| entry.name.as_str()).collect()
+    entries(pack).iter().map(|entry| entry.name.as_str()).collect()
 }
 
 fn keys(pack: &Pack) -> Vec<&str> {
-    pack.kind
-        .catalog()
-        .unwrap()
-        .attributes()
-        .iter()
-        .map(|attribute| attribute.key.as_str())
-        .collect()
+    let attributes = pack.kind.catalog().unwrap().attributes();
+    attributes.iter().map(|attribute| attribute.key.as_str()).collect()
 }
 
 /// Each entry's value for the first attribute.
 fn first_values(pack: &Pack) -> Value {
-    pack.kind
-        .catalog()
-        .unwrap()
-        .entries()
-        .iter()
-        .map(|entry| json!(AttributeValue(&entry.cells[0])))
-        .collect()
+    entries(pack).iter().map(|entry| json!(AttributeValue(&entry.cells[0]))).collect()
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {

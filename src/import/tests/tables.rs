@@ -9,12 +9,8 @@ use crate::fixtures::seeded;
 fn two_rows_with_one_name_are_refused_with_a_column_that_tells_them_apart() {
     let staff = "Name,Age,Home town\nJo,30,Oslo\nAl,31,Oslo\njo,32,Bern\n";
     assert_refused(table(staff), &["rows 2, 4", "--name Name --name 'Home town'"]);
-    let (pack, _) = run(
-        staff.as_bytes(),
-        false,
-        &Options { names: strings(&["name", "home_town"]), ..options() },
-    )
-    .unwrap();
+    let (pack, _) =
+        table_with(staff, Options { names: strings(&["name", "home_town"]), ..options() }).unwrap();
     assert_eq!(names(&pack), ["Jo Oslo", "Al Oslo", "jo Bern"]);
 }
 
@@ -26,7 +22,7 @@ fn name_columns_are_joined_and_a_part_that_another_holds_is_dropped() {
         (keys(&pack), first_values(&pack)),
         (vec!["type"], json!([["Fire", "Air"], ["Air"], ["Bug", "Fire"]]))
     );
-    assert_eq!(pack.kind.catalog().unwrap().entries()[1].id, "mega-drake-x");
+    assert_eq!(entries(&pack)[1].id, "mega-drake-x");
     assert_eq!(
         names(&table("First name,Last name,Age\nJo,Johnson,30\n").unwrap().0),
         ["Jo Johnson"]
@@ -43,7 +39,7 @@ fn rows_that_are_left_out_are_cited() {
 #[test]
 fn ids_aliases_titles_and_images_are_found() {
     let (pack, _) = table("id,Photo,Name,Nickname,Title,Age\nx1,https://example.com/1,Joanna,Jo|JJ,The Bold,30\nx2,,Al,,The Calm,31\n").unwrap();
-    let entry = &pack.kind.catalog().unwrap().entries()[0];
+    let entry = &entries(&pack)[0];
     assert_eq!(
         (&*entry.id, &entry.aliases, entry.title.as_deref()),
         ("x1", &strings(&["Jo", "JJ"]), Some("The Bold"))
@@ -52,10 +48,9 @@ fn ids_aliases_titles_and_images_are_found() {
         (&entry.images[..], keys(&pack)),
         (&[("icon".into(), "https://example.com/1".into())][..], vec!["age"])
     );
-    let scripted = run(
-        b"Name,Age,Pic\nJo,1,javascript:alert(1)\n",
-        false,
-        &Options { image: Some("Pic".into()), ..options() },
+    let scripted = table_with(
+        "Name,Age,Pic\nJo,1,javascript:alert(1)\n",
+        Options { image: Some("Pic".into()), ..options() },
     );
     assert_refused(scripted, &["row 2, column \"Pic\""]);
 }
@@ -101,15 +96,11 @@ fn a_key_is_its_label_in_snake_case_and_may_be_a_reserved_heading() {
         ..options()
     };
     let (pack, _) =
-        run(b"Name,Sp. Atk,releaseYear,Title,Size (m),Size [m]\nA,1,2,Dr,3,4\n", false, &asked)
+        table_with("Name,Sp. Atk,releaseYear,Title,Size (m),Size [m]\nA,1,2,Dr,3,4\n", asked)
             .unwrap();
     assert_eq!(keys(&pack), ["sp_atk", "release_year", "title", "size_m", "size_m_2", "both"]);
     assert_refused(
-        run(
-            b"Name,Height\nA,1\n",
-            false,
-            &Options { attributes: strings(&["Hieght"]), ..options() },
-        ),
+        table_with("Name,Height\nA,1\n", Options { attributes: strings(&["Hieght"]), ..options() }),
         &["Did you mean \"Height\""],
     );
 }
@@ -120,9 +111,10 @@ fn an_import_never_overwrites() {
     let (file, out) = (folder.path().join("table.csv"), folder.path().join("new/pack"));
     let import = |text: &str| {
         std::fs::write(&file, text).unwrap();
-        crate::import::table(&file, &out, &options(), &mut Report::default()).is_ok()
+        crate::import::table(&file, &out, &options(), &mut Report::default()).err()
     };
-    assert!(import("Name,Age\nFirst,1\n") && !import("Name,Age\nSecond,2\n"));
+    assert!(import("Name,Age\nFirst,1\n").is_none());
+    assert!(import("Name,Age\nSecond,2\n").unwrap().to_string().contains("never overwrites"));
     assert!(std::fs::read_to_string(out.join("entries.csv")).unwrap().contains("First"));
 }
 
@@ -137,7 +129,7 @@ proptest! {
         let typed = Options { attributes: strings(&["Text", "List"]), types: vec![("Text".into(), crate::rules::AttributeType::Text)], ..options() };
         let pack = crate::import::table(&file, &out, &typed, &mut Report::default()).unwrap();
 
-        let cells = &pack.kind.catalog().unwrap().entries()[0].cells;
+        let cells = &entries(&pack)[0].cells;
         prop_assert_eq!(json!([AttributeValue(&cells[0]), AttributeValue(&cells[1])]), json!([text, [text, text.to_uppercase()]]));
         let written = std::fs::read_to_string(out.join("entries.csv")).unwrap();
         prop_assert!(crate::pack::csv_rows(&written, b',').all(|row| row.cells.iter().all(|cell| !cell.starts_with(['=', '+', '-', '@']))));
@@ -181,5 +173,8 @@ fn what_is_kept_in_doubt_is_cited() {
     );
     let forced =
         Options { types: vec![("Gross".into(), crate::rules::AttributeType::Number)], ..options() };
-    assert_refused(run(b"Name,Team,Gross\nA,x,10\nB,y,20[1]\n", false, &forced), &["row 3"]);
+    assert_refused(
+        table_with(b"Name,Team,Gross\nA,x,10\nB,y,20[1]\n", forced),
+        &["row 3 (\"20[1]\")"],
+    );
 }

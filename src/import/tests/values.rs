@@ -7,11 +7,7 @@ use crate::rules::AttributeType;
 fn column(cells: &[&str], options: Options) -> Outcome {
     let rows = cells.iter().enumerate().map(|(at, cell)| format!("entry {at}\t{cell}\n"));
     let text = format!("Name\tBorn\n{}", rows.collect::<String>());
-    run(
-        text.as_bytes(),
-        false,
-        &Options { attributes: strings(&["Born"]), separator: Some(b'\t'), ..options },
-    )
+    table_with(text, Options { attributes: strings(&["Born"]), separator: Some(b'\t'), ..options })
 }
 
 fn read(cells: &[&str], options: Options) -> Value {
