@@ -1,3 +1,4 @@
+use std::io::ErrorKind;
 use std::time::Duration;
 
 use serde_json::json;
@@ -13,7 +14,9 @@ fn limited(trusted_proxies: &str) -> Server {
 
 /// How many of 25 requests get through, each from the client that `client` gives.
 fn admitted(client: impl Fn(usize) -> Client) -> usize {
-    (0..25).filter(|&n| client(n).get("/v1/packs/pin").status == 200).count()
+    let statuses: Vec<u16> = (0..25).map(|n| client(n).get("/v1/packs/pin").status).collect();
+    assert!(statuses.iter().all(|status| [200, 429].contains(status)), "{statuses:?}");
+    statuses.iter().filter(|&&status| status == 200).count()
 }
 
 #[test]
@@ -104,8 +107,15 @@ fn stalled_clients_do_not_starve_others() {
         "GET /v1/packs HTTP/1.1\r\nHo",
         "POST /v1/games HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
     ];
-    let _stalled: Vec<_> = (0..200).map(|n| server.raw(stalls[n % 2])).collect();
+    let stalled: Vec<_> = (0..200).map(|n| server.raw(stalls[n % 2])).collect();
     server.play(&server.start(json!({"pack": "pin"})), &["01234"]);
+
+    // Had the game waited for one of them to time out, that one would have a 408 or be closed.
+    for (n, stream) in stalled.iter().enumerate() {
+        stream.set_nonblocking(true).unwrap();
+        let waiting = stream.peek(&mut [0]).map_err(|error| error.kind());
+        assert_eq!(waiting, Err(ErrorKind::WouldBlock), "connection {n}");
+    }
 }
 
 #[cfg(target_os = "linux")]
