@@ -83,7 +83,9 @@ fn a_signal_lets_the_request_in_flight_finish() {
     for signal in ["TERM", "INT"] {
         let mut server = Process::new(&[]);
         let mut stream = server.raw("POST /v1/games HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 14\r\n\r\n");
-        stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+        let mut interim = [0; 25];
+        stream.read_exact(&mut interim).unwrap();
+        assert_eq!(&interim, b"HTTP/1.1 100 Continue\r\n\r\n");
         server.signal(signal);
         server.wait_for_log("finishing the requests in flight");
 
@@ -108,10 +110,12 @@ fn the_readmes_game_in_curl_works() {
         .unwrap();
     let server = Process::new(&[]);
     let script = script.split("```").next().unwrap().replace("localhost:8080", &server.address);
-    let output =
-        Command::new("sh").args(["-ec", &script]).env("no_proxy", "*").output().unwrap().stdout;
-    let answers: Vec<serde_json::Value> =
-        serde_json::Deserializer::from_slice(&output).into_iter().map(Result::unwrap).collect();
+    let output = Command::new("sh").args(["-ec", &script]).env("no_proxy", "*").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let answers: Vec<serde_json::Value> = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     assert_eq!(answers[0]["turn"]["hint"]["kind"], "slots");
     assert_eq!(crate::support::checked_secret(&answers[1]).len(), 5);
 }

@@ -277,7 +277,9 @@ fn the_operator_sets_a_secret_until_a_game_has_begun() {
     let game = server.daily_pin();
     put(&server.as_operator(), "today").problem(409, "daily_is_final");
     for path in [TODAY, &format!("{TODAY}/leaderboard"), "/v1/packs/pin", "/metrics"] {
-        assert!(!server.get(path).body.contains("\"01234\""), "{path}");
+        let answer = server.get(path);
+        assert_eq!(answer.status, 200, "{path}");
+        assert!(!answer.body.contains("\"01234\""), "{path}");
     }
     assert_eq!(checked_secret(&server.resign(&game)), "01234");
 }

@@ -153,6 +153,7 @@ fn a_deleted_player_is_gone_from_boards_and_games_and_gets_no_second_ranked_try(
             [external_id(&server), external_id(&server.as_operator())],
             [Value::Null, json!("discord:1")]
         );
+        assert_eq!(ada.list(&format!("{BOARD}?group=club")).len(), 1, "{name}");
 
         let path = format!("/v1/players/{}", text(&game["player"]));
         server.as_operator().send("DELETE", &path, "").expect(204);

@@ -46,6 +46,8 @@ fn race(
                 .collect()
         };
         let threads: Vec<_> = senders.map(|sender| scope.spawn(move || play(sender))).collect();
+        // Or `meanwhile` would wait for ever on threads that have failed.
+        drop(progress);
         meanwhile(answered);
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
@@ -78,7 +80,7 @@ fn two_replicas_lose_and_double_no_turn_even_while_redis_restarts() {
             .collect();
         race([&one, &other], &games, &guesses, |answered| {
             for _ in 0..restarts {
-                answered.iter().take(80).count();
+                assert_eq!(answered.iter().take(80).count(), 80);
                 redis.kill();
                 redis.revive();
             }
@@ -102,7 +104,7 @@ fn a_replica_with_an_edited_pack_plays_each_game_on_its_own_revision() {
     let new = json!({"pack": "pets", "secret": "Secret", "rules": {"max_guesses": 6}});
     let games: Vec<Value> = (0..10).map(|at| replicas[at % 2].start_on(new.clone())).collect();
     race([&replicas[0], &replicas[1]], &games, &guesses, drop);
-    for (game, scale) in games.iter().zip([1, 10]) {
+    for (game, scale) in games.iter().zip([1, 10].into_iter().cycle()) {
         for turn in items(&replicas[0].read(game)["turns"]) {
             let legs = text(&turn["guess"]["text"])[4..].parse::<u32>().unwrap() * scale;
             let hint = &turn["hint"]["attributes"][0];
@@ -150,11 +152,9 @@ fn a_password_is_used_and_never_shown_and_eviction_is_warned_of() {
     let url = |password: &str| redis.url().replace("//", &format!("//:{password}@"));
     let server = Process::replica(&url("hunter2"), &PIN_ONLY);
     server.start(json!({"pack": "pin"}));
-    assert!(
-        server.log().contains("may evict") && !server.log().contains("hunter2"),
-        "{}",
-        server.log()
-    );
+    server.signal("TERM");
+    let (_, log) = server.wait();
+    assert!(log.contains("may evict") && !log.contains("hunter2"), "{log}");
 
     let start = |url: String, key: &str| {
         let mut command = Process::command(&PIN_ONLY);

@@ -5,8 +5,9 @@ use crate::support::{Server, guessd, items, text};
 const COMMITTED: &str = include_str!("../../openapi/openapi.json");
 
 fn operations(spec: &Value) -> impl Iterator<Item = (&String, &String, &Value)> {
-    let paths = spec["paths"].as_object().unwrap().iter();
-    paths.flat_map(|(path, item)| {
+    let paths = spec["paths"].as_object().unwrap();
+    assert!(paths["/v1/games"]["post"].is_object());
+    paths.iter().flat_map(|(path, item)| {
         item.as_object().unwrap().iter().map(move |(method, operation)| (path, method, operation))
     })
 }
@@ -25,7 +26,10 @@ fn the_committed_spec_is_the_one_served_and_printed() {
 #[test]
 fn every_reference_resolves_and_every_operation_and_schema_is_described() {
     let spec: Value = serde_json::from_str(COMMITTED).unwrap();
-    for reference in COMMITTED.split("\"#").skip(1).filter(|rest| rest.starts_with('/')) {
+    let references: Vec<&str> =
+        COMMITTED.split("\"#").skip(1).filter(|rest| rest.starts_with('/')).collect();
+    assert!(!references.is_empty());
+    for reference in references {
         let pointer = reference.split('"').next().unwrap();
         assert!(spec.pointer(pointer).is_some(), "{pointer}");
     }
@@ -56,7 +60,9 @@ fn every_operation_is_served_and_refuses_an_unknown_parameter() {
 #[test]
 fn the_manual_lists_every_error_code() {
     let spec: Value = serde_json::from_str(COMMITTED).unwrap();
-    for code in items(&spec["components"]["schemas"]["ErrorCode"]["enum"]) {
+    let codes = items(&spec["components"]["schemas"]["ErrorCode"]["enum"]);
+    assert!(!codes.is_empty());
+    for code in codes {
         assert!(
             include_str!("../../docs/api.md").contains(&format!("| `{}` |", text(code))),
             "{code}"

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use actix_web::rt::System;
-use futures_util::future::join_all;
+use futures_util::future::try_join_all;
 use guessd::internals::*;
 
 use crate::support::on_every_store;
@@ -51,10 +51,12 @@ fn a_swap_lands_only_on_what_was_expected() {
 fn of_many_swaps_at_once_one_lands() {
     suite(10, async |name, store| {
         let outcomes =
-            join_all((0..50).map(|n| store.swap(game(1), None, record(&[n]), START))).await;
+            try_join_all((0..50).map(|n| store.swap(game(1), None, record(&[n]), START)))
+                .await
+                .unwrap();
         let winners: Vec<u8> = (0..)
             .zip(outcomes)
-            .filter(|(_, outcome)| matches!(outcome, Ok(Swap::Done)))
+            .filter(|(_, outcome)| *outcome == Swap::Done)
             .map(|(n, _)| n)
             .collect();
         assert_eq!(store.get(game(1), START).await.unwrap(), record(&winners), "{name}");
@@ -167,10 +169,12 @@ fn a_board_ranks_and_counts_each_member_once() {
             "{name}"
         );
 
-        join_all((10..700u128).map(|member| {
+        try_join_all((10..700u128).map(|member| {
             store.set_score(BOARD, member.to_be_bytes(), Some(score(2, 0)), LATER, START)
         }))
-        .await;
+        .await
+        .unwrap();
+        assert_eq!(store.count_bands(BOARD).await.unwrap()[&2], 690, "{name}");
         store.sweep(LATER).await.unwrap();
         assert!(
             name == "redis"
@@ -194,7 +198,7 @@ fn expired_records_give_their_disk_space_back() {
         (DiskStore::open(folder.path(), 100_000).unwrap(), folder.path().join("db/keyspaces"));
     System::new().block_on(async {
         for round in 0..20 {
-            join_all((0..1000).map(|n| {
+            try_join_all((0..1000).map(|n| {
                 store.swap(
                     game(round * 1000 + n),
                     None,
@@ -202,7 +206,8 @@ fn expired_records_give_their_disk_space_back() {
                     START,
                 )
             }))
-            .await;
+            .await
+            .unwrap();
         }
         assert!(size(&tables) > 15_000_000);
         store.sweep(LATER).await.unwrap();
