@@ -4,6 +4,7 @@
 mod bad_input;
 mod challenges;
 mod command;
+mod compatibility;
 mod concurrency;
 mod conventions;
 mod crashes;
