@@ -10,6 +10,7 @@ mod conventions;
 mod crashes;
 mod dailies;
 mod damage;
+mod formats;
 mod games;
 mod limits;
 mod observing;

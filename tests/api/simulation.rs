@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
 use std::time::Duration;
 
-use async_trait::async_trait;
 use guessd::internals::*;
 use jiff::civil::{Date, date};
 use rand::rngs::StdRng;
@@ -13,90 +11,12 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::own_packs::write_pack;
-use crate::support::{Answer, Client, Server, Setup, record_key, text};
+use crate::support::{Answer, CALLS, Client, Flaky, Server, Setup, record_key, text};
 
 const PETS: [&str; 4] = ["Ant", "Cat", "Eel", "Hen"];
-/// More store calls than any request makes.
-const CALLS: i64 = 24;
-
-/// Fails one chosen call, before or after it takes effect.
-struct Flaky {
-    store: MemoryStore,
-    calls_until_failure: AtomicI64,
-    lands: AtomicBool,
-}
-
-impl Flaky {
-    /// Even and odd values of `which` fail the same call, before and after its effect.
-    fn fail(&self, which: i64) {
-        self.lands.store(which % 2 == 1, SeqCst);
-        self.calls_until_failure.store(which / 2 % CALLS, SeqCst);
-    }
-
-    /// Whether the failure came.
-    fn heal(&self) -> bool {
-        self.calls_until_failure.swap(-1, SeqCst) < 0
-    }
-
-    async fn call<T>(&self, call: impl Future<Output = Stored<T>>) -> Stored<T> {
-        tokio::task::yield_now().await;
-        if self.calls_until_failure.fetch_sub(1, SeqCst) != 0 {
-            return call.await;
-        }
-        if self.lands.load(SeqCst) {
-            call.await?;
-        }
-        Err(Unavailable("injected".into()))
-    }
-}
-
-#[async_trait]
-impl Store for Flaky {
-    async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
-        self.call(self.store.get(key, now)).await
-    }
-    async fn swap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
-        self.call(self.store.swap(key, expected, new, now)).await
-    }
-    async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
-        self.call(self.store.prolong(key, until, now)).await
-    }
-    async fn set_score(
-        &self,
-        board: Id,
-        member: Id,
-        score: Option<Score>,
-        expires_at: Moment,
-        now: Moment,
-    ) -> Stored<()> {
-        self.call(self.store.set_score(board, member, score, expires_at, now)).await
-    }
-    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        self.call(self.store.top(board, count)).await
-    }
-    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
-        self.call(self.store.count_bands(board)).await
-    }
-    async fn sweep(&self, now: Moment) -> Stored<()> {
-        self.store.sweep(now).await
-    }
-    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
-        self.store.count_records().await
-    }
-}
 
 fn flaky_server() -> (Server, Arc<Flaky>) {
-    let store = Arc::new(Flaky {
-        store: MemoryStore::new(1_000_000),
-        calls_until_failure: AtomicI64::new(-1),
-        lands: AtomicBool::new(false),
-    });
+    let store = Flaky::new(Arc::new(MemoryStore::new(1_000_000)));
     (Server::set_up(Setup { store: store.clone(), ..Setup::default() }), store)
 }
 

@@ -1,12 +1,16 @@
 mod client;
+mod flaky;
 pub mod process;
 mod redis;
 mod server;
+
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use client::{Answer, Client};
+pub use flaky::{CALLS, Flaky};
 #[cfg(unix)]
 pub use process::signal;
 pub use process::{Process, guessd, import, rate};
@@ -23,6 +27,14 @@ pub fn say_skipped(why: &str) {
         &mut std::io::stderr(),
         format!("skipped in {test}: {why}\n").as_bytes(),
     );
+}
+
+/// Every file under `path`, at any depth.
+pub fn files(path: &Path) -> Vec<PathBuf> {
+    path.read_dir().map_or_else(
+        |_| vec![path.to_owned()],
+        |entries| entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+    )
 }
 
 pub fn text(value: &Value) -> &str {

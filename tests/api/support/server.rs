@@ -68,6 +68,13 @@ impl Server {
         Self::set_up(Setup::default())
     }
 
+    /// Claims `store` first, as the command does.
+    pub fn on(store: Arc<dyn Store>) -> Self {
+        let server = Self::set_up(Setup { store, ..Setup::default() });
+        System::new().block_on(server.play.claim_store()).unwrap();
+        server
+    }
+
     pub fn set_up(setup: Setup) -> Self {
         static SHELF: std::sync::LazyLock<Shelf> =
             std::sync::LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
@@ -95,7 +102,12 @@ impl Server {
 
     /// From now on it serves the packs in `folder` alone.
     pub fn serve_packs(&self, folder: &std::path::Path) {
-        let sources = Sources::new(&"none".parse().unwrap(), Some(folder.into())).unwrap();
+        self.serve_packs_beside("none", folder);
+    }
+
+    /// `builtin` is as `--builtin-packs` takes it.
+    pub fn serve_packs_beside(&self, builtin: &str, folder: &std::path::Path) {
+        let sources = Sources::new(&builtin.parse().unwrap(), Some(folder.into())).unwrap();
         self.play.replace_shelf(sources.load(&Shelf::default()).0);
     }
 

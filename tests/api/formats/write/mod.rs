@@ -1,0 +1,71 @@
+//! Writes the fixture of the current format version.
+
+mod fill;
+mod recorder;
+mod scripts;
+mod site;
+
+use std::fs;
+use std::path::Path;
+
+use guessd::internals::FORMAT_VERSION;
+
+use super::archive::{Fixture, Kind, copy_folder};
+use super::fixtures;
+use crate::support::{Redis, import};
+use recorder::Recorder;
+use site::Site;
+
+/// The editions of the pack folders, before and after `EDITS`.
+const FIRST: &str = "first";
+const EDITED: &str = "edited";
+/// One of each kind, from `tests/fixtures/packs`.
+const PACKS: [&str; 3] = ["gems", "palabras", "beasts"];
+/// They move what a record names by position, so a game on the wrong revision shows.
+const EDITS: [(&str, &str, &str); 4] = [
+    ("gems/pack.toml", "symbols = [\n", "symbols = [\n  { id = \"amber\" },\n"),
+    ("palabras/answers.txt", "árbol\n", "abeja\nárbol\n"),
+    ("beasts/entries.csv", "Mossback,", "Ash Moth,,,,,,Forest,Bark,1,1999-01-01,calm,\nMossback,"),
+    ("beasts/pack.toml", "near = 2.5", "near = 1"),
+];
+
+fn write_packs(fixture: &Fixture) {
+    let (first, edited) = (fixture.packs(FIRST), fixture.packs(EDITED));
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    copy_folder(&fixtures().join("packs"), &first);
+    import(&samples.join("crew.csv"), &first.join("crew"), &[]);
+    import(&samples.join("woerter.txt"), &first.join("woerter"), &["--words", "--language", "de"]);
+    copy_folder(&first, &edited);
+    for (file, from, to) in EDITS {
+        let content = fs::read_to_string(first.join(file)).unwrap();
+        assert!(content.contains(from), "{file}");
+        fs::write(edited.join(file), content.replace(from, to)).unwrap();
+    }
+}
+
+/// Run it once for each new format version, as that is released. It never replaces a fixture.
+#[test]
+#[ignore = "writes tests/fixtures"]
+fn write_the_fixture_of_this_format() {
+    let (fixture, redis) = (Fixture::empty(), Redis::start(&[]).unwrap());
+    write_packs(&fixture);
+    for kind in [Kind::Disk, Kind::Redis(&redis)] {
+        let mut site = Site::new(kind.open(&fixture.disk()));
+        fill::fill(&mut site, &fixture);
+        let contents = site.close();
+        if let Kind::Redis(redis) = kind {
+            fixture.save_redis(redis);
+        }
+        fs::create_dir_all(fixture.scripts(kind)).unwrap();
+        for (name, script) in scripts::ALL {
+            let steps = fixture.serve_copy(kind, |server| {
+                let mut recorder = Recorder::new(server, &fixture);
+                script(&mut recorder, &contents);
+                recorder.steps
+            });
+            let file = fixture.scripts(kind).join(format!("{name}.json"));
+            fs::write(file, serde_json::to_vec(&steps).unwrap()).unwrap();
+        }
+    }
+    fixture.zip(&fixtures().join(format!("format-{FORMAT_VERSION}.zip")));
+}

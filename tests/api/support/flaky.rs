@@ -1,0 +1,107 @@
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+use async_trait::async_trait;
+use guessd::internals::*;
+
+use super::Answer;
+
+/// More store calls than any request makes.
+pub const CALLS: i64 = 24;
+
+/// Fails one chosen call, before or after it takes effect.
+pub struct Flaky {
+    pub store: Arc<dyn Store>,
+    calls_until_failure: AtomicI64,
+    lands: AtomicBool,
+    table_to_cut: Mutex<Option<Table>>,
+    cut_at: Mutex<Option<Key>>,
+}
+
+impl Flaky {
+    pub fn new(store: Arc<dyn Store>) -> Arc<Self> {
+        Arc::new(Self {
+            store,
+            calls_until_failure: AtomicI64::new(-1),
+            lands: AtomicBool::new(false),
+            table_to_cut: Mutex::default(),
+            cut_at: Mutex::default(),
+        })
+    }
+
+    /// Even and odd values of `which` fail the same call, before and after its effect.
+    pub fn fail(&self, which: i64) {
+        self.lands.store(which % 2 == 1, SeqCst);
+        self.calls_until_failure.store(which / 2 % CALLS, SeqCst);
+    }
+
+    /// Whether the failure came.
+    pub fn heal(&self) -> bool {
+        self.calls_until_failure.swap(-1, SeqCst) < 0
+    }
+
+    /// Ends `request` just after its first write to `table`, as a crash would. Gives the key written.
+    #[track_caller]
+    pub fn cut_short(&self, table: Table, request: impl FnOnce() -> Answer) -> Key {
+        *self.table_to_cut.lock().unwrap() = Some(table);
+        request().problem(503, "store_unavailable");
+        self.cut_at.lock().unwrap().take().unwrap()
+    }
+
+    async fn call<T>(&self, call: impl Future<Output = Stored<T>>) -> Stored<T> {
+        tokio::task::yield_now().await;
+        if self.calls_until_failure.fetch_sub(1, SeqCst) != 0 {
+            return call.await;
+        }
+        if self.lands.load(SeqCst) {
+            call.await?;
+        }
+        Err(Unavailable("injected".into()))
+    }
+}
+
+#[async_trait]
+impl Store for Flaky {
+    async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
+        self.call(self.store.get(key, now)).await
+    }
+    async fn swap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        if self.table_to_cut.lock().unwrap().take_if(|table| *table == key.table).is_some() {
+            *self.cut_at.lock().unwrap() = Some(key);
+            self.fail(1);
+        }
+        self.call(self.store.swap(key, expected, new, now)).await
+    }
+    async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
+        self.call(self.store.prolong(key, until, now)).await
+    }
+    async fn set_score(
+        &self,
+        board: Id,
+        member: Id,
+        score: Option<Score>,
+        expires_at: Moment,
+        now: Moment,
+    ) -> Stored<()> {
+        self.call(self.store.set_score(board, member, score, expires_at, now)).await
+    }
+    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+        self.call(self.store.top(board, count)).await
+    }
+    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
+        self.call(self.store.count_bands(board)).await
+    }
+    async fn sweep(&self, now: Moment) -> Stored<()> {
+        self.store.sweep(now).await
+    }
+    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
+        self.store.count_records().await
+    }
+}
