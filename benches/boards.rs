@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use actix_web::rt::System;
 use futures_util::{StreamExt, stream};
+use guessd::internals::game::Command;
 use guessd::internals::{Caller, Choice, Play, When};
 use support::{OPERATOR_KEY, Server, Setup, on_every_store};
 
@@ -17,13 +18,17 @@ const ROUNDS: usize = 300;
 
 /// Without HTTP, and many at once, so that filling a board takes seconds.
 async fn win(play: &Play, person: String) {
-    let identity = play.identify(OPERATOR_KEY.as_bytes(), Some(person.as_bytes())).await.unwrap();
+    let identity =
+        play.credentials.identify(OPERATOR_KEY.as_bytes(), Some(person.as_bytes())).await.unwrap();
     let (caller, pin) = (
         Caller { identity, charge_record: Box::new(|| Ok(())) },
         Choice { pack: "pin".into(), ..Choice::default() },
     );
-    let (game, _) = play.play_daily(&caller, &pin, &When::default()).await.unwrap();
-    play.guess(identity, &game.id.to_string(), &"01234".into()).await.unwrap();
+    let game = play.dailies.play(&caller, &pin, &When::default()).await.unwrap();
+    play.games
+        .command(identity, &game.view.id.to_string(), Command::Guess(&"01234".into()))
+        .await
+        .unwrap();
 }
 
 fn median(mut times: Vec<Duration>) -> Duration {

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use guessd::internals::{
-    Adviser, BuiltinPacks, Case, Puzzle, Shelf, Strategy, Symmetry, Turn, rate,
+    Adviser, BuiltinPacks, Case, PackSet, Puzzle, Strategy, Symmetry, Turn, rate,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -81,7 +81,7 @@ fn slowest_help(puzzle: &Puzzle, is_chosen: bool) -> [Duration; 2] {
 fn main() {
     // On one thread, the time that passes is the CPU time at most.
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
-    let shelf = Shelf::builtin(&BuiltinPacks::all()).unwrap();
+    let shelf = PackSet::builtin(&BuiltinPacks::all()).unwrap();
     for pack in shelf.packs() {
         for preset in &pack.about.presets {
             let puzzle = pack.puzzle(preset.rules.clone());

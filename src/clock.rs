@@ -4,14 +4,14 @@ use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::fmt::temporal::DateTimePrinter;
 use jiff::tz::TimeZone;
-use serde::{Deserialize, Serialize};
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Milliseconds since 1970.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Moment(pub i64);
 
 impl Moment {
@@ -52,12 +52,13 @@ impl Sub for Moment {
 /// From the zones compiled into the binary.
 pub fn find_zone(name: &str) -> Result<TimeZone, String> {
     let known = TimeZone::get(name).ok().filter(|zone| !zone.is_unknown());
-    known.ok_or_else(|| {
-        format!(
-            "{} is not an IANA time zone. Use a name such as Europe/Helsinki.",
-            crate::text::quoted(name)
-        )
-    })
+    let advice = "Use a name such as Europe/Helsinki.";
+    known.ok_or_else(|| format!("{} is not an IANA time zone. {advice}", crate::text::quoted(name)))
+}
+
+/// Exactly `YYYY-MM-DD`.
+pub fn parse_date(text: &str) -> Option<Date> {
+    text.parse().ok().filter(|_| text.len() == 10 && text.as_bytes()[4] == b'-')
 }
 
 pub trait Clock: Send + Sync {

@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::pack::{BuiltinPacks, Pack, Shelf};
-use crate::rules::{Hint, Item, Puzzle, Slot, Turn};
+use crate::pack::{BuiltinPacks, PackSet};
+use crate::rules::{Hint, Item, Pack, Puzzle, Slot, Turn};
 
 pub fn builtin(id: &str) -> &'static Pack {
-    static SHELF: LazyLock<Shelf> = LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
-    SHELF.get(id).unwrap()
+    static PACKS: LazyLock<PackSet> =
+        LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()).unwrap());
+    PACKS.get(id).unwrap()
 }
 
 /// `settings` are lines of pack.toml, and the words are split by spaces.

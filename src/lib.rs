@@ -3,14 +3,18 @@
 //! Its interfaces are the HTTP API and the command line. As a library it offers only [`run`].
 
 mod api;
+mod calendar;
 mod cli;
 mod clock;
 #[cfg(test)]
 mod fixtures;
+mod format;
+mod game;
 mod import;
 mod metrics;
 mod pack;
 mod play;
+mod player;
 mod refusal;
 mod rules;
 mod secret;
@@ -24,18 +28,14 @@ pub use cli::run;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub mod game {
+        pub use crate::game::*;
+    }
     pub use crate::api::{HttpSettings, serve};
-    pub use crate::clock::{Clock, DAY, Moment};
+    pub use crate::format::revision;
     pub use crate::import::{
         Options, Report, table as import_table, word_list as import_word_list,
     };
-    pub use crate::pack::{BuiltinPacks, Draft, Pack, Shelf, Sources};
-    pub use crate::play::{Caller, Choice, Game, Identity, Play, Settings, Signup, When};
-    pub use crate::rules::{Item, Puzzle, Symmetry, Turn, Typed};
-    pub use crate::secret::{Credential, Secret, ServerKey};
-    pub use crate::solver::{Adviser, Case, Strategy, rate};
-    pub use crate::store::{
-        DiskStore, FORMAT_VERSION, Id, Key, MemoryStore, Record, RedisStore, Score, Store, Stored,
-        Swap, Table, Unavailable,
-    };
+    pub use crate::refusal::{Code, Refusal};
+    pub use crate::{clock::*, pack::*, play::*, rules::*, secret::*, solver::*, store::*};
 }

@@ -44,26 +44,18 @@ impl Default for Metrics {
             store_seconds: Family::new_with_constructor(latency),
             store_errors: Family::default(),
         };
-        let registry = &mut metrics.registry;
-        registry.register("http_requests", "Requests answered", metrics.requests.clone());
-        registry.register(
-            "http_request_duration_seconds",
-            "Time to answer a request",
-            metrics.request_seconds.clone(),
-        );
-        registry.register("games_begun", "Games begun", metrics.games_begun.clone());
-        registry.register(
-            "games_ended",
-            "Games won, lost or resigned",
-            metrics.games_ended.clone(),
-        );
-        registry.register("records", "Records that the store holds", metrics.records.clone());
-        registry.register(
-            "store_duration_seconds",
-            "Time that a store call took",
-            metrics.store_seconds.clone(),
-        );
-        registry.register("store_errors", "Store calls that failed", metrics.store_errors.clone());
+        macro_rules! register {
+            ($field:ident, $name:literal, $help:literal) => {
+                metrics.registry.register($name, $help, metrics.$field.clone())
+            };
+        }
+        register!(requests, "http_requests", "Requests answered");
+        register!(request_seconds, "http_request_duration_seconds", "Time to answer a request");
+        register!(games_begun, "games_begun", "Games begun");
+        register!(games_ended, "games_ended", "Games won, lost or resigned");
+        register!(records, "records", "Records that the store holds");
+        register!(store_seconds, "store_duration_seconds", "Time that a store call took");
+        register!(store_errors, "store_errors", "Store calls that failed");
         metrics
     }
 }

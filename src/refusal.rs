@@ -4,17 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 /// What went wrong, for a program to match on. Later releases may add codes.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    ToSchema,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Serialize, ToSchema, strum::IntoStaticStr, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = ErrorCode)]
@@ -50,6 +41,8 @@ pub enum Code {
     Busy,
 }
 
+pub type Result<T> = std::result::Result<T, Refusal>;
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{detail}")]
 pub struct Refusal {
@@ -67,14 +60,8 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self {
-            code,
-            detail: detail.into(),
-            field: None,
-            suggestions: Vec::new(),
-            retry_after: None,
-            cause: None,
-        }
+        let (detail, suggestions) = (detail.into(), Vec::new());
+        Self { code, detail, field: None, suggestions, retry_after: None, cause: None }
     }
 
     pub fn at(self, field: impl Into<String>) -> Self {

@@ -108,30 +108,6 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Bytes as `DIGITS` lower-case hex digits, with no allocation.
-#[derive(Clone, Copy)]
-pub struct Hex<const DIGITS: usize>(pub [u8; DIGITS]);
-
-impl<const DIGITS: usize> Hex<DIGITS> {
-    pub fn new<const BYTES: usize>(bytes: &[u8; BYTES]) -> Self {
-        const { assert!(DIGITS == 2 * BYTES) };
-        let mut digits = [0; DIGITS];
-        // It fails only where the lengths do not fit.
-        _ = hex::encode_to_slice(bytes, &mut digits);
-        Self(digits)
-    }
-
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0).unwrap_or_default()
-    }
-}
-
-impl<const DIGITS: usize> serde::Serialize for Hex<DIGITS> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
-
 /// How many slips of the finger a text may hold and still be taken for another.
 pub fn slips_allowed(typed: &str) -> usize {
     (typed.chars().count() / 3).clamp(1, 3)

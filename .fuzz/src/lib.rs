@@ -1,7 +1,7 @@
 //! What the fuzz targets share. `.fuzz/run` runs them.
 
 use guessd::internals::{
-    Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list,
+    Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list, revision,
 };
 
 /// An item must be read back from each of its own spellings, and win against itself.
@@ -20,7 +20,9 @@ pub fn check_item(puzzle: &Puzzle, item: Item) {
 
 /// A pack that was accepted must come back from a store, and each of its secrets must be winnable.
 pub fn check_pack(pack: &Pack) {
-    assert_eq!(Pack::decode(pack.revision, pack.encoded()).unwrap().about, pack.about);
+    let stored = revision::encode(pack).unwrap();
+    let read_back = revision::decode(pack.revision, &stored).unwrap();
+    assert_eq!((&read_back.about, revision::encode(&read_back).unwrap()), (&pack.about, stored));
     for preset in &pack.about.presets {
         let puzzle = pack.puzzle(preset.rules.clone());
         let count = puzzle.secret_count();

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::ops::Range;
 
-use guessd::internals::{BuiltinPacks, Item, Puzzle, Secret, ServerKey, Shelf, Symmetry};
+use guessd::internals::{BuiltinPacks, Item, PackSet, Puzzle, Secret, ServerKey, Symmetry};
 use uuid::Uuid;
 
 use crate::rig::{Pinned, post};
@@ -26,7 +26,7 @@ pub struct Game<'a> {
 }
 
 pub fn kinds() -> [Kind; 4] {
-    let shelf = Shelf::builtin(&BuiltinPacks::all()).unwrap();
+    let shelf = PackSet::builtin(&BuiltinPacks::all()).unwrap();
     [("pin", 6), ("colors", 6), ("words", 6), ("champions", 5)].map(|(id, turns)| {
         let pack = shelf.get(id).unwrap();
         let puzzle =

@@ -95,6 +95,11 @@ impl<'a> Problem<'a> {
     }
 }
 
+/// `field` is a JSON pointer into the body, or a parameter's name.
+pub fn invalid(field: &str, detail: impl Into<String>) -> Refusal {
+    Refusal::new(Code::InvalidRequest, detail).at(field)
+}
+
 pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
     let mut response = HttpResponse::build(row(refusal.code).status);
     response.content_type(MEDIA_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
@@ -113,5 +118,5 @@ pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
     response
 }
 
-/// Lets an extractor's refusal travel through Actix to `endpoint`, which writes the response.
+/// Lets a refusal travel through Actix to `middleware::endpoint`, which writes the response.
 impl ResponseError for Refusal {}

@@ -6,8 +6,9 @@ use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Reply;
 use crate::refusal::Refusal;
+
+pub type Reply = Result<HttpResponse, Refusal>;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
@@ -52,14 +53,16 @@ pub fn tagged_bytes<B>(request: &HttpRequest, content_type: &str, body: B) -> Ht
 where
     B: AsRef<[u8]> + actix_web::body::MessageBody + 'static,
 {
-    let tag = EntityTag::new_strong(hex::encode(&Sha256::digest(&body)[..12]));
-    let is_held = match request.get_header() {
+    // Weak, since the body may be sent compressed or plain.
+    let tag = EntityTag::new_weak(hex::encode(&Sha256::digest(&body)[..12]));
+    let is_cached = match request.get_header() {
         Some(IfNoneMatch::Any) => true,
-        Some(IfNoneMatch::Items(held)) => held.iter().any(|held| held.weak_eq(&tag)),
+        Some(IfNoneMatch::Items(cached)) => cached.iter().any(|cached| cached.weak_eq(&tag)),
         None => false,
     };
     let mut response =
-        HttpResponse::build(if is_held { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+        HttpResponse::build(if is_cached { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    response.insert_header((header::VARY, "accept-encoding"));
     response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
-    if is_held { response.finish() } else { response.content_type(content_type).body(body) }
+    if is_cached { response.finish() } else { response.content_type(content_type).body(body) }
 }

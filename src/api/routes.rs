@@ -3,24 +3,29 @@
 use std::sync::LazyLock;
 
 use actix_web::http::Method;
+use actix_web::middleware::{Compress, from_fn};
+use actix_web::web::{self, ServiceConfig};
+use actix_web::{HttpRequest, Resource, Route};
 use utoipa::OpenApi;
 use utoipa::openapi::RefOr;
-use utoipa::openapi::path::{Operation, ParameterIn};
+use utoipa::openapi::path::ParameterIn;
 
-use super::endpoint::endpoint;
-use super::router::{Handler, Route, fits};
-use super::{challenges, dailies, docs, games, health, packs, players, solver};
+use super::handlers::{challenges, dailies, docs, games, health, packs, page, players, solver};
+use super::middleware::endpoint::endpoint;
+use super::unmatched::{method_not_allowed, not_found};
 use crate::refusal::Code::{self, *};
 
+// utoipa-actix-web would make a resource of each handler. A path would then not know its other
+// methods, which a 405 must list.
 macro_rules! operations {
     ($($module:ident :: $handler:ident => [$($errors:expr),*],)*) => {
         #[derive(OpenApi)]
         #[openapi(paths($($module::$handler),*))]
         pub struct Operations;
 
-        fn handler(operation_id: &str, parameters: &'static [String]) -> Option<Handler> {
+        fn handler(operation_id: &str) -> Option<Route> {
             match operation_id {
-                $(stringify!($handler) => Some(endpoint(parameters, $module::$handler)),)*
+                $(stringify!($handler) => Some(web::to($module::$handler)),)*
                 _ => None,
             }
         }
@@ -78,53 +83,75 @@ operations! {
 }
 
 /// One path of the spec.
-struct PathRoutes {
+struct Path {
     pattern: String,
-    /// Each method, with its operation's id and the names of its query parameters.
-    operations: Vec<(Method, String, Vec<String>)>,
+    operations: Vec<Operation>,
 }
 
-static TABLE: LazyLock<Vec<PathRoutes>> = LazyLock::new(table);
+struct Operation {
+    method: Method,
+    id: String,
+    query_parameters: Vec<String>,
+}
+
+static PATHS: LazyLock<Vec<Path>> = LazyLock::new(paths);
 
 pub fn patterns() -> impl Iterator<Item = &'static str> {
-    TABLE.iter().map(|path| path.pattern.as_str())
+    PATHS.iter().map(|path| path.pattern.as_str())
 }
 
-/// The pattern of the operations at `path`.
-pub fn pattern_of(path: &str) -> Option<&'static str> {
-    patterns().find(|pattern| fits(pattern, path))
-}
-
-pub fn all() -> impl Iterator<Item = Route> {
-    TABLE.iter().map(|PathRoutes { pattern, operations }| {
-        let handlers = operations.iter().filter_map(|(method, id, parameters)| {
-            Some((method.clone(), handler(id, parameters)?))
+pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
+    for Path { pattern, operations } in &*PATHS {
+        let routes = operations.iter().map(|operation| {
+            let around = move |request, next| endpoint(&operation.query_parameters, request, next);
+            let route = move || handler(&operation.id).map(|route| route.wrap(from_fn(around)));
+            with_head(&operation.method).filter_map(move |method| Some((method, route()?)))
         });
-        Route { pattern, handlers: handlers.collect() }
-    })
+        app.service(resource(pattern, routes.flatten()));
+    }
+    for (path, serve) in docs::pages().into_iter().chain(page::files().filter(|_| serves_page)) {
+        let route = || web::to(move |request: HttpRequest| std::future::ready(serve(&request)));
+        app.service(resource(
+            &path,
+            with_head(&Method::GET).map(|method| (method, route().wrap(Compress::default()))),
+        ));
+    }
+    app.default_service(web::to(async |request: HttpRequest| not_found(&request, patterns())));
 }
 
-fn table() -> Vec<PathRoutes> {
+/// Whatever takes GET takes HEAD too.
+fn with_head(method: &Method) -> impl Iterator<Item = Method> {
+    [method.clone()].into_iter().chain((method == Method::GET).then_some(Method::HEAD))
+}
+
+fn resource(pattern: &str, routes: impl Iterator<Item = (Method, Route)>) -> Resource {
+    let (mut resource, mut allowed) = (web::resource(pattern), Vec::new());
+    for (method, route) in routes {
+        resource = resource.route(route.method(method.clone()));
+        allowed.push(method);
+    }
+    let refuse = move |request| std::future::ready(method_not_allowed(&request, allowed.clone()));
+    resource.default_service(web::to(refuse))
+}
+
+fn paths() -> Vec<Path> {
     let paths = Operations::openapi().paths.paths.into_iter().map(|(pattern, item)| {
-        let methods = [
-            (Method::GET, item.get),
-            (Method::POST, item.post),
-            (Method::PUT, item.put),
-            (Method::PATCH, item.patch),
-            (Method::DELETE, item.delete),
-        ];
-        let operations = methods.into_iter().filter_map(|(method, operation)| {
-            let Operation { operation_id, parameters, .. } = operation?;
-            let in_query =
-                parameters.into_iter().flatten().filter_map(|parameter| match parameter {
-                    RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => {
-                        Some(parameter.name)
-                    }
-                    _ => None,
-                });
-            Some((method, operation_id?, in_query.collect()))
+        let methods = [Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE];
+        let described =
+            methods.into_iter().zip([item.get, item.post, item.put, item.patch, item.delete]);
+        let operations = described.filter_map(|(method, described)| {
+            let described = described?;
+            let in_query = described.parameters.into_iter().flatten().filter_map(|it| match it {
+                RefOr::T(it) if it.parameter_in == ParameterIn::Query => Some(it.name),
+                _ => None,
+            });
+            Some(Operation {
+                method,
+                id: described.operation_id?,
+                query_parameters: in_query.collect(),
+            })
         });
-        PathRoutes { pattern, operations: operations.collect() }
+        Path { pattern, operations: operations.collect() }
     });
     paths.collect()
 }

@@ -4,14 +4,15 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use jiff::{Span, SpanRelativeTo};
 use tracing::level_filters::LevelFilter;
 
-use super::Failure;
+use super::output::Failure;
 use crate::api::{CorsOrigins, TrustedProxies};
 use crate::clock::DAY;
 use crate::pack::BuiltinPacks;
+use crate::play::Signup;
 use crate::text::quoted;
 
 const MAX_GAME_TTL: Duration = DAY.saturating_mul(3650);
@@ -53,8 +54,8 @@ pub struct ServeFlags {
     pub trusted_proxies: TrustedProxies,
 
     /// Who makes players
-    #[arg(long, env = "GUESSD_SIGNUP", value_name = "WHO", default_value = "open")]
-    pub signup: crate::play::Signup,
+    #[arg(long, env = "GUESSD_SIGNUP", value_name = "WHO", default_value = "open", value_parser = signup_parser())]
+    pub signup: Signup,
 
     /// One IANA zone whose dates everyone's dailies follow [default: each request's own]
     #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", value_parser = crate::clock::find_zone)]
@@ -117,6 +118,14 @@ fn parse_address(text: &str) -> Result<SocketAddr, String> {
     addresses
         .min_by_key(SocketAddr::is_ipv6)
         .ok_or_else(|| "use an address and a port, such as 127.0.0.1:8080 or [::]:8080".to_owned())
+}
+
+fn signup_parser() -> impl TypedValueParser<Value = Signup> {
+    let open = PossibleValue::new("open").help("Anyone makes players");
+    let operator = PossibleValue::new("operator")
+        .help("Only the operator makes players, and a daily that is not final needs one");
+    PossibleValuesParser::new([open, operator])
+        .map(|who| if who == "open" { Signup::Open } else { Signup::Operator })
 }
 
 fn parse_ttl(text: &str) -> Result<Duration, String> {

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-use super::Failure;
 use super::flags::Listen;
+use super::output::Failure;
 
 const PATIENCE: Duration = Duration::from_secs(4);
 

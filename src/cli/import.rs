@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 
+use super::output::{Failure, print};
 use super::packs::report;
-use super::{Failure, print, verdict};
+use super::verdict;
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
 use crate::rules::AttributeType;
 use crate::solver::{self, Strategy};

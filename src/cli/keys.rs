@@ -1,7 +1,7 @@
 //! Keys come from variables or files, and never from flags, which any user of a machine can read.
 
-use super::Failure;
 use super::flags::variable;
+use super::output::Failure;
 use crate::secret::MIN_KEY_BYTES;
 
 pub const HELP: &str = "\

@@ -4,9 +4,10 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Failure, print};
-use crate::pack::{self, Faults, Pack, Shelf, Sources};
+use super::output::{Failure, print};
+use crate::pack::{self, Faults, PackSet, Sources};
 use crate::play::Play;
+use crate::rules::Pack;
 use crate::text::counted;
 
 /// Prints each fault on a line of its own, and leaves their count for the last line.
@@ -15,21 +16,21 @@ pub fn report(faults: Faults, outcome: &str) -> Failure {
     format!("{}; {outcome}", counted(faults.count(), "fault")).into()
 }
 
-pub fn load(sources: &Sources) -> Result<Shelf, Failure> {
-    let (shelf, faults) = sources.load(&Shelf::default());
-    let shelf = faults.or(shelf).map_err(|faults| report(faults, "the server did not start"))?;
-    if shelf.packs().next().is_none() {
+pub fn load(sources: &Sources) -> Result<PackSet, Failure> {
+    let (packs, faults) = sources.load(&PackSet::default());
+    let packs = faults.or(packs).map_err(|faults| report(faults, "the server did not start"))?;
+    if packs.packs().next().is_none() {
         return Err(
             "there is no pack to serve; give --packs a folder of packs, or choose --builtin-packs"
                 .into(),
         );
     }
-    Ok(shelf)
+    Ok(packs)
 }
 
 pub fn check(path: &Path) -> Result<(), Failure> {
-    let (shelf, faults) = pack::check(path);
-    for pack in shelf.packs() {
+    let (packs, faults) = pack::check(path);
+    for pack in packs.packs() {
         print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
     }
     faults.or(()).map_err(|faults| report(faults, "a server would not start with these files"))
@@ -56,13 +57,13 @@ pub fn reload_on_hangup(play: Arc<Play>, sources: Sources) -> io::Result<()> {
         while hangups.recv().await.is_some() {
             let (play, sources) = (Arc::clone(&play), Arc::clone(&sources));
             let reload = move || {
-                let (shelf, faults) = sources.load(&play.shelf());
+                let (packs, faults) = sources.load(&play.packs.current());
                 for fault in faults.to_string().lines() {
                     tracing::error!(fault, "a pack has a fault, and its new files are not served");
                 }
-                let packs = shelf.packs().count();
-                play.replace_shelf(shelf);
-                tracing::info!(packs, faults = faults.count(), "reloaded the packs");
+                let count = packs.packs().count();
+                play.packs.replace(packs);
+                tracing::info!(packs = count, faults = faults.count(), "reloaded the packs");
             };
             if let Err(cause) = tokio::task::spawn_blocking(reload).await {
                 tracing::error!(%cause, "the packs were not reloaded");

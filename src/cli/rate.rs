@@ -8,9 +8,10 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::{Failure, packs, print, verdict};
-use crate::pack::{self, BuiltinPacks, Pack, Shelf};
-use crate::rules::{RuleChanges, Typed};
+use super::output::{Failure, print};
+use super::{packs, verdict};
+use crate::pack::{self, BuiltinPacks, PackSet};
+use crate::rules::{Pack, RuleChanges, Typed};
 use crate::solver::{self, Strategy};
 use crate::text::either;
 
@@ -44,7 +45,7 @@ fn parse_rules(json: &str) -> Result<RuleChanges, String> {
 
 /// A folder comes before a built-in pack of its name, as it does in a server.
 fn find(name: &str) -> Result<Arc<Pack>, Failure> {
-    let (builtin, path) = (Shelf::builtin(&BuiltinPacks::all())?, Path::new(name));
+    let (builtin, path) = (PackSet::builtin(&BuiltinPacks::all())?, Path::new(name));
     if !path.join("pack.toml").exists()
         && let Ok(pack) = builtin.get(name)
     {
@@ -57,9 +58,9 @@ fn find(name: &str) -> Result<Arc<Pack>, Failure> {
         )
         .into());
     }
-    let (shelf, faults) = pack::check(path);
+    let (found, faults) = pack::check(path);
     faults.or(()).map_err(|faults| packs::report(faults, "the pack was not rated"))?;
-    match shelf.packs().collect::<Vec<_>>()[..] {
+    match found.packs().collect::<Vec<_>>()[..] {
         [only] => Ok(only.clone()),
         _ => Err(format!("{name} holds several packs; give the folder of one").into()),
     }

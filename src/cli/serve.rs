@@ -8,7 +8,8 @@ use std::time::Duration;
 use socket2::{Domain, Socket, Type};
 
 use super::flags::ServeFlags;
-use super::{Failure, keys, logs, packs, store};
+use super::output::Failure;
+use super::{keys, logs, packs, store};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::pack::Sources;
@@ -21,12 +22,12 @@ const SWEEPS_BETWEEN_CLAIMS: u64 = 60;
 const BACKLOG: i32 = 4096;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
-    logs::start(flags.log)?;
+    let log = logs::start(flags.log);
     // The usual soft limit of 1,024 files would let a few stalled clients shut out all others.
     _ = rlimit::increase_nofile_limit(1 << 20);
-    let outcome = actix_web::rt::System::new().block_on(serve(flags));
-    logs::flush_or_give_up();
-    outcome
+    let system = actix_web::rt::System::new();
+    system.runtime().spawn(logs::warn_of_dropped_lines(&log));
+    system.block_on(serve(flags))
 }
 
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {
@@ -38,7 +39,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         );
     }
     let sources = Sources::new(&flags.builtin_packs, flags.packs)?;
-    let shelf = packs::load(&sources)?;
+    let pack_set = packs::load(&sources)?;
     let address = flags.listen.address()?;
     let listener = listen(address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
@@ -47,15 +48,15 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         _ => format!("cannot listen on {address}: {error}"),
     })?;
 
-    let (store, key) = store::open(&flags.store, flags.max_records).await?;
+    let store::Opened { store, key } = store::open(&flags.store, flags.max_records).await?;
     let settings = Settings {
         game_ttl: flags.game_ttl,
         operator_key,
         signup: flags.signup,
         daily_zone: flags.daily_zone,
     };
-    let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, shelf, settings));
-    play.claim_store().await.map_err(|reason| store::cannot_use(&flags.store, reason))?;
+    let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, pack_set, settings));
+    play.upkeep.claim_store().await.map_err(|reason| store::cannot_use(&flags.store, reason))?;
 
     let defaults = HttpSettings::default();
     let http = HttpSettings {
@@ -71,7 +72,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     packs::reload_on_hangup(Arc::clone(&play), sources)?;
     // Gives back what reading the packs has freed.
     mimalloc::collect(true);
-    tracing::info!(packs = play.shelf().packs().count(), "listening on http://{address}");
+    tracing::info!(packs = play.packs.current().packs().count(), "listening on http://{address}");
     actix_web::rt::spawn(keep_up(play));
     server.await?;
     tracing::info!("stopped");
@@ -93,9 +94,9 @@ async fn keep_up(play: Arc<Play>) {
     let mut was_failing = false;
     for sweeps in 1u64.. {
         tokio::time::sleep(SWEEP_EVERY).await;
-        let mut outcome = play.sweep().await;
+        let mut outcome = play.upkeep.sweep().await;
         if outcome.is_ok() && sweeps.is_multiple_of(SWEEPS_BETWEEN_CLAIMS) {
-            outcome = play.claim_store().await;
+            outcome = play.upkeep.claim_store().await;
         }
         if let (Err(cause), false) = (&outcome, was_failing) {
             tracing::error!(%cause, "the store cannot be used");

@@ -5,13 +5,19 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Failure, keys};
+use super::keys;
+use super::output::Failure;
 use crate::clock::{Clock, SystemClock};
 use crate::play::is_claimed;
 use crate::secret::ServerKey;
 use crate::store::{DiskStore, MemoryStore, RedisStore, Store};
 
 const KEY_FILE: &str = "secret.key";
+
+pub struct Opened {
+    pub store: Arc<dyn Store>,
+    pub key: ServerKey,
+}
 
 /// Names the store in a message, without the password that a URL may hold.
 pub fn cannot_use(location: &str, reason: impl std::fmt::Display) -> Failure {
@@ -24,17 +30,12 @@ pub fn cannot_use(location: &str, reason: impl std::fmt::Display) -> Failure {
     format!("cannot use the store {shown}: {reason}").into()
 }
 
-pub async fn open(
-    location: &str,
-    max_records: usize,
-) -> Result<(Arc<dyn Store>, ServerKey), Failure> {
+pub async fn open(location: &str, max_records: usize) -> Result<Opened, Failure> {
     let given = keys::read("GUESSD_SECRET_KEY")?.map(|key| ServerKey::new(&key));
     let opened = match location.split_once("://") {
         None if location == "memory" => {
-            return Ok((
-                Arc::new(MemoryStore::new(max_records)),
-                given.unwrap_or_else(ServerKey::random),
-            ));
+            let key = given.unwrap_or_else(ServerKey::random);
+            Ok(Opened { store: Arc::new(MemoryStore::new(max_records)), key })
         }
         None => open_folder(location.as_ref(), max_records, given).await,
         Some(("redis" | "rediss" | "valkey" | "valkeys", _)) => open_redis(location, given).await,
@@ -43,10 +44,7 @@ pub async fn open(
     opened.map_err(|reason| cannot_use(location, reason))
 }
 
-async fn open_redis(
-    url: &str,
-    given: Option<ServerKey>,
-) -> Result<(Arc<dyn Store>, ServerKey), Failure> {
+async fn open_redis(url: &str, given: Option<ServerKey>) -> Result<Opened, Failure> {
     let key = given.ok_or("replicas must share a key; set GUESSD_SECRET_KEY, such as to the output of: openssl rand -hex 32")?;
     let store = RedisStore::new(url)?;
     store.count_records().await?;
@@ -55,14 +53,14 @@ async fn open_redis(
         vec![format!("cannot tell whether Redis may evict games: {cause}")]
     });
     warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-    Ok((Arc::new(store), key))
+    Ok(Opened { store: Arc::new(store), key })
 }
 
 async fn open_folder(
     folder: &Path,
     max_records: usize,
     given: Option<ServerKey>,
-) -> Result<(Arc<dyn Store>, ServerKey), Failure> {
+) -> Result<Opened, Failure> {
     let (store, path) = (DiskStore::open(folder, max_records)?, folder.join(KEY_FILE));
     if given.is_none() && !path.try_exists()? {
         if is_claimed(&store, SystemClock.now()).await? {
@@ -74,7 +72,7 @@ async fn open_folder(
         Some(key) => key,
         None => ServerKey::new(&keys::check(KEY_FILE, &fs::read_to_string(path)?)?),
     };
-    Ok((Arc::new(store), key))
+    Ok(Opened { store: Arc::new(store), key })
 }
 
 /// The key is whole and synced before any game depends on it.

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::pack::{Draft, Faults, Folder, ID_RULE, Pack, Place, is_id};
+use crate::pack::{Draft, Faults, Folder, ID_RULE, Place, is_id};
+use crate::rules::Pack;
 
 pub struct Destination<'a> {
     path: &'a Path,

@@ -13,7 +13,8 @@ mod word_list;
 
 use std::path::Path;
 
-use crate::pack::{Faults, Pack};
+use crate::pack::Faults;
+use crate::rules::Pack;
 use destination::Destination;
 
 pub use options::{DateOrder, DecimalMark, Options};

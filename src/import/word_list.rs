@@ -12,7 +12,8 @@ use super::table::vocabulary::is_one_of;
 use super::table::{Column, Table};
 use crate::pack::words::{MAX_WORDS, default_alphabet, is_letter, lines};
 use crate::pack::{Draft, Faults, Place, alphabet_of};
-use crate::rules::{Alphabet, MAX_WORD_LENGTH, Row};
+use crate::rules::Row;
+use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH};
 use crate::text::{counted, quoted};
 
 const HEADINGS: &str = "word words answer answers guess guesses solution solutions wort mot palabra palavra parola woord";

@@ -104,7 +104,7 @@ impl<'a> Fields<'a> {
             DeValue::Datetime(date) => date.to_string(),
             other => other.as_str().unwrap_or_default().to_owned(),
         };
-        let date = super::cell::parse_date(&text);
+        let date = crate::clock::parse_date(&text);
         if date.is_none() {
             self.fault(key, format!("`{key}` must be a date, such as 2026-01-31."));
         }

@@ -10,6 +10,7 @@ use include_dir::Dir;
 use super::fault::{Faults, Place};
 use crate::text::nfc;
 
+pub const MANIFEST: &str = "pack.toml";
 pub const MEBIBYTE: u64 = 1024 * 1024;
 /// Room for the largest import, which may grow threefold on its way to UTF-8.
 const MAX_FILE_BYTES: u64 = 256 * MEBIBYTE;
@@ -60,8 +61,7 @@ impl Folder<'_> {
                 files.iter().find(|(name, _)| *name == file).map(|(_, text)| text.as_bytes())
             }
             Self::Disk(path) => {
-                let limit =
-                    if file == super::manifest::FILE { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
+                let limit = if file == MANIFEST { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
                 return read_within(&path.join(file), limit).map(Cow::Owned);
             }
         };

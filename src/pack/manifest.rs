@@ -1,23 +1,36 @@
 //! Reads a pack from its folder, led by `pack.toml`.
 
+use std::sync::Arc;
+
 use jiff::civil::{Date, date};
 
 use super::fault::{Faults, Place};
 use super::fields::{Document, Fields};
-use super::folder::Folder;
-use super::{About, Content, ID_RULE, Pack, Preset, attributes, entries, is_id, symbols, words};
-use crate::rules::{Kind, PackKind, RuleChanges};
-use crate::text::{either, quoted};
+use super::folder::{Folder, MANIFEST};
+use super::kinds::{attributes, code, entries, words};
+use crate::format;
+use crate::rules::kinds::catalog::Catalog;
+use crate::rules::{About, Content, Kind, Pack, PackKind, Preset, RuleChanges};
+use crate::text::{either, is_mark, quoted};
 
-pub const FILE: &str = "pack.toml";
+pub const ID_RULE: &str =
+    "up to 64 letters, digits, `-`, `_` and `.`, starting with a letter or a digit";
 const MAX_PRESETS: usize = 100;
 const DEFAULT_FIRST_DAILY: Date = date(2026, 1, 1);
+
+/// Whether `text` may name a pack or a preset, in a URL and as a folder.
+pub fn is_id(text: &str) -> bool {
+    let allowed = |c: char| c.is_alphanumeric() || is_mark(c) || matches!(c, '-' | '_' | '.');
+    text.chars().count() <= 64
+        && text.starts_with(char::is_alphanumeric)
+        && text.chars().all(allowed)
+}
 
 /// The pack in `folder`, or all that is wrong with it.
 pub fn read(folder: &Folder) -> Result<Pack, Faults> {
     let mut faults = Faults::default();
-    let Some(text) = folder.read(FILE, &mut faults) else { return Err(faults) };
-    let document = Document::new(folder.label(FILE), &text);
+    let Some(text) = folder.read(MANIFEST, &mut faults) else { return Err(faults) };
+    let document = Document::new(folder.label(MANIFEST), &text);
     let mut content_faults = Faults::default();
     let pack = document.root().and_then(|root| read_root(root, folder, &mut content_faults));
     faults.extend(document.faults());
@@ -31,7 +44,7 @@ fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<P
     if !is_id(&id) {
         let message =
             format!("the folder's name, {}, is the pack's id, and must be {ID_RULE}.", quoted(&id));
-        faults.add(&folder.label(FILE), Place::File, message);
+        faults.add(&folder.label(MANIFEST), Place::File, message);
     }
     if root.text("id").is_some_and(|given| given != id) {
         root.fault(
@@ -49,33 +62,24 @@ fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<P
     }
 
     let content = match root.required("kind")? {
-        PackKind::Code => symbols::read(&mut root),
+        PackKind::Code => code::read(&mut root),
         PackKind::Words => words::read(&mut root, folder, &language, faults),
         PackKind::Catalog => {
             let attributes = attributes::read(&mut root);
             let entries = entries::read(folder, &attributes, faults);
-            Content::Catalog { attributes: attributes.sound, entries }
+            Content::Catalog(Arc::new(Catalog::new(attributes.sound, entries)))
         }
     };
-    let encoded = postcard::to_stdvec(&content);
-    let kind = content.into_kind();
-    let presets = read_presets(&mut root, kind.as_ref());
+    let presets = read_presets(&mut root, &*content.kind());
     let default_preset = read_default_preset(&mut root, &presets);
     root.finish();
 
     let about =
         About { id, name, description, credit, language, first_daily, default_preset, presets };
-    match encoded.and_then(|content| postcard::to_extend(&about, content)) {
-        Ok(encoded) => Some(Pack::new(about, kind, encoded)),
-        Err(error) => {
-            faults.add(
-                &folder.label(FILE),
-                Place::File,
-                format!("the pack cannot be encoded: {error}."),
-            );
-            None
-        }
-    }
+    let unnamed = |error| format!("the pack cannot be encoded: {error}.");
+    format::new_pack(about, content)
+        .map_err(|error| faults.add(&folder.label(MANIFEST), Place::File, unnamed(error)))
+        .ok()
 }
 
 fn read_presets(root: &mut Fields, kind: &dyn Kind) -> Vec<Preset> {

@@ -1,8 +1,7 @@
 use super::fault::Faults;
 use super::folder::Folder;
-use super::{Pack, manifest};
-use crate::fixtures::builtin;
-use crate::rules::Cell;
+use super::manifest;
+use crate::rules::{Cell, Pack};
 
 impl Pack {
     pub fn from_files(files: &[(&str, &str)]) -> Result<Self, Faults> {
@@ -83,28 +82,19 @@ fn a_revision_follows_the_content_and_not_its_spelling() {
 }
 
 #[test]
-fn a_pack_comes_back_whole_from_its_encoding() {
-    let pack = builtin("champions");
-    let decoded = Pack::decode(pack.revision, pack.encoded()).unwrap();
-    assert_eq!(decoded.about, pack.about);
-    assert_eq!(decoded.kind.catalog().unwrap().entries(), pack.kind.catalog().unwrap().entries());
-    assert!(Pack::decode(pack.revision, &pack.encoded()[1..]).is_none());
-}
-
-#[test]
 fn ids_are_slugs_and_stay_unique() {
     let pack =
         catalog("name,id,year,tags\nKai'Sa\nDr. Mundo\nMr Mime\nMr. Mime\nOther,mr-mime-1\n???\n")
             .unwrap();
     let ids: Vec<&str> =
-        pack.kind.catalog().unwrap().entries().iter().map(|entry| entry.id.as_str()).collect();
+        pack.catalog().unwrap().entries().iter().map(|entry| entry.id.as_str()).collect();
     assert_eq!(ids, ["kaisa", "dr-mundo", "mr-mime-2", "mr-mime-3", "mr-mime-1", "entry"]);
 }
 
 #[test]
 fn escapes_are_undone() {
     let pack = catalog("name,year,tags\n'=1+1,-5,a\\|b|c\\\\|d\\e\n'Til Tuesday,,\n").unwrap();
-    let entries = pack.kind.catalog().unwrap().entries();
+    let entries = pack.catalog().unwrap().entries();
     assert_eq!([&entries[0].name, &entries[1].name], ["=1+1", "'Til Tuesday"]);
     assert_eq!(
         entries[0].cells,

@@ -2,10 +2,13 @@
 
 use std::fmt::Write;
 
-use super::cell::{write_cell, write_list, write_text};
-use super::entries::column_of;
-use super::{Faults, Folder, Pack, entries, manifest, words};
-use crate::rules::{Attribute, Entry};
+use super::fault::Faults;
+use super::folder::{Folder, MANIFEST};
+use super::kinds::cell::{write_cell, write_list, write_text};
+use super::kinds::entries::{self, column_of};
+use super::kinds::words;
+use super::manifest;
+use crate::rules::{Attribute, Entry, Pack};
 
 /// A pack that is not on disk yet: the name and text of each file.
 pub struct Draft(pub Vec<(&'static str, String)>);
@@ -52,7 +55,7 @@ impl Draft {
             );
             text.extend(unit.iter().map(|unit| format!("unit = {}\n", string(unit))));
         }
-        Ok(Self(vec![(manifest::FILE, text), (entries::FILE, table(attributes, entries)?)]))
+        Ok(Self(vec![(MANIFEST, text), (entries::FILE, table(attributes, entries)?)]))
     }
 
     pub fn words(
@@ -78,7 +81,7 @@ impl Draft {
         let list =
             |words: &[String]| words.iter().flat_map(|word| [word, "\n"]).collect::<String>();
         Self(vec![
-            (manifest::FILE, text),
+            (MANIFEST, text),
             (words::ANSWERS, list(answers)),
             (words::GUESSES, list(guesses)),
         ])

@@ -2,16 +2,22 @@
 
 use uuid::Uuid;
 
-use super::Result;
-use crate::refusal::{Code, Refusal};
-use crate::store::Id;
+use crate::game::{Handle, Viewer};
+use crate::refusal::Result;
+
+/// Who makes players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signup {
+    Open,
+    /// A daily that is not final then needs a player too.
+    Operator,
+}
 
 /// A player whose credential has been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Member {
     pub id: Uuid,
-    /// What their games name them by. Once they are erased, nothing leads from it to their id.
-    pub(super) handle: Id,
+    pub(super) handle: Handle,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,31 +34,24 @@ pub struct Caller {
 }
 
 impl Identity {
-    pub(super) fn is_operator(self) -> bool {
-        self.has_operator_key && self.player.is_none()
-    }
-
-    /// 401 for nobody, and 403 for the wrong one.
-    pub(super) fn refuse(self, detail: &str) -> Refusal {
-        Refusal::new(
-            if self.has_operator_key || self.player.is_some() {
-                Code::Forbidden
-            } else {
-                Code::Unauthorized
-            },
-            detail,
-        )
+    pub(super) fn viewer(self) -> Viewer {
+        match self.player {
+            Some(member) => Viewer::Player(member.handle),
+            None if self.has_operator_key => Viewer::Operator,
+            None => Viewer::Nobody,
+        }
     }
 
     pub(super) fn require_player(self, what: &str) -> Result<Member> {
         let advice = "Send a player's token, or the operator key with a Guessd-Player header.";
-        self.player.ok_or_else(|| self.refuse(&format!("{what} needs a player. {advice}")))
+        self.player.ok_or_else(|| self.viewer().refuse(&format!("{what} needs a player. {advice}")))
     }
 
     pub(super) fn require_operator(self, what: &str) -> Result<()> {
-        let refusal = || {
-            self.refuse(&format!("{what} needs the operator key, with no Guessd-Player header."))
-        };
-        if self.is_operator() { Ok(()) } else { Err(refusal()) }
+        match self.viewer() {
+            Viewer::Operator => Ok(()),
+            other => Err(other
+                .refuse(&format!("{what} needs the operator key, with no Guessd-Player header."))),
+        }
     }
 }

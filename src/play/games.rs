@@ -1,51 +1,61 @@
-//! Starting, reading and playing games.
+//! Starting, reading and playing games: load, step, swap, and act on the events.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::try_join_all;
 use jiff::civil::Date;
 use uuid::Uuid;
 
-use super::game::Game;
-use super::game_record::{GameRecord, Origin, Owner, Stage};
-use super::player::{LONGEST_LIFETIME, OpenGame, PlayerRecord};
-use super::records::{Decision, Held, encode};
-use super::{Caller, Choice, Identity, Play, Result, random_id, share};
+use super::caller::{Caller, Identity};
+use super::packs::{Choice, Chosen, Packs};
+use super::players::Scorekeeper;
+use super::records::{Decision, Loaded, Records, random_id};
 use crate::clock::Moment;
-use crate::pack::Pack;
-use crate::refusal::{Code, Refusal};
-use crate::rules::{Rules, Typed};
-use crate::secret::Secret;
+use crate::format::SavedGame;
+use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View};
+use crate::metrics::Metrics;
+use crate::player::{LONGEST_LIFETIME, OpenGame, Player};
+use crate::refusal::{Code, Refusal, Result};
+use crate::rules::Rules;
+use crate::secret::ServerKey;
 
 /// Far longer than a request can take.
 const STORED_WITHIN: Duration = Duration::from_secs(10 * 60);
 
-pub struct Guessed {
-    pub game: Game,
-    /// A position in the game's turns.
-    pub turn: usize,
-    pub duplicate: bool,
+pub struct Games {
+    pub(super) records: Records,
+    pub(super) packs: Arc<Packs>,
+    pub(super) scorekeeper: Scorekeeper,
+    pub(super) metrics: Arc<Metrics>,
+    pub(super) key: Arc<ServerKey>,
+    pub(super) game_ttl: Duration,
 }
 
-/// A game that is about to begin.
-pub(super) struct Setup {
-    pub id: Uuid,
-    pub pack: Arc<Pack>,
-    pub preset: u8,
-    pub rules: Rules,
-    pub origin: Origin,
+/// A game as a request leaves it.
+pub struct Shown {
+    pub view: View,
+    /// What this request did to it.
+    pub events: Events,
+    pub player: Option<Uuid>,
+    pub expires_at: Moment,
 }
 
-impl Setup {
-    pub fn open_game(&self, date: Option<Date>, stored_by: Moment) -> OpenGame {
-        let (pack, preset) = (self.pack.about.id.clone(), self.pack.preset(self.preset).id.clone());
-        OpenGame { game: self.id.into_bytes(), pack, preset, date, counts: false, stored_by }
+/// A game after a step, as the store has it or is about to.
+struct Outcome {
+    stepped: Stepped,
+    expires_at: Moment,
+    is_unsettled: bool,
+}
+
+impl Outcome {
+    fn saved(&self) -> SavedGame {
+        let unsettled = self.is_unsettled.then_some(self.expires_at);
+        SavedGame { state: self.stepped.game.state.clone(), unsettled }
     }
 
-    fn counts_in_stats(&self) -> bool {
-        let own_rules = &self.pack.preset(self.preset).rules;
-        matches!(self.origin, Origin::Drawn)
-            && *own_rules == Rules { mode: own_rules.mode, ..self.rules.clone() }
+    fn stored_until(&self, now: Moment) -> Moment {
+        self.expires_at.max(if self.is_unsettled { now + LONGEST_LIFETIME } else { now })
     }
 }
 
@@ -53,174 +63,140 @@ fn not_found() -> Refusal {
     Refusal::new(Code::GameNotFound, "There is no game with this id. It may have expired.")
 }
 
-fn parse_id(id: &str) -> Result<Uuid> {
-    Uuid::try_parse(id).map_err(|_| not_found())
+/// How a player's record lists `new` until it has been counted.
+pub fn as_open_game(new: &NewGame, date: Option<Date>, stored_by: Moment) -> OpenGame {
+    let (pack, preset) = (new.pack.about.id.clone(), new.pack.preset(new.setup.preset).id.clone());
+    OpenGame { game: new.id, pack, preset, date, counts: false, stored_by }
 }
 
-impl Play {
-    pub async fn create_game(&self, caller: &Caller, choice: &Choice) -> Result<Game> {
-        let (pack, preset, rules) = self.resolve(choice)?;
-        self.start_game(
+/// Stats count free games under a preset's own rules, in any mode.
+fn counts_in_stats(NewGame { pack, setup, origin, .. }: &NewGame) -> bool {
+    let own_rules = &pack.preset(setup.preset).rules;
+    *origin == Origin::Free && *own_rules == Rules { mode: own_rules.mode, ..setup.rules.clone() }
+}
+
+impl Games {
+    pub async fn create(&self, caller: &Caller, choice: &Choice) -> Result<Shown> {
+        let Chosen { pack, setup } = self.packs.choose(choice)?;
+        self.start(
             caller,
-            Setup { id: random_id(), pack, preset, rules, origin: Origin::Drawn },
+            NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed: None },
         )
         .await
     }
 
-    pub(super) async fn start_game(&self, caller: &Caller, setup: Setup) -> Result<Game> {
+    /// Charges the caller, lists the game with their player, and begins it.
+    pub(super) async fn start(&self, caller: &Caller, new: NewGame) -> Result<Shown> {
         (caller.charge_record)()?;
         if let Some(member) = caller.identity.player {
-            let now = self.now();
-            let open = setup.counts_in_stats().then(|| setup.open_game(None, now + STORED_WITHIN));
-            let enrol = |player: &mut PlayerRecord| {
-                player.list_game(setup.id.into_bytes(), open.clone());
+            let now = self.records.now();
+            let open = counts_in_stats(&new).then(|| as_open_game(&new, None, now + STORED_WITHIN));
+            let list = |player: &mut Player| {
+                player.list_game(new.id, open.clone());
                 Ok(())
             };
-            Box::pin(self.enrol(member, now + self.settings.game_ttl, enrol)).await?;
+            Box::pin(self.scorekeeper.enrol(member, now + self.game_ttl, list)).await?;
         }
-        Ok(self.store_game(caller.identity, setup).await?.0)
+        self.begin(caller.identity, new).await
     }
 
-    /// The game with the setup's id, and whether this call made it.
-    pub(super) async fn store_game(
-        &self,
-        identity: Identity,
-        setup: Setup,
-    ) -> Result<(Game, bool)> {
-        let (Setup { id, pack, preset, rules, origin }, now) = (setup, self.now());
-        let puzzle = pack.puzzle(rules.clone());
-        let secret = Secret::of_game(&self.key, id, &puzzle, origin.sealed())?;
-        let record = GameRecord {
-            revision: pack.revision,
-            preset,
-            rules,
-            commitment: secret.commit(&self.key, id, &puzzle),
-            origin,
-            owner: identity.player.map(|member| Owner { handle: member.handle, unsettled: None }),
-            created_at: now,
-            finished_at: None,
-            resigned: false,
-            assisted: false,
-            turns: Default::default(),
-        };
-        let mut game = Game::new(id, pack, record, now);
-        game.player = identity.player;
-        let stored_until = self.renew(&mut game, Stage::default(), now).await?;
-        match self.insert(id.into_bytes(), &game.record, stored_until, now).await {
-            Ok(true) => {}
-            Ok(false) => {
-                return Ok((
-                    Box::pin(self.find_game(identity, id)).await?.ok_or_else(not_found)?,
-                    false,
-                ));
-            }
-            Err(refusal) => {
-                if let (Code::StoreFull, Some(member)) = (refusal.code, identity.player) {
-                    Box::pin(self.withdraw(member, id.into_bytes())).await?;
-                }
-                return Err(refusal);
-            }
-        }
-        self.metrics.games_begun.get_or_create(&[("pack", game.pack.about.id.clone())]).inc();
-        self.settle_game(&game).await?;
-        Ok((game, true))
-    }
-
-    /// Renews a game that has changed since it was at `stage`, and says how long to store it.
-    async fn renew(&self, game: &mut Game, stage: Stage, now: Moment) -> Result<Moment> {
-        let record = &mut game.record;
-        let kept_from = record
-            .daily()
-            .filter(|_| record.owner.is_some())
-            .map_or(now, |daily| now.max(daily.day.final_at));
-        game.expires_at = kept_from + self.settings.game_ttl;
-        let mut stored_until = game.expires_at;
-        if (record.is_unsettled() || record.stage() != stage)
-            && let Some(owner) = &mut record.owner
+    /// Stores a new game. If its id is taken, it gives the game that has it, with no `Began` event.
+    pub(super) async fn begin(&self, identity: Identity, new: NewGame) -> Result<Shown> {
+        let (id, now, owner) = (new.id, self.records.now(), identity.player);
+        let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
+        let outcome = self.renew(stepped, false, now).await?;
+        match self
+            .records
+            .insert(id.into_bytes(), &outcome.saved(), outcome.stored_until(now), now)
+            .await
         {
-            owner.unsettled = Some(game.expires_at);
-            stored_until = stored_until.max(now + LONGEST_LIFETIME);
+            Ok(true) => self.follow_up(identity, outcome).await,
+            Ok(false) => Box::pin(self.step(identity, id, Command::Look)).await,
+            Err(refusal) => {
+                if let (Code::StoreFull, Some(member)) = (refusal.code, owner) {
+                    Box::pin(self.scorekeeper.withdraw(member, id)).await?;
+                }
+                Err(refusal)
+            }
         }
-        self.keep_revision(&game.pack, game.expires_at, now).await?;
-        Ok(stored_until)
     }
 
-    pub async fn game(&self, identity: Identity, id: &str) -> Result<Game> {
-        self.find_game(identity, parse_id(id)?).await?.ok_or_else(not_found)
-    }
-
-    pub(super) async fn find_game(&self, identity: Identity, id: Uuid) -> Result<Option<Game>> {
-        match self.visit(identity, id, |_, _| Ok((false, ()))).await {
+    pub(super) async fn find(&self, identity: Identity, id: Uuid) -> Result<Option<Shown>> {
+        match self.step(identity, id, Command::Look).await {
             Err(refusal) if refusal.code == Code::GameNotFound => Ok(None),
-            visited => Ok(Some(visited?.0)),
+            found => found.map(Some),
         }
     }
 
-    pub async fn guess(&self, identity: Identity, id: &str, typed: &Typed) -> Result<Guessed> {
-        let play = |game: &mut Game, now| {
-            game.guess(&self.key, typed, now).map(|(turn, is_new)| (is_new, (turn, !is_new)))
-        };
-        let (game, (turn, duplicate)) = self.change_game(identity, id, play).await?;
-        Ok(Guessed { game, turn, duplicate })
+    /// The caller's, newest first.
+    pub async fn latest(&self, identity: Identity) -> Result<Vec<Shown>> {
+        let player = self.scorekeeper.players.load(identity.require_player("This route")?).await?;
+        let games = try_join_all(player.latest_games().map(|id| self.find(identity, id))).await?;
+        Ok(games.into_iter().flatten().collect())
     }
 
-    pub async fn resign(&self, identity: Identity, id: &str) -> Result<Game> {
-        Ok(self.change_game(identity, id, |game, now| Ok((game.resign(now), ()))).await?.0)
-    }
-
-    pub async fn share(&self, identity: Identity, id: &str) -> Result<String> {
-        let game = self.game(identity, id).await?;
-        game.require_finished("Sharing")?;
-        Ok(share::text(&game))
-    }
-
-    pub(super) async fn change_game<T>(
+    pub async fn command(
         &self,
         identity: Identity,
         id: &str,
-        change: impl Fn(&mut Game, Moment) -> Result<(bool, T)>,
-    ) -> Result<(Game, T)> {
-        self.visit(identity, parse_id(id)?, |game, now| {
-            game.require_right(identity).and_then(|()| change(game, now))
-        })
-        .await
+        command: Command<'_>,
+    ) -> Result<Shown> {
+        self.step(identity, Uuid::try_parse(id).map_err(|_| not_found())?, command).await
     }
 
-    /// Applies `change`, which says whether it changed anything, and stores the game if it did.
-    /// Every visit settles the game, so a retry completes what a crash cut short.
-    async fn visit<T>(
-        &self,
-        identity: Identity,
-        id: Uuid,
-        change: impl Fn(&mut Game, Moment) -> Result<(bool, T)>,
-    ) -> Result<(Game, T)> {
-        let decide = async |held: Option<Held<GameRecord>>, now| {
-            let Held { value: record, expires_at } = held.ok_or_else(not_found)?;
-            let (expires_at, stage) = (record.expiry(expires_at), record.stage());
+    async fn step(&self, identity: Identity, id: Uuid, command: Command<'_>) -> Result<Shown> {
+        let decide = async |loaded: Option<Loaded<SavedGame>>, now| {
+            let Loaded { value: SavedGame { state, unsettled }, expires_at } =
+                loaded.ok_or_else(not_found)?;
+            let (expires_at, is_unsettled) = (unsettled.unwrap_or(expires_at), unsettled.is_some());
             if expires_at <= now {
                 return Err(not_found());
             }
-            let pack = self.revision(record.revision, record.preset, &record.rules).await?;
-            let mut game = Game::new(id, pack, record, expires_at);
-            if !game.turns().iter().all(|&turn| game.puzzle.holds_turn(turn)) {
-                return Err(Refusal::internal("a game is damaged: a turn does not fit its rules"));
+            let game = Game::resume(id, self.packs.of_setup(&state.setup).await?, state)?;
+            let stepped = game.step(command, identity.viewer(), &self.key, now)?;
+            if !stepped.events.iter().any(|event| event.changes_state()) {
+                return Ok(Decision::Leave(Outcome { stepped, expires_at, is_unsettled }));
             }
-            let ran_out = game.lose_if_date_is_final(now);
-            let (changed, answer) = change(&mut game, now)?;
-            if !(changed || ran_out) {
-                return Ok(Decision::Leave((game, false, answer)));
-            }
-            let stored_until = self.renew(&mut game, stage, now).await?;
-            Ok(Decision::Write(encode(&game.record, stored_until)?, (game, true, answer)))
+            let outcome = self.renew(stepped, is_unsettled, now).await?;
+            Decision::write(&outcome.saved(), outcome.stored_until(now), outcome)
         };
-        let (mut game, changed, answer) = self.update(id.into_bytes(), decide).await?;
-        if changed && game.is_finished() {
-            let labels =
-                [("pack", game.pack.about.id.clone()), ("status", game.status().to_string())];
-            self.metrics.games_ended.get_or_create(&labels).inc();
+        self.follow_up(identity, self.records.update(id.into_bytes(), decide).await?).await
+    }
+
+    /// Gives a changed game its new expiry. A player's daily lives at least until its date is final.
+    async fn renew(&self, stepped: Stepped, was_unsettled: bool, now: Moment) -> Result<Outcome> {
+        let Stepped { game: Game { state, pack, .. }, events } = &stepped;
+        let daily = state.owner.and(state.origin.daily());
+        let expires_at = daily.map_or(now, |daily| now.max(daily.day.final_at)) + self.game_ttl;
+        let has_progressed = events.iter().any(|event| event.is_progress());
+        let is_unsettled = was_unsettled || has_progressed && state.owner.is_some();
+        self.packs.keep(pack, expires_at, now).await?;
+        Ok(Outcome { stepped, expires_at, is_unsettled })
+    }
+
+    /// Does all that follows from a stored game. Every request does, so that a retry completes what
+    /// a crash cut short.
+    async fn follow_up(&self, identity: Identity, outcome: Outcome) -> Result<Shown> {
+        let Outcome { stepped: Stepped { game, events }, expires_at, is_unsettled } = outcome;
+        events.iter().for_each(|&event| self.measure(&game, event));
+        let owner = self.scorekeeper.owner(game.state.owner, identity).await?;
+        self.scorekeeper.leaderboards.count_in_challenge(game.id, &game.state).await?;
+        if is_unsettled {
+            Box::pin(self.scorekeeper.settle(game.id, &game.state, owner)).await?;
         }
-        game.player = self.owner_of(&game.record, identity).await?;
-        self.settle_game(&game).await?;
-        Ok((game.revealed_if_finished(&self.key)?, answer))
+        let view = game.view(identity.viewer(), &self.key)?;
+        Ok(Shown { view, events, player: owner.map(|member| member.id), expires_at })
+    }
+
+    fn measure(&self, game: &Game, event: Event) {
+        let pack = || ("pack", game.pack.about.id.clone());
+        match event {
+            Event::Began => _ = self.metrics.games_begun.get_or_create(&[pack()]).inc(),
+            Event::Ended(ending) => {
+                let labels = [pack(), ("status", ending.status.to_string())];
+                self.metrics.games_ended.get_or_create(&labels).inc();
+            }
+            _ => {}
+        }
     }
 }

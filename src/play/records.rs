@@ -1,24 +1,24 @@
 //! Typed records over the store's bytes, and the one loop that changes them.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::sync::Arc;
 
-use super::{Play, Result};
-use crate::clock::Moment;
-use crate::refusal::{Code, Refusal};
-use crate::secret::Mismatch;
-use crate::store::{FORMAT_VERSION, Id, Key, Record, Store, Swap, Table, Unavailable};
+use uuid::Uuid;
+
+use crate::clock::{Clock, Moment};
+use crate::format::{self, Storable};
+use crate::refusal::{Code, Refusal, Result};
+use crate::store::{Id, Key, Metered, Record, Store, Swap, Unavailable};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
 
-/// A record is the format version and then postcard. Postcard has no field names, so a change to
-/// any type that a record holds needs a new version, and a reader for the old.
-pub trait Kept: Serialize + DeserializeOwned {
-    const TABLE: Table;
+#[derive(Clone)]
+pub struct Records {
+    pub store: Arc<Metered>,
+    pub clock: Arc<dyn Clock>,
 }
 
-pub struct Held<R> {
+pub struct Loaded<R> {
     pub value: R,
     pub expires_at: Moment,
 }
@@ -30,44 +30,36 @@ pub enum Decision<T> {
     Delete(T),
 }
 
-pub fn encode<R: Kept>(value: &R, expires_at: Moment) -> Result<Record> {
-    let mut bytes = Vec::with_capacity(256);
-    bytes.push(FORMAT_VERSION);
-    let bytes = postcard::to_extend(value, bytes).map_err(Refusal::internal)?;
-    Ok(Record { bytes: bytes.as_slice().into(), expires_at })
-}
-
-/// A record's bytes after its version.
-pub fn payload(record: &Record) -> Result<&[u8]> {
-    match record.bytes.split_first() {
-        Some((&FORMAT_VERSION, payload)) => Ok(payload),
-        _ => Err(Refusal::internal("a record has a format that this release cannot read")),
+impl<T> Decision<T> {
+    pub fn write(value: &impl Storable, expires_at: Moment, answer: T) -> Result<Self> {
+        Ok(Self::Write(Record { bytes: format::encode(value)?, expires_at }, answer))
     }
 }
 
-fn decode<R: Kept>(record: &Record) -> Result<Held<R>> {
-    let value = postcard::from_bytes(payload(record)?).map_err(|error| {
-        Refusal::internal(format_args!("a record in {:?} is damaged: {error}", R::TABLE))
-    })?;
-    Ok(Held { value, expires_at: record.expires_at })
+pub fn random_id() -> Uuid {
+    uuid::Builder::from_random_bytes(rand::random()).into_uuid()
 }
 
-impl Play {
-    pub(super) async fn load<R: Kept>(&self, id: Id) -> Result<Option<Held<R>>> {
-        self.store
-            .get(Key { table: R::TABLE, id }, self.now())
-            .await?
-            .as_ref()
-            .map(decode)
-            .transpose()
+fn decode<R: Storable>(record: &Record) -> Result<Loaded<R>> {
+    Ok(Loaded { value: format::decode(&record.bytes)?, expires_at: record.expires_at })
+}
+
+impl Records {
+    pub fn now(&self) -> Moment {
+        self.clock.now()
+    }
+
+    pub async fn load<R: Storable>(&self, id: Id) -> Result<Option<Loaded<R>>> {
+        let record = self.store.get(Key { table: R::TABLE, id }, self.now()).await?;
+        record.as_ref().map(decode).transpose()
     }
 
     /// Loads, decides and swaps until no other request has come in between. `decide` may run
     /// several times, and only the answer of the run that was stored leaves this function.
-    pub(super) async fn update<R: Kept, T>(
+    pub async fn update<R: Storable, T>(
         &self,
         id: Id,
-        mut decide: impl AsyncFnMut(Option<Held<R>>, Moment) -> Result<Decision<T>>,
+        mut decide: impl AsyncFnMut(Option<Loaded<R>>, Moment) -> Result<Decision<T>>,
     ) -> Result<T> {
         let key = Key { table: R::TABLE, id };
         for _ in 0..MAX_ATTEMPTS {
@@ -87,22 +79,23 @@ impl Play {
             .retry_after(1))
     }
 
-    pub(super) async fn remove<R: Kept>(&self, id: Id) -> Result<()> {
-        self.update(id, async |_: Option<Held<R>>, _| Ok(Decision::Delete(()))).await
+    pub async fn remove<R: Storable>(&self, id: Id) -> Result<()> {
+        self.update(id, async |_: Option<Loaded<R>>, _| Ok(Decision::Delete(()))).await
     }
 
     /// Stores a new record. False if `id` is taken.
-    pub(super) async fn insert<R: Kept>(
+    pub async fn insert<R: Storable>(
         &self,
         id: Id,
         value: &R,
         expires_at: Moment,
         now: Moment,
     ) -> Result<bool> {
-        self.swap(Key { table: R::TABLE, id }, None, Some(encode(value, expires_at)?), now).await
+        let record = Record { bytes: format::encode(value)?, expires_at };
+        self.swap(Key { table: R::TABLE, id }, None, Some(record), now).await
     }
 
-    pub(super) async fn swap(
+    pub async fn swap(
         &self,
         key: Key,
         expected: Option<&[u8]>,
@@ -128,11 +121,5 @@ impl From<Unavailable> for Refusal {
         let detail =
             "The store is not answering. A guess may have landed, and sending it again is safe.";
         Self::new(Code::StoreUnavailable, detail).retry_after(1).caused_by(cause)
-    }
-}
-
-impl From<Mismatch> for Refusal {
-    fn from(cause: Mismatch) -> Self {
-        Self::internal(cause)
     }
 }

@@ -3,17 +3,20 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 use smallvec::SmallVec;
 use strum::VariantArray;
 use utoipa::ToSchema;
 
-use super::{Attribute, Feedback, Kind, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
+use super::entry::Attribute;
+use super::kind::Kind;
+use super::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
 use crate::refusal::{Code, Refusal};
 use crate::text::{either, near_names, quoted};
 
 /// Rules to use in place of the preset's. Give only those that apply to the pack's kind.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"length": 5, "symbol_count": 8, "max_guesses": 12})))]
 pub struct RuleChanges {
@@ -41,27 +44,11 @@ pub struct RuleChanges {
 
 impl RuleChanges {
     /// The name of a rule that is given, other than `mode`.
-    pub fn first_besides_mode(&self) -> Option<&'static str> {
-        let Self {
-            max_guesses,
-            unlimited,
-            feedback,
-            mode: _,
-            length,
-            symbol_count,
-            repeats,
-            attributes,
-        } = self;
-        let given = [
-            ("max_guesses", max_guesses.is_some()),
-            ("unlimited", unlimited.is_some()),
-            ("feedback", feedback.is_some()),
-            ("length", length.is_some()),
-            ("symbol_count", symbol_count.is_some()),
-            ("repeats", repeats.is_some()),
-            ("attributes", attributes.is_some()),
-        ];
-        given.into_iter().find(|&(_, is_given)| is_given).map(|(rule, _)| rule)
+    pub fn first_besides_mode(&self) -> Option<String> {
+        let Ok(Value::Object(all)) = serde_json::to_value(self) else { return None };
+        all.into_iter()
+            .find(|(rule, value)| rule != "mode" && !value.is_null())
+            .map(|(rule, _)| rule)
     }
 }
 
@@ -100,15 +87,37 @@ impl Rules {
         }
         if let Some(keys) = &changes.attributes {
             applies("attributes", self.attributes.is_some())?;
-            let known = kind.catalog().map(|catalog| catalog.attributes()).unwrap_or_default();
+            let known = kind.attributes().unwrap_or_default();
             rules.attributes = Some(attribute_positions(keys, known)?);
         }
         rules.check_conflicts(changes)?;
         Ok(rules)
     }
 
+    /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
+    pub fn fit(&self, kind: &dyn Kind) -> bool {
+        let applying = |rules: &Self| {
+            let Self { length, symbol_count, repeats, attributes, .. } = rules;
+            [length.is_some(), symbol_count.is_some(), repeats.is_some(), attributes.is_some()]
+        };
+        let (symbols, lengths) =
+            (kind.symbols().unwrap_or_default(), kind.lengths().unwrap_or_default());
+        let attributes = kind.attributes().unwrap_or_default().len();
+        let hinted = self.attributes.as_deref().unwrap_or_default();
+        applying(self) == applying(&kind.default_rules())
+            && (1..=UNLIMITED).contains(&self.max_guesses)
+            && kind.feedbacks().contains(&self.feedback)
+            && self.length.is_none_or(|length| lengths.contains(&length))
+            && self
+                .symbol_count
+                .is_none_or(|count| (2..=symbols.len()).contains(&usize::from(count)))
+            && hinted.len() <= MAX_HINTED_ATTRIBUTES
+            && hinted.iter().all(|&at| usize::from(at) < attributes)
+            && self.check_conflicts(&RuleChanges::default()).is_ok()
+    }
+
     /// Blames a rule that `changes` gave, since the rules held together before.
-    pub(super) fn check_conflicts(&self, changes: &RuleChanges) -> Result<(), Refusal> {
+    fn check_conflicts(&self, changes: &RuleChanges) -> Result<(), Refusal> {
         if self.mode == Mode::Hard && self.feedback != Feedback::Slots {
             let detail = format!(
                 "Hard mode needs `slots` feedback, and this game gives `{}`. Mode `strict` works with any.",
@@ -201,7 +210,7 @@ fn attribute_positions(
 }
 
 /// Any whole number, saturated, so that one too large is out of range and not of the wrong type.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Whole(i64);
 
 impl Whole {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
 
-use super::attribute::AttributeValue;
+use super::entry::AttributeValue;
 
 /// What a guess earned, told apart by `kind`. Later releases may add kinds.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

@@ -1,6 +1,10 @@
 //! Hard and strict mode: which earlier hint a guess ignores.
 
-use super::{Item, Mode, Puzzle, Repeats, Slot, Turn, row};
+use super::hint::Slot;
+use super::item::{Item, Turn};
+use super::puzzle::Puzzle;
+use super::scoring::row;
+use super::settings::{Mode, Repeats};
 use crate::refusal::{Code, Refusal};
 use crate::text::{counted, quoted};
 
@@ -11,34 +15,38 @@ enum Demand {
     SameHint,
 }
 
-pub fn allows(puzzle: &Puzzle, turns: &[Turn], guess: Item) -> bool {
-    turns.iter().all(|&turn| unmet_demand(puzzle, turn, guess).is_none())
-}
+impl Puzzle {
+    /// `check_mode`, without the cost of its sentence.
+    pub fn mode_allows(&self, turns: &[Turn], guess: Item) -> bool {
+        turns.iter().all(|&turn| unmet_demand(self, turn, guess).is_none())
+    }
 
-pub fn check(puzzle: &Puzzle, turns: &[Turn], guess: Item) -> Result<(), Refusal> {
-    let ignored = (1..)
-        .zip(turns)
-        .find_map(|(number, &turn)| Some((number, turn, unmet_demand(puzzle, turn, guess)?)));
-    let Some((number, turn, demand)) = ignored else { return Ok(()) };
-    let name = |symbol: u16| quoted(puzzle.symbol_id(symbol));
-    let hard = |demand: String| format!("Hard mode: after guess {number}, {demand}.");
-    let detail = match demand {
-        Demand::InPlace { at, symbol } => {
-            hard(format!("position {} must be {}", at + 1, name(symbol)))
-        }
-        Demand::Copies { count: 1, symbol } => {
-            hard(format!("the guess must contain {}", name(symbol)))
-        }
-        Demand::Copies { count, symbol } => {
-            hard(format!("the guess must contain {} {}", name(symbol), counted(count, "time")))
-        }
-        Demand::SameHint => format!(
-            "Strict mode: if {} were the secret, guess {number} ({}) would have earned a different hint.",
-            quoted(&puzzle.show(guess).text),
-            quoted(&puzzle.show(turn.guess).text),
-        ),
-    };
-    Err(Refusal::new(Code::IgnoresHints, detail))
+    /// Whether the game's mode allows `guess` after `turns`. It never looks at the secret.
+    pub fn check_mode(&self, turns: &[Turn], guess: Item) -> Result<(), Refusal> {
+        let ignored = (1..)
+            .zip(turns)
+            .find_map(|(number, &turn)| Some((number, turn, unmet_demand(self, turn, guess)?)));
+        let Some((number, turn, demand)) = ignored else { return Ok(()) };
+        let name = |symbol: u16| quoted(self.symbol_id(symbol));
+        let hard = |demand: String| format!("Hard mode: after guess {number}, {demand}.");
+        let detail = match demand {
+            Demand::InPlace { at, symbol } => {
+                hard(format!("position {} must be {}", at + 1, name(symbol)))
+            }
+            Demand::Copies { count: 1, symbol } => {
+                hard(format!("the guess must contain {}", name(symbol)))
+            }
+            Demand::Copies { count, symbol } => {
+                hard(format!("the guess must contain {} {}", name(symbol), counted(count, "time")))
+            }
+            Demand::SameHint => format!(
+                "Strict mode: if {} were the secret, guess {number} ({}) would have earned a different hint.",
+                quoted(&self.show(guess).text),
+                quoted(&self.show(turn.guess).text),
+            ),
+        };
+        Err(Refusal::new(Code::IgnoresHints, detail))
+    }
 }
 
 fn unmet_demand(puzzle: &Puzzle, turn: Turn, guess: Item) -> Option<Demand> {

@@ -1,11 +1,9 @@
 //! The rules of one game.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 use strum::{Display, EnumString, VariantArray};
 use utoipa::ToSchema;
-
-use super::{Kind, RuleChanges};
 
 /// The `max_guesses` that stands for no limit. It bounds the size of a record.
 pub const UNLIMITED: u8 = 200;
@@ -13,20 +11,8 @@ pub const UNLIMITED: u8 = 200;
 pub const MAX_HINTED_ATTRIBUTES: usize = 20;
 
 /// The kind of hint that a guess earns. Later releases may add kinds.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    ToSchema,
-    Display,
-    EnumString,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Serialize, ToSchema, Display, EnumString, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Feedback {
@@ -39,20 +25,8 @@ pub enum Feedback {
 /// How far a guess must heed earlier hints. `normal`: not at all. `hard` (with `slots` only):
 /// correct symbols stay in place, and each symbol appears as often as the hints prove it does.
 /// `strict`: had the guess been the secret, every earlier hint would have been the same.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    ToSchema,
-    Display,
-    EnumString,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Serialize, ToSchema, Display, EnumString, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Mode {
@@ -62,20 +36,8 @@ pub enum Mode {
 }
 
 /// Where a symbol may appear twice: nowhere, in guesses only, or in the secret too.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    ToSchema,
-    Display,
-    EnumString,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Serialize, ToSchema, Display, EnumString, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Repeats {
@@ -85,7 +47,7 @@ pub enum Repeats {
 }
 
 /// Rules that fit their pack. One that does not apply to the pack's kind is `None`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub max_guesses: u8,
     pub feedback: Feedback,
@@ -101,27 +63,5 @@ impl Rules {
     /// A row's length; 0 where a secret is not a row.
     pub(super) fn row_length(&self) -> usize {
         self.length.unwrap_or(0).into()
-    }
-
-    /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
-    pub fn fit(&self, kind: &dyn Kind) -> bool {
-        let applying = |rules: &Self| {
-            let Self { length, symbol_count, repeats, attributes, .. } = rules;
-            [length.is_some(), symbol_count.is_some(), repeats.is_some(), attributes.is_some()]
-        };
-        let (symbols, lengths) =
-            (kind.symbols().unwrap_or_default(), kind.lengths().unwrap_or_default());
-        let attributes = kind.catalog().map_or(0, |catalog| catalog.attributes().len());
-        let hinted = self.attributes.as_deref().unwrap_or_default();
-        applying(self) == applying(&kind.default_rules())
-            && (1..=UNLIMITED).contains(&self.max_guesses)
-            && kind.feedbacks().contains(&self.feedback)
-            && self.length.is_none_or(|length| lengths.contains(&length))
-            && self
-                .symbol_count
-                .is_none_or(|count| (2..=symbols.len()).contains(&usize::from(count)))
-            && hinted.len() <= MAX_HINTED_ATTRIBUTES
-            && hinted.iter().all(|&at| usize::from(at) < attributes)
-            && self.check_conflicts(&RuleChanges::default()).is_ok()
     }
 }

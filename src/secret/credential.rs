@@ -1,11 +1,10 @@
 //! What proves who a request is from. Only digests are kept, and they are compared in constant time.
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Credential([u8; 32]);
+#[derive(Clone)]
+pub struct Credential(pub [u8; 32]);
 
 impl Credential {
     pub fn new(secret: &[u8]) -> Self {

@@ -18,7 +18,7 @@ pub struct Guesses {
 
 impl Guesses {
     pub fn new(puzzle: &Puzzle, items: Vec<Item>) -> Self {
-        let columns = puzzle.lane_scorer().map(|scorer| scorer.columns(puzzle, &items));
+        let columns = puzzle.lane_scorer().map(|scorer| scorer.columns(puzzle.rows(&items)));
         Self { items, columns: columns.unwrap_or_default() }
     }
 
@@ -54,7 +54,7 @@ pub struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     pub fn new(puzzle: &'a Puzzle, model: &'a CostModel, secrets: &'a [Item]) -> Self {
         let lanes = puzzle.lane_scorer().map(|scorer| {
-            let tiles = scorer.tiles(puzzle, secrets);
+            let tiles = scorer.tiles(puzzle.rows(secrets));
             (scorer, tiles)
         });
         Self { puzzle, model, secrets, lanes }

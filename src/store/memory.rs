@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use dashmap::{DashMap, Entry};
 use strum::VariantArray;
 
-use super::{Id, Key, Record, Score, Store, Stored, Swap, Table};
+use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap, Table};
 use crate::clock::Moment;
 
 /// Growing and sweeping each lock one shard. Many small shards keep those pauses short.
@@ -16,7 +16,7 @@ const SHARDS: usize = 256;
 
 pub struct MemoryStore {
     tables: Vec<Records>,
-    boards: DashMap<Id, Board>,
+    leaderboards: DashMap<Id, Leaderboard>,
 }
 
 struct Records {
@@ -28,11 +28,12 @@ struct Records {
     first_expiry: AtomicI64,
 }
 
-struct Board {
+#[derive(Default)]
+struct Leaderboard {
     expires_at: Moment,
     scores: HashMap<Id, Score>,
     ranking: BTreeSet<(Score, Id)>,
-    bands: BTreeMap<u8, u64>,
+    counts: BTreeMap<u8, u64>,
 }
 
 impl MemoryStore {
@@ -45,7 +46,7 @@ impl MemoryStore {
         };
         Self {
             tables: Table::VARIANTS.iter().map(records).collect(),
-            boards: DashMap::with_shard_amount(SHARDS),
+            leaderboards: DashMap::with_shard_amount(SHARDS),
         }
     }
 
@@ -108,27 +109,19 @@ impl Records {
     }
 }
 
-impl Board {
-    fn new(expires_at: Moment) -> Self {
-        Self {
-            expires_at,
-            scores: HashMap::new(),
-            ranking: BTreeSet::new(),
-            bands: BTreeMap::new(),
-        }
-    }
-
-    fn set(&mut self, member: Id, score: Option<Score>) {
+impl Leaderboard {
+    fn set(&mut self, NewScore { member, score, expires_at, .. }: NewScore) {
+        self.expires_at = expires_at;
         if let Some(old) = self.scores.remove(&member) {
             self.ranking.remove(&(old, member));
-            self.bands.entry(old.band).and_modify(|count| *count -= 1);
+            self.counts.entry(old.points).and_modify(|count| *count -= 1);
         }
         if let Some(score) = score {
             self.scores.insert(member, score);
             self.ranking.insert((score, member));
-            *self.bands.entry(score.band).or_default() += 1;
+            *self.counts.entry(score.points).or_default() += 1;
         }
-        self.bands.retain(|_, count| *count > 0);
+        self.counts.retain(|_, count| *count > 0);
     }
 }
 
@@ -155,27 +148,27 @@ impl Store for MemoryStore {
         Ok(record.map(|mut record| record.expires_at = record.expires_at.max(until)).is_some())
     }
 
-    async fn set_score(
-        &self,
-        board: Id,
-        member: Id,
-        score: Option<Score>,
-        expires_at: Moment,
-        _: Moment,
-    ) -> Stored<()> {
-        self.boards.entry(board).or_insert_with(|| Board::new(expires_at)).set(member, score);
+    async fn set_score(&self, new: NewScore, _: Moment) -> Stored<()> {
+        let mut leaderboard = self.leaderboards.entry(new.leaderboard).or_default();
+        leaderboard.set(new);
         Ok(())
     }
 
-    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        let best = |board: &Board| {
-            board.ranking.iter().take(count).map(|&(score, member)| (member, score)).collect()
+    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+        let best = |leaderboard: &Leaderboard| {
+            leaderboard.ranking.iter().take(count).map(|&(score, member)| (member, score)).collect()
         };
-        Ok(self.boards.view(&board, |_, board| best(board)).unwrap_or_default())
+        Ok(self
+            .leaderboards
+            .view(&leaderboard, |_, leaderboard| best(leaderboard))
+            .unwrap_or_default())
     }
 
-    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
-        Ok(self.boards.view(&board, |_, board| board.bands.clone()).unwrap_or_default())
+    async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
+        Ok(self
+            .leaderboards
+            .view(&leaderboard, |_, leaderboard| leaderboard.counts.clone())
+            .unwrap_or_default())
     }
 
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
@@ -187,7 +180,7 @@ impl Store for MemoryStore {
 
     async fn sweep(&self, now: Moment) -> Stored<()> {
         self.tables.iter().for_each(|records| records.sweep(now));
-        self.boards.retain(|_, board| board.expires_at > now);
+        self.leaderboards.retain(|_, leaderboard| leaderboard.expires_at > now);
         Ok(())
     }
 }

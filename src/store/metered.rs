@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use async_trait::async_trait;
 
-use super::{Id, Key, Record, Score, Store, Stored, Swap};
+use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap};
 use crate::clock::Moment;
 use crate::metrics::Metrics;
 
@@ -51,23 +51,16 @@ impl Store for Metered {
         self.time("prolong", self.store.prolong(key, until, now)).await
     }
 
-    async fn set_score(
-        &self,
-        board: Id,
-        member: Id,
-        score: Option<Score>,
-        expires_at: Moment,
-        now: Moment,
-    ) -> Stored<()> {
-        self.time("set_score", self.store.set_score(board, member, score, expires_at, now)).await
+    async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
+        self.time("set_score", self.store.set_score(new, now)).await
     }
 
-    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        self.time("top", self.store.top(board, count)).await
+    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+        self.time("top", self.store.top(leaderboard, count)).await
     }
 
-    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
-        self.time("count_bands", self.store.count_bands(board)).await
+    async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
+        self.time("count_bands", self.store.count_by_points(leaderboard)).await
     }
 
     async fn sweep(&self, now: Moment) -> Stored<()> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use actix_web::rt::System;
+use guessd::internals::game::Command;
 use guessd::internals::*;
 use serde_json::json;
 
@@ -14,7 +15,7 @@ fn causes(
     key: Key,
     read: impl AsyncFn() -> Option<Box<str>>,
 ) -> BTreeSet<Box<str>> {
-    let (store, now) = (&server.store, server.play.now());
+    let (store, now) = (&server.store, server.clock.now());
     System::new().block_on(async {
         let (sound, mut causes) = (store.get(key, now).await.unwrap().unwrap(), BTreeSet::new());
         for at in 0..sound.bytes.len() {
@@ -45,12 +46,21 @@ fn no_damage_to_a_game_is_a_panic() {
         let game = server.play(&server.start(json!({"pack": pack})), &[first]);
         let id = game["id"].as_str().unwrap();
         let causes = causes(&server, record_key(Table::Games, id), async || {
-            _ = server.play.guess(nobody, id, &second.into()).await;
-            if let Ok(game) = server.play.resign(nobody, id).await {
-                game.puzzle.keyboard(game.turns());
-                game.turns().iter().for_each(|turn| drop(game.puzzle.show(turn.guess)));
+            _ = server.play.games.command(nobody, id, Command::Guess(&second.into())).await;
+            if let Ok(Shown { view: game, .. }) =
+                server.play.games.command(nobody, id, Command::Resign).await
+            {
+                game.puzzle.keyboard(&game.first_board().turns);
+                game.first_board().turns.iter().for_each(|turn| drop(game.puzzle.show(turn.guess)));
             }
-            server.play.share(nobody, id).await.err()?.cause
+            server
+                .play
+                .games
+                .command(nobody, id, Command::Look)
+                .await
+                .and_then(|game| game.view.share_text())
+                .err()?
+                .cause
         });
         assert!(causes.contains(RULES), "{causes:?}");
         assert!(causes.contains("a game is damaged: a turn does not fit its rules"), "{causes:?}");
@@ -65,7 +75,7 @@ fn no_damage_to_a_challenge_is_a_panic() {
         let challenge = server.post("/v1/challenges", json!({"pack": pack})).expect(201);
         let code = challenge["code"].as_str().unwrap();
         let causes = causes(&server, challenge_key(code), async || {
-            server.play.accept_challenge(&caller, code).await.err()?.cause
+            server.play.challenges.accept(&caller, code).await.err()?.cause
         });
         assert!(causes.contains(RULES), "{causes:?}");
     }

@@ -109,7 +109,7 @@ fn a_revision_outlives_every_record_that_names_it() {
         let server = Server::on(store);
         let challenge =
             server.post("/v1/challenges", json!({"pack": "pin", "secret": "01234"})).expect(201);
-        server.play.replace_shelf(Shelf::default());
+        server.play.packs.replace(PackSet::default());
         server.clock.advance(DAY * 29);
         let game = server.accept(&challenge);
         for digit in 0..5 {
@@ -126,6 +126,6 @@ fn a_revision_outlives_every_record_that_names_it() {
 fn serve_again(server: &Server) -> Server {
     let fresh = Server::on(Arc::clone(&server.store));
     fresh.clock.advance(server.clock.now() - fresh.clock.now());
-    fresh.play.replace_shelf(Shelf::default());
+    fresh.play.packs.replace(PackSet::default());
     fresh
 }

@@ -21,6 +21,10 @@ fn game(id: u128) -> Key {
     Key { table: Table::Games, id: id.to_be_bytes() }
 }
 
+fn on_board(member: Id, score: Option<Score>) -> NewScore {
+    NewScore { leaderboard: BOARD, member, score, expires_at: LATER }
+}
+
 fn record(bytes: &[u8]) -> Option<Record> {
     Some(Record { bytes: bytes.into(), expires_at: LATER })
 }
@@ -134,7 +138,7 @@ fn a_full_table_takes_changes_and_gets_room_as_records_expire() {
 #[test]
 fn a_board_ranks_and_counts_each_member_once() {
     suite(1, async |name, store| {
-        let score = |band, value| Score { band, value };
+        let score = |points, tiebreak| Score { points, tiebreak };
         let changes = [
             (1, Some(score(3, 9))),
             (2, Some(score(3, u32::MAX))),
@@ -148,7 +152,7 @@ fn a_board_ranks_and_counts_each_member_once() {
             (4, None),
             (5, None),
         ]) {
-            store.set_score(BOARD, [member; 16], score, LATER, START).await.unwrap();
+            store.set_score(on_board([member; 16], score), START).await.unwrap();
         }
         let ranking = [
             ([0; 16], score(3, 9)),
@@ -159,27 +163,27 @@ fn a_board_ranks_and_counts_each_member_once() {
         assert_eq!(store.top(BOARD, 10).await.unwrap(), ranking, "{name}");
         assert_eq!(store.top(BOARD, 2).await.unwrap(), ranking[..2], "{name}");
         assert_eq!(
-            store.count_bands(BOARD).await.unwrap(),
+            store.count_by_points(BOARD).await.unwrap(),
             BTreeMap::from([(3, 3), (255, 1)]),
             "{name}"
         );
         assert!(
             store.top([8; 16], 10).await.unwrap().is_empty()
-                && store.count_bands([8; 16]).await.unwrap().is_empty(),
+                && store.count_by_points([8; 16]).await.unwrap().is_empty(),
             "{name}"
         );
 
         try_join_all((10..700u128).map(|member| {
-            store.set_score(BOARD, member.to_be_bytes(), Some(score(2, 0)), LATER, START)
+            store.set_score(on_board(member.to_be_bytes(), Some(score(2, 0))), START)
         }))
         .await
         .unwrap();
-        assert_eq!(store.count_bands(BOARD).await.unwrap()[&2], 690, "{name}");
+        assert_eq!(store.count_by_points(BOARD).await.unwrap()[&2], 690, "{name}");
         store.sweep(LATER).await.unwrap();
         assert!(
             name == "redis"
                 || store.top(BOARD, 1).await.unwrap().is_empty()
-                    && store.count_bands(BOARD).await.unwrap().is_empty(),
+                    && store.count_by_points(BOARD).await.unwrap().is_empty(),
             "{name}"
         );
     });

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use guessd::internals::{BuiltinPacks, Draft, Pack, Puzzle, Shelf, Typed};
+use guessd::internals::{BuiltinPacks, Draft, Pack, PackSet, Puzzle, Typed};
 
 fn words(language: &str, answers: &str) -> Pack {
     let manifest = format!("kind = 'words'\nlanguage = '{language}'");
@@ -12,7 +12,7 @@ fn words(language: &str, answers: &str) -> Pack {
 }
 
 static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let shelf = Shelf::builtin(&BuiltinPacks::all()).unwrap();
+    let shelf = PackSet::builtin(&BuiltinPacks::all()).unwrap();
     let own = [words("tr", "ıs is şu öz"), words("vi", "ấy ăn đi"), words("hi", "पानी घर नदी")];
     let packs = shelf.packs().map(|pack| &**pack).chain(&own);
     packs

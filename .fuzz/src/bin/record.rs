@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use guessd::internals::game::Command;
 use guessd::internals::*;
 
 const NOW: Moment = Moment(1_798_200_000_000);
@@ -13,7 +14,7 @@ const GAMES: [(&str, [&str; 2]); 4] = [
     ("champions", ["Ashe", "Zed"]),
 ];
 
-static SHELF: LazyLock<Shelf> = LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
+static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()).unwrap());
 
 struct Stopped;
 
@@ -36,11 +37,12 @@ async fn damage(store: &MemoryStore, key: Key, edits: &[[u8; 3]]) {
 }
 
 /// Reads all that the API's view of a game does.
-fn show<E>(game: Result<Game, E>) {
-    let Ok(game) = game else { return };
+fn show<E>(game: Result<Shown, E>) {
+    let Ok(Shown { view: game, .. }) = game else { return };
     game.preset();
-    game.puzzle.keyboard(game.turns());
-    for &turn in game.turns() {
+    _ = game.share_text();
+    game.puzzle.keyboard(&game.first_board().turns);
+    for &turn in &game.first_board().turns {
         game.puzzle.show(turn.guess);
         game.puzzle.hint(turn);
     }
@@ -51,48 +53,52 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     let settings =
         Settings { game_ttl: DAY, operator_key: None, signup: Signup::Open, daily_zone: None };
     let key = ServerKey::new(&[7; 32]);
-    let play = Play::new(store.clone(), Arc::new(Stopped), key, SHELF.clone(), settings);
+    let play = Play::new(store.clone(), Arc::new(Stopped), key, PACKS.clone(), settings);
     let (pack, [first, second]) = GAMES[usize::from(pack) % GAMES.len()];
     let (choice, today) = (Choice { pack: pack.into(), ..Choice::default() }, When::default());
 
     let mut caller = Caller { identity: Identity::default(), charge_record: Box::new(|| Ok(())) };
-    let (player, token) = play.create_player(&caller, Some("Ada")).await.unwrap();
-    let me = play.identify(token.as_bytes(), None).await.unwrap();
+    let ada = play.players.create(&caller, Some("Ada")).await.unwrap();
+    let (player, token) = (ada.profile, ada.token);
+    let me = play.credentials.identify(token.as_bytes(), None).await.unwrap();
     caller.identity = me;
-    play.set_membership(me, "club", true).await.unwrap();
-    let earlier = play.create_game(&caller, &choice).await.unwrap();
-    play.resign(me, &earlier.id.to_string()).await.unwrap();
-    let code = play.create_challenge(&caller, &choice, None).await.unwrap().code;
+    play.players.set_membership(me, "club", true).await.unwrap();
+    let earlier = play.games.create(&caller, &choice).await.unwrap();
+    play.games.command(me, &earlier.view.id.to_string(), Command::Resign).await.unwrap();
+    let code = play.challenges.create(&caller, &choice, None).await.unwrap().link.code;
     let game = match origin % 3 {
-        0 => play.create_game(&caller, &choice).await.unwrap(),
-        1 => play.accept_challenge(&caller, &code).await.unwrap(),
-        _ => play.play_daily(&caller, &choice, &today).await.unwrap().0,
+        0 => play.games.create(&caller, &choice).await.unwrap(),
+        1 => play.challenges.accept(&caller, &code).await.unwrap(),
+        _ => play.dailies.play(&caller, &choice, &today).await.unwrap(),
     };
-    let id = game.id.to_string();
-    play.guess(me, &id, &first.into()).await.unwrap();
+    let id = game.view.id.to_string();
+    play.games.command(me, &id, Command::Guess(&first.into())).await.unwrap();
 
     let code_id = std::array::from_fn(|at| code.as_bytes().get(at).copied().unwrap_or(0));
     let key = match table % 3 {
-        0 => Key { table: Table::Games, id: game.id.into_bytes() },
+        0 => Key { table: Table::Games, id: game.view.id.into_bytes() },
         1 => Key { table: Table::Challenges, id: code_id },
         _ => Key { table: Table::Players, id: player.id.into_bytes() },
     };
     damage(&store, key, edits).await;
 
-    _ = play.identify(token.as_bytes(), None).await;
-    show(play.game(me, &id).await);
-    show(play.guess(me, &id, &second.into()).await.map(|guessed| guessed.game));
-    show(play.resign(me, &id).await);
-    _ = play.share(me, &id).await;
+    _ = play.credentials.identify(token.as_bytes(), None).await;
+    show(play.games.command(me, &id, Command::Look).await);
+    show(play.games.command(me, &id, Command::Guess(&second.into())).await);
+    show(play.games.command(me, &id, Command::Resign).await);
     _ = play
-        .challenge(&code)
+        .challenges
+        .get(&code)
         .await
-        .map(|challenge| challenge.pack.preset(challenge.preset).id.len());
-    show(play.accept_challenge(&caller, &code).await);
-    _ = play.stats(me).await.map(|all| all.iter().map(|(stats, _)| stats.tally.won()).max());
-    _ = play.recent_games(me).await;
-    _ = play.leaderboard(me, &choice, &today, Some("club"), 10).await;
-    _ = play.erase_player(me, None).await;
+        .map(|challenge| challenge.pack.preset(challenge.secret.setup.preset).id.len());
+    show(play.challenges.accept(&caller, &code).await);
+    _ = play.scorekeeper.stats(me).await.map(|all| all.iter().map(|it| it.stats.tally.won()).max());
+    _ = play.games.latest(me).await;
+    _ = play
+        .dailies
+        .leaderboard(me, &play.dailies.get(&choice, &today).unwrap(), Some("club".into()), 10)
+        .await;
+    _ = play.players.erase(me, None).await;
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,4 +1,4 @@
-//! The one view through which a game leaves the server.
+//! A game's view, as JSON has it.
 
 use std::borrow::Cow;
 
@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Entry, Pairs, Rules, Time};
-use crate::play::{self, Status};
+use super::pack::{Entry, Rules};
+use super::values::{Pairs, Time};
+use crate::game::{Status, View};
+use crate::play::Shown;
 use crate::rules::{Hint, Item, Puzzle, Slot};
-use crate::text::Hex;
 
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
@@ -22,8 +23,8 @@ pub struct Game<'a> {
     #[schema(examples("pin"))]
     pack: &'a str,
     /// The revision of the pack that the game began with, and will end with.
-    #[schema(value_type = String, examples("9f2c41d07be3a655"))]
-    revision: Hex<16>,
+    #[schema(examples("9f2c41d07be3a655"))]
+    revision: String,
     /// The preset that its rules started from.
     #[schema(examples("classic"))]
     preset: &'a str,
@@ -38,8 +39,8 @@ pub struct Game<'a> {
     #[schema(value_type = Option<BTreeMap<String, Slot>>, examples(json!({"0": "present", "3": "absent"})))]
     keyboard: Option<Pairs<&'a str, Slot>>,
     /// `sha256(salt + ":" + secret.text)` in hex. With `reveal`, it proves that the secret never moved.
-    #[schema(value_type = String, pattern = "^[0-9a-f]{64}$")]
-    commitment: Hex<64>,
+    #[schema(pattern = "^[0-9a-f]{64}$")]
+    commitment: String,
     /// Null until the game has ended.
     reveal: Option<Reveal<'a>>,
     /// Which daily puzzle this is, if it is one.
@@ -104,36 +105,37 @@ struct Reveal<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(game: &'a play::Game) -> Self {
+    pub fn new(Shown { view: game, player, expires_at, .. }: &'a Shown) -> Self {
+        let board = game.first_board();
         Self {
             id: game.id,
             pack: &game.pack.about.id,
-            revision: Hex::new(&game.pack.revision.0),
+            revision: game.pack.revision.to_string(),
             preset: &game.preset().id,
             rules: Rules::new(&game.pack, game.puzzle.rules()),
-            status: game.status(),
-            guesses_left: game.guesses_left(),
-            turns: (0..game.turns().len()).map(|at| Turn::new(game, at)).collect(),
-            keyboard: game.puzzle.keyboard(game.turns()).map(Pairs),
-            commitment: Hex::new(&game.commitment().0),
-            reveal: (game.reveal()).map(|reveal| Reveal {
+            status: game.status,
+            guesses_left: game.guesses_left,
+            turns: (0..board.turns.len()).map(|at| Turn::new(game, at)).collect(),
+            keyboard: game.puzzle.keyboard(&board.turns).map(Pairs),
+            commitment: hex::encode(board.commitment.0),
+            reveal: board.reveal.as_ref().map(|reveal| Reveal {
                 secret: Spelled::new(&game.puzzle, reveal.secret),
                 salt: &reveal.salt,
             }),
             daily: GameDaily::of(game),
-            challenge: game.challenge(),
-            player: game.player.map(|member| member.id),
-            assisted: game.is_assisted(),
-            created_at: Time(game.created_at()),
-            finished_at: game.finished_at().map(Time),
-            expires_at: Time(game.expires_at),
+            challenge: game.origin.challenge().map(|link| link.code.as_str()),
+            player: *player,
+            assisted: game.is_assisted,
+            created_at: Time(game.created_at),
+            finished_at: game.finished_at.map(Time),
+            expires_at: Time(*expires_at),
         }
     }
 }
 
 impl GameDaily {
-    pub fn of(game: &play::Game) -> Option<Self> {
-        game.daily().map(|daily| Self {
+    pub fn of(game: &View) -> Option<Self> {
+        game.origin.daily().map(|daily| Self {
             date: daily.date,
             number: daily.number,
             ranked: daily.is_ranked,
@@ -142,8 +144,8 @@ impl GameDaily {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(game: &'a play::Game, at: usize) -> Self {
-        let turn = game.turns()[at];
+    pub fn new(game: &'a View, at: usize) -> Self {
+        let turn = game.first_board().turns[at];
         Self {
             number: at + 1,
             guess: Spelled::new(&game.puzzle, turn.guess),
@@ -155,7 +157,6 @@ impl<'a> Turn<'a> {
 impl<'a> Spelled<'a> {
     pub fn new(puzzle: &'a Puzzle, item: Item) -> Self {
         let shown = puzzle.show(item);
-        let entry = shown.entry.map(|(catalog, entry)| Entry::new(catalog, entry));
-        Self { text: shown.text, symbols: shown.symbols, entry }
+        Self { text: shown.text, symbols: shown.symbols, entry: shown.entry.map(Entry::new) }
     }
 }

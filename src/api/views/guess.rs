@@ -70,10 +70,6 @@ impl<'de> de::Visitor<'de> for Visitor {
         Ok(Typed::Symbols(symbols.into_iter().map(|Symbol(text)| text).collect()))
     }
 
-    fn visit_u64<E: de::Error>(self, _: u64) -> Result<Typed, E> {
-        not_a_number()
-    }
-
     fn visit_i64<E: de::Error>(self, _: i64) -> Result<Typed, E> {
         not_a_number()
     }

@@ -4,13 +4,11 @@ use jiff::civil::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Pairs;
-use crate::pack;
+use super::values::Pairs;
 use crate::rules::{
-    self, AttributeType, AttributeValue, Catalog, Feedback, Mode, PackKind, PlainNumber, Repeats,
-    Symbol, UNLIMITED,
+    self, AttributeType, AttributeValue, Feedback, Mode, PackKind, PlainNumber, Repeats,
+    ShownEntry, Symbol, UNLIMITED,
 };
-use crate::text::Hex;
 
 /// One playable game, with all that a frontend needs to draw it.
 #[derive(Serialize, ToSchema)]
@@ -27,8 +25,8 @@ pub struct Pack<'a> {
     /// Sources and notices, to be shown to players.
     credit: Option<&'a str>,
     /// Changes whenever the pack's content does.
-    #[schema(value_type = String, examples("9f2c41d07be3a655"))]
-    revision: Hex<16>,
+    #[schema(examples("9f2c41d07be3a655"))]
+    revision: String,
     /// A BCP 47 tag.
     #[schema(examples("en"))]
     language: &'a str,
@@ -129,9 +127,9 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Pack<'a> {
-    pub fn new(pack: &'a pack::Pack) -> Self {
-        let (about, catalog) = (&pack.about, pack.kind.catalog());
-        let preset = |preset: &'a pack::Preset| Preset {
+    pub fn new(pack: &'a rules::Pack) -> Self {
+        let (about, catalog) = (&pack.about, pack.catalog());
+        let preset = |preset: &'a rules::Preset| Preset {
             id: &preset.id,
             name: &preset.name,
             rules: Rules::new(pack, &preset.rules),
@@ -142,7 +140,7 @@ impl<'a> Pack<'a> {
             name: &about.name,
             description: &about.description,
             credit: about.credit.as_deref(),
-            revision: Hex::new(&pack.revision.0),
+            revision: pack.revision.to_string(),
             language: &about.language,
             default_preset: &pack.preset(about.default_preset).id,
             presets: about.presets.iter().map(preset).collect(),
@@ -157,8 +155,8 @@ impl<'a> Pack<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(pack: &'a pack::Pack, rules: &rules::Rules) -> Self {
-        let hinted = rules.attributes.as_ref().zip(pack.kind.catalog());
+    pub fn new(pack: &'a rules::Pack, rules: &rules::Rules) -> Self {
+        let hinted = rules.attributes.as_ref().zip(pack.catalog());
         Self {
             max_guesses: rules.max_guesses,
             unlimited: rules.max_guesses == UNLIMITED,
@@ -191,8 +189,8 @@ impl<'a> Attribute<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(catalog: &'a Catalog, entry: &'a rules::Entry) -> Self {
-        let keys = catalog.attributes().iter().map(|attribute| attribute.key.as_str());
+    pub fn new(ShownEntry { entry, attributes }: ShownEntry<'a>) -> Self {
+        let keys = attributes.iter().map(|attribute| attribute.key.as_str());
         Self {
             id: &entry.id,
             name: &entry.name,

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::candidate::Candidate;
-use crate::rules::{AttributeType, Cell, Comparison};
+use crate::rules::kinds::catalog::Comparison;
+use crate::rules::{AttributeType, Cell};
 use crate::text::plain_words;
 
 /// A row of hints that still fits a screen. A table with no more than this keeps them all.

@@ -6,7 +6,7 @@ mod word_lists;
 use serde_json::{Value, json};
 
 use super::{Options, Report};
-use crate::pack::Pack;
+use crate::rules::Pack;
 use crate::rules::{AttributeValue, Entry};
 
 /// The pack and what the import said, or its faults.
@@ -54,7 +54,7 @@ fn assert_refused(outcome: Outcome, parts: &[&str]) {
 }
 
 fn entries(pack: &Pack) -> &[Entry] {
-    pack.kind.catalog().unwrap().entries()
+    pack.catalog().unwrap().entries()
 }
 
 fn names(pack: &Pack) -> Vec<&str> {
@@ -62,7 +62,7 @@ fn names(pack: &Pack) -> Vec<&str> {
 }
 
 fn keys(pack: &Pack) -> Vec<&str> {
-    let attributes = pack.kind.catalog().unwrap().attributes();
+    let attributes = pack.catalog().unwrap().attributes();
     attributes.iter().map(|attribute| attribute.key.as_str()).collect()
 }
 

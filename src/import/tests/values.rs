@@ -36,7 +36,7 @@ fn numbers_are_read_as_people_write_them() {
     ] {
         let (pack, _) = column(cells, options()).unwrap();
         assert_eq!(
-            (first_values(&pack), pack.kind.catalog().unwrap().attributes()[0].unit.as_deref()),
+            (first_values(&pack), pack.catalog().unwrap().attributes()[0].unit.as_deref()),
             (values, unit)
         );
     }

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::fixtures::{builtin, item, puzzle, puzzle_of, seeded, turn};
-use crate::pack::Pack;
 use crate::refusal::Code;
+use crate::rules::Pack;
 use crate::rules::{AttributeValue, Puzzle};
 
 /// Each attribute's result and direction, such as `incorrect higher`.
@@ -22,7 +22,7 @@ fn results(puzzle: &Puzzle, secret: &str, guess: &str) -> Vec<String> {
 }
 
 fn search(pack: &Pack, query: &str) -> Vec<String> {
-    pack.kind.catalog().unwrap().search(query, 100).iter().map(|entry| entry.name.clone()).collect()
+    pack.catalog().unwrap().search(query, 100).iter().map(|entry| entry.name.clone()).collect()
 }
 
 fn catalog(attribute: &str, rows: &str) -> Pack {
@@ -53,7 +53,7 @@ fn all_hints_correct_is_not_a_win() {
 fn of_the_161_champions_of_2022_82_share_all_four_attributes_with_another() {
     let old = puzzle("champions-2022", json!({}));
     let mut alike: HashMap<String, usize> = HashMap::new();
-    for entry in builtin("champions-2022").kind.catalog().unwrap().entries() {
+    for entry in builtin("champions-2022").catalog().unwrap().entries() {
         *alike.entry(format!("{:?}", &entry.cells[..4])).or_default() += 1;
     }
     assert_eq!(
@@ -116,7 +116,7 @@ fn names_are_taken_as_people_type_them() {
 fn every_name_id_and_alias_names_its_own_entry() {
     for id in ["champions", "champions-2022"] {
         let champions = puzzle(id, json!({}));
-        for entry in builtin(id).kind.catalog().unwrap().entries() {
+        for entry in builtin(id).catalog().unwrap().entries() {
             for typed in entry.aliases.iter().chain([&entry.name, &entry.id]) {
                 assert_eq!(champions.show(item(&champions, typed)).text, entry.name);
             }
@@ -184,7 +184,7 @@ proptest! {
 
     #[test]
     fn the_attribute_scorer_agrees_with_a_plain_one(secret in 0..173usize, guess in 0..173usize) {
-        let catalog = builtin("champions").kind.catalog().unwrap();
+        let catalog = builtin("champions").catalog().unwrap();
         let keys: Vec<&String> = catalog.attributes().iter().map(|attribute| &attribute.key).collect();
         let (secret, guess) = (&catalog.entries()[secret], &catalog.entries()[guess]);
         let plain: Vec<&str> = (secret.cells.iter().zip(&guess.cells))

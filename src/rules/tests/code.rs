@@ -1,8 +1,8 @@
 use serde_json::json;
 
 use crate::fixtures::{item, puzzle, puzzle_of};
-use crate::pack::Pack;
 use crate::refusal::Code;
+use crate::rules::Pack;
 use crate::rules::{Puzzle, Typed};
 
 fn read(puzzle: &Puzzle, typed: impl Into<Typed>) -> Result<String, Code> {

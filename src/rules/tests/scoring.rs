@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use crate::fixtures::{item, pattern, puzzle, puzzle_of, seeded, turn};
-use crate::pack::Pack;
 use crate::refusal::Code;
+use crate::rules::Pack;
 use crate::rules::{Hint, Puzzle, Slot};
 
 /// Any five letters, so that the word cases need no list.

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use fjall::{PersistMode, Slice};
 
-use super::{Engine, keys};
+use super::engine::Engine;
+use super::keys;
 use crate::clock::Moment;
-use crate::store::{Id, Key, Record, Score, Stored, Swap, Unavailable};
+use crate::store::contract::{Id, Key, NewScore, Record, Score, Stored, Swap, Unavailable};
 
 /// How many keys one sweep removes at most, so that guesses never wait long behind it.
 const SWEPT_AT_ONCE: usize = 500;
@@ -119,30 +120,26 @@ impl<'a> Batch<'a> {
         Ok(true)
     }
 
-    pub fn set_score(
-        &mut self,
-        board: Id,
-        member: Id,
-        score: Option<Score>,
-        expires_at: Moment,
-    ) -> Stored<()> {
-        let (by_member, band) = (keys::board(keys::SCORES, board, &member), |score: Score| {
-            keys::board(keys::BANDS, board, &[score.band])
-        });
+    pub fn set_score(&mut self, new: NewScore) -> Stored<()> {
+        let NewScore { leaderboard, member, score, expires_at } = new;
+        let (by_member, count_of) =
+            (keys::leaderboard(keys::SCORES, leaderboard, &member), |score: Score| {
+                keys::leaderboard(keys::COUNTS, leaderboard, &[score.points])
+            });
         let old = self.number(&by_member)?.map(Score::from_number);
         if old == score {
             return Ok(());
         }
         if let Some(old) = old {
             self.remove(by_member.clone());
-            self.remove(keys::rank(board, old, member));
-            self.add(band(old), -1)?;
+            self.remove(keys::rank(leaderboard, old, member));
+            self.add(count_of(old), -1)?;
         }
         if let Some(score) = score {
             self.put(by_member, &score.to_number().to_be_bytes());
-            self.put(keys::rank(board, score, member), &[]);
-            self.add(band(score), 1)?;
-            self.remind(expires_at, &keys::board(keys::BANDS, board, &[]));
+            self.put(keys::rank(leaderboard, score, member), &[]);
+            self.add(count_of(score), 1)?;
+            self.remind(expires_at, &keys::leaderboard(keys::COUNTS, leaderboard, &[]));
         }
         Ok(())
     }
@@ -159,8 +156,8 @@ impl<'a> Batch<'a> {
             self.first_reminder.clone_from(&reminder);
             handled += match keys::subject_of(&reminder) {
                 key @ &[keys::RECORD, table, ..] => self.sweep_record(key, table, now)?,
-                [keys::BANDS, board @ ..] => self.sweep_board(
-                    board.try_into().map_err(|_| Unavailable::damaged())?,
+                [keys::COUNTS, leaderboard @ ..] => self.sweep_leaderboard(
+                    leaderboard.try_into().map_err(|_| Unavailable::damaged())?,
                     SWEPT_AT_ONCE - handled,
                 )?,
                 _ => 1,
@@ -185,11 +182,11 @@ impl<'a> Batch<'a> {
         Ok(1)
     }
 
-    fn sweep_board(&mut self, board: Id, most: usize) -> Stored<usize> {
+    fn sweep_leaderboard(&mut self, leaderboard: Id, most: usize) -> Stored<usize> {
         let data = &self.engine.data;
-        let parts = [keys::BANDS, keys::RANKING, keys::SCORES]
+        let parts = [keys::COUNTS, keys::RANKING, keys::SCORES]
             .into_iter()
-            .flat_map(|part| data.prefix(keys::board(part, board, &[])));
+            .flat_map(|part| data.prefix(keys::leaderboard(part, leaderboard, &[])));
         let mut removed = 0;
         for entry in parts.take(most) {
             self.remove(entry.key()?.to_vec());

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::store::{FORMAT_VERSION, Stored, Unavailable};
+use crate::store::contract::{FORMAT_VERSION, Stored, Unavailable};
 
 /// Enough that writing will not fail again at once.
 const ROOM_NEEDED: usize = 1024 * 1024;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use tokio::sync::mpsc::Receiver;
 
 use super::batch::Batch;
-use super::{Shared, keys};
-use crate::store::{Stored, Unavailable};
+use super::engine::Disk;
+use super::keys;
+use crate::store::contract::{Stored, Unavailable};
 
 const MAX_BATCH: usize = 1024;
 
@@ -16,16 +17,13 @@ pub type Answer = Box<dyn FnOnce(Stored<()>) + Send>;
 /// Applies a change. A failed one spoils its batch, since it may be half applied.
 pub type Change = Box<dyn FnOnce(&mut Batch) -> Stored<Answer> + Send>;
 
-pub fn run(shared: &Arc<Shared>, max_records: u64, mut queue: Receiver<Change>) {
+pub fn run(disk: &Arc<Disk>, max_records: u64, mut queue: Receiver<Change>) {
     let (mut changes, mut first_reminder) = (Vec::new(), vec![keys::EXPIRY]);
     while queue.blocking_recv_many(&mut changes, MAX_BATCH) > 0 {
         let mut answers = Vec::with_capacity(changes.len());
-        let synced = shared.with_engine(|engine| {
-            let mut batch = Batch::new(
-                engine,
-                max_records,
-                std::mem::replace(&mut first_reminder, vec![keys::EXPIRY]),
-            );
+        let synced = disk.with_engine(|engine| {
+            let start = std::mem::replace(&mut first_reminder, vec![keys::EXPIRY]);
+            let mut batch = Batch::new(engine, max_records, start);
             for change in changes.drain(..) {
                 answers.push(change(&mut batch)?);
             }
@@ -34,7 +32,7 @@ pub fn run(shared: &Arc<Shared>, max_records: u64, mut queue: Receiver<Change>) 
             Ok::<_, Unavailable>(())
         });
         if let Err(cause) = &synced {
-            shared.note_fault(cause);
+            disk.note_fault(cause);
         }
         // The callers of changes that were never applied see their channels close.
         changes.clear();

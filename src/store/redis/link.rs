@@ -1,5 +1,6 @@
 //! A connection for each worker thread, made again whenever it breaks.
 
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::thread::ThreadId;
 use std::time::Duration;
@@ -45,11 +46,8 @@ impl Link {
         tokio::time::timeout(patience, attempts).await.unwrap_or_else(|_| {
             // A peer that has vanished never closes its end.
             _ = slot.try_lock().map(|mut held| held.take());
-            Err(std::io::Error::new(
-                std::io::ErrorKind::TimedOut,
-                format!("no answer within {patience:?}"),
-            )
-            .into())
+            Err(io::Error::new(ErrorKind::TimedOut, format!("no answer within {patience:?}"))
+                .into())
         })
     }
 

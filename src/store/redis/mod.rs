@@ -10,7 +10,7 @@ use redis::{
     Client, Cmd, FromRedisValue, InfoDict, RedisError, RedisResult, Script, ScriptInvocation,
 };
 
-use super::{Id, Key, Record, Score, Store, Stored, Swap, Table, Unavailable};
+use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap, Table, Unavailable};
 use crate::clock::{DAY, Moment};
 use link::Link;
 
@@ -23,15 +23,15 @@ const LONGEST_TTL: Duration = DAY.saturating_mul(365 * 10_000);
 pub struct RedisStore {
     link: Link,
     records: Script,
-    boards: Script,
+    leaderboards: Script,
 }
 
 fn record_key(key: Key) -> String {
     format!("guessd:{}:{}", <&str>::from(key.table), hex::encode(key.id))
 }
 
-fn board_key(board: Id) -> String {
-    format!("guessd:boards:{}", hex::encode(board))
+fn leaderboard_key(leaderboard: Id) -> String {
+    format!("guessd:boards:{}", hex::encode(leaderboard))
 }
 
 /// Relative, so that it does not matter whether Redis's clock agrees with ours.
@@ -46,9 +46,11 @@ fn marked(bytes: Option<&[u8]>) -> Vec<u8> {
 impl RedisStore {
     /// Does not connect yet. No error repeats `url`, which may hold a password.
     pub fn new(url: &str) -> Stored<Self> {
-        let (records, boards) =
-            (Script::new(include_str!("records.lua")), Script::new(include_str!("boards.lua")));
-        Ok(Self { link: Link::new(Client::open(url)?), records, boards })
+        let (records, leaderboards) = (
+            Script::new(include_str!("records.lua")),
+            Script::new(include_str!("leaderboards.lua")),
+        );
+        Ok(Self { link: Link::new(Client::open(url)?), records, leaderboards })
     }
 
     /// The ways in which Redis is set up to lose games.
@@ -70,12 +72,8 @@ impl RedisStore {
     }
 
     async fn query<T: FromRedisValue>(&self, patience: Duration, command: &Cmd) -> RedisResult<T> {
-        self.link
-            .run(
-                patience,
-                |mut connection, _| async move { command.query_async(&mut connection).await },
-            )
-            .await
+        let send = |mut connection, _| async move { command.query_async(&mut connection).await };
+        self.link.run(patience, send).await
     }
 
     /// The script's last argument says whether it may have run already.
@@ -156,16 +154,10 @@ impl Store for RedisStore {
         Ok(self.invoke(PATIENCE, || self.on_record(key, "prolong", until, now)).await?)
     }
 
-    async fn set_score(
-        &self,
-        board: Id,
-        member: Id,
-        score: Option<Score>,
-        expires_at: Moment,
-        now: Moment,
-    ) -> Stored<()> {
+    async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
+        let NewScore { leaderboard, member, score, expires_at } = new;
         let call = || {
-            let mut call = self.boards.key(board_key(board));
+            let mut call = self.leaderboards.key(leaderboard_key(leaderboard));
             call.arg("set")
                 .arg(&member[..])
                 .arg(score.map(|score| score.to_number().to_string()).unwrap_or_default())
@@ -175,9 +167,12 @@ impl Store for RedisStore {
         Ok(self.invoke(PATIENCE, call).await?)
     }
 
-    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
         let mut command = redis::cmd("ZRANGEBYSCORE");
-        command.arg(board_key(board)).arg(&["-inf", "+inf", "WITHSCORES", "LIMIT", "0"]).arg(count);
+        command
+            .arg(leaderboard_key(leaderboard))
+            .arg(&["-inf", "+inf", "WITHSCORES", "LIMIT", "0"])
+            .arg(count);
         let members: Vec<(Vec<u8>, f64)> = self.query(PATIENCE, &command).await?;
         let member = |(id, score): (Vec<u8>, f64)| {
             Ok((
@@ -188,9 +183,9 @@ impl Store for RedisStore {
         members.into_iter().map(member).collect()
     }
 
-    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
+    async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
         let call = || {
-            let mut call = self.boards.key(board_key(board));
+            let mut call = self.leaderboards.key(leaderboard_key(leaderboard));
             call.arg("count");
             call
         };

@@ -82,21 +82,14 @@ impl Store for Flaky {
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
         self.call(self.store.prolong(key, until, now)).await
     }
-    async fn set_score(
-        &self,
-        board: Id,
-        member: Id,
-        score: Option<Score>,
-        expires_at: Moment,
-        now: Moment,
-    ) -> Stored<()> {
-        self.call(self.store.set_score(board, member, score, expires_at, now)).await
+    async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
+        self.call(self.store.set_score(new, now)).await
     }
     async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
         self.call(self.store.top(board, count)).await
     }
-    async fn count_bands(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
-        self.call(self.store.count_bands(board)).await
+    async fn count_by_points(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
+        self.call(self.store.count_by_points(board)).await
     }
     async fn sweep(&self, now: Moment) -> Stored<()> {
         self.store.sweep(now).await

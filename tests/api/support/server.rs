@@ -71,20 +71,20 @@ impl Server {
     /// Claims `store` first, as the command does.
     pub fn on(store: Arc<dyn Store>) -> Self {
         let server = Self::set_up(Setup { store, ..Setup::default() });
-        System::new().block_on(server.play.claim_store()).unwrap();
+        System::new().block_on(server.play.upkeep.claim_store()).unwrap();
         server
     }
 
     pub fn set_up(setup: Setup) -> Self {
-        static SHELF: std::sync::LazyLock<Shelf> =
-            std::sync::LazyLock::new(|| Shelf::builtin(&BuiltinPacks::all()).unwrap());
+        static PACKS: std::sync::LazyLock<PackSet> =
+            std::sync::LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()).unwrap());
         let clock = Arc::new(TestClock::default());
         clock.set("2026-12-25T12:00:00Z");
         let play = Arc::new(Play::new(
             Arc::clone(&setup.store),
             clock.clone(),
             ServerKey::new(SECRET_KEY.as_bytes()),
-            SHELF.clone(),
+            PACKS.clone(),
             setup.settings,
         ));
 
@@ -108,11 +108,11 @@ impl Server {
     /// `builtin` is as `--builtin-packs` takes it.
     pub fn serve_packs_beside(&self, builtin: &str, folder: &std::path::Path) {
         let sources = Sources::new(&builtin.parse().unwrap(), Some(folder.into())).unwrap();
-        self.play.replace_shelf(sources.load(&Shelf::default()).0);
+        self.play.packs.replace(sources.load(&PackSet::default()).0);
     }
 
     pub fn sweep(&self) {
-        System::new().block_on(self.play.sweep()).unwrap();
+        System::new().block_on(self.play.upkeep.sweep()).unwrap();
     }
 }
 

@@ -1,0 +1,104 @@
+//! `/v1/challenges`
+
+use actix_web::web::Path;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::api::extract::{App, Body, NoFields};
+use crate::api::reply::{self, Reply};
+use crate::api::views::{Game, Guess, Rules, Time, Totals};
+use crate::play::{self, Caller, Choice};
+use crate::rules::RuleChanges;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct ChallengePath {
+    /// The challenge's code.
+    code: String,
+}
+
+/// The challenge to make.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"pack": "pin", "secret": "01234"})))]
+pub struct NewChallenge {
+    /// A pack's id.
+    pack: String,
+    /// One of the pack's presets. Left out, its `default_preset`.
+    preset: Option<String>,
+    rules: Option<RuleChanges>,
+    /// One that the rules could have drawn, or any allowed word. Left out, the server draws it.
+    secret: Option<Guess>,
+}
+
+/// One secret for many games, and how those games have gone.
+#[derive(Serialize, ToSchema)]
+struct Challenge<'a> {
+    /// Safe in a URL. Whoever has it can play again and again, and so can learn the secret.
+    #[schema(examples("k7w2xq9mfd4t"))]
+    code: &'a str,
+    /// The pack's id.
+    #[schema(examples("pin"))]
+    pack: &'a str,
+    /// The preset that its rules started from.
+    #[schema(examples("classic"))]
+    preset: &'a str,
+    rules: Rules<'a>,
+    expires_at: Time,
+    #[serde(flatten)]
+    #[schema(inline)]
+    totals: Totals,
+}
+
+impl<'a> Challenge<'a> {
+    fn new(challenge: &'a play::Challenge) -> Self {
+        Self {
+            code: &challenge.link.code,
+            pack: &challenge.pack.about.id,
+            preset: &challenge.pack.preset(challenge.secret.setup.preset).id,
+            rules: Rules::new(&challenge.pack, &challenge.secret.setup.rules),
+            expires_at: Time(challenge.link.expires_at),
+            totals: challenge.tally.clone().into(),
+        }
+    }
+}
+
+/// Make a challenge
+///
+/// One secret for many games: to dare friends, to put two players on one board, or to test a
+/// frontend. It lives 30 days. A challenge is for friends, not for prizes.
+#[utoipa::path(post, path = "/v1/challenges", tag = "challenges", request_body = NewChallenge,
+    responses((status = 201, description = "The new challenge.", body = Challenge)))]
+pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChallenge>) -> Reply {
+    let choice =
+        Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
+    let challenge = app
+        .challenges
+        .create(&caller, &choice, new.secret.as_ref().map(|secret| &secret.0))
+        .await?;
+    reply::created(format!("challenges/{}", challenge.link.code), &Challenge::new(&challenge))
+}
+
+/// Get a challenge
+///
+/// Its rules, and totals over its finished games. Never its secret.
+#[utoipa::path(get, path = "/v1/challenges/{code}", tag = "challenges", params(ChallengePath),
+    responses((status = 200, description = "The challenge.", body = Challenge)))]
+pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
+    reply::fresh(&Challenge::new(&app.challenges.get(&path.code).await?))
+}
+
+/// Play a challenge
+///
+/// Starts a game on the challenge's secret, with a salt and a commitment of its own.
+#[utoipa::path(post, path = "/v1/challenges/{code}/games", tag = "challenges", params(ChallengePath),
+    responses((status = 201, description = "The new game.", body = Game)))]
+pub async fn accept_challenge(
+    app: App,
+    caller: Caller,
+    path: Path<ChallengePath>,
+    _: Body<NoFields>,
+) -> Reply {
+    let game = app.challenges.accept(&caller, &path.code).await?;
+    reply::created(format!("../../games/{}", game.view.id), &Game::new(&game))
+}

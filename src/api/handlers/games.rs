@@ -1,0 +1,147 @@
+//! `/v1/games`
+
+use actix_web::web::Path;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::dailies::parse_when;
+use crate::api::extract::{App, Body, NoFields};
+use crate::api::reply::{self, Reply};
+use crate::api::views::{Game, Guess, Turn};
+use crate::game::{Command, Event};
+use crate::play::{Caller, Choice, Identity};
+use crate::refusal::Refusal;
+use crate::rules::RuleChanges;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct GamePath {
+    /// The game's id.
+    #[param(format = "uuid")]
+    pub id: String,
+}
+
+/// The game to start.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"pack": "pin"}), json!({"pack": "colors", "preset": "hard", "rules": {"max_guesses": 12}})))]
+pub struct NewGame {
+    /// A pack's id.
+    pack: String,
+    /// One of the pack's presets. Left out, its `default_preset`.
+    preset: Option<String>,
+    rules: Option<RuleChanges>,
+    /// `today` or `YYYY-MM-DD`, to play that date's daily. Only `mode` may then be overridden.
+    daily: Option<String>,
+    /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
+    time_zone: Option<String>,
+}
+
+/// A guess to make.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"guess": "01234"})))]
+pub struct NewGuess {
+    guess: Guess,
+}
+
+/// What a guess did.
+#[derive(Serialize, ToSchema)]
+struct GuessResult<'a> {
+    turn: Turn<'a>,
+    /// True if this guess was made before. It then cost nothing, and `turn` is its first.
+    #[schema(examples(false))]
+    duplicate: bool,
+    game: Game<'a>,
+}
+
+/// A result to paste in a chat.
+#[derive(Serialize, ToSchema)]
+struct Share {
+    /// The pack's name, the score, and a row of emoji for each turn.
+    #[schema(examples("PIN 2/6\n🟨⬛⬛🟩⬛\n🟩🟩🟩🟩🟩"))]
+    text: String,
+}
+
+/// Start a game
+///
+/// The server draws a secret, and commits to it in `commitment`. With a player's credential the game
+/// is theirs. A player has one game for each daily, which is ranked if it is begun on its own date.
+#[utoipa::path(post, path = "/v1/games", tag = "games", request_body = NewGame, responses(
+    (status = 201, description = "The new game.", body = Game),
+    (status = 200, description = "The game that this player already has for this daily.", body = Game)))]
+pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> Reply {
+    let when = parse_when(new.daily.as_deref(), new.time_zone.as_deref())?;
+    let choice =
+        Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
+    let game = match new.daily {
+        Some(_) => Box::pin(app.dailies.play(&caller, &choice, &when)).await?,
+        None => app.games.create(&caller, &choice).await?,
+    };
+    if game.events.contains(&Event::Began) {
+        reply::created(format!("games/{}", game.view.id), &Game::new(&game))
+    } else {
+        reply::fresh(&Game::new(&game))
+    }
+}
+
+/// Get a game
+///
+/// Its turns so far and, once it has ended, its secret.
+#[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(GamePath),
+    responses((status = 200, description = "The game.", body = Game)))]
+pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
+    reply::fresh(&Game::new(&app.games.command(identity, &path.id, Command::Look).await?))
+}
+
+/// Make a guess
+///
+/// Only naming the secret wins, and the last allowed guess can. A refused guess costs nothing, and
+/// nor does one already made in this game, even after its end: a retry is always safe. The checks
+/// run in this order: duplicate, game over, length, symbols, repeats or the list, mode.
+#[utoipa::path(post, path = "/v1/games/{id}/guesses", tag = "games", params(GamePath), request_body = NewGuess,
+    responses((status = 200, description = "The turn, and the game after it.", body = GuessResult)))]
+pub async fn make_guess(
+    app: App,
+    identity: Identity,
+    path: Path<GamePath>,
+    Body(new): Body<NewGuess>,
+) -> Reply {
+    let game = app.games.command(identity, &path.id, Command::Guess(&new.guess.0)).await?;
+    let (at, duplicate) = match game.events[..] {
+        [Event::Guessed(at), ..] => (at, false),
+        [Event::Repeated(at), ..] => (at, true),
+        _ => return Err(Refusal::internal("a guess was neither taken nor refused")),
+    };
+    reply::fresh(&GuessResult {
+        turn: Turn::new(&game.view, at),
+        duplicate,
+        game: Game::new(&game),
+    })
+}
+
+/// Give up
+///
+/// Ends the game and reveals its secret. On a game that has ended it changes nothing.
+#[utoipa::path(post, path = "/v1/games/{id}/resignation", tag = "games", params(GamePath),
+    responses((status = 200, description = "The finished game.", body = Game)))]
+pub async fn resign_game(
+    app: App,
+    identity: Identity,
+    path: Path<GamePath>,
+    _: Body<NoFields>,
+) -> Reply {
+    reply::fresh(&Game::new(&app.games.command(identity, &path.id, Command::Resign).await?))
+}
+
+/// Share a finished game
+///
+/// The score is `3/6` for a win, `X/6` for any other end, and `3/∞` with no limit. The text holds
+/// no guess and no secret.
+#[utoipa::path(get, path = "/v1/games/{id}/share", tag = "games", params(GamePath),
+    responses((status = 200, description = "The text to share.", body = Share)))]
+pub async fn share_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
+    reply::fresh(&Share {
+        text: app.games.command(identity, &path.id, Command::Look).await?.view.share_text()?,
+    })
+}

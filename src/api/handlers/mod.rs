@@ -1,0 +1,11 @@
+//! One file for each resource: its handlers, beside the types of its requests and responses.
+
+pub mod challenges;
+pub mod dailies;
+pub mod docs;
+pub mod games;
+pub mod health;
+pub mod packs;
+pub mod page;
+pub mod players;
+pub mod solver;

@@ -1,0 +1,85 @@
+//! `/v1/packs`
+
+use actix_web::HttpRequest;
+use actix_web::web::{Path, Query};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::api::extract::App;
+use crate::api::paging::{List, Paging};
+use crate::api::reply::{self, Reply};
+use crate::api::views::{Entry, Pack};
+use crate::rules::ShownEntry;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct PackPath {
+    /// The pack's id.
+    #[param(example = "champions")]
+    pub pack: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct AtRevision {
+    /// A game's `revision`, to get the pack as it was when that game began.
+    revision: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Search {
+    /// What the player has typed so far. It is matched as guesses are.
+    #[param(example = "vi")]
+    q: Option<String>,
+}
+
+/// List the packs
+///
+/// Every game that this server offers, in order of id.
+#[utoipa::path(get, path = "/v1/packs", tag = "packs", params(Paging),
+    responses((status = 200, description = "A page of packs.", body = List<Pack>), (status = 304)))]
+pub async fn list_packs(app: App, request: HttpRequest, Query(paging): Query<Paging>) -> Reply {
+    let current = app.packs.current();
+    reply::tagged(&request, &paging.window()?.page(current.packs().map(|pack| Pack::new(pack))))
+}
+
+/// Get a pack
+///
+/// Its presets, and its symbols or attributes: all that a frontend needs to draw the game.
+#[utoipa::path(get, path = "/v1/packs/{pack}", tag = "packs", params(PackPath, AtRevision),
+    responses((status = 200, description = "The pack.", body = Pack), (status = 304)))]
+pub async fn get_pack(
+    app: App,
+    request: HttpRequest,
+    path: Path<PackPath>,
+    Query(at): Query<AtRevision>,
+) -> Reply {
+    let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
+    reply::tagged(&request, &Pack::new(&pack))
+}
+
+/// Search a catalog's entries
+///
+/// For autocomplete. Exact matches come first, then names that begin with `q`, names with a word
+/// that does, names that contain it, and entries with an alias that begins with it. Each group is
+/// in alphabetical order, and so is the whole catalog when there is no `q`. For a pack of another
+/// kind the list is empty.
+#[utoipa::path(get, path = "/v1/packs/{pack}/entries", tag = "packs", params(PackPath, Search, AtRevision, Paging),
+    responses((status = 200, description = "A page of entries.", body = List<Entry>), (status = 304)))]
+pub async fn list_entries(
+    app: App,
+    request: HttpRequest,
+    path: Path<PackPath>,
+    Query(search): Query<Search>,
+    Query(at): Query<AtRevision>,
+    Query(paging): Query<Paging>,
+) -> Reply {
+    let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
+    let (query, window) = (search.q.unwrap_or_default(), paging.window()?);
+    let found = pack.catalog().into_iter().flat_map(|catalog| {
+        let shown = |entry| ShownEntry { entry, attributes: catalog.attributes() };
+        catalog.search(&query, window.reach()).into_iter().map(shown)
+    });
+    reply::tagged(&request, &window.page(found).map(Entry::new))
+}

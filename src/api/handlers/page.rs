@@ -1,0 +1,49 @@
+//! The page to play on: the files of `src/web`, compiled into the binary.
+
+use actix_web::body::MessageBody;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::{HttpRequest, HttpResponse};
+use include_dir::{Dir, File, include_dir};
+
+use crate::api::reply;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web");
+
+/// Only a pack's images come from elsewhere, and no string can become markup or script.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+    img-src 'self' https: http:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+
+/// Answers with something for a browser, which is no operation of the API.
+pub type Serve = fn(&HttpRequest) -> HttpResponse;
+
+/// Each path that the page has.
+pub fn files() -> impl Iterator<Item = (String, Serve)> {
+    let files = FILES.files().chain(FILES.dirs().flat_map(Dir::files));
+    let paths = files.map(|file| format!("/web/{}", file.path().display()));
+    paths.chain(["/".to_owned()]).map(|path| (path, serve as Serve))
+}
+
+/// `body`, with the media type of a file called `name`.
+pub fn file<B>(request: &HttpRequest, name: &str, body: B) -> HttpResponse
+where
+    B: AsRef<[u8]> + MessageBody + 'static,
+{
+    let media = mime_guess::from_path(name).first_or_octet_stream();
+    let charset = if media.type_() == "text" { "; charset=utf-8" } else { "" };
+    reply::tagged_bytes(request, &format!("{media}{charset}"), body)
+}
+
+fn serve(request: &HttpRequest) -> HttpResponse {
+    let name = request.match_info().as_str().strip_prefix("/web/").unwrap_or("index.html");
+    let contents = FILES.get_file(name).map(File::contents).unwrap_or_default();
+    let mut response = file(request, name, contents);
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,121 @@
+//! `/v1/games/{id}/assist` and `/v1/games/{id}/analysis`
+
+use actix_web::HttpRequest;
+use actix_web::web::{Data, Path};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::games::GamePath;
+use crate::api::extract::{App, Body};
+use crate::api::middleware::limits::Limits;
+use crate::api::problem::invalid;
+use crate::api::reply::{self, Reply};
+use crate::api::views::Spelled;
+use crate::play::{Identity, Solved};
+
+/// The help to give.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"want": "guess"})))]
+pub struct NewAssist {
+    #[schema(value_type = Want)]
+    want: String,
+}
+
+/// `count`: how many secrets are left. `guess`: that, and what to try.
+#[derive(PartialEq, ToSchema, strum::EnumString)]
+#[schema(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+enum Want {
+    Count,
+    Guess,
+}
+
+/// The solver's help.
+#[derive(Serialize, ToSchema)]
+struct Assist<'a> {
+    /// The secrets that fit every hint and were not guessed. Where a person chose the word, every
+    /// allowed guess counts as one.
+    #[schema(examples(42))]
+    remaining: usize,
+    /// Null for `count`.
+    guess: Option<Spelled<'a>>,
+    /// False where the work budget ended the search, so that a better guess may exist.
+    exhaustive: bool,
+}
+
+/// How good each guess of a finished game was.
+#[derive(Serialize, ToSchema)]
+struct Analysis<'a> {
+    /// One for each turn.
+    turns: Vec<TurnAnalysis<'a>>,
+}
+
+/// One guess, beside the best.
+#[derive(Serialize, ToSchema)]
+struct TurnAnalysis<'a> {
+    /// 1 for the first guess.
+    number: usize,
+    /// The secrets that fitted the hints before this guess.
+    remaining_before: usize,
+    /// Those that fit its hint too. A win leaves 0.
+    remaining_after: usize,
+    /// The mean of what this guess would have left, over the secrets before it.
+    expected_remaining: f64,
+    best_guess: Spelled<'a>,
+    /// The same mean for `best_guess`. On the last try that is the best guess that could win.
+    best_expected_remaining: f64,
+    /// False where the work budget ended the search, so that a better guess may exist.
+    exhaustive: bool,
+}
+
+/// Ask the solver for help
+///
+/// Marks the game `assisted`, so that it counts as no win in stats and stays off leaderboards. The
+/// advice rests on the hints alone, obeys the game's mode, and on the last try names a possible
+/// secret. It counts as ten requests.
+#[utoipa::path(post, path = "/v1/games/{id}/assist", tag = "solver", params(GamePath), request_body = NewAssist,
+    responses((status = 200, description = "The help.", body = Assist)))]
+pub async fn assist(
+    app: App,
+    limits: Data<Limits>,
+    request: HttpRequest,
+    identity: Identity,
+    path: Path<GamePath>,
+    Body(new): Body<NewAssist>,
+) -> Reply {
+    let want: Want =
+        new.want.parse().map_err(|_| invalid("/want", "`want` must be count or guess."))?;
+    let address = limits.charge_solver(&request)?;
+    let Solved { puzzle, found: advice } =
+        app.advice.assist(identity, address, &path.id, want == Want::Guess).await?;
+    let guess = advice.guess.map(|guess| Spelled::new(&puzzle, guess));
+    reply::fresh(&Assist { remaining: advice.remaining, guess, exhaustive: advice.exhaustive })
+}
+
+/// Analyse a finished game
+///
+/// For each turn, how many secrets were left and what the solver would have played. It counts as
+/// ten requests.
+#[utoipa::path(get, path = "/v1/games/{id}/analysis", tag = "solver", params(GamePath),
+    responses((status = 200, description = "The analysis.", body = Analysis)))]
+pub async fn get_analysis(
+    app: App,
+    limits: Data<Limits>,
+    request: HttpRequest,
+    identity: Identity,
+    path: Path<GamePath>,
+) -> Reply {
+    let Solved { puzzle, found: turns } =
+        app.advice.analyse(identity, limits.charge_solver(&request)?, &path.id).await?;
+    let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {
+        number,
+        remaining_before: turn.remaining_before,
+        remaining_after: turn.remaining_after,
+        expected_remaining: turn.expected_remaining,
+        best_guess: Spelled::new(&puzzle, turn.best_guess),
+        best_expected_remaining: turn.best_expected_remaining,
+        exhaustive: turn.exhaustive,
+    });
+    reply::fresh(&Analysis { turns: turns.collect() })
+}

@@ -1,0 +1,78 @@
+//! What happens around every operation: unknown parameters and bad credentials are refused, and a
+//! refusal or a panic becomes a problem document.
+
+use std::panic::AssertUnwindSafe;
+
+use actix_web::body::BoxBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::{AUTHORIZATION, HeaderName};
+use actix_web::middleware::Next;
+use actix_web::web::{Data, Query};
+use actix_web::{HttpMessage, HttpRequest};
+use futures_util::FutureExt;
+
+use super::limits::bearer;
+use crate::api::problem::{self, invalid};
+use crate::play::Play;
+use crate::refusal::{Code, Refusal, Result};
+use crate::text::{either, near_names, quoted};
+
+const PLAYER: HeaderName = HeaderName::from_static("guessd-player");
+
+/// `parameters` are the names that the query may have.
+pub async fn endpoint(
+    parameters: &[String],
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> actix_web::Result<ServiceResponse> {
+    let head = request.request().clone();
+    let answer = async {
+        check_parameters(head.query_string(), parameters)?;
+        identify(&head).await?;
+        let response = next.call(request).await.map_err(Refusal::internal)?;
+        match response.response().error() {
+            Some(error) => {
+                Err(error.as_error().cloned().unwrap_or_else(|| Refusal::internal(error)))
+            }
+            None => Ok(response),
+        }
+    };
+    let answer = AssertUnwindSafe(answer).catch_unwind().await;
+    let answer = answer.unwrap_or_else(|_| Err(Refusal::internal("a handler panicked")));
+    Ok(answer.unwrap_or_else(|refusal| {
+        ServiceResponse::new(head.clone(), problem::respond(&head, &refusal))
+    }))
+}
+
+/// Refuses a parameter that is not `known`, or is given twice.
+fn check_parameters(query: &str, known: &[String]) -> Result<()> {
+    let given = Query::<Vec<(String, String)>>::from_query(query).map_err(Refusal::internal)?;
+    for (at, (name, _)) in given.iter().enumerate() {
+        if !known.contains(name) {
+            let advice = match known {
+                [] => "This route takes none".to_owned(),
+                known => format!("Use {}", either(known)),
+            };
+            let detail = format!("There is no query parameter {}. {advice}.", quoted(name));
+            return Err(invalid(name, detail)
+                .suggesting(near_names(name, known.iter().map(String::as_str))));
+        }
+        if given[..at].iter().any(|(earlier, _)| earlier == name) {
+            return Err(invalid(name, format!("`{name}` is given twice. Give it once.")));
+        }
+    }
+    Ok(())
+}
+
+/// Checks any credential on a `/v1` request, so that a bad one never passes for none.
+async fn identify(request: &HttpRequest) -> Result<()> {
+    let external_id = request.headers().get(PLAYER).map(|value| value.as_bytes());
+    let has_credential = external_id.is_some() || request.headers().contains_key(AUTHORIZATION);
+    let is_due = has_credential && request.match_info().as_str().starts_with("/v1/");
+    let Some(play) = request.app_data::<Data<Play>>().filter(|_| is_due) else { return Ok(()) };
+    let detail = "Send `Authorization: Bearer` with a player's token, or with the operator key if there is a Guessd-Player header.";
+    let bearer = bearer(request).ok_or_else(|| Refusal::new(Code::Unauthorized, detail))?;
+    let identity = Box::pin(play.credentials.identify(bearer, external_id)).await?;
+    request.extensions_mut().insert(identity);
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! What happens around handlers. From the outside in: `observe`, `cors`, `limits`, the router, and
+//! `endpoint`.
+
+pub mod address;
+pub mod cors;
+pub mod endpoint;
+pub mod limits;
+pub mod observe;
+mod unread;

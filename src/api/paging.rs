@@ -1,0 +1,71 @@
+//! The paging of lists.
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::problem::invalid;
+use crate::refusal::Refusal;
+
+const DEFAULT_LIMIT: usize = 100;
+const MAX_LIMIT: usize = 1000;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// The most items to return.
+    #[param(value_type = Option<u16>, minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<String>,
+    /// The `next_cursor` of the page before.
+    cursor: Option<String>,
+}
+
+/// The part of a list that a request asks for.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub offset: usize,
+    pub limit: usize,
+}
+
+impl Paging {
+    pub fn window(&self) -> Result<Window, Refusal> {
+        let limit = self.limit.as_ref().map_or(Some(DEFAULT_LIMIT), |limit| limit.parse().ok());
+        let limit = limit.filter(|limit| (1..=MAX_LIMIT).contains(limit)).ok_or_else(|| {
+            invalid("limit", format!("`limit` must be a whole number from 1 to {MAX_LIMIT}."))
+        })?;
+        let offset = (self
+            .cursor
+            .as_ref()
+            .filter(|cursor| !cursor.is_empty())
+            .map_or(Ok(0), |cursor| cursor.parse::<u32>()))
+        .map_err(|_| invalid("cursor", "`cursor` must be the `next_cursor` of the page before."))?;
+        Ok(Window { offset: offset as usize, limit })
+    }
+}
+
+impl Window {
+    /// How much of the whole list `page` looks at.
+    pub fn reach(self) -> usize {
+        self.offset + self.limit + 1
+    }
+
+    pub fn page<T>(self, list: impl IntoIterator<Item = T>) -> List<T> {
+        let mut rest = list.into_iter().skip(self.offset);
+        let items = rest.by_ref().take(self.limit).collect();
+        List { items, next_cursor: rest.next().map(|_| (self.offset + self.limit).to_string()) }
+    }
+}
+
+/// One page of a list.
+#[derive(Serialize, ToSchema)]
+pub struct List<T> {
+    /// This page's items.
+    items: Vec<T>,
+    /// Send it as `cursor` for the next page. Null on the last.
+    next_cursor: Option<String>,
+}
+
+impl<T> List<T> {
+    pub fn map<U>(self, view: impl FnMut(T) -> U) -> List<U> {
+        List { items: self.items.into_iter().map(view).collect(), next_cursor: self.next_cursor }
+    }
+}

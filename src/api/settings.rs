@@ -1,0 +1,31 @@
+//! How the HTTP server is set up.
+
+use std::time::Duration;
+
+use super::middleware::address::TrustedProxies;
+use super::middleware::cors::CorsOrigins;
+
+#[derive(Clone, Debug)]
+pub struct HttpSettings {
+    pub workers: usize,
+    pub cors_origins: CorsOrigins,
+    /// Requests a second for an address; 0 is no limit.
+    pub rate_limit: u32,
+    pub trusted_proxies: TrustedProxies,
+    pub serves_page: bool,
+    /// How long a request's body may take to arrive.
+    pub body_timeout: Duration,
+}
+
+impl Default for HttpSettings {
+    fn default() -> Self {
+        Self {
+            workers: std::thread::available_parallelism().map_or(1, usize::from),
+            cors_origins: CorsOrigins::Any,
+            rate_limit: 0,
+            trusted_proxies: TrustedProxies::default(),
+            serves_page: true,
+            body_timeout: Duration::from_secs(5),
+        }
+    }
+}

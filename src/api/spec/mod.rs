@@ -1,0 +1,57 @@
+//! The OpenAPI document: what utoipa derives from the types, and what holds for all of them.
+
+mod operations;
+mod schemas;
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use super::problem::Problem;
+use super::routes::Operations;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "guessd", description = include_str!("overview.md"), license(name = "MIT", identifier = "MIT")),
+    servers((url = ".", description = "The server that gave this document")),
+    components(schemas(Problem)),
+    tags(
+        (name = "games", description = "Start a game, guess, and see the secret at the end."),
+        (name = "solver", description = "What is left, what to try, and what was better."),
+        (name = "packs", description = "The games that this server offers."),
+        (name = "challenges", description = "One secret for many games."),
+        (name = "dailies", description = "One secret a day for everyone, and its leaderboard."),
+        (name = "players", description = "Optional: stats, streaks and groups."),
+        (name = "operating", description = "Probes, metrics, and this document."),
+    ),
+)]
+struct Overview;
+
+/// The document, as it is served and committed.
+pub fn openapi_json() -> &'static str {
+    static JSON: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", document()));
+    &JSON
+}
+
+fn document() -> Value {
+    let mut document = json!(Overview::openapi().merge_from(Operations::openapi()));
+    for (path, item) in members(&mut document["paths"]) {
+        for (method, operation) in members(item) {
+            operations::describe(path, method, operation);
+        }
+    }
+    document["components"]["securitySchemes"] = json!({
+        "bearer": {"type": "http", "scheme": "bearer", "description": "A player's token, or the operator key."},
+        "player": {"type": "apiKey", "in": "header", "name": "Guessd-Player", "description":
+            "With the operator key: your own id for a person. The request is then that player's, who is made on first use."},
+    });
+    if let Value::Object(schemas) = &mut document["components"]["schemas"] {
+        schemas::mend(schemas);
+    }
+    document
+}
+
+fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}

@@ -1,0 +1,92 @@
+//! From the command line to a command.
+
+use std::process::ExitCode;
+
+use clap::error::ContextKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::flags::{self, Listen, ServeFlags};
+use super::output::print;
+use super::{health, import, keys, packs, rate, serve};
+
+/// One backend for guessing games. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "guessd", version, args_conflicts_with_subcommands = true, after_help = keys::HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: ServeFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a pack from a table or a word list
+    Import(Box<import::ImportFlags>),
+    /// Report every fault in a pack's folder, or in a folder of packs
+    Check { dir: std::path::PathBuf },
+    /// Play every secret of a pack, to see whether its limit is fair
+    Rate(rate::RateFlags),
+    /// Print the OpenAPI document
+    Openapi,
+    /// Exit with 0 if the server on this machine is ready
+    Health(Listen),
+}
+
+/// Runs the `guessd` command with this process's arguments.
+pub fn run() -> ExitCode {
+    let arguments = match parse_arguments() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => return fail(&one_line(&error), 2),
+        Err(help) => help.exit(),
+    };
+    let outcome = match arguments.command {
+        None => serve::run(arguments.serve),
+        Some(Command::Import(flags)) => import::run(*flags),
+        Some(Command::Check { dir }) => packs::check(&dir),
+        Some(Command::Rate(flags)) => rate::run(flags),
+        Some(Command::Openapi) => print(crate::api::openapi_json()),
+        Some(Command::Health(listen)) => health::run(&listen),
+    };
+    outcome.map_or_else(|failure| fail(&failure.to_string(), 1), |()| ExitCode::SUCCESS)
+}
+
+fn parse_arguments() -> Result<Arguments, clap::Error> {
+    let forget_empty_variable =
+        |argument: clap::Arg| match argument.get_env().and_then(std::env::var_os) {
+            Some(value) if value.is_empty() => argument.env(None),
+            _ => argument,
+        };
+    Arguments::from_arg_matches(
+        &Arguments::command().mut_args(forget_empty_variable).try_get_matches()?,
+    )
+}
+
+fn fail(message: &str, code: u8) -> ExitCode {
+    eprintln!("guessd: {message}");
+    code.into()
+}
+
+/// Clap's message and tips, without its usage text.
+fn one_line(error: &clap::Error) -> String {
+    let rendered = error.to_string();
+    let paragraphs = (rendered.trim_start_matches("error: ").split("\n\n"))
+        .filter(|paragraph| {
+            !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
+        })
+        .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+    let line = paragraphs.collect::<Vec<_>>().join("; ");
+    let source =
+        variable_behind(error).map(|name| format!(" ({name} sets it)")).unwrap_or_default();
+    format!("{line}{source}; see guessd --help")
+}
+
+/// The variable that holds the value which `error` refuses.
+fn variable_behind(error: &clap::Error) -> Option<String> {
+    let flag = error.get(ContextKind::InvalidArg)?.to_string();
+    let name = format!(
+        "GUESSD_{}",
+        flag.split(' ').next()?.trim_start_matches('-').replace('-', "_").to_uppercase()
+    );
+    (flags::variable(&name)? == error.get(ContextKind::InvalidValue)?.to_string()).then_some(name)
+}

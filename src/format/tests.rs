@@ -1,0 +1,257 @@
+//! Golden bytes. If one of these fails, stores that people have can no longer be read.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use jiff::civil::date;
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::*;
+use crate::clock::Moment;
+use crate::game::*;
+use crate::player::*;
+use crate::rules::{Feedback, Item, Mark, Mode, Pack, Repeats, Revision, Rules};
+use crate::secret::{Commitment, Credential, Sealed, ServerKey};
+use crate::store::Score;
+
+/// Hex, where `aa*3` is `aaaaaa`, and `'text` is that text after its length.
+fn bytes(parts: &str) -> Vec<u8> {
+    let part = |part: &str| match (part.strip_prefix('\''), part.split_once('*')) {
+        (Some(text), _) => [&[text.len() as u8], text.as_bytes()].concat(),
+        (_, Some((byte, times))) => hex::decode(byte).unwrap().repeat(times.parse().unwrap()),
+        _ => hex::decode(part).unwrap(),
+    };
+    parts.split_whitespace().flat_map(part).collect()
+}
+
+#[track_caller]
+fn assert_golden<R: Storable + Debug>(value: R, golden: &str) {
+    assert_eq!(hex::encode(encode(&value).unwrap()), hex::encode(bytes(golden)));
+    assert_eq!(format!("{:?}", decode::<R>(&bytes(golden)).unwrap()), format!("{value:?}"));
+}
+
+const SETUP: &str = "aa*8 03  06 01 02 0105 010a 0101 01020400";
+const SEALED: &str = "bb*24 cc*32 01";
+const DAY: &str = "dd*16 12";
+const A_DAY: Day = Day { id: [0xdd; 16], final_at: Moment(9) };
+
+fn shared() -> SharedSecret {
+    let rules = Rules {
+        max_guesses: 6,
+        feedback: Feedback::Counts,
+        mode: Mode::Strict,
+        length: Some(5),
+        symbol_count: Some(10),
+        repeats: Some(Repeats::Guesses),
+        attributes: Some([4, 0][..].into()),
+    };
+    SharedSecret {
+        setup: Setup { revision: Revision([0xaa; 8]), preset: 3, rules },
+        sealed: Sealed { nonce: [0xbb; 24], ciphertext: [0xcc; 32], is_chosen: true },
+    }
+}
+
+#[test]
+fn a_game_of_each_origin() {
+    let challenge = ChallengeLink { code: "xyz".into(), expires_at: Moment(8) };
+    let daily = DailyLink { date: date(2026, 1, 7), number: 7, is_ranked: true, day: A_DAY };
+    for (origin, golden) in [
+        (Origin::Free, "00".to_owned()),
+        (Origin::Challenge(challenge), format!("01 {SEALED} 'xyz 10")),
+        (Origin::Daily(daily), format!("02 {SEALED} '2026-01-07 07 01 {DAY}")),
+    ] {
+        let sealed = (origin != Origin::Free).then_some(shared().sealed);
+        let marks = [Mark(2), Mark(5)][..].into();
+        let state = State {
+            setup: shared().setup,
+            origin,
+            owner: Some([0xee; 16]),
+            boards: vec![Board { sealed, commitment: Commitment([0xff; 32]), marks }],
+            guesses: [Item(300), Item(1)][..].into(),
+            created_at: Moment(1),
+            finished_at: Some(Moment(2)),
+            has_resigned: true,
+            is_assisted: false,
+        };
+        assert_golden(
+            SavedGame { state, unsettled: Some(Moment(3)) },
+            &format!("01 {SETUP} ff*32 {golden}  01 ee*16 0106  02 0104 01 00  02 ac0202 0105"),
+        );
+    }
+}
+
+#[test]
+fn a_challenge_a_daily_and_an_owner() {
+    assert_golden(shared(), &format!("01 {SETUP} {SEALED}"));
+    assert_golden(
+        DailySecret { secret: shared(), has_begun: false },
+        &format!("01 {SETUP} {SEALED} 00"),
+    );
+    assert_golden(Owner(Uuid::from_bytes([0x11; 16])), "01 11*16");
+}
+
+#[test]
+fn a_player() {
+    let [first, last, lost] = [1, 2, 3].map(|day| date(2026, 1, day));
+    let (game, pack, preset) = (Uuid::from_bytes([0x33; 16]), "pin".to_owned(), "easy".to_owned());
+    let stats = Stats {
+        pack: pack.clone(),
+        preset: preset.clone(),
+        is_daily: true,
+        tally: Tally { played: 9, distribution: [(3, 8)].into() },
+        best_streak: 7,
+        streak: 6,
+        runs: vec![Run { first, last }],
+        last_loss: Some(lost),
+    };
+    let player = Player {
+        life: Life::Erasing,
+        handle: [0x11; 16],
+        token: Some(Credential([0x22; 32])),
+        external_id: Some("u1".into()),
+        name: Some("Ada".into()),
+        created_at: Moment(1),
+        has_finished_a_game: true,
+        groups: vec![Membership { group: "club".into(), joined_at: Moment(2) }],
+        recent: vec![game],
+        open: vec![OpenGame {
+            game,
+            pack,
+            preset,
+            date: Some(first),
+            counts: true,
+            stored_by: Moment(3),
+        }],
+        tries: vec![DailyTry { day: A_DAY, is_ranked: true, is_spent: false }],
+        placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300 }],
+        stale_leaderboards: vec![Leaderboard { day: A_DAY, group: Some("club".into()) }],
+        stats: vec![stats],
+    };
+    let golden = format!(
+        "01  01 11*16 01 22*32 01 'u1 01 'Ada 02 01  01 'club 04  01 33*16
+        01 33*16 'pin 'easy 01 '2026-01-01 01 06  01 {DAY} 01 00  01 {DAY} 04 ac02  01 {DAY} 01 'club
+        01 'pin 'easy 01 09 010308 07 06 01 '2026-01-01 '2026-01-02 01 '2026-01-03"
+    );
+    assert_golden(player, &golden);
+}
+
+#[test]
+fn a_record_of_a_later_version_or_cut_short_is_refused() {
+    let cause = |golden| decode::<Owner>(&bytes(golden)).unwrap_err().cause.unwrap();
+    assert!(cause("7f 11*16").contains("a format that this release cannot read"));
+    assert!(cause("01 11*15").contains("a record in Owners is damaged"));
+}
+
+/// The names are those that `guessd check` of version 1 gives these files.
+#[test]
+fn a_revision_of_each_kind_keeps_its_name() {
+    let catalog = "kind = 'catalog'\nattributes = [{key = 'n', type = 'number', near = 1}]";
+    for (files, name) in [
+        (
+            &[("pack.toml", "kind = 'code'\nsymbols = [{id = 'red'}, {id = 'tan'}]")][..],
+            "747d6ba1c4cbf012",
+        ),
+        (&[("pack.toml", "kind = 'words'"), ("answers.txt", "café\ntea")], "6f1846b284d7f86b"),
+        (&[("pack.toml", catalog), ("entries.csv", "name,n\nAnt,6\nEel,")], "9e87df50f034a9d5"),
+    ] {
+        let pack = Pack::from_files(files).unwrap();
+        assert_eq!(pack.revision.to_string(), name);
+        let mut stored = revision::encode(&pack).unwrap();
+        assert_eq!(revision::decode(pack.revision, &stored).unwrap().about, pack.about);
+        *stored.last_mut().unwrap() ^= 1;
+        assert!(revision::decode(pack.revision, &stored).is_none());
+    }
+}
+
+#[test]
+fn every_record_that_version_1_wrote_is_written_again_to_the_byte() {
+    fn again<R: Storable>(bytes: &[u8]) -> Vec<u8> {
+        encode(&decode::<R>(bytes).unwrap()).unwrap().into()
+    }
+    let zip = std::io::Cursor::new(include_bytes!("../../tests/fixtures/format-1.zip"));
+    let mut zip = zip::ZipArchive::new(zip).unwrap();
+    let redis: BTreeMap<String, Value> =
+        serde_json::from_reader(zip.by_name("redis.json").unwrap()).unwrap();
+    let mut tables = Vec::new();
+    for (key, value) in redis.iter().filter_map(|(key, value)| Some((key, value.as_str()?))) {
+        let (table, id) = key["guessd:".len()..].split_once(':').unwrap();
+        let record = &hex::decode(value).unwrap()[8..];
+        let written = match table {
+            "games" => again::<SavedGame>(record),
+            "challenges" => again::<SharedSecret>(record),
+            "dailies" => again::<DailySecret>(record),
+            "players" => again::<Player>(record),
+            "owners" => again::<Owner>(record),
+            "revisions" => {
+                revision::encode(&revision::decode(id[..16].parse().unwrap(), record).unwrap())
+                    .unwrap()
+            }
+            _ => continue,
+        };
+        assert_eq!(written, record, "{key}");
+        tables.push(table);
+    }
+    tables.dedup();
+    assert_eq!(tables.len(), 6);
+}
+
+/// The values were computed apart, with Python's `hashlib` and `hmac`.
+#[test]
+fn ids_never_change() {
+    let key = ServerKey::new(&[0; 32]);
+    let winners = |group: Option<&str>| {
+        ids::winners(&Leaderboard { day: A_DAY, group: group.map(Into::into) })
+    };
+    for (id, golden) in [
+        (ids::revision(Revision([0xaa; 8])), "aa*8 00*8"),
+        (ids::challenge("23456789bcdf"), "323334353637383962636466 00*4"),
+        (ids::day("pin", "easy", date(2026, 1, 7)), "eadcc8c0c1802fbb9d49b3a271564aee"),
+        (ids::begun_games(A_DAY), "83ae20f16b5b7fffddd63654712d8270"),
+        (ids::finished_games(A_DAY), "8ff935f3789a2b9af7b3dbfe98baa515"),
+        (winners(None), "40af984c2d7c5e807da37d3578c97be9"),
+        (winners(Some("club")), "67d7a7853a93002681569af574370091"),
+        (ids::daily_game(&key, [0x11; 16], A_DAY).into_bytes(), "92acd41566f04c30b15111851c216e28"),
+        (ids::external_player(&key, "u1").into_bytes(), "9a49b15816aa4661806ed2cf1f194876"),
+    ] {
+        assert_eq!(hex::encode(id), hex::encode(bytes(golden)));
+    }
+}
+
+#[test]
+fn a_claim_lets_in_only_its_key_and_no_older_release() {
+    let key = ServerKey::new(&[0; 32]);
+    let mut ours = claim::encode(&key);
+    assert_eq!(
+        hex::encode(&ours[1..]),
+        "d01aed8d9ef32dedbe43f0f24284ce8422a94ff12212c9bcb6f790c7a97d8ed9"
+    );
+    assert!(claim::check(&ours, &key).is_ok());
+    assert!(
+        claim::check(&ours, &ServerKey::new(&[1; 32]))
+            .unwrap_err()
+            .0
+            .contains("another secret key")
+    );
+    ours[0] += 1;
+    assert!(claim::check(&ours, &key).unwrap_err().0.contains("upgrade guessd"));
+}
+
+#[test]
+fn a_win_scores_its_guesses_and_any_other_end_comes_last() {
+    let ending = |status| Ending {
+        at: Moment(0),
+        took: Default::default(),
+        status,
+        guesses: 3,
+        is_assisted: false,
+    };
+    let points = [Status::Won, Status::Lost].map(|status| scores::of_ending(ending(status)).points);
+    assert_eq!(points, [3, 255]);
+    let placing = Placing { day: A_DAY, guesses: 4, millis: 300 };
+    assert_eq!(scores::of_placing(placing), Score { points: 4, tiebreak: 300 });
+    assert_eq!(
+        scores::tally([(3, 2), (255, 5)].into()),
+        Tally { played: 7, distribution: [(3, 2)].into() }
+    );
+}

@@ -1,0 +1,209 @@
+//! Games, challenges and dailies. A game has one board.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use uuid::Uuid;
+
+use super::rules::Rules;
+use crate::clock::Moment;
+use crate::format::saved::{self, SavedGame};
+use crate::rules::{Item, Mark, Revision};
+use crate::secret::Commitment;
+use crate::{game, secret};
+
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    setup: Setup,
+    commitment: [u8; 32],
+    origin: Origin,
+    player: Option<GamePlayer>,
+    created_at: i64,
+    finished_at: Option<i64>,
+    has_resigned: bool,
+    is_assisted: bool,
+    turns: SmallVec<[Turn; 8]>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Setup {
+    revision: [u8; 8],
+    preset: u8,
+    rules: Rules,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Origin {
+    Drawn,
+    Challenge { sealed: Sealed, code: String, expires_at: i64 },
+    Daily { sealed: Sealed, date: Date, number: u32, is_ranked: bool, day: Day },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Sealed {
+    nonce: [u8; 24],
+    ciphertext: [u8; 32],
+    is_chosen: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Day {
+    id: [u8; 16],
+    final_at: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GamePlayer {
+    handle: [u8; 16],
+    unsettled: Option<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Turn {
+    guess: u128,
+    mark: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SharedSecret {
+    setup: Setup,
+    sealed: Sealed,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Daily {
+    secret: SharedSecret,
+    has_begun: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Owner([u8; 16]);
+
+impl From<&SavedGame> for Game {
+    fn from(SavedGame { state, unsettled }: &SavedGame) -> Self {
+        let board = &state.boards[0];
+        let origin = match (state.origin.clone(), board.sealed.as_ref().map(Sealed::from)) {
+            (game::Origin::Free, _) | (_, None) => Origin::Drawn,
+            (game::Origin::Challenge(game::ChallengeLink { code, expires_at }), Some(sealed)) => {
+                Origin::Challenge { sealed, code, expires_at: expires_at.0 }
+            }
+            (
+                game::Origin::Daily(game::DailyLink { date, number, is_ranked, day }),
+                Some(sealed),
+            ) => Origin::Daily { sealed, date, number, is_ranked, day: day.into() },
+        };
+        let (unsettled, turns) = (unsettled.map(|at| at.0), state.guesses.iter().zip(&board.marks));
+        Self {
+            setup: (&state.setup).into(),
+            commitment: board.commitment.0,
+            origin,
+            player: state.owner.map(|handle| GamePlayer { handle, unsettled }),
+            created_at: state.created_at.0,
+            finished_at: state.finished_at.map(|at| at.0),
+            has_resigned: state.has_resigned,
+            is_assisted: state.is_assisted,
+            turns: turns.map(|(guess, mark)| Turn { guess: guess.0, mark: mark.0 }).collect(),
+        }
+    }
+}
+
+impl From<Game> for SavedGame {
+    fn from(stored: Game) -> Self {
+        let (origin, sealed) = match stored.origin {
+            Origin::Drawn => (game::Origin::Free, None),
+            Origin::Challenge { sealed, code, expires_at } => {
+                let link = game::ChallengeLink { code, expires_at: Moment(expires_at) };
+                (game::Origin::Challenge(link), Some(sealed.into()))
+            }
+            Origin::Daily { sealed, date, number, is_ranked, day } => {
+                let link = game::DailyLink { date, number, is_ranked, day: day.into() };
+                (game::Origin::Daily(link), Some(sealed.into()))
+            }
+        };
+        let marks = stored.turns.iter().map(|turn| Mark(turn.mark)).collect();
+        let state = game::State {
+            setup: stored.setup.into(),
+            origin,
+            owner: stored.player.as_ref().map(|player| player.handle),
+            boards: vec![game::Board { sealed, commitment: Commitment(stored.commitment), marks }],
+            guesses: stored.turns.iter().map(|turn| Item(turn.guess)).collect(),
+            created_at: Moment(stored.created_at),
+            finished_at: stored.finished_at.map(Moment),
+            has_resigned: stored.has_resigned,
+            is_assisted: stored.is_assisted,
+        };
+        Self { state, unsettled: stored.player.and_then(|player| player.unsettled).map(Moment) }
+    }
+}
+
+impl From<&game::Setup> for Setup {
+    fn from(game::Setup { revision, preset, rules }: &game::Setup) -> Self {
+        Self { revision: revision.0, preset: *preset, rules: rules.into() }
+    }
+}
+
+impl From<Setup> for game::Setup {
+    fn from(Setup { revision, preset, rules }: Setup) -> Self {
+        Self { revision: Revision(revision), preset, rules: rules.into() }
+    }
+}
+
+impl From<&secret::Sealed> for Sealed {
+    fn from(&secret::Sealed { nonce, ciphertext, is_chosen }: &secret::Sealed) -> Self {
+        Self { nonce, ciphertext, is_chosen }
+    }
+}
+
+impl From<Sealed> for secret::Sealed {
+    fn from(Sealed { nonce, ciphertext, is_chosen }: Sealed) -> Self {
+        Self { nonce, ciphertext, is_chosen }
+    }
+}
+
+impl From<game::Day> for Day {
+    fn from(game::Day { id, final_at }: game::Day) -> Self {
+        Self { id, final_at: final_at.0 }
+    }
+}
+
+impl From<Day> for game::Day {
+    fn from(Day { id, final_at }: Day) -> Self {
+        Self { id, final_at: Moment(final_at) }
+    }
+}
+
+impl From<&game::SharedSecret> for SharedSecret {
+    fn from(game::SharedSecret { setup, sealed }: &game::SharedSecret) -> Self {
+        Self { setup: setup.into(), sealed: sealed.into() }
+    }
+}
+
+impl From<SharedSecret> for game::SharedSecret {
+    fn from(SharedSecret { setup, sealed }: SharedSecret) -> Self {
+        Self { setup: setup.into(), sealed: sealed.into() }
+    }
+}
+
+impl From<&game::DailySecret> for Daily {
+    fn from(game::DailySecret { secret, has_begun }: &game::DailySecret) -> Self {
+        Self { secret: secret.into(), has_begun: *has_begun }
+    }
+}
+
+impl From<Daily> for game::DailySecret {
+    fn from(Daily { secret, has_begun }: Daily) -> Self {
+        Self { secret: secret.into(), has_begun }
+    }
+}
+
+impl From<&saved::Owner> for Owner {
+    fn from(saved::Owner(id): &saved::Owner) -> Self {
+        Self(id.into_bytes())
+    }
+}
+
+impl From<Owner> for saved::Owner {
+    fn from(Owner(id): Owner) -> Self {
+        Self(Uuid::from_bytes(id))
+    }
+}

@@ -1,0 +1,62 @@
+//! The rules of a game or a preset.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::rules;
+
+/// Declares a stored enum with the variants of one in `rules`, and converts both ways. A variant
+/// that is added there does not compile until it has a place in some version.
+macro_rules! stored_enum {
+    ($name:ident { $($variant:ident),* }) => {
+        #[derive(Serialize, Deserialize)]
+        enum $name { $($variant),* }
+
+        impl From<rules::$name> for $name {
+            fn from(value: rules::$name) -> Self {
+                match value { $(rules::$name::$variant => Self::$variant),* }
+            }
+        }
+
+        impl From<$name> for rules::$name {
+            fn from(value: $name) -> Self {
+                match value { $($name::$variant => Self::$variant),* }
+            }
+        }
+    };
+}
+pub(super) use stored_enum;
+
+stored_enum!(Feedback { Slots, Counts, Exact, Attributes });
+stored_enum!(Mode { Normal, Hard, Strict });
+stored_enum!(Repeats { None, Guesses, Any });
+
+#[derive(Serialize, Deserialize)]
+pub struct Rules {
+    max_guesses: u8,
+    feedback: Feedback,
+    mode: Mode,
+    length: Option<u8>,
+    symbol_count: Option<u8>,
+    repeats: Option<Repeats>,
+    attributes: Option<SmallVec<[u8; 16]>>,
+}
+
+impl From<&rules::Rules> for Rules {
+    fn from(rules: &rules::Rules) -> Self {
+        // Every field is named, so that a new rule cannot be dropped here unnoticed.
+        let rules::Rules { max_guesses, feedback, mode, length, symbol_count, repeats, attributes } =
+            rules.clone();
+        let (feedback, mode, repeats) = (feedback.into(), mode.into(), repeats.map(Into::into));
+        Self { max_guesses, feedback, mode, length, symbol_count, repeats, attributes }
+    }
+}
+
+impl From<Rules> for rules::Rules {
+    fn from(rules: Rules) -> Self {
+        let Rules { max_guesses, feedback, mode, length, symbol_count, repeats, attributes } =
+            rules;
+        let (feedback, mode, repeats) = (feedback.into(), mode.into(), repeats.map(Into::into));
+        Self { max_guesses, feedback, mode, length, symbol_count, repeats, attributes }
+    }
+}

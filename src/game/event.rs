@@ -1,0 +1,88 @@
+//! What happens in a game, as stats, leaderboards and metrics learn of it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use smallvec::SmallVec;
+use strum::{Display, EnumString};
+use utoipa::ToSchema;
+
+use crate::clock::Moment;
+use crate::refusal::{Code, Refusal};
+
+/// `lost`: the guesses ran out, or a ranked daily's date became final. `resigned`: the player gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, Display, EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+    Resigned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Began,
+    /// The guess took this position among the game's turns.
+    Guessed(usize),
+    /// The guess was made before, at this position. It is the one event that changes nothing.
+    Repeated(usize),
+    Assisted,
+    /// From now on the game counts as played, even if it is never finished.
+    Counted,
+    Ended(Ending),
+}
+
+pub type Events = SmallVec<[Event; 3]>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    pub at: Moment,
+    pub took: Duration,
+    pub status: Status,
+    pub guesses: u8,
+    pub is_assisted: bool,
+}
+
+/// What a game's `Counted` and `Ended` events have said so far. A crash may lose an event, so
+/// whatever must not miss one reads this, which follows from the state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub counts_as_played: bool,
+    pub ending: Option<Ending>,
+}
+
+impl Status {
+    pub(super) fn require_playing(self) -> Result<(), Refusal> {
+        let detail = || format!("This game is over: it was {self}. Start a new one.");
+        if self == Self::Playing { Ok(()) } else { Err(Refusal::new(Code::GameOver, detail())) }
+    }
+}
+
+impl Event {
+    pub fn changes_state(self) -> bool {
+        !matches!(self, Self::Repeated(_))
+    }
+
+    pub fn is_progress(self) -> bool {
+        matches!(self, Self::Counted | Self::Ended(_))
+    }
+}
+
+impl Ending {
+    /// How many guesses it took, if it is a win.
+    pub fn won_in(self) -> Option<u8> {
+        (self.status == Status::Won).then_some(self.guesses)
+    }
+}
+
+impl Progress {
+    /// The events that lead from `earlier` to this.
+    pub(super) fn since(self, earlier: Self) -> impl Iterator<Item = Event> {
+        let counted =
+            (self.counts_as_played && !earlier.counts_as_played).then_some(Event::Counted);
+        let ended = self.ending.filter(|_| earlier.ending.is_none()).map(Event::Ended);
+        counted.into_iter().chain(ended)
+    }
+}

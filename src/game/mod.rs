@@ -1,0 +1,17 @@
+//! One game, pure: its state, the step that changes it, and the view through which it is seen.
+//! Nothing here waits, stores or reads a clock.
+
+mod event;
+mod origin;
+mod share;
+mod state;
+mod step;
+mod view;
+mod viewer;
+
+pub use event::{Ending, Event, Events, Progress, Status};
+pub use origin::{ChallengeLink, DailyLink, DailySecret, Day, Origin, Setup, SharedSecret};
+pub use state::{Board, State};
+pub use step::{Command, Game, NewGame, Stepped};
+pub use view::View;
+pub use viewer::{Handle, Viewer};

@@ -1,0 +1,85 @@
+//! What a game is played by, and what it shares with other games.
+
+use std::time::Duration;
+
+use jiff::civil::Date;
+
+use crate::clock::{DAY, Moment};
+use crate::rules::{Revision, Rules};
+use crate::secret::Sealed;
+
+/// How long a daily's secret and leaderboards outlive the moment when it becomes final.
+const DAILY_KEPT_FOR: Duration = DAY.saturating_mul(90);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub revision: Revision,
+    /// A position in the pack's presets.
+    pub preset: u8,
+    pub rules: Rules,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Free,
+    Challenge(ChallengeLink),
+    Daily(DailyLink),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChallengeLink {
+    pub code: String,
+    pub expires_at: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DailyLink {
+    pub date: Date,
+    pub number: u32,
+    /// Whether the game counts on that date's leaderboards.
+    pub is_ranked: bool,
+    pub day: Day,
+}
+
+/// The daily of one pack, preset and date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Day {
+    pub id: [u8; 16],
+    /// When its ranked games that are still open are lost.
+    pub final_at: Moment,
+}
+
+/// One secret for many games: a challenge's, or a daily's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SharedSecret {
+    pub setup: Setup,
+    pub sealed: Sealed,
+}
+
+/// Fixes a date's secret, so that no edit of the pack changes it.
+#[derive(Debug, PartialEq)]
+pub struct DailySecret {
+    pub secret: SharedSecret,
+    /// From then on, the operator cannot choose another.
+    pub has_begun: bool,
+}
+
+impl Origin {
+    pub fn daily(&self) -> Option<DailyLink> {
+        if let Self::Daily(link) = self { Some(*link) } else { None }
+    }
+
+    pub fn challenge(&self) -> Option<&ChallengeLink> {
+        if let Self::Challenge(link) = self { Some(link) } else { None }
+    }
+
+    pub fn ranked_day(&self) -> Option<Day> {
+        self.daily().filter(|daily| daily.is_ranked).map(|daily| daily.day)
+    }
+}
+
+impl Day {
+    pub fn kept_until(self) -> Moment {
+        self.final_at + DAILY_KEPT_FOR
+    }
+}

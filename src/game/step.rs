@@ -1,0 +1,140 @@
+//! How a game begins, and the one function that changes it.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+use uuid::Uuid;
+
+use super::event::{Event, Events, Progress};
+use super::origin::{Origin, Setup};
+use super::state::{Board, State};
+use super::viewer::{Handle, Viewer};
+use crate::clock::Moment;
+use crate::refusal::Refusal;
+use crate::rules::{Pack, Puzzle, Typed};
+use crate::secret::{Sealed, Secret, ServerKey};
+
+/// A state, with the pack that gives it meaning.
+pub struct Game {
+    pub id: Uuid,
+    pub pack: Arc<Pack>,
+    pub state: State,
+    pub(super) puzzle: Puzzle,
+}
+
+pub struct NewGame {
+    pub id: Uuid,
+    pub pack: Arc<Pack>,
+    pub setup: Setup,
+    pub origin: Origin,
+    /// The secret of its challenge or daily.
+    pub sealed: Option<Sealed>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Command<'a> {
+    /// Only lets time pass, which may end a ranked daily. Anyone may give it.
+    Look,
+    Guess(&'a Typed),
+    Resign,
+    /// Records that the solver has helped.
+    Assist,
+}
+
+/// A game, and the events that brought it here.
+pub struct Stepped {
+    pub game: Game,
+    pub events: Events,
+}
+
+impl Game {
+    pub fn begin(
+        NewGame { id, pack, setup, origin, sealed }: NewGame,
+        owner: Option<Handle>,
+        key: &ServerKey,
+        now: Moment,
+    ) -> Result<Stepped, Refusal> {
+        let puzzle = pack.puzzle(setup.rules.clone());
+        let commitment =
+            Secret::of_game(key, id, &puzzle, sealed.as_ref())?.commit(key, id, &puzzle);
+        let state = State {
+            setup,
+            origin,
+            owner,
+            boards: vec![Board { sealed, commitment, marks: SmallVec::new() }],
+            guesses: SmallVec::new(),
+            created_at: now,
+            finished_at: None,
+            has_resigned: false,
+            is_assisted: false,
+        };
+        Ok(Self { id, pack, state, puzzle }.after(Some(Event::Began), Progress::default()))
+    }
+
+    /// Takes up a stored game. Its set-up must be known to fit `pack`.
+    pub fn resume(id: Uuid, pack: Arc<Pack>, state: State) -> Result<Self, Refusal> {
+        let puzzle = pack.puzzle(state.setup.rules.clone());
+        let mut turns = state.boards.iter().flat_map(|board| board.turns(&state.guesses));
+        if turns.any(|turn| !puzzle.holds_turn(turn)) {
+            return Err(Refusal::internal("a game is damaged: a turn does not fit its rules"));
+        }
+        Ok(Self { id, pack, state, puzzle })
+    }
+
+    pub fn step(
+        mut self,
+        command: Command,
+        by: Viewer,
+        key: &ServerKey,
+        now: Moment,
+    ) -> Result<Stepped, Refusal> {
+        if !matches!(command, Command::Look) {
+            by.require_right(self.state.owner)?;
+        }
+        let before = self.state.progress();
+        let deadline = self.state.origin.ranked_day().map(|day| day.final_at);
+        self.state.finished_at = self.state.finished_at.or(deadline.filter(|&at| at <= now));
+
+        let event = match command {
+            Command::Guess(typed) => Some(self.guess(typed, key, now)?),
+            Command::Resign if self.state.finished_at.is_none() => {
+                (self.state.has_resigned, self.state.finished_at) = (true, Some(now));
+                None
+            }
+            Command::Resign | Command::Look => None,
+            Command::Assist => {
+                self.state.status().require_playing()?;
+                (!std::mem::replace(&mut self.state.is_assisted, true)).then_some(Event::Assisted)
+            }
+        };
+        Ok(self.after(event, before))
+    }
+
+    fn after(self, event: Option<Event>, before: Progress) -> Stepped {
+        let events = event.into_iter().chain(self.state.progress().since(before)).collect();
+        Stepped { game: self, events }
+    }
+
+    /// A repeat is answered even once the game is over, so that a retry is always safe.
+    fn guess(&mut self, typed: &Typed, key: &ServerKey, now: Moment) -> Result<Event, Refusal> {
+        let Self { id, state, puzzle, .. } = self;
+        let parsed = puzzle.parse(typed);
+        if let Some(earlier) = state.guesses.iter().position(|guess| parsed.as_ref() == Ok(guess)) {
+            return Ok(Event::Repeated(earlier));
+        }
+        state.status().require_playing()?;
+        let guess = parsed.map_err(|refusal| refusal.at("/guess"))?;
+        for board in state.boards.iter_mut().filter(|board| !board.is_solved()) {
+            let turns = board.turns(&state.guesses);
+            puzzle.check_mode(&turns, guess).map_err(|refusal| refusal.at("/guess"))?;
+            let secret =
+                Secret::recover(key, *id, puzzle, board.sealed.as_ref(), board.commitment)?;
+            board.marks.push(secret.score(puzzle, guess));
+        }
+        state.guesses.push(guess);
+        if state.is_solved() || state.guesses_left() == 0 {
+            state.finished_at = Some(now);
+        }
+        Ok(Event::Guessed(state.guesses.len() - 1))
+    }
+}

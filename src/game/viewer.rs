@@ -1,0 +1,34 @@
+//! Who is looking at a game, or playing it.
+
+use crate::refusal::{Code, Refusal};
+
+/// The random name by which a game knows its player. Once the player is erased, nothing leads from
+/// it to their id.
+pub type Handle = [u8; 16];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Viewer {
+    Nobody,
+    Player(Handle),
+    Operator,
+}
+
+impl Viewer {
+    /// Nobody is asked for a credential; anyone else has shown the wrong one.
+    pub fn refuse(self, detail: &str) -> Refusal {
+        Refusal::new(
+            if self == Self::Nobody { Code::Unauthorized } else { Code::Forbidden },
+            detail,
+        )
+    }
+
+    /// A player's game is changed only by that player, or by the operator.
+    pub(super) fn require_right(self, owner: Option<Handle>) -> Result<(), Refusal> {
+        if self == Self::Operator || owner.is_none_or(|owner| self == Self::Player(owner)) {
+            return Ok(());
+        }
+        Err(self.refuse(
+            "This game is a player's. Only their credential, or the operator key alone, may change it.",
+        ))
+    }
+}

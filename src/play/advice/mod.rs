@@ -1,0 +1,78 @@
+//! The solver's help with a game. It is given the hints, and never the secret.
+
+mod queue;
+
+use std::sync::Arc;
+
+use super::caller::Identity;
+use super::games::Games;
+use crate::game::{Command, View};
+use crate::refusal::Result;
+use crate::rules::Puzzle;
+use crate::solver::{self, Adviser, Case, TurnAnalysis};
+use queue::{Client, Queue};
+
+pub struct Advice {
+    games: Arc<Games>,
+    adviser: Arc<Adviser>,
+    queue: Queue,
+}
+
+/// What the solver found, with the puzzle that can spell its guesses.
+pub struct Solved<T> {
+    pub puzzle: Puzzle,
+    pub found: T,
+}
+
+impl Advice {
+    pub(super) fn new(games: Arc<Games>) -> Self {
+        Self { games, adviser: Arc::default(), queue: Queue::default() }
+    }
+
+    /// The game is stored as assisted before the advice leaves, and a refusal leaves it unmarked.
+    pub async fn assist(
+        &self,
+        identity: Identity,
+        address: Option<u32>,
+        id: &str,
+        wants_guess: bool,
+    ) -> Result<Solved<solver::Advice>> {
+        let game = self.games.command(identity, id, Command::Look).await?.view;
+        game.require_playable()?;
+        let advise = move |adviser: &Adviser, case: &Case| adviser.advise(case, wants_guess);
+        let advice = self.solve(identity, address, game, advise).await?;
+        self.games.command(identity, id, Command::Assist).await.and(Ok(advice))
+    }
+
+    pub async fn analyse(
+        &self,
+        identity: Identity,
+        address: Option<u32>,
+        id: &str,
+    ) -> Result<Solved<Vec<TurnAnalysis>>> {
+        let game = self.games.command(identity, id, Command::Look).await?.view;
+        game.require_finished("An analysis")?;
+        self.solve(identity, address, game, Adviser::analyse).await
+    }
+
+    async fn solve<T: Send + 'static>(
+        &self,
+        identity: Identity,
+        address: Option<u32>,
+        game: View,
+        job: impl FnOnce(&Adviser, &Case) -> Result<T> + Send + 'static,
+    ) -> Result<Solved<T>> {
+        // A request with the operator key has no address of its own: a bot speaks for many people.
+        let person = || identity.player.map_or(game.id, |member| member.id).as_u128();
+        let (board, adviser) = (game.first_board(), Arc::clone(&self.adviser));
+        let case = Case {
+            puzzle: game.puzzle.clone(),
+            revision: game.pack.revision.0,
+            is_chosen: board.is_chosen,
+            turns: board.turns.to_vec(),
+        };
+        let client = address.map_or_else(person, Client::from);
+        let found = self.queue.run(client, move || job(&adviser, &case)).await?;
+        Ok(Solved { puzzle: game.puzzle, found })
+    }
+}

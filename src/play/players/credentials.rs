@@ -1,0 +1,97 @@
+//! From a credential to its player, whose life each use renews.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use super::accounts::{Players, TOKEN_PREFIX, save, unknown_credential};
+use super::labels::{MAX_LABEL_BYTES, is_label};
+use crate::clock::Moment;
+use crate::format::ids;
+use crate::play::caller::{Identity, Member};
+use crate::play::records::{Decision, Loaded, Records};
+use crate::player::{Life, Player};
+use crate::refusal::{Code, Refusal, Result};
+use crate::secret::{Credential, ServerKey};
+
+/// Use renews a player, but with one write in this time at most.
+const RENEW_EVERY: Duration = Duration::from_secs(60 * 60);
+
+pub struct Credentials {
+    pub(in crate::play) records: Records,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) key: Arc<ServerKey>,
+    pub(in crate::play) operator_key: Option<Credential>,
+}
+
+impl Credentials {
+    pub fn is_operator_key(&self, offered: &[u8]) -> bool {
+        self.operator_key.as_ref().is_some_and(|key| key.matches(offered))
+    }
+
+    /// `bearer` is a token or the operator key; `external_id` goes only with the key.
+    pub async fn identify(&self, bearer: &[u8], external_id: Option<&[u8]>) -> Result<Identity> {
+        let has_operator_key = self.is_operator_key(bearer);
+        let player = match external_id.map(str::from_utf8) {
+            None if has_operator_key => None,
+            None => Some(self.by_token(bearer).await?),
+            Some(Ok(external_id)) if has_operator_key && is_label(external_id) => {
+                Some(self.by_external_id(external_id).await?)
+            }
+            Some(_) => {
+                let detail = format!(
+                    "Guessd-Player needs the operator key, and an id of 1 to {MAX_LABEL_BYTES} bytes of UTF-8."
+                );
+                return Err(Refusal::new(Code::Unauthorized, detail));
+            }
+        };
+        Ok(Identity { player, has_operator_key })
+    }
+
+    async fn by_token(&self, token: &[u8]) -> Result<Member> {
+        let digits = token.strip_prefix(TOKEN_PREFIX.as_bytes()).and_then(|rest| rest.get(..32));
+        let id =
+            Uuid::try_parse_ascii(digits.unwrap_or_default()).map_err(|_| unknown_credential())?;
+        let is_theirs =
+            |it: &Loaded<Player>| it.value.token.as_ref().is_some_and(|t| t.matches(token));
+        let decide = async |loaded: Option<_>, now| {
+            renewed(id, loaded.filter(is_theirs).ok_or_else(unknown_credential)?, now)
+        };
+        match self.records.update(id.into_bytes(), decide).await? {
+            Some(member) => Ok(member),
+            None => self.players.finish_erasing(id).await.and(Err(unknown_credential())),
+        }
+    }
+
+    /// The player is made on first use.
+    async fn by_external_id(&self, external_id: &str) -> Result<Member> {
+        let id = ids::external_player(&self.key, external_id);
+        let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
+            Some(loaded) if loaded.value.life != Life::Erased => renewed(id, loaded, now),
+            erased => {
+                let tries = erased.map(|loaded| loaded.value.tries).unwrap_or_default();
+                let (external_id, handle) = (Some(external_id.to_owned()), rand::random());
+                let player = Player { external_id, tries, ..Player::new(handle, now) };
+                save(player, now, Some(Member { id, handle }))
+            }
+        };
+        loop {
+            match self.records.update(id.into_bytes(), decide).await? {
+                Some(member) => return Ok(member),
+                None => self.players.finish_erasing(id).await?,
+            }
+        }
+    }
+}
+
+/// Answers `None` for a player who is being erased.
+fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Option<Member>>> {
+    let Loaded { value: player, expires_at } = loaded;
+    let member = (player.life == Life::Active).then_some(Member { id, handle: player.handle });
+    if member.is_some() && player.expiry(now) - expires_at >= RENEW_EVERY {
+        save(player, now, member)
+    } else {
+        Ok(Decision::Leave(member))
+    }
+}

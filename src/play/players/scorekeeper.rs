@@ -1,0 +1,196 @@
+//! Counts each of a player's games exactly once, though a crash may come between any two writes.
+//!
+//! 1. Before a game is stored, it is put on its player's list of open games.
+//! 2. A step that makes progress stores the game with the mark "unsettled". The store keeps a
+//!    marked game for as long as its player could live, so its result cannot expire uncounted.
+//! 3. One swap of the player takes an ended game off the list and adds it to their stats. It can
+//!    leave the list only once, so it is counted only once.
+//! 4. The leaderboards are written, and then the mark is cleared. Both are safe to repeat.
+//!
+//! Steps 3 and 4 are called settling. After a crash, the next request for the game or for the
+//! player's stats finds the mark and settles it.
+
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use jiff::tz::TimeZone;
+use uuid::Uuid;
+
+use super::accounts::{Players, if_active, save};
+use crate::calendar;
+use crate::clock::{DAY, Moment};
+use crate::format::{Owner, SavedGame};
+use crate::game::{Handle, Progress, State};
+use crate::play::caller::{Identity, Member};
+use crate::play::leaderboards::Leaderboards;
+use crate::play::records::{Decision, Loaded, Records};
+use crate::player::{GameReport, Player, Stats};
+use crate::refusal::{Code, Result};
+use crate::store::{Key, Store, Table};
+
+/// How long past its first expiry a game, if it is played on, still shows its player to others.
+const OWNER_SHOWN_FOR: Duration = DAY.saturating_mul(30);
+
+#[derive(Clone)]
+pub struct Scorekeeper {
+    pub(in crate::play) records: Records,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) leaderboards: Leaderboards,
+    pub(in crate::play) daily_zone: Option<TimeZone>,
+}
+
+pub struct CurrentStats {
+    pub stats: Stats,
+    pub current_streak: u32,
+}
+
+/// A game whose mark may be cleared, unless it has got further since.
+struct Settled {
+    id: Uuid,
+    progress: Progress,
+}
+
+fn report(
+    Loaded { value: SavedGame { state, unsettled }, expires_at }: &Loaded<SavedGame>,
+) -> GameReport {
+    let expires_at = unsettled.unwrap_or(*expires_at);
+    GameReport { progress: state.progress(), ranked_day: state.origin.ranked_day(), expires_at }
+}
+
+impl Scorekeeper {
+    /// Step 1: `list` puts a game that will expire at `expires_at` in its player's record.
+    pub(in crate::play) async fn enrol<T>(
+        &self,
+        member: Member,
+        expires_at: Moment,
+        list: impl Fn(&mut Player) -> Result<T>,
+    ) -> Result<T> {
+        let (records, until, now) =
+            (&self.records, expires_at + OWNER_SHOWN_FOR, self.records.now());
+        if !records
+            .store
+            .prolong(Key { table: Table::Owners, id: member.handle }, until, now)
+            .await?
+        {
+            records.insert(member.handle, &Owner(member.id), until, now).await?;
+        }
+        let listed = self.players.change(member, |player, _| list(player)).await;
+        // The player was erased meanwhile, and the record above must not outlive that.
+        if listed.as_ref().is_err_and(|refusal| refusal.code == Code::Unauthorized) {
+            records.remove::<Owner>(member.handle).await?;
+        }
+        listed
+    }
+
+    /// Takes back the listing of a game that was never stored.
+    pub(in crate::play) async fn withdraw(&self, member: Member, id: Uuid) -> Result<()> {
+        let unlist = |player: &mut Player, _| {
+            player.unlist_game(id);
+            Ok(())
+        };
+        self.players.change(member, unlist).await
+    }
+
+    /// The player who has `handle`, unless they have been erased.
+    pub(in crate::play) async fn owner(
+        &self,
+        handle: Option<Handle>,
+        asking: Identity,
+    ) -> Result<Option<Member>> {
+        let Some(handle) = handle else { return Ok(None) };
+        if let Some(member) = asking.player.filter(|member| member.handle == handle) {
+            return Ok(Some(member));
+        }
+        let owner = self.records.load::<Owner>(handle).await?;
+        Ok(owner.map(|owner| Member { id: owner.value.0, handle }))
+    }
+
+    /// Steps 3 and 4, for an unsettled game. `owner` is `None` once they have been erased.
+    pub(in crate::play) async fn settle(
+        &self,
+        id: Uuid,
+        game: &State,
+        owner: Option<Member>,
+    ) -> Result<()> {
+        let mut settled = match owner {
+            Some(member) => self.settle_player(member, game.finished_at.is_some()).await?,
+            None => Vec::new(),
+        };
+        if settled.iter().all(|other| other.id != id) {
+            self.leaderboards.count_in_daily(id, game).await?;
+            settled.push(Settled { id, progress: game.progress() });
+        }
+        self.clear_marks(settled).await
+    }
+
+    /// A game that expired unsettled is still stored. Settling it frees its id.
+    pub(in crate::play) async fn settle_expired(&self, id: Uuid, owner: Member) -> Result<()> {
+        let Some(game) = self.records.load::<SavedGame>(id.into_bytes()).await? else {
+            return Ok(());
+        };
+        self.settle(id, &game.value.state, Some(owner)).await
+    }
+
+    /// Brings the player's record up to date with all their open games.
+    async fn settle_player(
+        &self,
+        member: Member,
+        has_finished_a_game: bool,
+    ) -> Result<Vec<Settled>> {
+        let (mut settled, mut has_stale_leaderboards) = (Vec::new(), false);
+        let decide = async |loaded, now| {
+            settled.clear();
+            let Some(mut player) = if_active(loaded, member) else {
+                return Ok(Decision::Leave(()));
+            };
+            let ids: Vec<Uuid> = player.open.iter().map(|open| open.game).collect();
+            let games =
+                try_join_all(ids.iter().map(|id| self.records.load(id.into_bytes()))).await?;
+            for (&id, game) in ids.iter().zip(&games) {
+                if let Some(Loaded { value: SavedGame { state, unsettled: Some(_) }, .. }) = game {
+                    self.leaderboards.count_in_daily(id, state).await?;
+                    settled.push(Settled { id, progress: state.progress() });
+                }
+            }
+            let reports: Vec<_> = games.iter().map(|game| game.as_ref().map(report)).collect();
+            let is_first_finish =
+                has_finished_a_game && !std::mem::replace(&mut player.has_finished_a_game, true);
+            let has_changed = player.count_ended_games(&reports, now) || is_first_finish;
+            has_stale_leaderboards = !player.stale_leaderboards.is_empty();
+            if has_changed { save(player, now, ()) } else { Ok(Decision::Leave(())) }
+        };
+        self.records.update(member.id.into_bytes(), decide).await?;
+        if has_stale_leaderboards {
+            self.leaderboards.refresh(member.id).await?;
+        }
+        Ok(settled)
+    }
+
+    async fn clear_marks(&self, settled: Vec<Settled>) -> Result<()> {
+        for Settled { id, progress } in settled {
+            let decide =
+                async |loaded: Option<Loaded<SavedGame>>, _| match loaded.map(|it| it.value) {
+                    Some(SavedGame { state, unsettled: Some(expiry) })
+                        if state.progress() == progress =>
+                    {
+                        Decision::write(&SavedGame { state, unsettled: None }, expiry, ())
+                    }
+                    _ => Ok(Decision::Leave(())),
+                };
+            self.records.update(id.into_bytes(), decide).await?;
+        }
+        Ok(())
+    }
+
+    /// By pack and preset.
+    pub async fn stats(&self, identity: Identity) -> Result<Vec<CurrentStats>> {
+        let member = identity.require_player("This route")?;
+        self.clear_marks(self.settle_player(member, false).await?).await?;
+        let (mut all, now) = (self.players.load(member).await?.stats, self.records.now());
+        all.sort_by(|a, b| (&a.pack, &a.preset, a.is_daily).cmp(&(&b.pack, &b.preset, b.is_daily)));
+        let is_final = |date| now >= calendar::final_at(date, self.daily_zone.as_ref());
+        let current =
+            |stats: Stats| CurrentStats { current_streak: stats.current_streak(is_final), stats };
+        Ok(all.into_iter().map(current).collect())
+    }
+}

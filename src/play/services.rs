@@ -1,0 +1,112 @@
+//! Makes the services, and hands each the others that it uses.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::tz::TimeZone;
+
+use super::advice::Advice;
+use super::caller::Signup;
+use super::challenges::Challenges;
+use super::dailies::Dailies;
+use super::games::Games;
+use super::leaderboards::Leaderboards;
+use super::packs::Packs;
+use super::players::{Credentials, Players, Scorekeeper};
+use super::records::Records;
+use super::upkeep::Upkeep;
+use crate::clock::Clock;
+use crate::metrics::Metrics;
+use crate::pack::PackSet;
+use crate::secret::{Credential, ServerKey};
+use crate::store::{Metered, Store};
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// How long a game lives after its last change.
+    pub game_ttl: Duration,
+    pub operator_key: Option<Credential>,
+    pub signup: Signup,
+    /// The one zone whose dates all dailies follow.
+    pub daily_zone: Option<TimeZone>,
+}
+
+pub struct Play {
+    pub packs: Arc<Packs>,
+    pub games: Arc<Games>,
+    pub challenges: Challenges,
+    pub dailies: Dailies,
+    pub players: Players,
+    pub credentials: Credentials,
+    pub scorekeeper: Scorekeeper,
+    pub advice: Advice,
+    pub upkeep: Upkeep,
+    pub metrics: Arc<Metrics>,
+    pub clock: Arc<dyn Clock>,
+}
+
+impl Play {
+    pub fn new(
+        store: Arc<dyn Store>,
+        clock: Arc<dyn Clock>,
+        key: ServerKey,
+        packs: PackSet,
+        Settings { game_ttl, operator_key, signup, daily_zone }: Settings,
+    ) -> Self {
+        let (metrics, key) = (Arc::new(Metrics::default()), Arc::new(key));
+        let store = Arc::new(Metered { store, metrics: metrics.clone() });
+        let records = Records { store, clock: clock.clone() };
+        let packs = Arc::new(Packs::new(records.clone(), packs));
+        let leaderboards = Leaderboards { records: records.clone() };
+        let players =
+            Players { records: records.clone(), leaderboards: leaderboards.clone(), signup };
+        let scorekeeper = Scorekeeper {
+            records: records.clone(),
+            players: players.clone(),
+            leaderboards: leaderboards.clone(),
+            daily_zone: daily_zone.clone(),
+        };
+        let games = Arc::new(Games {
+            records: records.clone(),
+            packs: packs.clone(),
+            scorekeeper: scorekeeper.clone(),
+            metrics: metrics.clone(),
+            key: key.clone(),
+            game_ttl,
+        });
+        Self {
+            challenges: Challenges {
+                records: records.clone(),
+                packs: packs.clone(),
+                games: games.clone(),
+                leaderboards: leaderboards.clone(),
+                key: key.clone(),
+            },
+            dailies: Dailies {
+                records: records.clone(),
+                packs: packs.clone(),
+                games: games.clone(),
+                players: players.clone(),
+                scorekeeper: scorekeeper.clone(),
+                leaderboards,
+                key: key.clone(),
+                signup,
+                daily_zone,
+            },
+            credentials: Credentials {
+                records: records.clone(),
+                players: players.clone(),
+                key: key.clone(),
+                operator_key,
+            },
+            upkeep: Upkeep { records, packs: packs.clone(), metrics: metrics.clone(), key },
+            advice: Advice::new(games.clone()),
+            packs,
+            games,
+            players,
+            scorekeeper,
+            metrics,
+            clock,
+        }
+    }
+}

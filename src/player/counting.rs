@@ -1,0 +1,116 @@
+//! How a game enters its player's list, and leaves it for their stats.
+
+use uuid::Uuid;
+
+use super::record::{OpenGame, Placing, Player};
+use super::stats::Stats;
+use crate::clock::Moment;
+use crate::game::{Day, Progress};
+
+const SHOWN_RECENT: usize = 100;
+/// With room for games that are listed and then refused by a full store.
+const MAX_RECENT: usize = SHOWN_RECENT + 20;
+/// Past this many games in play, a player's oldest counts as abandoned.
+const MAX_OPEN: usize = 250;
+/// Packs come and go, and the record must not grow without end.
+const MAX_STATS: usize = 1000;
+
+/// What the store says of one of a player's open games.
+#[derive(Clone, Copy)]
+pub struct GameReport {
+    pub progress: Progress,
+    pub ranked_day: Option<Day>,
+    pub expires_at: Moment,
+}
+
+impl GameReport {
+    /// When it finished or ran out of time, if it has.
+    fn ended_at(self, now: Moment) -> Option<Moment> {
+        let deadline = self.ranked_day.map_or(self.expires_at, |day| day.final_at);
+        self.progress.ending.map(|ending| ending.at).or((deadline <= now).then_some(deadline))
+    }
+}
+
+impl Player {
+    /// Newest first.
+    pub fn latest_games(&self) -> impl Iterator<Item = Uuid> {
+        self.recent.iter().rev().take(SHOWN_RECENT).copied()
+    }
+
+    /// `open` is given for a game that their stats are to count.
+    pub fn list_game(&mut self, id: Uuid, open: Option<OpenGame>) {
+        if !self.recent.contains(&id) {
+            self.recent.push(id);
+            self.recent.drain(..self.recent.len().saturating_sub(MAX_RECENT));
+        }
+        self.open.extend(open);
+        if self.open.len() > MAX_OPEN
+            && let Some(oldest) = self.open.iter().position(|open| open.date.is_none())
+        {
+            let abandoned = self.open.remove(oldest);
+            if abandoned.counts {
+                self.count(&abandoned, None);
+            }
+        }
+    }
+
+    /// For a game that was never stored. A daily stays open for another try.
+    pub fn unlist_game(&mut self, id: Uuid) {
+        self.recent.retain(|&game| game != id);
+        self.open.retain(|open| open.game != id || open.date.is_some());
+    }
+
+    /// Moves each game that has ended from `open` to the stats, in the order of their ends.
+    /// `reports` has one for each of `open`: `None` where the store has no such game. False if
+    /// nothing changed.
+    pub fn count_ended_games(&mut self, reports: &[Option<GameReport>], now: Moment) -> bool {
+        let (mut ended, mut has_changed) = (Vec::new(), false);
+        for (mut open, &report) in std::mem::take(&mut self.open).into_iter().zip(reports) {
+            let counted_before = open.counts;
+            open.counts |= report.is_some_and(|report| report.progress.counts_as_played);
+            let ended_at = match report {
+                Some(report) => report.ended_at(now),
+                None => (open.counts || now >= open.stored_by).then_some(Moment(i64::MIN)),
+            };
+            has_changed |= ended_at.is_some() || open.counts != counted_before;
+            let is_archive_game =
+                open.date.is_some() && report.is_some_and(|report| report.ranked_day.is_none());
+            match ended_at {
+                None => self.open.push(open),
+                Some(at) if open.counts && !is_archive_game => ended.push((at, open, report)),
+                Some(_) => {}
+            }
+        }
+        ended.sort_by_key(|&(at, ..)| at);
+        for (_, open, report) in ended {
+            self.count_ended(&open, report);
+        }
+        has_changed
+    }
+
+    fn count_ended(&mut self, open: &OpenGame, report: Option<GameReport>) {
+        let ending = report.and_then(|report| report.progress.ending);
+        let win = ending.filter(|ending| ending.won_in().is_some() && !ending.is_assisted);
+        self.has_finished_a_game = true;
+        self.count(open, win.map(|win| win.guesses));
+        if let Some((win, day)) = win.zip(report.and_then(|report| report.ranked_day)) {
+            let millis = win.took.as_millis().try_into().unwrap_or(u32::MAX);
+            self.placings.push(Placing { day, guesses: win.guesses, millis });
+            self.stale_leaderboards.extend(self.leaderboards_of(day));
+        }
+    }
+
+    fn count(&mut self, OpenGame { pack, preset, date, .. }: &OpenGame, won_in: Option<u8>) {
+        let is_daily = date.is_some();
+        let is_its = |stats: &Stats| {
+            (&stats.pack, &stats.preset, stats.is_daily) == (pack, preset, is_daily)
+        };
+        if !self.stats.iter().any(is_its) && self.stats.len() < MAX_STATS {
+            let (pack, preset) = (pack.clone(), preset.clone());
+            self.stats.push(Stats { pack, preset, is_daily, ..Stats::default() });
+        }
+        if let Some(stats) = self.stats.iter_mut().find(|stats| is_its(stats)) {
+            stats.count(won_in, *date);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A player's record with one preset.
+
+use jiff::civil::Date;
+
+use super::tally::Tally;
+use crate::calendar::number_of;
+
+/// A date's result comes within three days of it, so older runs can no longer grow.
+const RUNS_KEPT: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stats {
+    pub pack: String,
+    pub preset: String,
+    pub is_daily: bool,
+    pub tally: Tally,
+    pub best_streak: u32,
+    /// Outside dailies: the wins since the last game that was not won.
+    pub streak: u32,
+    /// The latest runs, oldest first. A date may be won after the next, and so join two runs.
+    pub runs: Vec<Run>,
+    pub last_loss: Option<Date>,
+}
+
+/// Dates in a row whose dailies were all won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Run {
+    pub first: Date,
+    pub last: Date,
+}
+
+impl Run {
+    fn length(&self) -> u32 {
+        number_of(self.last, self.first).unwrap_or(0)
+    }
+}
+
+impl Stats {
+    pub(super) fn count(&mut self, won_in: Option<u8>, date: Option<Date>) {
+        self.tally.count(won_in);
+        match (date, won_in) {
+            (None, None) => self.streak = 0,
+            (None, Some(_)) => self.streak += 1,
+            (Some(_), None) => self.last_loss = self.last_loss.max(date),
+            (Some(date), Some(_)) => {
+                self.runs.push(Run { first: date, last: date });
+                self.runs.sort_unstable();
+                self.runs.dedup_by(|later, earlier| {
+                    let joins = earlier.last.tomorrow().is_ok_and(|next| next >= later.first);
+                    earlier.last = if joins { earlier.last.max(later.last) } else { earlier.last };
+                    joins
+                });
+                self.runs.drain(..self.runs.len().saturating_sub(RUNS_KEPT));
+            }
+        }
+        self.best_streak =
+            self.runs.iter().map(Run::length).fold(self.best_streak.max(self.streak), u32::max);
+    }
+
+    /// A run lapses once a later date is lost, or the next is final.
+    pub fn current_streak(&self, is_final: impl Fn(Date) -> bool) -> u32 {
+        let is_alive = |run: &&Run| {
+            self.last_loss < Some(run.last) && !run.last.tomorrow().is_ok_and(&is_final)
+        };
+        self.runs.last().filter(is_alive).map_or(self.streak, Run::length)
+    }
+}

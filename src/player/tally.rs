@@ -1,0 +1,23 @@
+//! Totals over finished games.
+
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub played: u64,
+    /// Wins by their number of guesses.
+    pub distribution: BTreeMap<u8, u64>,
+}
+
+impl Tally {
+    pub(super) fn count(&mut self, won_in: Option<u8>) {
+        self.played += 1;
+        if let Some(guesses) = won_in {
+            *self.distribution.entry(guesses).or_default() += 1;
+        }
+    }
+
+    pub fn won(&self) -> u64 {
+        self.distribution.values().sum()
+    }
+}

@@ -1,0 +1,67 @@
+//! Guesses, secrets and hints as small numbers. Stores keep these numbers, so their meaning is fixed.
+
+/// A guess or a secret, packed. Only the puzzle that made it can read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Item(pub u128);
+
+impl Item {
+    pub fn to_bytes(self) -> [u8; 16] {
+        self.0.to_le_bytes()
+    }
+
+    pub fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(u128::from_le_bytes(bytes))
+    }
+
+    pub(super) fn from_index(index: usize) -> Self {
+        Self(index as u128)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A hint, packed. The lowest bit says "won", which no hint implies: two entries may share every
+/// attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Mark(pub u64);
+
+impl Mark {
+    pub(super) fn new(hint_bits: u64, won: bool) -> Self {
+        Self(hint_bits << 1 | u64::from(won))
+    }
+
+    pub(super) fn hint_bits(self) -> u64 {
+        self.0 >> 1
+    }
+
+    /// Whether a player sees the same hint in both, won or not.
+    pub fn reads_as(self, other: Self) -> bool {
+        self.hint_bits() == other.hint_bits()
+    }
+
+    pub fn won(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub guess: Item,
+    pub mark: Mark,
+}
+
+/// A guess as it was sent.
+#[derive(Clone, Debug)]
+pub enum Typed {
+    Text(String),
+    /// One string for each symbol.
+    Symbols(Vec<String>),
+}
+
+impl From<&str> for Typed {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}

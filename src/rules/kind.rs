@@ -1,0 +1,99 @@
+//! What every kind of game must be able to do. `kinds/` has one implementation for each.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use utoipa::ToSchema;
+
+use super::entry::{Attribute, Entry};
+use super::hint::Hint;
+use super::item::{Item, Mark, Turn, Typed};
+use super::scoring::row::{self, Row, Symbol};
+use super::scoring::symmetry::Symmetry;
+use super::settings::{Feedback, Rules};
+use crate::refusal::Refusal;
+
+/// What a secret is: a row of symbols, a word from a list, or a named entry with attributes. Later
+/// releases may add kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum PackKind {
+    Code,
+    Words,
+    Catalog,
+}
+
+/// A pack's content. `rules` always fit it, and an `Item` always came from it under those rules.
+pub trait Kind: Send + Sync {
+    fn name(&self) -> PackKind;
+    fn feedbacks(&self) -> &'static [Feedback];
+    /// Playable rules, with `Some` for exactly those that apply to this kind.
+    fn default_rules(&self) -> Rules;
+
+    fn symbols(&self) -> Option<&[Symbol]> {
+        None
+    }
+    fn lengths(&self) -> Option<&[u8]> {
+        None
+    }
+    fn attributes(&self) -> Option<&[Attribute]> {
+        None
+    }
+
+    /// Checks length, then symbols, then repeats or the list.
+    fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal>;
+    /// Reads a secret that a person chose.
+    fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
+        self.parse(rules, typed)
+    }
+    /// Whether `item`, which a store has kept, can be read under these rules.
+    fn holds(&self, rules: &Rules, item: Item) -> bool;
+    fn show(&self, rules: &Rules, item: Item) -> Shown<'_>;
+    /// The item as positions in `symbols`; empty where an item is not a row.
+    fn row(&self, rules: &Rules, item: Item) -> Row;
+
+    /// At least 1.
+    fn secret_count(&self, rules: &Rules) -> u128;
+    /// Stored games depend on this order.
+    fn nth_secret(&self, rules: &Rules, n: u128) -> Item;
+
+    /// Every secret that a person may choose, where that is more than can be drawn.
+    fn choosable(&self, _: &Rules) -> Option<Vec<Item>> {
+        None
+    }
+
+    /// The first `most` guesses that `symmetry` keeps, in the pack's order.
+    fn guesses(&self, rules: &Rules, symmetry: &Symmetry, most: usize) -> Vec<Item>;
+    /// `secrets` are all that fit `turns`.
+    fn symmetry(&self, _: &Rules, _turns: &[Turn], _secrets: &[Item]) -> Symmetry {
+        Symmetry::default()
+    }
+
+    fn score(&self, rules: &Rules, guess: Item, secret: Item) -> Mark {
+        row::score(rules, &self.row(rules, guess), &self.row(rules, secret))
+    }
+    fn hint(&self, rules: &Rules, turn: Turn) -> Hint<'_> {
+        row::hint(rules, turn.mark)
+    }
+    /// Whether `hint` can read `mark`, which a store has kept.
+    fn is_mark(&self, rules: &Rules, mark: Mark) -> bool {
+        row::is_mark(rules, mark)
+    }
+}
+
+/// An item spelled out.
+pub struct Shown<'a> {
+    /// The spelling that the commitment covers.
+    pub text: Cow<'a, str>,
+    pub symbols: Option<SmallVec<[&'a str; 8]>>,
+    pub entry: Option<ShownEntry<'a>>,
+}
+
+/// An entry, with the attributes that its cells are values of.
+#[derive(Clone, Copy)]
+pub struct ShownEntry<'a> {
+    pub entry: &'a Entry,
+    pub attributes: &'a [Attribute],
+}

@@ -1,0 +1,184 @@
+//! The `words` kind: a secret is a word from a list.
+
+mod alphabet;
+
+use smallvec::SmallVec;
+
+use crate::refusal::{Code, Refusal};
+use crate::rules::item::{Item, Typed};
+use crate::rules::kind::{Kind, PackKind, Shown};
+use crate::rules::scoring::row::{self, Row, Symbol};
+use crate::rules::scoring::symmetry::Symmetry;
+use crate::rules::settings::{Feedback, Mode, Rules};
+use crate::text::quoted;
+pub use alphabet::{Alphabet, without_accents};
+
+/// A `Mark` has two bits for each tile.
+pub const MAX_WORD_LENGTH: usize = 31;
+
+/// The words of one length. An `Item` is a position in this list.
+pub struct WordGroup {
+    pub length: u8,
+    /// Every allowed guess, in the alphabet's order, one after another.
+    pub tiles: Vec<u16>,
+    /// The positions of the words that may be drawn: ascending, and at least one.
+    pub answers: Vec<u32>,
+    /// The words that are not spelled as their tiles are, by ascending position.
+    pub spellings: Vec<(u32, String)>,
+}
+
+impl WordGroup {
+    fn count(&self) -> usize {
+        self.tiles.len() / usize::from(self.length)
+    }
+
+    fn word(&self, at: usize) -> &[u16] {
+        &self.tiles[at * usize::from(self.length)..][..self.length.into()]
+    }
+
+    fn find(&self, row: &[u16]) -> Option<usize> {
+        let (mut low, mut high) = (0, self.count());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.word(middle).cmp(row) {
+                std::cmp::Ordering::Less => low = middle + 1,
+                std::cmp::Ordering::Greater => high = middle,
+                std::cmp::Ordering::Equal => return Some(middle),
+            }
+        }
+        None
+    }
+}
+
+pub struct WordList {
+    alphabet: Alphabet,
+    groups: Vec<WordGroup>,
+    lengths: Vec<u8>,
+}
+
+impl WordList {
+    /// `groups` come by ascending length.
+    pub fn new(alphabet: Alphabet, groups: Vec<WordGroup>) -> Self {
+        Self { alphabet, lengths: groups.iter().map(|group| group.length).collect(), groups }
+    }
+
+    pub fn groups(&self) -> &[WordGroup] {
+        &self.groups
+    }
+
+    fn group(&self, rules: &Rules) -> &WordGroup {
+        &self.groups[self.lengths.partition_point(|&length| Some(length) < rules.length)]
+    }
+
+    fn read(&self, rules: &Rules, word: &str) -> Result<Row, Refusal> {
+        let tiles = self.alphabet.tiles(word);
+        row::check_length(rules, tiles.len(), "letter")?;
+        tiles.into_iter().collect::<Result<_, _>>().map_err(unknown_letter)
+    }
+}
+
+fn unknown_letter(typed: &str) -> Refusal {
+    Refusal::new(
+        Code::UnknownSymbol,
+        format!("{} is not a letter of this game's alphabet.", quoted(typed)),
+    )
+}
+
+impl Kind for WordList {
+    fn name(&self) -> PackKind {
+        PackKind::Words
+    }
+
+    fn feedbacks(&self) -> &'static [Feedback] {
+        row::FEEDBACKS
+    }
+
+    fn default_rules(&self) -> Rules {
+        let commonest = self.groups.iter().rev().max_by_key(|group| group.answers.len());
+        Rules {
+            max_guesses: 6,
+            feedback: Feedback::Slots,
+            mode: Mode::Normal,
+            length: Some(commonest.map_or(5, |group| group.length)),
+            symbol_count: None,
+            repeats: None,
+            attributes: None,
+        }
+    }
+
+    fn symbols(&self) -> Option<&[Symbol]> {
+        Some(self.alphabet.symbols())
+    }
+
+    fn lengths(&self) -> Option<&[u8]> {
+        Some(&self.lengths)
+    }
+
+    fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
+        let word = match typed {
+            Typed::Text(text) => self.alphabet.spell(text),
+            Typed::Symbols(parts) => {
+                row::check_length(rules, parts.len(), "letter")?;
+                let letter = |part: &String| {
+                    let letter = self.alphabet.spell(part);
+                    if self.alphabet.tiles(&letter).len() == 1 {
+                        Ok(letter)
+                    } else {
+                        Err(unknown_letter(part))
+                    }
+                };
+                parts.iter().map(letter).collect::<Result<String, _>>()?
+            }
+        };
+        let row = match self.alphabet.ascii_tiles(&word) {
+            Some(row) if row.len() == rules.row_length() => row,
+            _ => self.read(rules, &word)?,
+        };
+        // No near words are suggested: in a pack with no wider list, they would be its answers.
+        self.group(rules).find(&row).map(Item::from_index).ok_or_else(|| {
+            Refusal::new(
+                Code::UnknownWord,
+                format!("{} is not in the word list. Try another word.", quoted(&word)),
+            )
+        })
+    }
+
+    fn holds(&self, rules: &Rules, item: Item) -> bool {
+        item.0 < self.group(rules).count() as u128
+    }
+
+    fn show(&self, rules: &Rules, item: Item) -> Shown<'_> {
+        let (group, symbols) = (self.group(rules), self.alphabet.symbols());
+        let ids: SmallVec<[&str; 8]> = group
+            .word(item.index())
+            .iter()
+            .map(|&at| symbols[usize::from(at)].id.as_str())
+            .collect();
+        let text = match group.spellings.binary_search_by_key(&item.index(), |&(at, _)| at as usize)
+        {
+            Ok(found) => group.spellings[found].1.as_str().into(),
+            Err(_) => ids.concat().into(),
+        };
+        Shown { text, symbols: Some(ids), entry: None }
+    }
+
+    fn row(&self, rules: &Rules, item: Item) -> Row {
+        Row::from_slice(self.group(rules).word(item.index()))
+    }
+
+    fn secret_count(&self, rules: &Rules) -> u128 {
+        self.group(rules).answers.len() as u128
+    }
+
+    fn choosable(&self, rules: &Rules) -> Option<Vec<Item>> {
+        Some(self.guesses(rules, &Symmetry::default(), usize::MAX))
+    }
+
+    fn guesses(&self, rules: &Rules, _: &Symmetry, most: usize) -> Vec<Item> {
+        (0..self.group(rules).count().min(most)).map(Item::from_index).collect()
+    }
+
+    fn nth_secret(&self, rules: &Rules, n: u128) -> Item {
+        Item(self.group(rules).answers[n as usize].into())
+    }
+}

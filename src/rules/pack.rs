@@ -1,0 +1,121 @@
+//! One playable game: what can be guessed, and its named sets of rules.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::changes::RuleChanges;
+use super::kind::Kind;
+use super::kinds::catalog::Catalog;
+use super::kinds::code::CodeSet;
+use super::kinds::words::WordList;
+use super::puzzle::Puzzle;
+use super::settings::Rules;
+use crate::refusal::{Code, Refusal};
+use crate::text::{either, near_names, quoted};
+
+/// Names one state of a pack: the start of a hash of all that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision(pub [u8; 8]);
+
+impl fmt::Display for Revision {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", u64::from_be_bytes(self.0))
+    }
+}
+
+impl FromStr for Revision {
+    type Err = hex::FromHexError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        hex::FromHex::from_hex(text).map(Self)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Preset {
+    pub id: String,
+    pub name: String,
+    pub rules: Rules,
+}
+
+/// What every pack has, whatever its kind.
+#[derive(Debug, PartialEq)]
+pub struct About {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub credit: Option<String>,
+    pub language: String,
+    pub first_daily: Date,
+    /// A position in `presets`.
+    pub default_preset: u8,
+    pub presets: Vec<Preset>,
+}
+
+/// What can be guessed.
+pub enum Content {
+    Code(Arc<CodeSet>),
+    Words(Arc<WordList>),
+    Catalog(Arc<Catalog>),
+}
+
+impl Content {
+    pub fn kind(&self) -> Arc<dyn Kind> {
+        match self {
+            Self::Code(code) => code.clone(),
+            Self::Words(words) => words.clone(),
+            Self::Catalog(catalog) => catalog.clone(),
+        }
+    }
+}
+
+/// Checked, and never changed: an edit makes another, with another revision.
+pub struct Pack {
+    pub about: About,
+    pub revision: Revision,
+    pub content: Content,
+    /// `content`, for all that needs to know no kind.
+    pub kind: Arc<dyn Kind>,
+}
+
+impl Pack {
+    pub fn new(about: About, content: Content, revision: Revision) -> Self {
+        Self { about, revision, kind: content.kind(), content }
+    }
+
+    pub fn catalog(&self) -> Option<&Catalog> {
+        if let Content::Catalog(catalog) = &self.content { Some(catalog) } else { None }
+    }
+
+    pub fn preset(&self, position: u8) -> &Preset {
+        &self.about.presets[usize::from(position)]
+    }
+
+    /// The position of the preset named `id`, or of the default one.
+    pub fn find_preset(&self, id: Option<&str>) -> Result<u8, Refusal> {
+        let Some(id) = id else { return Ok(self.about.default_preset) };
+        let ids = || self.about.presets.iter().map(|preset| preset.id.as_str());
+        ids().position(|known| known == id).map(|position| position as u8).ok_or_else(|| {
+            let detail = format!(
+                "Pack `{}` has no preset {}. Use {}.",
+                self.about.id,
+                quoted(id),
+                either(ids())
+            );
+            Refusal::new(Code::InvalidRequest, detail)
+                .at("/preset")
+                .suggesting(near_names(id, ids()))
+        })
+    }
+
+    pub fn rules(&self, preset: u8, changes: &RuleChanges) -> Result<Rules, Refusal> {
+        self.preset(preset).rules.changed(changes, self.kind.as_ref())
+    }
+
+    pub fn puzzle(&self, rules: Rules) -> Puzzle {
+        Puzzle::new(Arc::clone(&self.kind), rules)
+    }
+}

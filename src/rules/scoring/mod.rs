@@ -1,0 +1,5 @@
+//! Scoring rows of symbols, which codes and words share.
+
+pub mod lanes;
+pub mod row;
+pub mod symmetry;

@@ -1,0 +1,95 @@
+use std::collections::HashMap;
+
+use serde_json::json;
+
+use super::*;
+use crate::fixtures::puzzle;
+
+fn key() -> ServerKey {
+    ServerKey::new(b"0123456789abcdef0123456789abcdef")
+}
+
+/// The values were computed apart, with Python's `hmac`, `hashlib` and `itertools`.
+#[test]
+fn the_draw_the_salt_and_the_commitment_never_change() {
+    let (key, pin) = (key(), puzzle("pin", json!({})));
+    for (id, text, salt, commitment) in [
+        (
+            1,
+            "25609",
+            "997ddbb2002d093b4f0b658e37dcd2b901802883a944c1f97355e7215f109b55",
+            "e7959560f3dd181b45009fc09e8f05bdf55357c988f1b6ebbe51d0e00bbcc09f",
+        ),
+        (
+            2,
+            "89217",
+            "5881b8bafc87b4b24bc80b6227ab82c681921c24c8a6581d75023fc599d74942",
+            "e9ef4bee50e71e34e4583522f9e5c2dbb249a6077e8b88924ef0db3a7b2dc102",
+        ),
+    ] {
+        let id = Uuid::from_u128(id);
+        let secret = Secret::draw(&key, id, &pin);
+        assert_eq!(hex::encode(secret.commit(&key, id, &pin).0), commitment);
+        let reveal = secret.reveal(&key, id);
+        assert_eq!((&*pin.show(reveal.secret).text, &*reveal.salt), (text, salt));
+    }
+}
+
+#[test]
+fn every_secret_comes_evenly() {
+    for (pack, rules) in [
+        ("colors", json!({})),
+        ("champions", json!({})),
+        ("pin", json!({"length": 2, "repeats": "any"})),
+    ] {
+        let (key, puzzle) = (key(), puzzle(pack, rules));
+        let (secrets, each) = (puzzle.secret_count(), 100);
+        let mut counts: HashMap<Item, f64> = HashMap::new();
+        for id in 0..secrets * each {
+            *counts.entry(Secret::draw(&key, Uuid::from_u128(id), &puzzle).0).or_default() += 1.0;
+        }
+        assert_eq!(counts.len() as u128, secrets, "{pack}");
+        let chi_squared: f64 =
+            counts.values().map(|count| (count - each as f64).powi(2) / each as f64).sum();
+        let freedom = secrets as f64 - 1.0;
+        assert!(chi_squared < freedom + 4.0 * (2.0 * freedom).sqrt(), "{pack}: {chi_squared}");
+    }
+}
+
+#[test]
+fn a_number_from_the_incomplete_last_run_is_passed_over() {
+    assert_eq!(below(10, |attempt| [u128::MAX, u128::MAX - 5, 37][attempt as usize]), 7);
+}
+
+#[test]
+fn a_secret_is_recovered_only_with_its_key_and_its_commitment() {
+    let (key, pin, id) = (key(), puzzle("pin", json!({})), Uuid::from_u128(1));
+    let secret = Secret::chosen(&pin, &"01234".into()).unwrap();
+    let (sealed, commitment) = (secret.seal(&key, false).unwrap(), secret.commit(&key, id, &pin));
+    assert_eq!(Secret::recover(&key, id, &pin, Some(&sealed), commitment).unwrap().0, secret.0);
+    assert!(Secret::recover(&ServerKey::random(), id, &pin, Some(&sealed), commitment).is_err());
+    assert!(Secret::recover(&key, id, &pin, None, commitment).is_err());
+    assert_ne!(secret.seal(&key, false).unwrap(), sealed);
+    assert_eq!(format!("{secret:?}"), "Secret(..)");
+}
+
+#[test]
+fn dailies_come_in_shuffled_rounds_and_never_run_out() {
+    let (key, champions) = (key(), puzzle("champions", json!({})));
+    let round = |round: u32| {
+        (1..=173)
+            .map(|day| {
+                Secret::of_daily(&key, "champions", "classic", round * 173 + day, &champions).0
+            })
+            .collect::<Vec<_>>()
+    };
+    for secrets in [round(0), round(1)] {
+        assert_eq!(secrets.into_iter().collect::<std::collections::HashSet<_>>().len(), 173);
+    }
+    assert_ne!(round(0), round(1));
+    let largest = puzzle("colors", json!({"symbol_count": 12, "length": 12, "repeats": "any"}));
+    assert_ne!(
+        Secret::of_daily(&key, "a", "b", 1, &largest).0,
+        Secret::of_daily(&key, "a", "c", 1, &largest).0
+    );
+}

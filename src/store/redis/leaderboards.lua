@@ -1,0 +1,24 @@
+-- A leaderboard is a sorted set. A score is its points times 2^32, plus its tiebreak.
+local key, operation = KEYS[1], ARGV[1]
+
+if operation == 'set' then
+  local member, score, ttl = ARGV[2], ARGV[3], ARGV[4]
+  -- Removing first also lets the script write at maxmemory.
+  redis.call('ZREM', key, member)
+  if score ~= '' then
+    redis.call('ZADD', key, score, member)
+    redis.call('PEXPIRE', key, ttl)
+  end
+  return {}
+end
+
+-- How many members have each number of points, as points, count, points, count.
+local counts, from = {}, 0
+while true do
+  local first = redis.call('ZRANGEBYSCORE', key, string.format('%.0f', from), '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+  if #first == 0 then return counts end
+  local points = math.floor(tonumber(first[2]) / 2 ^ 32)
+  from = (points + 1) * 2 ^ 32
+  table.insert(counts, points)
+  table.insert(counts, redis.call('ZCOUNT', key, first[2], string.format('(%.0f', from)))
+end
