@@ -11,8 +11,8 @@ COPY data data
 COPY src src
 # Naming the target keeps +crt-static away from procedural macros, which cannot be static.
 RUN target="$(rustc --print host-tuple)" \
-    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
-    && cp "target/$target/release/guessd" /guessd \
+    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --profile dist --locked --target "$target" \
+    && cp "target/$target/dist/guessd" /guessd \
     && mkdir /data
 
 FROM scratch
