@@ -1,7 +1,8 @@
 //! Time, passed in so that tests can move it.
 
 use std::ops::{Add, Sub};
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -62,7 +63,14 @@ pub fn parse_date(text: &str) -> Option<Date> {
 }
 
 pub trait Clock: Send + Sync {
+    /// The wall clock, which may be stepped either way.
     fn now(&self) -> Moment;
+
+    /// The time since some moment in this process's life. It never steps, and never goes back.
+    fn monotonic(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
 }
 
 pub struct SystemClock;

@@ -65,6 +65,30 @@ fn an_address_makes_only_so_many_records_an_hour_and_plays_on() {
 }
 
 #[test]
+fn a_step_of_the_wall_clock_locks_nobody_out_and_refills_nothing() {
+    let server = limited("none");
+    server.clock.advance(Duration::from_secs(2 * 60 * 60));
+    server.start(json!({"pack": "pin"}));
+    server.clock.set("2026-12-25T13:00:00Z");
+    server.start(json!({"pack": "pin"}));
+    assert_eq!(admitted(|_| server.clone()), 18);
+    server.clock.set("2026-12-26T13:00:00Z");
+    assert_eq!(admitted(|_| server.clone()), 0);
+}
+
+#[test]
+fn an_empty_element_of_a_forwarding_header_is_skipped_and_a_bad_one_ends_the_walk() {
+    let admitted_with = |name: &str, list: &str| {
+        let server = limited("127.0.0.1, 10.0.0.0/8");
+        admitted(|n| server.with(name, &list.replace('N', &n.to_string())))
+    };
+    assert_eq!(admitted_with("x-forwarded-for", "192.0.2.N,"), 25);
+    assert_eq!(admitted_with("x-forwarded-for", "192.0.2.N, ,\t,, 10.0.0.1"), 25);
+    assert_eq!(admitted_with("forwarded", "for=192.0.2.N, , for=10.0.0.1"), 25);
+    assert_eq!(admitted_with("x-forwarded-for", "192.0.2.N, unknown, 10.0.0.1"), 20);
+}
+
+#[test]
 fn a_forged_forwarding_header_gains_nothing() {
     let direct = limited("10.0.0.0/8");
     assert_eq!(admitted(|n| direct.with("x-forwarded-for", &format!("192.0.2.{n}"))), 20);

@@ -34,7 +34,7 @@ impl FromStr for TrustedProxies {
 }
 
 impl TrustedProxies {
-    fn contains(&self, address: IpAddr) -> bool {
+    pub fn contains(&self, address: IpAddr) -> bool {
         self.0.iter().any(|network| network.contains(&address))
     }
 
@@ -57,7 +57,16 @@ impl TrustedProxies {
     }
 }
 
-/// From `X-Forwarded-For`, or where there is none from `Forwarded`. `None` is no address.
+/// What limits count as one address: for IPv6 its /64, which one customer usually has whole.
+pub fn network(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        v4 => v4,
+    }
+}
+
+/// From `X-Forwarded-For`, or where there is none from `Forwarded`. `None` is no address. An empty
+/// element is no hop, as in any list of HTTP's.
 fn hops(headers: &HeaderMap) -> Vec<Option<IpAddr>> {
     let is_standard = !headers.contains_key(X_FORWARDED_FOR);
     let values = headers.get_all(if is_standard { FORWARDED } else { X_FORWARDED_FOR });
@@ -74,5 +83,6 @@ fn hops(headers: &HeaderMap) -> Vec<Option<IpAddr>> {
             .or_else(|_| text.parse::<SocketAddr>().map(|socket| socket.ip()));
         address.ok().map(|address| address.to_canonical())
     };
-    values.flat_map(|value| value.as_bytes().split(|&byte| byte == b',')).map(hop).collect()
+    let elements = values.flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
+    elements.filter(|element| !element.trim_ascii().is_empty()).map(hop).collect()
 }

@@ -1,7 +1,6 @@
 //! Rate limits for each address: on requests, and on the records that they make.
 
 use std::hash::{BuildHasher, RandomState};
-use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,7 +17,7 @@ use governor::nanos::Nanos;
 use governor::state::keyed::DashMapStateStore;
 use governor::{Quota, RateLimiter};
 
-use super::address::TrustedProxies;
+use super::address::{TrustedProxies, network};
 use crate::api::problem;
 use crate::api::settings::HttpSettings;
 use crate::play::Play;
@@ -31,6 +30,7 @@ const HOUR: Duration = Duration::from_secs(60 * 60);
 /// Addresses are hashed to this many buckets, so that no flood of addresses can fill memory.
 const BUCKETS: u64 = 1 << 20;
 
+/// Monotonic, since a step back of the wall clock would lock out every recent address.
 #[derive(Clone)]
 struct PlayClock(Arc<Play>);
 
@@ -38,7 +38,7 @@ impl governor::clock::Clock for PlayClock {
     type Instant = Nanos;
 
     fn now(&self) -> Nanos {
-        Nanos::new((self.0.clock.now().0 as u64).saturating_mul(1_000_000))
+        self.0.clock.monotonic().into()
     }
 }
 
@@ -94,16 +94,12 @@ impl Limits {
         }
     }
 
-    /// Stands for the request's address; for IPv6 its /64, which one customer usually has whole.
-    /// `None` for the operator.
+    /// Stands for the request's address. `None` for the operator.
     fn bucket(&self, request: &HttpRequest) -> Option<u32> {
         if bearer(request).is_some_and(|offered| self.play.credentials.is_operator_key(offered)) {
             return None;
         }
-        let address = self.proxies.client(request).map(|address| match address {
-            IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
-            v4 => v4,
-        });
+        let address = self.proxies.client(request).map(network);
         Some((self.hasher.hash_one(address) % BUCKETS) as u32)
     }
 

@@ -1,7 +1,7 @@
 use std::net::TcpListener;
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use actix_web::rt::System;
@@ -13,6 +13,7 @@ use super::{Client, OPERATOR_KEY, Redis, SECRET_KEY};
 #[derive(Default)]
 pub struct TestClock {
     millis: AtomicI64,
+    monotonic_millis: AtomicU64,
     pub panics: AtomicBool,
 }
 
@@ -21,15 +22,21 @@ impl Clock for TestClock {
         assert!(!self.panics.swap(false, SeqCst), "the test asked for a panic");
         Moment(self.millis.load(SeqCst))
     }
+
+    fn monotonic(&self) -> Duration {
+        Duration::from_millis(self.monotonic_millis.load(SeqCst))
+    }
 }
 
 impl TestClock {
+    /// Steps the wall clock alone: no time passes.
     pub fn set(&self, time: &str) {
         self.millis.store(time.parse::<jiff::Timestamp>().unwrap().as_millisecond(), SeqCst);
     }
 
     pub fn advance(&self, by: Duration) {
         self.millis.fetch_add(by.as_millis() as i64, SeqCst);
+        self.monotonic_millis.fetch_add(by.as_millis() as u64, SeqCst);
     }
 }
 
