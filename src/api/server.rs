@@ -10,14 +10,13 @@ use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
 use super::handlers::docs::Spec;
+use super::middleware::connections::{self, Connections};
 use super::middleware::limits::{self, Limits};
 use super::middleware::observe::observe;
 use super::settings::HttpSettings;
 use super::{routes, spec};
 use crate::play::Play;
 
-/// Longer than the idle timeout of common proxies, which would else reuse a connection as it closes.
-const KEEP_ALIVE: Duration = Duration::from_secs(75);
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
 const SWEEP_LIMITS_EVERY: Duration = Duration::from_secs(10);
 /// Long enough for a stalled body to time out, and within the 10 s that Docker waits.
@@ -30,7 +29,9 @@ pub fn serve(
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let (limits, workers) = (web::Data::new(Limits::new(&play, &settings)), settings.workers);
+    let HttpSettings { workers, idle_timeout, .. } = settings;
+    let limits = web::Data::new(Limits::new(&play, &settings));
+    let connections = Connections::new(&settings);
     let swept = limits.clone();
     actix_web::rt::spawn(async move {
         loop {
@@ -46,12 +47,14 @@ pub fn serve(
             .app_data(web::Data::new(Spec(spec::openapi_json)))
             .configure(|app| routes::configure(app, settings.serves_page))
             .wrap(from_fn(limits::admit))
+            .wrap(from_fn(connections::check))
             .wrap(settings.cors_origins.middleware())
             .wrap(from_fn(observe))
     };
     let server = HttpServer::new(app)
+        .on_connect(move |stream, data| connections.on_connect(stream, data))
         .workers(workers)
-        .keep_alive(KEEP_ALIVE)
+        .keep_alive(idle_timeout)
         .client_request_timeout(HEAD_TIMEOUT)
         .shutdown_signal(stop)
         .shutdown_timeout(SHUTDOWN_SECONDS);

@@ -11,10 +11,14 @@ pub struct HttpSettings {
     pub cors_origins: CorsOrigins,
     /// Requests a second for an address; 0 is no limit.
     pub rate_limit: u32,
+    /// 0 is no limit, and there is none while `rate_limit` is 0.
+    pub max_connections_per_address: u32,
     pub trusted_proxies: TrustedProxies,
     pub serves_page: bool,
     /// How long a request's body may take to arrive.
     pub body_timeout: Duration,
+    /// Longer than that of common proxies, which would else reuse a connection as it closes.
+    pub idle_timeout: Duration,
 }
 
 impl Default for HttpSettings {
@@ -23,9 +27,11 @@ impl Default for HttpSettings {
             workers: std::thread::available_parallelism().map_or(1, usize::from),
             cors_origins: CorsOrigins::Any,
             rate_limit: 0,
+            max_connections_per_address: 0,
             trusted_proxies: TrustedProxies::default(),
             serves_page: true,
             body_timeout: Duration::from_secs(5),
+            idle_timeout: Duration::from_secs(75),
         }
     }
 }

@@ -49,6 +49,16 @@ pub struct ServeFlags {
         value_parser = clap::value_parser!(u32).range(..=100_000_000))]
     pub rate_limit: u32,
 
+    /// The connections that an address may hold open; 0 is no limit. Exempt are trusted proxies, an
+    /// address that has shown the operator key, and everyone under --rate-limit 0
+    #[arg(
+        long,
+        env = "GUESSD_MAX_CONNECTIONS_PER_ADDRESS",
+        value_name = "COUNT",
+        default_value_t = 256
+    )]
+    pub max_connections_per_address: u32,
+
     /// The proxies whose X-Forwarded-For counts: addresses or CIDRs, split by commas
     #[arg(long, env = "GUESSD_TRUSTED_PROXIES", value_name = "CIDRS", default_value = "none")]
     pub trusted_proxies: TrustedProxies,

@@ -63,6 +63,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         workers: flags.workers.unwrap_or(defaults.workers),
         cors_origins: flags.cors_origins,
         rate_limit: flags.rate_limit,
+        max_connections_per_address: flags.max_connections_per_address,
         trusted_proxies: flags.trusted_proxies,
         serves_page: !flags.no_web,
         ..defaults

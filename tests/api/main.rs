@@ -6,6 +6,7 @@ mod challenges;
 mod command;
 mod compatibility;
 mod concurrency;
+mod connections;
 mod conventions;
 mod crashes;
 mod dailies;

@@ -1,7 +1,8 @@
-//! What happens around handlers. From the outside in: `observe`, `cors`, `limits`, the router, and
-//! `endpoint`.
+//! What happens around handlers. From the outside in: `observe`, `cors`, `connections`, `limits`,
+//! the router, and `endpoint`.
 
 pub mod address;
+pub mod connections;
 pub mod cors;
 pub mod endpoint;
 pub mod limits;

@@ -1,5 +1,7 @@
 mod client;
 mod flaky;
+#[cfg(target_os = "linux")]
+pub mod net;
 pub mod process;
 mod redis;
 mod server;
