@@ -62,6 +62,7 @@ where
     };
     let mut response =
         HttpResponse::build(if is_cached { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
+    // `Compress` adds this only when it compresses. The CORS middleware keeps the first of the two.
     response.insert_header((header::VARY, "accept-encoding"));
     response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
     if is_cached { response.finish() } else { response.content_type(content_type).body(body) }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use actix_web::http::Method;
-use actix_web::middleware::{Compress, from_fn};
+use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpRequest, Resource, Route};
 use utoipa::OpenApi;
@@ -11,6 +11,7 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::path::ParameterIn;
 
 use super::handlers::{challenges, dailies, docs, games, health, packs, page, players, solver};
+use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
 use super::unmatched::{method_not_allowed, not_found};
 use crate::refusal::Code::{self, *};
@@ -82,6 +83,9 @@ operations! {
     docs::get_openapi => [],
 }
 
+/// Their answers are large and public. Games are small and private, and are sent plain.
+const COMPRESSED: [&str; 4] = ["list_packs", "get_pack", "list_entries", "get_openapi"];
+
 /// One path of the spec.
 struct Path {
     pattern: String,
@@ -104,7 +108,11 @@ pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
     for Path { pattern, operations } in &*PATHS {
         let routes = operations.iter().map(|operation| {
             let around = move |request, next| endpoint(&operation.query_parameters, request, next);
-            let route = move || handler(&operation.id).map(|route| route.wrap(from_fn(around)));
+            let route = move || {
+                let route = handler(&operation.id)?.wrap(from_fn(around));
+                let is_compressed = COMPRESSED.contains(&operation.id.as_str());
+                Some(if is_compressed { compressed(route) } else { route })
+            };
             with_head(&operation.method).filter_map(move |method| Some((method, route()?)))
         });
         app.service(resource(pattern, routes.flatten()));
@@ -113,7 +121,7 @@ pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
         let route = || web::to(move |request: HttpRequest| std::future::ready(serve(&request)));
         app.service(resource(
             &path,
-            with_head(&Method::GET).map(|method| (method, route().wrap(Compress::default()))),
+            with_head(&Method::GET).map(|method| (method, compressed(route()))),
         ));
     }
     app.default_service(web::to(async |request: HttpRequest| not_found(&request, patterns())));

@@ -5,6 +5,7 @@ mod bad_input;
 mod challenges;
 mod command;
 mod compatibility;
+mod compression;
 mod concurrency;
 mod connections;
 mod conventions;

@@ -147,7 +147,7 @@ fn packs_and_entries_answer_if_none_match() {
     let server = Server::new();
     for path in ["/v1/packs", "/v1/packs/pin", "/v1/packs/champions/entries?q=vi"] {
         let tag = server.get(path).header("etag").to_owned();
-        let again = server.with("if-none-match", &format!("\"other\", W/{tag}")).get(path);
+        let again = server.with("if-none-match", &format!("\"other\", {tag}")).get(path);
         assert_eq!((again.status, again.header("etag"), &*again.body), (304, &*tag, ""));
         assert_eq!(server.with("if-none-match", &tag).get("/v1/packs/colors").status, 200);
     }

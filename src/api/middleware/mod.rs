@@ -1,7 +1,8 @@
 //! What happens around handlers. From the outside in: `observe`, `cors`, `connections`, `limits`,
-//! the router, and `endpoint`.
+//! the router, for some routes `compression`, and `endpoint`.
 
 pub mod address;
+pub mod compression;
 pub mod connections;
 pub mod cors;
 pub mod endpoint;
