@@ -75,7 +75,8 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_NO_WEB", value_parser = clap::builder::BoolishValueParser::new())]
     pub no_web: bool,
 
-    /// The sites whose scripts may call the API: *, none, or origins split by commas
+    /// The sites whose scripts may read the API's answers: *, none, or origins split by commas. A
+    /// plain request from any other site still takes effect
     #[arg(long, env = "GUESSD_CORS_ORIGINS", value_name = "ORIGINS", default_value = "*")]
     pub cors_origins: CorsOrigins,
 

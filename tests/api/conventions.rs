@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Server, Setup, text};
+use crate::support::{Server, Setup, guessd, text};
 
 #[test]
 fn a_body_is_json_whatever_its_type_and_null_is_left_out() {
@@ -99,4 +99,26 @@ fn listed_origins_are_the_only_ones_allowed() {
         .with("origin", "https://other.example")
         .with("access-control-request-method", "POST");
     stranger.send("OPTIONS", "/v1/games", "").problem(403, "forbidden");
+}
+
+#[test]
+fn an_unlisted_origin_can_post_but_not_read_the_answer_as_the_help_says() {
+    let mut setup = Setup::default();
+    setup.http.cors_origins = "none".parse().unwrap();
+    let server = Server::set_up(setup);
+    let made =
+        server.with("origin", "https://example.com").post("/v1/games", json!({"pack": "pin"}));
+    assert_eq!((made.status, made.header("access-control-allow-origin")), (201, ""));
+    let help = String::from_utf8(guessd(&["--help"]).output().unwrap().stdout).unwrap();
+    assert!(help.contains("may read the API's answers"), "{help}");
+}
+
+#[test]
+fn basic_authentication_is_refused_by_name() {
+    let server = Server::new();
+    for (credential, is_named) in [("Basic YTpi", true), ("basic YTpi", true), ("Token x", false)] {
+        let refused = server.with("authorization", credential).get("/v1/packs");
+        let problem = refused.problem(401, "unauthorized");
+        assert_eq!(text(&problem["detail"]).contains("Basic authentication"), is_named);
+    }
 }

@@ -1,4 +1,4 @@
-//! Which sites' scripts may call the API.
+//! Which sites' scripts may read the API's answers. A plain request from any site still takes effect.
 
 use std::str::FromStr;
 

@@ -70,9 +70,18 @@ async fn identify(request: &HttpRequest) -> Result<()> {
     let has_credential = external_id.is_some() || request.headers().contains_key(AUTHORIZATION);
     let is_due = has_credential && request.match_info().as_str().starts_with("/v1/");
     let Some(play) = request.app_data::<Data<Play>>().filter(|_| is_due) else { return Ok(()) };
-    let detail = "Send `Authorization: Bearer` with a player's token, or with the operator key if there is a Guessd-Player header.";
-    let bearer = bearer(request).ok_or_else(|| Refusal::new(Code::Unauthorized, detail))?;
+    let bearer = bearer(request).ok_or_else(|| no_bearer(request))?;
     let identity = Box::pin(play.credentials.identify(bearer, external_id)).await?;
     request.extensions_mut().insert(identity);
     Ok(())
+}
+
+fn no_bearer(request: &HttpRequest) -> Refusal {
+    let scheme = request.headers().get(AUTHORIZATION).and_then(|it| it.as_bytes().get(..6));
+    let detail = if scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case(b"Basic ")) {
+        "The request has Basic authentication, and this server takes only `Authorization: Bearer`. If a proxy asks for that password, it must remove the Authorization header before it passes the request on."
+    } else {
+        "Send `Authorization: Bearer` with a player's token, or with the operator key if there is a Guessd-Player header."
+    };
+    Refusal::new(Code::Unauthorized, detail)
 }

@@ -71,7 +71,7 @@ fn restate_cors_refusal(response: ServiceResponse) -> ServiceResponse {
     };
     let refusal = Refusal::new(
         Code::Forbidden,
-        format!("{error}. The server's --cors-origins lists the sites that may call it."),
+        format!("{error}. The server's --cors-origins lists the sites that may read its answers."),
     );
     let restated = problem::respond(response.request(), &refusal);
     response.into_response(restated)
