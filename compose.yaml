@@ -9,18 +9,29 @@ services:
       GUESSD_STORE: redis://valkey:6379
       GUESSD_SECRET_KEY: ${GUESSD_SECRET_KEY:?set it in .env}
       GUESSD_OPERATOR_KEY: ${GUESSD_OPERATOR_KEY:-}
-      GUESSD_TRUSTED_PROXIES: 172.30.80.0/24
+      # nginx. Behind a further proxy or a CDN, add its addresses after a comma, or all players share one limit.
+      GUESSD_TRUSTED_PROXIES: 172.30.80.10
+    networks:
+      default:
+        ipv4_address: 172.30.80.11
     depends_on:
       valkey:
         condition: service_healthy
 
-  guessd-2: *replica
+  guessd-2:
+    <<: *replica
+    networks:
+      default:
+        ipv4_address: 172.30.80.12
 
   proxy:
     image: nginx:1.28-alpine
     restart: unless-stopped
     ports:
       - "8080:8080"
+    networks:
+      default:
+        ipv4_address: 172.30.80.10
     configs:
       - source: nginx
         target: /etc/nginx/conf.d/default.conf
@@ -37,27 +48,40 @@ services:
     volumes:
       - games:/data
     healthcheck:
-      test: ["CMD", "valkey-cli", "ping"]
+      # Without -e, an error such as LOADING exits with 0.
+      test: ["CMD", "valkey-cli", "-e", "ping"]
       interval: 2s
 
 configs:
   nginx:
     content: |
       upstream guessd {
-        server guessd-1:8080;
-        server guessd-2:8080;
+        # Fixed addresses: nginx looks a name up only at its start, and would lose a replica that is made anew.
+        server 172.30.80.11:8080 fail_timeout=3s;
+        server 172.30.80.12:8080 fail_timeout=3s;
         keepalive 32;
+        # Under the 75 s after which guessd closes an idle connection, so that none is reused as it closes.
+        keepalive_timeout 60s;
       }
+      map $$upstream_status $$replica_failed {
+        ~50[24] 1;
+        default 0;
+      }
+      log_format pathless '$$time_iso8601 $$request_method $$status replicas: $$upstream_addr gave: $$upstream_status';
       server {
         listen 8080;
-        # A path may hold a game's id.
-        access_log off;
+        # A path may hold a game's id, and the error log quotes it at any level. Errors at the start are still shown.
+        error_log /dev/null;
+        access_log /dev/stdout pathless if=$$replica_failed;
         location = /metrics { return 404; }
         location / {
           proxy_pass http://guessd;
           proxy_http_version 1.1;
+          # A stopped container does not refuse a connection; it is silent.
+          proxy_connect_timeout 2s;
           proxy_set_header Connection "";
-          proxy_set_header X-Forwarded-For $$remote_addr;
+          # guessd reads this from the end, as far as it trusts each hop.
+          proxy_set_header X-Forwarded-For $$proxy_add_x_forwarded_for;
         }
       }
 
@@ -66,6 +90,9 @@ networks:
     ipam:
       config:
         - subnet: 172.30.80.0/24
+          gateway: 172.30.80.1
+          # Other containers get theirs from here, clear of the fixed addresses.
+          ip_range: 172.30.80.128/25
 
 volumes:
   games:

@@ -19,6 +19,7 @@ mod observing;
 mod own_packs;
 mod packs;
 mod players;
+mod proxy;
 mod reference;
 mod reference_tables;
 mod replicas;

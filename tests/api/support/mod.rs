@@ -1,7 +1,11 @@
 mod client;
+#[cfg(target_os = "linux")]
+pub mod compose;
 mod flaky;
 #[cfg(target_os = "linux")]
 pub mod net;
+#[cfg(target_os = "linux")]
+pub mod nginx;
 pub mod process;
 mod redis;
 mod server;
