@@ -1,4 +1,5 @@
-//! Import and autocomplete at two sizes, with the real binary: `cargo bench --bench import`.
+//! Import and autocomplete at two sizes, and unknown names in the largest catalogs, with the real
+//! binary: `cargo bench --bench import`.
 #![allow(clippy::unwrap_used)]
 
 #[allow(dead_code, unused_imports)]
@@ -6,11 +7,13 @@
 mod support;
 
 use std::fmt::Write;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 use support::{Process, import};
 
 const SYLLABLES: [&str; 16] = [
@@ -71,7 +74,51 @@ fn measure(rows: usize) -> (Duration, Duration) {
     (importing, searching)
 }
 
+/// How much longer the slowest of `unknown` takes to refuse than one of `names` takes to accept,
+/// and how that compares with the edit distance to every name.
+fn measure_unknown(title: &str, names: &[String], unknown: &[String]) {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("big");
+    let manifest = "kind = \"catalog\"\n[[attributes]]\nkey = \"a\"\ntype = \"text\"";
+    std::fs::create_dir(&pack).unwrap();
+    std::fs::write(pack.join("pack.toml"), manifest).unwrap();
+    std::fs::write(pack.join("entries.csv"), format!("name,a\n{},x", names.join(",x\n"))).unwrap();
+
+    let server = Process::with_packs(folder.path());
+    let game = server.start(json!({"pack": "big"}));
+    let guess = |name: &String| {
+        server.on_game("POST", &game, "/guesses", &json!({"guess": name}).to_string())
+    };
+    let refuse = |name| median(21, |_| _ = guess(name).problem(422, "unknown_entry"));
+    let slowest = unknown.iter().map(refuse).max().unwrap();
+    let known = median(21, |_| assert!(guess(&names[0]).status < 300));
+    let plain = median(1, |_| {
+        black_box(names.iter().map(|name| strsim::osa_distance(&unknown[0], name)).min());
+    });
+    println!(
+        "{title}: slowest unknown name {slowest:.2?}, ×{:.0} a known one; plain ×{:.0}",
+        slowest.div_duration_f64(known),
+        plain.div_duration_f64(slowest)
+    );
+}
+
+fn unknown_names() {
+    let rows = table(250_000);
+    let names = rows.lines().skip(1).map(|row| row.split(';').next().unwrap().to_owned());
+    let (names, long): (Vec<String>, _) = (names.collect(), "ﷺ".repeat(5000));
+    let unknown = [format!("{}x", names[123_456]), "kax".into(), "a".repeat(16_000), long.clone()];
+    measure_unknown("250,000 names", &names, &unknown);
+
+    // No filter tells these apart, and they differ at both ends.
+    let middle = "ab".repeat(90);
+    let names: Vec<String> =
+        (0..250_000).map(|n| format!("{:09b}{middle}{:09b}", n / 512, n % 512)).collect();
+    let unknown = [format!("010101010{middle}01010101x"), "ba".repeat(99), "aab".into(), long];
+    measure_unknown("250,000 long names, all alike", &names, &unknown);
+}
+
 fn main() {
+    unknown_names();
     let (small, large) = (measure(10_000), measure(100_000));
     println!(
         "ten times the entries: import ×{:.1}, autocomplete ×{:.1}",

@@ -9,6 +9,8 @@ use icu_properties::{CodePointMapData, CodePointSetData};
 
 const QUOTED_CHARS: usize = 60;
 pub const MAX_SUGGESTIONS: usize = 5;
+/// Longer text is no slip for the name of a route, a field or a pack, and is slow to fold.
+const MAX_MISTYPED_CHARS: usize = 256;
 
 pub fn nfc(text: &str) -> Cow<'_, str> {
     ComposingNormalizerBorrowed::new_nfc().normalize(text)
@@ -113,6 +115,21 @@ pub fn slips_allowed(typed: &str) -> usize {
     (typed.chars().count() / 3).clamp(1, 3)
 }
 
+/// The most characters in which a name of `chars` is typed: each as a letter and three accents, and
+/// plenty of stray punctuation.
+pub fn longest_typing(chars: usize) -> usize {
+    4 * chars + 200
+}
+
+/// Two texts without the start and the end that they share. As many slips lie between them.
+pub fn differing_parts<'a>(a: &'a str, b: &'a str) -> (&'a str, &'a str) {
+    let start = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    let (a, b) = (&a[start..], &b[start..]);
+    let shared = a.bytes().rev().zip(b.bytes().rev()).take_while(|(a, b)| a == b).count();
+    let end = a.len() - a.ceil_char_boundary(a.len() - shared);
+    (&a[..a.len() - end], &b[..b.len() - end])
+}
+
 /// The number of slips between two texts, if it is at most `allowed`.
 pub fn slips(typed: &str, name: &str, allowed: usize) -> Option<usize> {
     if typed.chars().count().abs_diff(name.chars().count()) > allowed {
@@ -123,6 +140,9 @@ pub fn slips(typed: &str, name: &str, allowed: usize) -> Option<usize> {
 
 /// The names that `typed` may have been meant as, likeliest first.
 pub fn near_names<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    if typed.trim().chars().nth(MAX_MISTYPED_CHARS).is_some() {
+        return Vec::new();
+    }
     let typed = loose(typed);
     if typed.is_empty() {
         return Vec::new();
@@ -179,5 +199,6 @@ mod tests {
             ["champions", "champions-2022"]
         );
         assert!(near_names("x", ["0", "1"]).is_empty());
+        assert!(near_names(&format!("pi{}", "!".repeat(MAX_MISTYPED_CHARS)), ["pin"]).is_empty());
     }
 }

@@ -1,5 +1,6 @@
 mod catalog;
 mod code;
+mod names;
 mod scoring;
 mod settings;
 mod words;

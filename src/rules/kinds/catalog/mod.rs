@@ -2,6 +2,8 @@
 
 mod compare;
 mod names;
+mod sketch;
+mod spelling;
 
 use crate::refusal::{Code, Refusal};
 use crate::rules::entry::{Attribute, AttributeValue, Entry};

@@ -1,38 +1,44 @@
 //! Finding a catalog's entries by what people type.
 
 use std::collections::HashMap;
+use std::mem::replace;
+use std::ops::Range;
 
 use memchr::memmem::Finder;
 use smallvec::SmallVec;
 
+use super::sketch::Sketch;
+use super::spelling::misspelled;
 use crate::rules::entry::Entry;
-use crate::text::{MAX_SUGGESTIONS, caseless, loose, plain_words, slips, slips_allowed};
+use crate::text::{MAX_SUGGESTIONS, caseless, longest_typing, loose, plain_words};
+
+/// How many bytes of likely names are read to suggest one that contains what was typed.
+const READ_TO_SUGGEST: usize = 256 * 1024;
 
 type Lookup = HashMap<String, SmallVec<[usize; 1]>>;
 
+#[derive(Default)]
 pub struct NameIndex {
     /// Names without case, then ids and aliases without case, then all three as `loose` keys.
     lookups: [Lookup; 3],
-    /// In alphabetical order.
+    /// In the order of their keys.
     names: Vec<Name>,
-    /// The `loose` key of each of `names`, and a line end after each, so that one scan searches all.
+    /// One for each of `names`, and apart from them, so that a scan reads little memory.
+    sketches: Vec<Sketch>,
+    /// The `loose` key of each of `names`.
     keys: String,
-    /// The `loose` key of each alias, with its entry's place in `names`.
+    /// The `loose` key of each alias, with its entry's place in `names`. Sorted.
     aliases: Vec<(String, usize)>,
+    /// The characters in the longest key of `lookups`.
+    longest: usize,
 }
 
 struct Name {
     entry: usize,
     /// Where its key lies in `keys`.
-    key: std::ops::Range<usize>,
+    key: Range<usize>,
     /// The offsets in its key at which a word begins, after the first.
     word_starts: SmallVec<[u16; 8]>,
-    letters: u64,
-}
-
-/// A rough set of the characters in `key`. One slip changes at most two of its bits.
-fn letters(key: &str) -> u64 {
-    key.chars().fold(0, |set, c| set | 1 << (u32::from(c) % 64))
 }
 
 impl NameIndex {
@@ -41,21 +47,18 @@ impl NameIndex {
             entries.iter().map(|entry| plain_words(&entry.name)).zip(0..).collect();
         sorted.sort_by_cached_key(|(words, at): &(_, usize)| (words.concat(), &entries[*at].name));
 
-        let mut index = Self {
-            lookups: Default::default(),
-            names: Vec::new(),
-            keys: String::new(),
-            aliases: Vec::new(),
-        };
+        let mut index = Self::default();
         for (words, at) in sorted {
             index.add(&entries[at], at, &words);
         }
+        index.aliases.sort_unstable();
         index
     }
 
     fn add(&mut self, entry: &Entry, at: usize, words: &[String]) {
         let mut file = |lookup: usize, key: String| {
             if !key.is_empty() {
+                self.longest = self.longest.max(key.chars().count());
                 let found = self.lookups[lookup].entry(key).or_default();
                 if found.last() != Some(&at) {
                     found.push(at);
@@ -80,13 +83,25 @@ impl NameIndex {
             entry: at,
             key: start..start + key.len(),
             word_starts: ends.take(words.len().saturating_sub(1)).collect(),
-            letters: letters(&key),
         });
-        self.keys.extend([&key, "\n"]);
+        self.sketches.push(Sketch::new(&key));
+        self.keys.push_str(&key);
+    }
+
+    fn key(&self, name: &Name) -> &str {
+        &self.keys[name.key.clone()]
+    }
+
+    /// Such text names nothing, and folding its case and accents could take many milliseconds.
+    fn is_too_long(&self, typed: &str) -> bool {
+        typed.trim().chars().nth(longest_typing(self.longest)).is_some()
     }
 
     /// The entries that `typed` names, by the strictest reading that names any.
     pub fn find(&self, typed: &str) -> &[usize] {
+        if self.is_too_long(typed) {
+            return &[];
+        }
         let [names, others, loosely] = &self.lookups;
         let exact = caseless(typed);
         let found =
@@ -100,67 +115,68 @@ impl NameIndex {
         if query.trim().is_empty() {
             return self.names.iter().take(wanted).map(|name| name.entry).collect();
         }
-        let key = loose(query);
-        let mut ranked = self.find(query).to_vec();
-        if !key.is_empty() {
-            ranked.extend(self.lookups[2].get(&key).into_iter().flatten());
-            ranked.extend(self.partial_matches(&key, wanted).into_iter().flatten());
-            let aliased = self.aliases.iter().filter(|(alias, _)| alias.starts_with(&key));
-            ranked.extend(aliased.map(|&(_, place)| self.names[place].entry));
+        if self.is_too_long(query) {
+            return Vec::new();
         }
-        first_distinct(ranked, wanted)
+        let (exact, key) = (self.find(query).iter().copied(), loose(query));
+        if key.is_empty() {
+            return self.first_distinct(exact, wanted);
+        }
+        let loosely = self.lookups[2].get(&key).into_iter().flatten().copied();
+        let partly = self.partial_matches(&key, usize::MAX);
+        self.first_distinct(exact.chain(loosely).chain(partly), wanted)
     }
 
-    /// Up to `wanted` entries each that hold `key` at the start, at a word's start, and elsewhere.
-    fn partial_matches(&self, key: &str, wanted: usize) -> [Vec<usize>; 3] {
-        let mut tiers: [Vec<usize>; 3] = Default::default();
-        let (finder, keys) = (Finder::new(key), self.keys.as_bytes());
-        let (mut from, mut names) = (0, self.names.iter());
-        while tiers[0].len() < wanted
-            && let Some(offset) = finder.find(&keys[from..])
-            && let Some(name) = names.find(|name| name.key.end > from + offset)
-        {
-            let begins_word = |&start: &u16| {
-                keys[name.key.start + usize::from(start)..].starts_with(key.as_bytes())
-            };
-            let tier = match from + offset == name.key.start {
-                true => 0,
-                false if name.word_starts.iter().any(begins_word) => 1,
-                false => 2,
-            };
-            if tiers[tier].len() < wanted {
-                tiers[tier].push(name.entry);
-            }
-            from = name.key.end;
-        }
-        tiers
+    /// What `search` ranks after the exact matches, with repeats. Each group is looked for only when
+    /// it is reached, and one that needs a scan reads `most_bytes` of names at most.
+    fn partial_matches(&self, key: &str, most_bytes: usize) -> impl Iterator<Item = usize> {
+        let first = self.names.partition_point(|name| self.key(name) < key);
+        let begun = self.names[first..].iter().take_while(move |it| self.key(it).starts_with(key));
+
+        let (part, finder) = (Sketch::new(key), Finder::new(key));
+        let likely = move || {
+            let names = self.names.iter().zip(&self.sketches);
+            let likely = names.filter(move |(_, sketch)| sketch.may_contain(&part));
+            likely.scan(most_bytes, |left, (name, _)| {
+                *left = left.checked_sub(name.key.len())?;
+                Some(name)
+            })
+        };
+        let with_word = likely().filter(move |name| {
+            let from = |&start: &u16| &self.key(name).as_bytes()[start.into()..];
+            name.word_starts.iter().map(from).any(|rest| rest.starts_with(key.as_bytes()))
+        });
+        let holding = likely().filter(move |name| finder.find(self.key(name).as_bytes()).is_some());
+        let aliased = std::iter::once(key).flat_map(|key| self.with_alias(key));
+        begun.chain(with_word).chain(holding).chain(aliased).map(|name| name.entry)
     }
 
-    /// The entries that `typed` may have been meant as, likeliest first.
+    /// The names with an alias that begins with `key`, in order.
+    fn with_alias<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Name> + use<'a> {
+        let rest = &self.aliases[self.aliases.partition_point(|(alias, _)| alias.as_str() < key)..];
+        let begun = &rest[..rest.partition_point(|(alias, _)| alias.starts_with(key))];
+        let mut has_alias = vec![false; if begun.is_empty() { 0 } else { self.names.len() }];
+        begun.iter().for_each(|&(_, place)| has_alias[place] = true);
+        self.names.iter().zip(has_alias).filter_map(|(name, has_alias)| has_alias.then_some(name))
+    }
+
+    /// The entries that `typed`, which names none, may have been meant as, likeliest first. Its
+    /// work is bounded, so among very many names that are much alike it may miss some.
     pub fn near(&self, typed: &str) -> Vec<usize> {
-        let key = loose(typed);
+        let key = if self.is_too_long(typed) { String::new() } else { loose(typed) };
         if key.is_empty() {
             return Vec::new();
         }
-        let (allowed, typed_letters) = (slips_allowed(&key), letters(&key));
-        let mut misspelled: Vec<(usize, usize)> = (self.names.iter())
-            .filter(|name| (name.letters ^ typed_letters).count_ones() as usize <= 2 * allowed)
-            .filter_map(|name| {
-                Some((slips(&key, &self.keys[name.key.clone()], allowed)?, name.entry))
-            })
-            .collect();
-        misspelled.sort_by_key(|&(slips, _)| slips);
-
-        let (one_slip, more) =
-            misspelled.split_at(misspelled.partition_point(|&(slips, _)| slips <= 1));
-        let ranked = (one_slip.iter().map(|&(_, entry)| entry))
-            .chain(self.search(typed, MAX_SUGGESTIONS))
-            .chain(more.iter().map(|&(_, entry)| entry));
-        first_distinct(ranked, MAX_SUGGESTIONS)
+        let found = misspelled(&key, &self.sketches, |place| self.key(&self.names[place]));
+        let (one_slip, more) = found.split_at(found.partition_point(|found| found.slips <= 1));
+        let ranked = (one_slip.iter().map(|found| self.names[found.place].entry))
+            .chain(self.partial_matches(&key, READ_TO_SUGGEST))
+            .chain(more.iter().map(|found| self.names[found.place].entry));
+        self.first_distinct(ranked, MAX_SUGGESTIONS)
     }
-}
 
-fn first_distinct(entries: impl IntoIterator<Item = usize>, wanted: usize) -> Vec<usize> {
-    let mut seen = std::collections::HashSet::new();
-    entries.into_iter().filter(|&entry| seen.insert(entry)).take(wanted).collect()
+    fn first_distinct(&self, entries: impl Iterator<Item = usize>, wanted: usize) -> Vec<usize> {
+        let mut is_seen = vec![false; self.names.len()];
+        entries.filter(|&entry| !replace(&mut is_seen[entry], true)).take(wanted).collect()
+    }
 }

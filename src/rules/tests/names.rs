@@ -1,0 +1,136 @@
+//! A catalog's search and suggestions, beside plain ones that look at every name.
+
+use std::collections::{BTreeSet, HashSet};
+
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::fixtures::{builtin, puzzle, seeded};
+use crate::refusal::Code;
+use crate::rules::kinds::catalog::Catalog;
+use crate::rules::{Entry, Kind, Typed};
+use crate::text::{MAX_SUGGESTIONS, caseless, loose, plain_words, slips_allowed};
+
+fn in_order(catalog: &Catalog) -> Vec<&Entry> {
+    let mut entries: Vec<&Entry> = catalog.entries().iter().collect();
+    entries.sort_by_cached_key(|entry| (loose(&entry.name), entry.name.clone()));
+    entries
+}
+
+fn distinct<'a>(entries: impl Iterator<Item = &'a Entry>, wanted: usize) -> Vec<String> {
+    let mut seen = HashSet::new();
+    entries.map(|it| it.name.clone()).filter(|it| seen.insert(it.clone())).take(wanted).collect()
+}
+
+fn plain_search<'a>(catalog: &'a Catalog, query: &str) -> Vec<&'a Entry> {
+    let (key, entries) = (loose(query), in_order(catalog));
+    let having = |test: &dyn Fn(&Entry) -> bool| -> Vec<&Entry> {
+        entries.iter().copied().filter(|entry| test(entry)).collect()
+    };
+    let other = |entry: &Entry, fold: fn(&str) -> String| {
+        entry.aliases.iter().chain([&entry.id]).any(|other| fold(other) == fold(query))
+    };
+    let named = having(&|entry| caseless(&entry.name) == caseless(query));
+    let has_word = |entry: &Entry| {
+        let words = plain_words(&entry.name);
+        (0..words.len()).any(|at| words[at..].concat().starts_with(&key))
+    };
+    [
+        if named.is_empty() { having(&|entry| other(entry, caseless)) } else { named },
+        having(&|entry| loose(&entry.name) == key || other(entry, loose)),
+        having(&|entry| loose(&entry.name).starts_with(&key)),
+        having(&has_word),
+        having(&|entry| loose(&entry.name).contains(&key)),
+        having(&|entry| entry.aliases.iter().any(|alias| loose(alias).starts_with(&key))),
+    ]
+    .concat()
+}
+
+fn plain_suggestions(catalog: &Catalog, typed: &str) -> Vec<String> {
+    let (key, entries) = (loose(typed), in_order(catalog));
+    let slips = |entry: &Entry| strsim::osa_distance(&key, &loose(&entry.name));
+    let at = |count| entries.iter().copied().filter(move |entry| slips(entry) == count);
+    let ranked = at(1).chain(plain_search(catalog, typed));
+    distinct(ranked.chain((2..=slips_allowed(&key)).flat_map(at)), MAX_SUGGESTIONS)
+}
+
+/// `name` after a slip of some kind at each of `places`.
+fn mistyped(name: &str, places: &[usize]) -> String {
+    let mut chars: Vec<char> = name.chars().collect();
+    for place in places {
+        let (at, stray) = (place / 4 % chars.len(), ['a', 'x', 'ж', 'з'][place / 1000 % 4]);
+        match place % 4 {
+            0 if at > 0 => chars.swap(at - 1, at),
+            1 if at > 0 => _ = chars.remove(at),
+            2 => chars[at] = stray,
+            _ => chars.insert(at, stray),
+        }
+    }
+    chars.into_iter().collect()
+}
+
+fn check(catalog: &Catalog, typed: &str, wanted: usize) {
+    if loose(typed).is_empty() {
+        return;
+    }
+    let found: Vec<_> = catalog.search(typed, wanted).iter().map(|it| it.name.clone()).collect();
+    assert_eq!(found, distinct(plain_search(catalog, typed).into_iter(), wanted), "{typed}");
+    if let Err(refusal) = catalog.parse(&catalog.default_rules(), &typed.into())
+        && refusal.detail.starts_with("Nothing is named")
+    {
+        assert_eq!(refusal.suggestions, plain_suggestions(catalog, typed), "{typed}");
+    }
+}
+
+fn catalog_of(names: BTreeSet<String>, aliases: &[String]) -> Catalog {
+    let entry = |(at, name): (usize, String)| Entry {
+        id: at.to_string(),
+        name,
+        aliases: aliases.iter().skip(2 * at).take(2).cloned().collect(),
+        title: None,
+        images: Vec::new(),
+        cells: Vec::new(),
+    };
+    Catalog::new(Vec::new(), names.into_iter().enumerate().map(entry).collect())
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn names_that_are_much_alike_are_found_as_by_a_plain_search(
+        names in prop::collection::btree_set("[abéжз]{1,6}( [abжз]{1,5}){0,2}", 1..200),
+        aliases in prop::collection::vec("[abxж]{1,5}", 0..60),
+        (pick, wanted) in (any::<usize>(), 1..100usize),
+        places in prop::collection::vec(any::<usize>(), 0..5),
+        part in "[abxж]{1,4}",
+    ) {
+        let catalog = catalog_of(names, &aliases);
+        let name = &catalog.entries()[pick % catalog.entries().len()].name;
+        check(&catalog, &mistyped(name, &places), wanted);
+        check(&catalog, &part, wanted);
+    }
+
+    #[test]
+    fn a_mistyped_champion_is_found_as_by_a_plain_search(
+        pick in 0..173usize,
+        places in prop::collection::vec(any::<usize>(), 1..4),
+    ) {
+        let catalog = builtin("champions").catalog().unwrap();
+        check(catalog, &mistyped(&catalog.entries()[pick].name, &places), 10);
+    }
+}
+
+#[test]
+fn a_very_long_guess_is_refused_but_spaces_do_not_make_one_long() {
+    let (long, gap) = ("ﷺ".repeat(5000), " ".repeat(5000));
+    for (pack, guess, code) in [
+        ("champions", "Ahri".to_owned(), Code::UnknownEntry),
+        ("words", "HOUSE".to_owned(), Code::WrongLength),
+        ("colors", format!("RED{gap}GREEN BLUE YELLOW"), Code::WrongLength),
+    ] {
+        let parse = |text: String| puzzle(pack, json!({})).parse(&Typed::Text(text));
+        assert!(parse(format!("{gap}{guess}{gap}")).is_ok(), "{pack}");
+        assert_eq!(parse(long.clone()).unwrap_err().code, code);
+    }
+}
