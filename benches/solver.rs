@@ -1,10 +1,11 @@
 //! The solver beside a plain one, and the slowest advice: `cargo bench --bench solver`.
 #![allow(clippy::unwrap_used)]
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use guessd::internals::{
-    Adviser, BuiltinPacks, Case, PackSet, Puzzle, Strategy, Symmetry, Turn, rate,
+    Adviser, BuiltinPacks, Case, Item, PackSet, Puzzle, Question, Strategy, Symmetry, Turn, rate,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -78,6 +79,61 @@ fn slowest_help(puzzle: &Puzzle, is_chosen: bool) -> [Duration; 2] {
     slowest
 }
 
+/// What is left after each turn, with every secret drawn by its number and scored by itself.
+fn plain_remaining(case: &Case) -> Vec<usize> {
+    let puzzle = &case.puzzle;
+    let mut secrets: Vec<Item> = (0..puzzle.secret_count()).map(|n| puzzle.nth_secret(n)).collect();
+    let after = |turn: &Turn| {
+        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        for &secret in &secrets {
+            parts.entry(puzzle.score(turn.guess, secret)).or_default().push(secret);
+        }
+        secrets = parts.remove(&turn.mark).unwrap();
+        secrets.len()
+    };
+    case.turns.iter().map(after).collect()
+}
+
+/// A PIN of ten digits has 3,628,800 secrets. Guesses of one or two digits tell least of them.
+fn largest_games(packs: &PackSet) {
+    let pin = packs.get("pin").unwrap();
+    for (feedback, turns) in
+        [("exact", 1), ("exact", 10), ("exact", 199), ("counts", 10), ("slots", 1)]
+    {
+        let rules = serde_json::json!({"length": 10, "feedback": feedback, "unlimited": true});
+        let puzzle = pin.puzzle(pin.rules(0, &serde_json::from_value(rules).unwrap()).unwrap());
+        let secret = puzzle.nth_secret(1_234_567);
+        let guesses =
+            (0..100).flat_map(|n| (0..10).map(move |digit| (digit, n))).map(|(digit, n)| {
+                let mut row = [b'0' + digit; 10];
+                row[n / 10] = b'0' + (digit + n as u8 % 10) % 10;
+                puzzle.parse(&str::from_utf8(&row).unwrap().into()).unwrap()
+            });
+        let turns =
+            guesses.take(turns).map(|guess| Turn { guess, mark: puzzle.score(guess, secret) });
+        let case = Case { turns: turns.collect(), puzzle, revision: [0; 8], is_chosen: false };
+
+        let (left, plain) = timed(|| plain_remaining(&case));
+        println!("pin 10 {feedback}, {} turns: plain count {plain:.2?}", left.len());
+        let advised =
+            |wants_guess| Adviser::default().advise(&case, wants_guess).unwrap().remaining;
+        let analysed = || Adviser::default().analyse(&case).unwrap().pop().unwrap().remaining_after;
+        for (name, question, (found, time)) in [
+            ("count", Question::Count, timed(|| advised(false))),
+            ("guess", Question::Guess, timed(|| advised(true))),
+            ("analysis", Question::Analysis, timed(analysed)),
+        ] {
+            assert_eq!(Some(&found), left.last());
+            let price = case.price(question).unwrap();
+            println!(
+                "  {name:8} {time:>9.1?}, plain ×{:.1}; counts {price}, {:.1?} each",
+                plain.div_duration_f64(time),
+                time / price
+            );
+        }
+    }
+}
+
 fn main() {
     // On one thread, the time that passes is the CPU time at most.
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
@@ -87,7 +143,7 @@ fn main() {
             let puzzle = pack.puzzle(preset.rules.clone());
             for is_chosen in [false, true]
                 .into_iter()
-                .filter(|&is_chosen| !is_chosen || puzzle.choosable().is_some())
+                .filter(|&is_chosen| !is_chosen || puzzle.choosable_count().is_some())
             {
                 let name = format!(
                     "{} {}{}",
@@ -100,6 +156,8 @@ fn main() {
             }
         }
     }
+
+    largest_games(&shelf);
 
     let (colors, rules) =
         (shelf.get("colors").unwrap(), r#"{"length": 5, "symbol_count": 8, "repeats": "any"}"#);

@@ -58,9 +58,14 @@ pub trait Kind: Send + Sync {
     fn secret_count(&self, rules: &Rules) -> u128;
     /// Stored games depend on this order.
     fn nth_secret(&self, rules: &Rules, n: u128) -> Item;
+    /// Every secret, in the order of `nth_secret`.
+    fn secrets<'a>(&'a self, rules: &'a Rules) -> Box<dyn Iterator<Item = Item> + 'a> {
+        Box::new((0..self.secret_count(rules)).map(|n| self.nth_secret(rules, n)))
+    }
 
-    /// Every secret that a person may choose, where that is more than can be drawn.
-    fn choosable(&self, _: &Rules) -> Option<Vec<Item>> {
+    /// How many secrets a person may choose from, where that is more than can be drawn. They are
+    /// then all the guesses.
+    fn choosable_count(&self, _: &Rules) -> Option<usize> {
         None
     }
 

@@ -54,8 +54,15 @@ impl Puzzle {
         self.kind.nth_secret(&self.rules, n)
     }
 
-    pub fn choosable(&self) -> Option<Vec<Item>> {
-        self.kind.choosable(&self.rules)
+    /// Every secret, in the order of `nth_secret`.
+    pub fn secrets(&self) -> impl Iterator<Item = Item> {
+        self.kind.secrets(&self.rules)
+    }
+
+    /// How many secrets a person may choose from, where that is more than can be drawn. They are
+    /// then all the guesses.
+    pub fn choosable_count(&self) -> Option<usize> {
+        self.kind.choosable_count(&self.rules)
     }
 
     /// The first `most` guesses that `symmetry` keeps, in the pack's order, whatever the mode.
@@ -103,7 +110,7 @@ impl Puzzle {
         items.iter().map(|&item| self.row(item))
     }
 
-    pub(super) fn row(&self, item: Item) -> Row {
+    pub fn row(&self, item: Item) -> Row {
         self.kind.row(&self.rules, item)
     }
 

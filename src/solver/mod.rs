@@ -1,7 +1,10 @@
 //! Which secrets are left, and what to guess next. Pure, like `rules`: it never sees a secret.
 
 mod advice;
+mod blocks;
+mod case;
 mod rating;
+mod remaining;
 mod search;
 mod secrets;
 mod split;
@@ -9,6 +12,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, Adviser, Case, TurnAnalysis};
+pub use advice::{Advice, Adviser, TurnAnalysis};
+pub use case::{Case, Question};
 pub use rating::{Rating, rate};
 pub use strategy::Strategy;

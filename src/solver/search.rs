@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::remaining::fitting;
 use super::split::{Guesses, Splitter};
 use super::strategy::{CostModel, Strategy};
 use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn};
@@ -53,14 +54,17 @@ impl<'a> Solver<'a> {
         if secrets.len() <= 2 {
             return best;
         }
+        let price = Splitter::work_for_a_guess(puzzle, secrets.len());
+        if price > budget {
+            return Best { exhaustive: false, ..best };
+        }
         let symmetry = puzzle.symmetry(turns, secrets);
         let splitter = Splitter::new(puzzle, &self.model, secrets);
-        let price = Splitter::work_for_a_guess(puzzle, secrets.len());
         let mut lowest = u64::MAX;
         let mut weigh = |guesses: &Guesses, best: &mut Best| {
             let affordable = (budget.saturating_sub(best.work) / price) as usize;
             let sample = (affordable < guesses.items.len())
-                .then(|| Guesses::new(puzzle, evenly(&guesses.items, affordable)));
+                .then(|| Guesses::new(evenly(&guesses.items, affordable)));
             let guesses = sample.as_ref().unwrap_or(guesses);
             let work = guesses.items.len() as u64 * price;
             let pieces =
@@ -75,8 +79,9 @@ impl<'a> Solver<'a> {
             lowest == 0
         };
 
-        let possible = secrets.iter().copied().filter(|&secret| puzzle.is_kept(&symmetry, secret));
-        let possible = Guesses::new(puzzle, possible.collect());
+        let keeps_all = symmetry.keeps_all();
+        let is_kept = |&secret: &Item| keeps_all || puzzle.is_kept(&symmetry, secret);
+        let possible = Guesses::new(secrets.iter().copied().filter(is_kept).collect());
         if weigh(&possible, &mut best) || *is_last_try || !best.exhaustive {
             return best;
         }
@@ -87,9 +92,7 @@ impl<'a> Solver<'a> {
         best.exhaustive = others.items.len() < most;
         best.work += others.items.len() as u64 * WORK_TO_LIST;
         if puzzle.rules().mode != Mode::Normal {
-            let allowed =
-                others.items.iter().copied().filter(|&guess| puzzle.mode_allows(turns, guess));
-            others = Arc::new(Guesses::new(puzzle, allowed.collect()));
+            others = Arc::new(Guesses::new(allowed(puzzle, turns, &others.items)));
         }
         if others.items != possible.items {
             weigh(&others, &mut best);
@@ -103,7 +106,7 @@ impl<'a> Solver<'a> {
         if let Some(whole) = lists().get(&symmetry).filter(|whole| whole.items.len() < most) {
             return Arc::clone(whole);
         }
-        let list = Arc::new(Guesses::new(self.puzzle, self.puzzle.guesses(&symmetry, most)));
+        let list = Arc::new(Guesses::new(self.puzzle.guesses(&symmetry, most)));
         if list.items.len() < most {
             let mut lists = lists();
             if lists.values().chain([&list]).map(|list| list.items.len()).sum::<usize>()
@@ -115,6 +118,17 @@ impl<'a> Solver<'a> {
         }
         list
     }
+}
+
+/// Those of `guesses` that the game's mode allows after `turns`, which it allowed too.
+fn allowed(puzzle: &Puzzle, turns: &[Turn], guesses: &[Item]) -> Vec<Item> {
+    let guesses = guesses.iter().copied();
+    if puzzle.rules().mode == Mode::Strict {
+        return fitting(puzzle, turns, guesses);
+    }
+    // The last guess met every earlier demand of hard mode, so its hint makes them all again.
+    let last = &turns[turns.len().saturating_sub(1)..];
+    guesses.filter(|&guess| puzzle.mode_allows(last, guess)).collect()
 }
 
 /// `count` of `items`, spread over all of them: neighbours in a pack's order are much alike.

@@ -12,14 +12,26 @@ pub fn too_large(detail: String) -> Refusal {
     Refusal::new(Code::TooLargeToSolve, format!("{detail} Use a shorter code, or fewer symbols."))
 }
 
-/// In the pack's order.
-pub fn all_secrets(puzzle: &Puzzle) -> Result<impl Iterator<Item = Item>, Refusal> {
+/// Refuses rules with more than the solver takes.
+pub fn secret_count(puzzle: &Puzzle) -> Result<usize, Refusal> {
     match puzzle.secret_count() {
-        count @ ..=MAX_SECRETS => Ok((0..count).map(|n| puzzle.nth_secret(n))),
+        count @ ..=MAX_SECRETS => Ok(count as usize),
         count => Err(too_large(format!(
             "These rules have {count} secrets, and the solver takes up to {MAX_SECRETS}."
         ))),
     }
+}
+
+/// In the pack's order.
+pub fn all_secrets(puzzle: &Puzzle) -> Result<impl Iterator<Item = Item>, Refusal> {
+    secret_count(puzzle).map(|_| puzzle.secrets())
+}
+
+/// The sizes of the parts that `partition` gives.
+pub fn part_sizes(puzzle: &Puzzle, guess: Item, secrets: &[Item]) -> Vec<u32> {
+    let mut marks: Vec<Mark> = secrets.iter().map(|&secret| puzzle.score(guess, secret)).collect();
+    marks.sort_unstable();
+    marks.chunk_by(|a, b| a == b).map(|part| part.len() as u32).collect()
 }
 
 /// `secrets` by the mark that each would give `guess`. Each part keeps their order.

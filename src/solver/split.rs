@@ -2,37 +2,39 @@
 
 use std::array::from_fn;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use multiversion::multiversion;
 use rayon::prelude::*;
 
+use super::blocks::Blocks;
+use super::secrets::part_sizes;
 use super::strategy::CostModel;
 use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Tile};
 
 /// Guesses to weigh, in order.
 pub struct Guesses {
     pub items: Vec<Item>,
-    /// Empty where the puzzle has no lane scorer.
-    columns: Vec<Lanes<u8>>,
+    /// Laid out when first weighed, since of a long list only a sample is.
+    columns: OnceLock<Vec<Lanes<u8>>>,
 }
 
 impl Guesses {
-    pub fn new(puzzle: &Puzzle, items: Vec<Item>) -> Self {
-        let columns = puzzle.lane_scorer().map(|scorer| scorer.columns(puzzle.rows(&items)));
-        Self { items, columns: columns.unwrap_or_default() }
+    pub fn new(items: Vec<Item>) -> Self {
+        Self { items, columns: OnceLock::new() }
     }
+}
 
-    /// The columns of each block in `range`, with the positions of its guesses.
-    fn blocks(
-        &self,
-        length: usize,
-        range: Range<usize>,
-    ) -> impl Iterator<Item = (&[Lanes<u8>], Range<usize>)> {
-        let starts = range.clone().step_by(LANES);
-        starts.map(move |start| {
-            (&self.columns[start / LANES * length..][..length], start..range.end.min(start + LANES))
-        })
-    }
+/// The columns of each block in `range`, with the positions of its guesses.
+fn blocks(
+    columns: &[Lanes<u8>],
+    length: usize,
+    range: Range<usize>,
+) -> impl Iterator<Item = (&[Lanes<u8>], Range<usize>)> {
+    let starts = range.clone().step_by(LANES);
+    starts.map(move |start| {
+        (&columns[start / LANES * length..][..length], start..range.end.min(start + LANES))
+    })
 }
 
 /// The cheapest guess so far. The fields' order makes the earlier guess win a tie.
@@ -48,16 +50,12 @@ pub struct Splitter<'a> {
     puzzle: &'a Puzzle,
     model: &'a CostModel,
     secrets: &'a [Item],
-    lanes: Option<(LaneScorer, Vec<Tile>)>,
+    tiles: OnceLock<Vec<Tile>>,
 }
 
 impl<'a> Splitter<'a> {
     pub fn new(puzzle: &'a Puzzle, model: &'a CostModel, secrets: &'a [Item]) -> Self {
-        let lanes = puzzle.lane_scorer().map(|scorer| {
-            let tiles = scorer.tiles(puzzle.rows(secrets));
-            (scorer, tiles)
-        });
-        Self { puzzle, model, secrets, lanes }
+        Self { puzzle, model, secrets, tiles: OnceLock::new() }
     }
 
     /// The work of weighing one guess, where 1 is a score in a lane.
@@ -84,26 +82,27 @@ impl<'a> Splitter<'a> {
 
     /// It stops at the first perfect split.
     fn lowest(&self, guesses: &Guesses, range: Range<usize>) -> Lowest {
-        match &self.lanes {
-            Some((scorer, tiles)) => match scorer.count_classes() {
-                Some(classes) => by_counts(scorer, self.model, tiles, &classes, guesses, range),
-                None => by_slots(scorer, self.model, tiles, guesses, range),
-            },
-            None => self.one_by_one(guesses, range),
+        let (puzzle, items) = (self.puzzle, &guesses.items);
+        let Some(scorer) = puzzle.lane_scorer() else {
+            return self.one_by_one(range, |at| part_sizes(puzzle, items[at], self.secrets));
+        };
+        // So few guesses would leave most lanes idle, so the secrets take the lanes.
+        if items.len() <= LANES / 2 && self.secrets.len() >= 2 * LANES {
+            let blocks = Blocks::new(puzzle, scorer, self.secrets);
+            return self.one_by_one(range, |at| blocks.class_sizes(items[at]));
+        }
+        let tiles = self.tiles.get_or_init(|| scorer.tiles(puzzle.rows(self.secrets)));
+        let columns = guesses.columns.get_or_init(|| scorer.columns(puzzle.rows(items)));
+        match scorer.count_classes() {
+            Some(classes) => by_counts(&scorer, self.model, tiles, &classes, columns, range),
+            None => by_slots(&scorer, self.model, tiles, columns, range),
         }
     }
 
-    fn one_by_one(&self, guesses: &Guesses, range: Range<usize>) -> Lowest {
-        let (mut lowest, mut marks) = (NONE_YET, Vec::new());
+    fn one_by_one(&self, range: Range<usize>, sizes: impl Fn(usize) -> Vec<u32>) -> Lowest {
+        let mut lowest = NONE_YET;
         for at in range {
-            marks.clear();
-            marks.extend(
-                self.secrets.iter().map(|&secret| self.puzzle.score(guesses.items[at], secret)),
-            );
-            marks.sort_unstable();
-            let cost = marks
-                .chunk_by(|a, b| a == b)
-                .fold(0, |cost, part| self.model.add(cost, part.len() as u32));
+            let cost = sizes(at).into_iter().fold(0, |cost, size| self.model.add(cost, size));
             lowest = lowest.min(Lowest { cost, at });
             if cost == 0 {
                 break;
@@ -128,7 +127,7 @@ fn by_counts(
     model: &CostModel,
     tiles: &[Tile],
     classes: &[u8],
-    guesses: &Guesses,
+    guesses: &[Lanes<u8>],
     range: Range<usize>,
 ) -> Lowest {
     /// A count within one batch fits a byte.
@@ -140,7 +139,7 @@ fn by_counts(
     let (mut lowest, length) = (NONE_YET, scorer.length());
     let (mut copies, mut scored): (Copies, _) = ([[0; LANES]; 256], [[0u8; LANES]; BATCH]);
     let mut sizes = vec![[0u32; LANES]; classes.len()];
-    for (block, positions) in guesses.blocks(length, range) {
+    for (block, positions) in blocks(guesses, length, range) {
         for &symbol in &symbols {
             copies[usize::from(symbol)] = LaneScorer::count_copies(block, symbol);
         }
@@ -173,7 +172,7 @@ fn by_slots(
     scorer: &LaneScorer,
     model: &CostModel,
     tiles: &[Tile],
-    guesses: &Guesses,
+    guesses: &[Lanes<u8>],
     range: Range<usize>,
 ) -> Lowest {
     let (mut lowest, length) = (NONE_YET, scorer.length());
@@ -182,7 +181,7 @@ fn by_slots(
     let (sizes, mut open) = (sizes.as_chunks_mut::<LANES>().0, vec![[0; LANES]; length]);
     // With this many secrets, noting the classes that are met would cost more than it saves.
     let reads_every_class = 2 * tiles.len() / length > sizes.len();
-    for (block, positions) in guesses.blocks(length, range) {
+    for (block, positions) in blocks(guesses, length, range) {
         for secret in tiles.chunks_exact(length) {
             let classes = scorer.slots(block, secret, &mut open);
             (0..LANES).for_each(|lane| sizes[usize::from(classes[lane])][lane] += 1);
@@ -191,10 +190,16 @@ fn by_slots(
             }
         }
         let mut costs = [0; LANES];
-        for (sizes, is_met) in sizes.iter_mut().zip(&mut is_met) {
-            if *is_met || reads_every_class {
-                model.add_lanes(&mut costs, sizes);
-                (*sizes, *is_met) = ([0; LANES], false);
+        for (sizes, is_met) in sizes.chunks_mut(LANES).zip(is_met.chunks_mut(LANES)) {
+            // A long row has thousands of classes, and a few secrets meet few of them.
+            if !is_met.iter().fold(reads_every_class, |any, &is_met| any | is_met) {
+                continue;
+            }
+            for (sizes, is_met) in sizes.iter_mut().zip(is_met) {
+                if *is_met || reads_every_class {
+                    model.add_lanes(&mut costs, sizes);
+                    (*sizes, *is_met) = ([0; LANES], false);
+                }
             }
         }
         keep_lowest(&mut lowest, &costs, positions);

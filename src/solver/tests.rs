@@ -4,14 +4,15 @@ use proptest::prelude::{Just, any, prop, prop_assert, prop_assert_eq, prop_oneof
 use proptest::strategy::Strategy as Generator;
 use serde_json::{Value, json};
 
+use super::remaining::{Remaining, fitting};
 use super::search::{Position, Solver};
 use super::secrets::{all_secrets, partition};
 use super::split::{Guesses, Splitter};
 use super::strategy::CostModel;
-use super::{Adviser, Case, Rating, Strategy, rate};
-use crate::fixtures::{item, puzzle, puzzle_of, seeded, turn, words_pack};
+use super::{Adviser, Case, Question, Rating, Strategy, rate};
+use crate::fixtures::{builtin, item, puzzle, puzzle_of, seeded, turn, words_pack};
 use crate::refusal::Code;
-use crate::rules::{Item, Puzzle, Symmetry, Turn};
+use crate::rules::{Item, Puzzle, Symmetry, Turn, UNLIMITED};
 use Strategy::*;
 
 fn rating(puzzle: &Puzzle, strategy: Strategy) -> Rating {
@@ -109,6 +110,33 @@ fn a_search_stays_within_its_budget_and_says_that_it_was_cut_short() {
     }
 }
 
+#[test]
+fn no_game_on_a_built_in_preset_counts_more_than_ten() {
+    for pack in ["pin", "colors", "words", "champions", "champions-2022"].map(builtin) {
+        for preset in &pack.about.presets {
+            let puzzle = pack.puzzle(preset.rules.clone());
+            let guess = puzzle.nth_secret(0);
+            let turns = [Turn { guess, mark: puzzle.score(guess, guess) }; UNLIMITED as usize];
+            for is_chosen in [false, true] {
+                let case = Case { is_chosen, ..case(&puzzle, &turns) };
+                assert_eq!(QUESTIONS.map(|it| case.price(it).unwrap()), [10; 3], "{}", preset.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_price_grows_with_the_secrets_and_the_turns() {
+    let pin = puzzle("pin", json!({"length": 10, "feedback": "exact"}));
+    let price = |turns| {
+        let case = case(&pin, &vec![turn(&pin, "0123456789", "0000000000"); turns]);
+        QUESTIONS.map(|question| case.price(question).unwrap())
+    };
+    assert_eq!([0, 6, 200].map(price), [[10, 22, 55], [10, 24, 64], [80, 95, 345]]);
+}
+
+const QUESTIONS: [Question; 3] = [Question::Count, Question::Guess, Question::Analysis];
+
 /// A pack and rules that it takes. `longest` bounds a code.
 fn puzzles(longest: u8, most_symbols: u8) -> impl Generator<Value = (&'static str, Value)> {
     let pick = |options: &'static [&'static str]| prop::sample::select(options);
@@ -176,12 +204,45 @@ proptest! {
         let plain: Vec<_> = guesses.iter().map(|&guess| (plain_cost(&puzzle, &model, guess, &secrets), guess)).collect();
 
         let splitter = Splitter::new(&puzzle, &model, &secrets);
-        let fast = |guesses: &[Item], pieces| splitter.cheapest(&Guesses::new(&puzzle, guesses.to_vec()), pieces);
+        let fast = |guesses: &[Item], pieces| splitter.cheapest(&Guesses::new(guesses.to_vec()), pieces);
         for &(cost, guess) in plain.iter().take(3) {
             prop_assert_eq!(fast(&[guess], 1), Some((cost, guess)));
         }
         let cheapest = plain.iter().copied().min_by_key(|&(cost, _)| cost);
         prop_assert_eq!([fast(&guesses, 1), fast(&guesses, 3)], [cheapest; 2]);
+    }
+
+    #[test]
+    fn secrets_are_listed_in_the_order_that_they_are_drawn_in((pack, rules) in any_kind(8, 12)) {
+        let puzzle = puzzle(pack, rules);
+        let drawn = (0..puzzle.secret_count()).map(|n| puzzle.nth_secret(n));
+        prop_assert!(puzzle.secrets().take(20_000).eq(drawn.take(20_000)));
+    }
+
+    #[test]
+    fn narrowing_the_secrets_equals_splitting_them_one_by_one(
+        (pack, rules) in any_kind(12, 12),
+        start in any::<u64>(),
+        count in 1..6000u128,
+        picks in prop::collection::vec(any::<usize>(), 1..12),
+    ) {
+        let puzzle = puzzle(pack, rules);
+        let nth = |n: u128| puzzle.nth_secret(n % puzzle.secret_count());
+        let all: Vec<Item> = (0..count.min(puzzle.secret_count())).map(|n| nth(u128::from(start) + n)).collect();
+        let (secret, listed) = (all[picks[0] % all.len()], puzzle.guesses(&Symmetry::default(), 3000));
+        let (mut plain, mut fast, mut turns) = (all.clone(), Remaining::new(&puzzle, all.clone()), Vec::new());
+        for &pick in &picks {
+            let guess = [listed[pick / 3 % listed.len()], plain[pick / 3 % plain.len()], nth(pick as u128)][pick % 3];
+            let mut parts = partition(&puzzle, guess, &plain);
+            let left: usize = parts.iter().filter(|(mark, _)| !mark.won()).map(|(_, part)| part.len().pow(2)).sum();
+            prop_assert_eq!(fast.expected_after(guess), left as f64 / plain.len() as f64);
+            let turn = Turn { guess, mark: puzzle.score(guess, secret) };
+            plain = parts.remove(&turn.mark).unwrap();
+            fast.keep(turn);
+            prop_assert_eq!(fast.items(), &plain[..]);
+            turns.push(turn);
+        }
+        prop_assert_eq!(fitting(&puzzle, &turns, all.into_iter()), plain);
     }
 
     #[test]

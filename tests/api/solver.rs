@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::support::{Answer, Client, Server, Setup, guessd, import, items, rate, text};
@@ -106,6 +108,43 @@ fn a_solver_request_counts_ten() {
     let server = Server::set_up(setup);
     let game = server.as_operator().start(json!({"pack": "colors"}));
     assert_eq!([(); 3].map(|()| assist(&server, &game, "count").status), [200, 200, 429]);
+}
+
+/// A server that its test's clock never refills, and a game of 3,628,800 secrets on it.
+fn large_game(rate_limit: u32) -> (Server, Value) {
+    let mut setup = Setup::default();
+    setup.http.rate_limit = rate_limit;
+    let server = Server::set_up(setup);
+    let rules = json!({"length": 10, "feedback": "exact", "unlimited": true});
+    let operator = server.as_operator();
+    let game = operator.start_on(json!({"pack": "pin", "rules": rules, "secret": "9876543210"}));
+    let guesses: Vec<String> = (0..40).map(|n| format!("01234567{n:02}")).collect();
+    let game = operator.play(&game, &guesses.iter().map(String::as_str).collect::<Vec<_>>());
+    (server, game)
+}
+
+fn requests_left(server: &Server) -> usize {
+    (0..100).take_while(|_| server.get("/v1/packs/pin").status == 200).count()
+}
+
+#[test]
+fn a_solver_request_on_millions_of_secrets_counts_more() {
+    let (server, game) = large_game(2);
+    assist(&server, &game, "count").expect(200);
+    assert_eq!(requests_left(&server), 40 - 22);
+}
+
+#[test]
+fn a_price_over_the_burst_takes_the_whole_burst_and_can_be_waited_for() {
+    let (server, game) = large_game(1);
+    server.get("/v1/packs/pin").expect(200);
+    let refused = assist(&server, &game, "count");
+    let wait = Duration::from_secs(refused.header("retry-after").parse().unwrap());
+    refused.problem(429, "rate_limited");
+    assert_eq!(server.as_operator().read(&game)["assisted"], false);
+    server.clock.advance(wait);
+    assist(&server, &game, "count").expect(200);
+    assert_eq!(requests_left(&server), 0);
 }
 
 #[test]

@@ -73,7 +73,8 @@ struct TurnAnalysis<'a> {
 ///
 /// Marks the game `assisted`, so that it counts as no win in stats and stays off leaderboards. The
 /// advice rests on the hints alone, obeys the game's mode, and on the last try names a possible
-/// secret. It counts as ten requests.
+/// secret. It counts as ten requests on every built-in preset. Where the rules have far more secrets
+/// it counts more, in proportion to the secrets and the turns, up to the rate limit's whole burst.
 #[utoipa::path(post, path = "/v1/games/{id}/assist", tag = "solver", params(GamePath), request_body = NewAssist,
     responses((status = 200, description = "The help.", body = Assist)))]
 pub async fn assist(
@@ -86,9 +87,9 @@ pub async fn assist(
 ) -> Reply {
     let want: Want =
         new.want.parse().map_err(|_| invalid("/want", "`want` must be count or guess."))?;
-    let address = limits.charge_solver(&request)?;
+    let charge = |price| limits.charge_solver(&request, price);
     let Solved { puzzle, found: advice } =
-        app.advice.assist(identity, address, &path.id, want == Want::Guess).await?;
+        app.advice.assist(identity, charge, &path.id, want == Want::Guess).await?;
     let guess = advice.guess.map(|guess| Spelled::new(&puzzle, guess));
     reply::fresh(&Assist { remaining: advice.remaining, guess, exhaustive: advice.exhaustive })
 }
@@ -96,7 +97,8 @@ pub async fn assist(
 /// Analyse a finished game
 ///
 /// For each turn, how many secrets were left and what the solver would have played. It counts as
-/// ten requests.
+/// ten requests on every built-in preset. Where the rules have far more secrets it counts more, in
+/// proportion to the secrets and the turns, up to the rate limit's whole burst.
 #[utoipa::path(get, path = "/v1/games/{id}/analysis", tag = "solver", params(GamePath),
     responses((status = 200, description = "The analysis.", body = Analysis)))]
 pub async fn get_analysis(
@@ -106,8 +108,8 @@ pub async fn get_analysis(
     identity: Identity,
     path: Path<GamePath>,
 ) -> Reply {
-    let Solved { puzzle, found: turns } =
-        app.advice.analyse(identity, limits.charge_solver(&request)?, &path.id).await?;
+    let charge = |price| limits.charge_solver(&request, price);
+    let Solved { puzzle, found: turns } = app.advice.analyse(identity, charge, &path.id).await?;
     let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {
         number,
         remaining_before: turn.remaining_before,

@@ -24,8 +24,6 @@ use crate::play::Play;
 use crate::refusal::{Code, Refusal};
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(20).unwrap();
-/// A solver request counts ten, and `admit` has counted one.
-const SOLVER_SURCHARGE: NonZeroU32 = NonZeroU32::new(9).unwrap();
 const HOUR: Duration = Duration::from_secs(60 * 60);
 /// Addresses are hashed to this many buckets, so that no flood of addresses can fill memory.
 const BUCKETS: u64 = 1 << 20;
@@ -48,6 +46,7 @@ pub struct Limits {
     play: Arc<Play>,
     proxies: TrustedProxies,
     hasher: RandomState,
+    burst: u32,
     /// Both are `None` where limits are off.
     requests: Option<Limiter>,
     records: Option<Limiter>,
@@ -81,6 +80,7 @@ impl Limits {
             play: Arc::clone(play),
             proxies: settings.trusted_proxies.clone(),
             hasher: RandomState::new(),
+            burst: settings.rate_limit.saturating_mul(BURST_SECONDS.get()),
             requests: limiter(NonZeroU32::new(settings.rate_limit).map(Quota::per_second)),
             records: limiter(HOUR.checked_div(records_an_hour).and_then(Quota::with_period)),
         }
@@ -107,9 +107,15 @@ impl Limits {
         self.charge(self.requests.as_ref(), request, count, "sent too many requests")
     }
 
-    /// Gives what stands for the request's address, unless it is the operator's.
-    pub fn charge_solver(&self, request: &HttpRequest) -> Result<Option<u32>, Refusal> {
-        self.charge_requests(request, SOLVER_SURCHARGE).map(|()| self.bucket(request))
+    /// Makes the request count as `price` in all, or as the whole burst if that is less: governor
+    /// would let a larger charge through for nothing. Gives what stands for the request's address,
+    /// unless it is the operator's.
+    pub fn charge_solver(&self, request: &HttpRequest, price: u32) -> Result<Option<u32>, Refusal> {
+        // `admit` has counted one.
+        if let Some(rest) = NonZeroU32::new(price.min(self.burst).saturating_sub(1)) {
+            self.charge_requests(request, rest)?;
+        }
+        Ok(self.bucket(request))
     }
 
     pub fn charge_record(&self, request: &HttpRequest) -> Result<(), Refusal> {
@@ -132,6 +138,8 @@ impl Limits {
         let Ok(Err(refused)) = limiter.check_key_n(&bucket, count) else { return Ok(()) };
         let seconds =
             refused.wait_time_from(limiter.clock().now()).as_secs_f64().ceil().max(1.0) as u32;
+        // The next try pays `admit` again before it comes to a larger charge.
+        let seconds = seconds.saturating_add(u32::from(count.get() > 1));
         let detail = format!("This address has {offence}. Try again in {seconds} s.");
         Err(Refusal::new(Code::RateLimited, detail).retry_after(seconds))
     }

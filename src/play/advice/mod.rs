@@ -9,7 +9,7 @@ use super::games::Games;
 use crate::game::{Command, View};
 use crate::refusal::Result;
 use crate::rules::Puzzle;
-use crate::solver::{self, Adviser, Case, TurnAnalysis};
+use crate::solver::{self, Adviser, Case, Question, TurnAnalysis};
 use queue::{Client, Queue};
 
 pub struct Advice {
@@ -24,6 +24,12 @@ pub struct Solved<T> {
     pub found: T,
 }
 
+/// Charges the caller this many requests, before the solver starts. It gives what stands for their
+/// address, unless they are the operator.
+pub trait Charge: FnOnce(u32) -> Result<Option<u32>> {}
+
+impl<F: FnOnce(u32) -> Result<Option<u32>>> Charge for F {}
+
 impl Advice {
     pub(super) fn new(games: Arc<Games>) -> Self {
         Self { games, adviser: Arc::default(), queue: Queue::default() }
@@ -33,33 +39,35 @@ impl Advice {
     pub async fn assist(
         &self,
         identity: Identity,
-        address: Option<u32>,
+        charge: impl Charge,
         id: &str,
         wants_guess: bool,
     ) -> Result<Solved<solver::Advice>> {
         let game = self.games.command(identity, id, Command::Look).await?.view;
         game.require_playable()?;
         let advise = move |adviser: &Adviser, case: &Case| adviser.advise(case, wants_guess);
-        let advice = self.solve(identity, address, game, advise).await?;
+        let question = if wants_guess { Question::Guess } else { Question::Count };
+        let advice = self.solve(identity, charge, game, question, advise).await?;
         self.games.command(identity, id, Command::Assist).await.and(Ok(advice))
     }
 
     pub async fn analyse(
         &self,
         identity: Identity,
-        address: Option<u32>,
+        charge: impl Charge,
         id: &str,
     ) -> Result<Solved<Vec<TurnAnalysis>>> {
         let game = self.games.command(identity, id, Command::Look).await?.view;
         game.require_finished("An analysis")?;
-        self.solve(identity, address, game, Adviser::analyse).await
+        self.solve(identity, charge, game, Question::Analysis, Adviser::analyse).await
     }
 
     async fn solve<T: Send + 'static>(
         &self,
         identity: Identity,
-        address: Option<u32>,
+        charge: impl Charge,
         game: View,
+        question: Question,
         job: impl FnOnce(&Adviser, &Case) -> Result<T> + Send + 'static,
     ) -> Result<Solved<T>> {
         // A request with the operator key has no address of its own: a bot speaks for many people.
@@ -71,7 +79,7 @@ impl Advice {
             is_chosen: board.is_chosen,
             turns: board.turns.to_vec(),
         };
-        let client = address.map_or_else(person, Client::from);
+        let client = charge(case.price(question)?)?.map_or_else(person, Client::from);
         let found = self.queue.run(client, move || job(&adviser, &case)).await?;
         Ok(Solved { puzzle: game.puzzle, found })
     }

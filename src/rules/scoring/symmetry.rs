@@ -3,6 +3,8 @@
 //! A guess is passed over only if renaming its symbols or swapping its positions gives an equally
 //! good one that comes earlier in the pack's order. So the guess that wins a tie is always kept.
 
+use std::mem::replace;
+
 use super::row::{self, Row};
 use crate::rules::hint::Slot;
 use crate::rules::item::Turn;
@@ -34,8 +36,15 @@ impl Symmetry {
     ) -> Self {
         // Strict mode may allow one ruled-out symbol where it refuses another.
         let mut is_possible = vec![rules.mode == Mode::Strict; symbol_count];
-        secrets
-            .for_each(|row| row.iter().for_each(|&symbol| is_possible[usize::from(symbol)] = true));
+        let mut unseen = is_possible.iter().filter(|&&is_possible| !is_possible).count();
+        for row in secrets {
+            if unseen == 0 {
+                break;
+            }
+            for &symbol in &row {
+                unseen -= usize::from(!replace(&mut is_possible[usize::from(symbol)], true));
+            }
+        }
 
         let (mut last_ruled_out, mut last_untried) = (None, None);
         let symbols = (0u16..).zip(is_possible).map(|(symbol, is_possible)| {
@@ -75,6 +84,10 @@ impl Symmetry {
                 Some(Use::After(earlier)) => start.contains(earlier),
                 Some(Use::Never) => false,
             }
+    }
+
+    pub fn keeps_all(&self) -> bool {
+        self.twins.iter().all(Option::is_none) && self.symbols.iter().all(|&it| it == Use::Freely)
     }
 
     pub fn keeps(&self, row: &[u16]) -> bool {

@@ -3,6 +3,7 @@
 mod alphabet;
 
 use smallvec::SmallVec;
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::refusal::{Code, Refusal};
 use crate::rules::item::{Item, Typed};
@@ -71,6 +72,11 @@ impl WordList {
     }
 
     fn read(&self, rules: &Rules, word: &str) -> Result<Row, Refusal> {
+        // Each grapheme is a tile at least, and counting them is far cheaper than folding them.
+        let graphemes = word.graphemes(true).count();
+        if graphemes > MAX_WORD_LENGTH {
+            row::check_length(rules, graphemes, "letter")?;
+        }
         let tiles = self.alphabet.tiles(word);
         row::check_length(rules, tiles.len(), "letter")?;
         tiles.into_iter().collect::<Result<_, _>>().map_err(unknown_letter)
@@ -170,8 +176,8 @@ impl Kind for WordList {
         self.group(rules).answers.len() as u128
     }
 
-    fn choosable(&self, rules: &Rules) -> Option<Vec<Item>> {
-        Some(self.guesses(rules, &Symmetry::default(), usize::MAX))
+    fn choosable_count(&self, rules: &Rules) -> Option<usize> {
+        Some(self.group(rules).count())
     }
 
     fn guesses(&self, rules: &Rules, _: &Symmetry, most: usize) -> Vec<Item> {

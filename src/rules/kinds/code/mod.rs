@@ -1,5 +1,8 @@
 //! The `code` kind: a secret is a row of symbols, such as digits or colours.
 
+mod odometer;
+
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use smallvec::SmallVec;
@@ -11,7 +14,8 @@ use crate::rules::kind::{Kind, PackKind, Shown};
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Mode, Repeats, Rules};
-use crate::text::{caseless, either, near_names, quoted};
+use crate::text::{caseless, either, longest_typing, near_names, quoted};
+use odometer::Odometer;
 
 /// An `Item` has a byte for each position.
 pub const MAX_CODE_LENGTH: u8 = 16;
@@ -30,6 +34,8 @@ pub struct CodeSet {
     compact: bool,
     /// Ids, numbers and labels, without case.
     spellings: HashMap<String, u16>,
+    /// The most characters that a row can be typed in, apart from separators.
+    longest_row: usize,
 }
 
 impl CodeSet {
@@ -37,12 +43,23 @@ impl CodeSet {
     pub fn new(symbols: Vec<Symbol>, lengths: Vec<u8>) -> Self {
         let numbered = || (0u16..).zip(&symbols);
         // Of two equal spellings the later stays, so an id wins over a number, and that over a label.
-        let spellings = (numbered().map(|(at, symbol)| (caseless(&symbol.label), at)))
-            .chain(numbered().filter_map(|(at, symbol)| Some((symbol.number?.to_string(), at))))
-            .chain(numbered().map(|(at, symbol)| (caseless(&symbol.id), at)))
-            .collect();
+        let spellings: HashMap<_, _> = (numbered()
+            .map(|(at, symbol)| (caseless(&symbol.label), at)))
+        .chain(numbered().filter_map(|(at, symbol)| Some((symbol.number?.to_string(), at))))
+        .chain(numbered().map(|(at, symbol)| (caseless(&symbol.id), at)))
+        .collect();
         let compact = symbols.iter().all(|symbol| symbol.id.graphemes(true).count() == 1);
-        Self { symbols, lengths, compact, spellings }
+        let longest = spellings.keys().map(|spelling| spelling.chars().count()).max().unwrap_or(0);
+        let longest_row = longest_typing(longest * usize::from(MAX_CODE_LENGTH));
+        Self { symbols, lengths, compact, spellings, longest_row }
+    }
+
+    /// Text too long to be a row is refused in any case, and folding it could take milliseconds.
+    fn fold_case<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        match text.chars().filter(|&c| !is_separator(c)).nth(self.longest_row) {
+            Some(_) => text.into(),
+            None => caseless(text).into(),
+        }
     }
 
     fn in_play(&self, rules: &Rules) -> &[Symbol] {
@@ -54,7 +71,7 @@ impl CodeSet {
     fn read_as_shown(&self, rules: &Rules, text: &str) -> Option<Row> {
         let text = Some(text.trim()).filter(|text| !text.is_ascii())?;
         let read = |parts: Vec<&str>| -> Option<Row> {
-            let symbol = |part: &&str| self.symbol_in_play(rules, &caseless(part));
+            let symbol = |part: &&str| self.symbol_in_play(rules, &self.fold_case(part));
             (parts.len() == rules.row_length()).then(|| parts.iter().map(symbol).collect())?
         };
         match self.compact {
@@ -121,11 +138,11 @@ impl CodeSet {
         let row = match typed {
             Typed::Text(text) => match self.read_as_shown(rules, text) {
                 Some(row) => row,
-                None => self.read(rules, &self.split(&caseless(text)))?,
+                None => self.read(rules, &self.split(&self.fold_case(text)))?,
             },
             Typed::Symbols(parts) => {
-                let parts: Vec<String> = parts.iter().map(|part| caseless(part)).collect();
-                self.read(rules, &parts.iter().map(String::as_str).collect::<Vec<_>>())?
+                let parts: Vec<_> = parts.iter().map(|part| self.fold_case(part)).collect();
+                self.read(rules, &parts.iter().map(Cow::as_ref).collect::<Vec<_>>())?
             }
         };
         if !may_repeat && let Some(at) = (1..row.len()).find(|&at| row[..at].contains(&row[at])) {
@@ -211,7 +228,7 @@ impl Kind for CodeSet {
     }
 
     fn row(&self, rules: &Rules, item: Item) -> Row {
-        item.to_bytes()[..rules.row_length()].iter().map(|&symbol| symbol.into()).collect()
+        Row::from_buf_and_len(item.to_bytes().map(u16::from), rules.row_length())
     }
 
     fn secret_count(&self, rules: &Rules) -> u128 {
@@ -248,6 +265,11 @@ impl Kind for CodeSet {
         let turns: Vec<_> = turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect();
         let secrets = secrets.iter().map(|&secret| self.row(rules, secret));
         Symmetry::of_code(rules, self.in_play(rules).len(), &turns, secrets)
+    }
+
+    fn secrets<'a>(&'a self, rules: &'a Rules) -> Box<dyn Iterator<Item = Item> + 'a> {
+        let may_repeat = rules.repeats == Some(Repeats::Any);
+        Box::new(Odometer::new(self.in_play(rules).len(), rules.row_length(), may_repeat))
     }
 
     /// Secrets come in dictionary order.
