@@ -32,7 +32,7 @@ pub mod internals {
         pub use crate::game::*;
     }
     pub use crate::api::{HttpSettings, serve};
-    pub use crate::format::revision;
+    pub use crate::format::{backup, revision};
     pub use crate::import::{
         Options, Report, table as import_table, word_list as import_word_list,
     };

@@ -56,12 +56,22 @@ pub struct Refusal {
     pub retry_after: Option<u32>,
     /// For the log, and never for the client.
     pub cause: Option<Box<str>>,
+    /// One stored thing is at fault, and whatever can do without it may go on.
+    pub is_damage: bool,
 }
 
 impl Refusal {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (detail, suggestions) = (detail.into(), Vec::new());
-        Self { code, detail, field: None, suggestions, retry_after: None, cause: None }
+        Self {
+            code,
+            detail,
+            field: None,
+            suggestions,
+            retry_after: None,
+            cause: None,
+            is_damage: false,
+        }
     }
 
     pub fn at(self, field: impl Into<String>) -> Self {
@@ -78,6 +88,10 @@ impl Refusal {
 
     pub fn caused_by(self, cause: impl std::fmt::Display) -> Self {
         Self { cause: Some(cause.to_string().into()), ..self }
+    }
+
+    pub fn damage(cause: impl std::fmt::Display) -> Self {
+        Self { is_damage: true, ..Self::internal(cause) }
     }
 
     /// A fault of ours.

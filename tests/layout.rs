@@ -16,7 +16,7 @@ const CONFINED: [(&str, &[&str]); 5] = [
     ("clap", &["cli"]),
     ("actix_web", &["api", "cli"]),
     ("tokio", &["store", "play", "api", "cli"]),
-    ("rand", &["secret", "import", "play", "api", "cli"]),
+    ("rand", &["store", "secret", "import", "play", "api", "cli"]),
 ];
 
 /// A module's or an item's path.

@@ -1,7 +1,7 @@
 //! Successful responses, and how they may be cached.
 
-use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch};
+use actix_web::http::{ConnectionType, StatusCode, Version};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -42,6 +42,15 @@ pub fn done(outcome: Result<(), Refusal>) -> Reply {
     outcome.map(|()| {
         HttpResponse::NoContent().insert_header((header::CACHE_CONTROL, "no-store")).finish()
     })
+}
+
+/// Actix would send a body of unknown length in chunks, which HTTP/1.0 lacks. There the
+/// connection's end marks the body's.
+pub fn fit_stream_to(version: Version, response: &mut HttpResponse) {
+    if version < Version::HTTP_11 {
+        response.head_mut().no_chunking(true);
+        response.head_mut().set_connection_type(ConnectionType::Close);
+    }
 }
 
 /// 200 with an ETag, or 304 if the client has this very body.

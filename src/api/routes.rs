@@ -10,7 +10,9 @@ use utoipa::OpenApi;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::path::ParameterIn;
 
-use super::handlers::{challenges, dailies, docs, games, health, packs, page, players, solver};
+use super::handlers::{
+    backup, challenges, dailies, docs, games, health, packs, page, players, solver,
+};
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
 use super::unmatched::{method_not_allowed, not_found};
@@ -77,6 +79,7 @@ operations! {
     players::delete_player => [&[Forbidden, PlayerNotFound]],
     players::join_group => [AS_PLAYER],
     players::leave_group => [AS_PLAYER],
+    backup::get_backup => [&[Forbidden]],
     health::check_alive => [],
     health::check_ready => [STORE],
     health::get_metrics => [],

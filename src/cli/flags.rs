@@ -8,6 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use jiff::{Span, SpanRelativeTo};
 use tracing::level_filters::LevelFilter;
 
+use super::certificate::CertificateFlags;
 use super::output::Failure;
 use crate::api::{CorsOrigins, TrustedProxies};
 use crate::clock::DAY;
@@ -22,10 +23,13 @@ pub struct ServeFlags {
     #[command(flatten)]
     pub listen: Listen,
 
-    /// Where games are kept: memory, a folder, or a redis:// or rediss:// URL
+    /// Where games are kept: memory, a folder, or a redis://, rediss:// or redis+cluster:// URL
     #[arg(long, env = "GUESSD_STORE", value_name = "STORE", default_value = "memory", hide_env_values = true,
         value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub store: String,
+
+    #[command(flatten)]
+    pub certificate: CertificateFlags,
 
     /// A folder with a subfolder for each of your packs; SIGHUP reloads them
     #[arg(long, env = "GUESSD_PACKS", value_name = "DIR")]

@@ -1,5 +1,6 @@
 //! Flags and commands.
 
+mod certificate;
 mod flags;
 mod health;
 mod import;
@@ -8,7 +9,9 @@ mod logs;
 mod output;
 mod packs;
 mod rate;
+mod restore;
 mod run;
+mod salvage;
 mod serve;
 mod store;
 mod verdict;

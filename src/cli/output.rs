@@ -1,5 +1,6 @@
 //! What commands print, and how they fail.
 
+use std::fs::OpenOptions;
 use std::io::Write;
 
 /// Why a command stopped, in words for the person who ran it.
@@ -11,4 +12,13 @@ pub fn print(text: &str) -> Result<(), Failure> {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// For writing a file that no other user of the machine may read.
+pub fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
 }

@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::flags::{self, Listen, ServeFlags};
 use super::output::print;
-use super::{health, import, keys, packs, rate, serve};
+use super::{health, import, keys, packs, rate, restore, salvage, serve};
 
 /// One backend for guessing games. With no command, it serves.
 #[derive(Parser)]
@@ -27,6 +27,10 @@ enum Command {
     Check { dir: std::path::PathBuf },
     /// Play every secret of a pack, to see whether its limit is fair
     Rate(rate::RateFlags),
+    /// Fill an empty store from a backup
+    Restore(restore::RestoreFlags),
+    /// Write a backup of all that can still be read in a damaged folder
+    Salvage(salvage::SalvageFlags),
     /// Print the OpenAPI document
     Openapi,
     /// Exit with 0 if the server on this machine is ready
@@ -45,6 +49,8 @@ pub fn run() -> ExitCode {
         Some(Command::Import(flags)) => import::run(*flags),
         Some(Command::Check { dir }) => packs::check(&dir),
         Some(Command::Rate(flags)) => rate::run(flags),
+        Some(Command::Restore(flags)) => restore::run(flags),
+        Some(Command::Salvage(flags)) => salvage::run(flags),
         Some(Command::Openapi) => print(crate::api::openapi_json()),
         Some(Command::Health(listen)) => health::run(&listen),
     };
@@ -57,9 +63,9 @@ fn parse_arguments() -> Result<Arguments, clap::Error> {
             Some(value) if value.is_empty() => argument.env(None),
             _ => argument,
         };
-    Arguments::from_arg_matches(
-        &Arguments::command().mut_args(forget_empty_variable).try_get_matches()?,
-    )
+    let command = Arguments::command().mut_args(forget_empty_variable);
+    let command = command.mut_subcommands(|it| it.mut_args(forget_empty_variable));
+    Arguments::from_arg_matches(&command.try_get_matches()?)
 }
 
 fn fail(message: &str, code: u8) -> ExitCode {

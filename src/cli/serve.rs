@@ -48,7 +48,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         _ => format!("cannot listen on {address}: {error}"),
     })?;
 
-    let store::Opened { store, key } = store::open(&flags.store, flags.max_records).await?;
+    let location = store::Location::parse(&flags.store)?;
+    let store::Opened { store, key } = location.open(flags.max_records, &flags.certificate).await?;
     let settings = Settings {
         game_ttl: flags.game_ttl,
         operator_key,
@@ -56,7 +57,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         daily_zone: flags.daily_zone,
     };
     let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, pack_set, settings));
-    play.upkeep.claim_store().await.map_err(|reason| store::cannot_use(&flags.store, reason))?;
+    play.upkeep.claim_store().await.map_err(|reason| location.cannot_use(reason))?;
 
     let defaults = HttpSettings::default();
     let http = HttpSettings {

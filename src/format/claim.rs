@@ -1,27 +1,50 @@
-//! The record that marks a store as used: the newest format version written to it, and then the
-//! fingerprint of its key.
+//! The record that marks a store as used: the newest format version written to it, the fingerprint
+//! of its key, and from version 2 a byte for its state and 16 that name its contents.
+//!
+//! Every release must find the version here, so it stays first in every later one.
 
 use subtle::ConstantTimeEq;
 
 use crate::secret::ServerKey;
-use crate::store::{FORMAT_VERSION, Key, Stored, Table, Unavailable};
+use crate::store::{Damaged, FORMAT_VERSION, Id, Key, StoreError, Stored, Table, Unavailable};
 
 pub const KEY: Key = Key { table: Table::Meta, id: [0; 16] };
 
-pub fn encode(key: &ServerKey) -> Box<[u8]> {
-    [&[FORMAT_VERSION][..], &key.fingerprint()].concat().into()
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    Version1,
+    /// The id is random, so a store that was emptied and claimed again has another.
+    Serving(Id),
+    /// The backup with this id is not all there yet.
+    Restoring(Id),
 }
 
-/// Says why a store with this claim cannot be used. Under another key, every stored game would
-/// have another secret.
-pub fn check(bytes: &[u8], key: &ServerKey) -> Stored<()> {
-    match bytes {
-        &[version, ..] if version > FORMAT_VERSION => {
-            Err(Unavailable::newer_format(version.into()))
-        }
-        [_, fingerprint @ ..] if fingerprint.ct_eq(&key.fingerprint()).into() => Ok(()),
-        _ => Err(Unavailable(
+pub fn encode(claim: Claim, key: &ServerKey) -> Box<[u8]> {
+    let (version, state) = match claim {
+        Claim::Version1 => (1, Vec::new()),
+        Claim::Serving(id) => (FORMAT_VERSION, [&[0][..], &id].concat()),
+        Claim::Restoring(id) => (FORMAT_VERSION, [&[1][..], &id].concat()),
+    };
+    [&[version][..], &key.fingerprint(), &state].concat().into()
+}
+
+/// Refuses the claim of another key, under which every stored game would have another secret.
+pub fn decode(bytes: &[u8], key: &ServerKey) -> Stored<Claim> {
+    let damaged = || Damaged("the record of its key is damaged".into());
+    let (&version, rest) = bytes.split_first().ok_or_else(damaged)?;
+    if version > FORMAT_VERSION {
+        return Err(StoreError::newer_format(version.into()));
+    }
+    let (fingerprint, state) = rest.split_first_chunk::<32>().ok_or_else(damaged)?;
+    if fingerprint.ct_ne(&key.fingerprint()).into() {
+        return Err(Unavailable(
             "it was made with another secret key; set GUESSD_SECRET_KEY to that one".into(),
-        )),
+        ));
+    }
+    match state {
+        [] => Ok(Claim::Version1),
+        [0, id @ ..] => id.try_into().map(Claim::Serving).map_err(|_| damaged()),
+        [1, id @ ..] => id.try_into().map(Claim::Restoring).map_err(|_| damaged()),
+        _ => Err(damaged()),
     }
 }

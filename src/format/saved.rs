@@ -15,4 +15,4 @@ pub struct SavedGame {
 
 /// The id of the player who has a handle.
 #[derive(Debug, PartialEq)]
-pub struct Owner(pub Uuid);
+pub struct HandleLink(pub Uuid);

@@ -5,15 +5,17 @@ use std::fmt::Debug;
 
 use jiff::civil::date;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use super::backup::{BackupError, BackupReader, BackupWriter};
 use super::*;
 use crate::clock::Moment;
 use crate::game::*;
 use crate::player::*;
 use crate::rules::{Feedback, Item, Mark, Mode, Pack, Repeats, Revision, Rules};
 use crate::secret::{Commitment, Credential, Sealed, ServerKey};
-use crate::store::Score;
+use crate::store::{Exported, Key, NewScore, Record, Score, Table};
 
 /// Hex, where `aa*3` is `aaaaaa`, and `'text` is that text after its length.
 fn bytes(parts: &str) -> Vec<u8> {
@@ -31,6 +33,7 @@ fn assert_golden<R: Storable + Debug>(value: R, golden: &str) {
     assert_eq!(format!("{:?}", decode::<R>(&bytes(golden)).unwrap()), format!("{value:?}"));
 }
 
+const FINGERPRINT: &str = "d01aed8d9ef32dedbe43f0f24284ce8422a94ff12212c9bcb6f790c7a97d8ed9";
 const SETUP: &str = "aa*8 03  06 01 02 0105 010a 0101 01020400";
 const SEALED: &str = "bb*24 cc*32 01";
 const DAY: &str = "dd*16 12";
@@ -74,6 +77,11 @@ fn a_game_of_each_origin() {
             has_resigned: true,
             is_assisted: false,
         };
+        let boards = [state.boards.clone(), state.boards.clone()].concat();
+        assert!(
+            encode(&SavedGame { state: State { boards, ..state.clone() }, unsettled: None })
+                .is_err()
+        );
         assert_golden(
             SavedGame { state, unsettled: Some(Moment(3)) },
             &format!("01 {SETUP} ff*32 {golden}  01 ee*16 0106  02 0104 01 00  02 ac0202 0105"),
@@ -88,7 +96,7 @@ fn a_challenge_a_daily_and_an_owner() {
         DailySecret { secret: shared(), has_begun: false },
         &format!("01 {SETUP} {SEALED} 00"),
     );
-    assert_golden(Owner(Uuid::from_bytes([0x11; 16])), "01 11*16");
+    assert_golden(HandleLink(Uuid::from_bytes([0x11; 16])), "01 11*16");
 }
 
 #[test]
@@ -138,7 +146,7 @@ fn a_player() {
 
 #[test]
 fn a_record_of_a_later_version_or_cut_short_is_refused() {
-    let cause = |golden| decode::<Owner>(&bytes(golden)).unwrap_err().cause.unwrap();
+    let cause = |golden| decode::<HandleLink>(&bytes(golden)).unwrap_err().cause.unwrap();
     assert!(cause("7f 11*16").contains("a format that this release cannot read"));
     assert!(cause("01 11*15").contains("a record in Owners is damaged"));
 }
@@ -182,7 +190,7 @@ fn every_record_that_version_1_wrote_is_written_again_to_the_byte() {
             "challenges" => again::<SharedSecret>(record),
             "dailies" => again::<DailySecret>(record),
             "players" => again::<Player>(record),
-            "owners" => again::<Owner>(record),
+            "owners" => again::<HandleLink>(record),
             "revisions" => {
                 revision::encode(&revision::decode(id[..16].parse().unwrap(), record).unwrap())
                     .unwrap()
@@ -220,21 +228,67 @@ fn ids_never_change() {
 
 #[test]
 fn a_claim_lets_in_only_its_key_and_no_older_release() {
+    use claim::Claim::*;
     let key = ServerKey::new(&[0; 32]);
-    let mut ours = claim::encode(&key);
-    assert_eq!(
-        hex::encode(&ours[1..]),
-        "d01aed8d9ef32dedbe43f0f24284ce8422a94ff12212c9bcb6f790c7a97d8ed9"
-    );
-    assert!(claim::check(&ours, &key).is_ok());
+    let ours = |version, state| bytes(&format!("{version} {FINGERPRINT} {state}"));
+    for (claim, golden) in [
+        (Version1, ours("01", "")),
+        (Serving([7; 16]), ours("02", "00 07*16")),
+        (Restoring([7; 16]), ours("02", "01 07*16")),
+    ] {
+        assert_eq!(*claim::encode(claim, &key), golden);
+        assert_eq!(claim::decode(&golden, &key).unwrap(), claim);
+        let refused = claim::decode(&golden, &ServerKey::new(&[1; 32])).unwrap_err();
+        assert!(refused.to_string().contains("another secret key"));
+    }
     assert!(
-        claim::check(&ours, &ServerKey::new(&[1; 32]))
-            .unwrap_err()
-            .0
-            .contains("another secret key")
+        claim::decode(&ours("03", ""), &key).unwrap_err().to_string().contains("upgrade guessd")
     );
-    ours[0] += 1;
-    assert!(claim::check(&ours, &key).unwrap_err().0.contains("upgrade guessd"));
+    assert!(claim::decode(&ours("02", "02 07*16"), &key).unwrap_err().is_damage());
+}
+
+fn read_backup(file: &[u8], key: &ServerKey) -> Result<Vec<Exported>, BackupError> {
+    let mut reader = BackupReader::open(std::io::Cursor::new(file), key)?;
+    std::iter::from_fn(|| reader.next_item().transpose()).collect()
+}
+
+#[test]
+fn a_backup_is_read_whole_or_refused_with_the_cause() {
+    let (key, expires_at) = (ServerKey::new(&[0; 32]), Moment(9));
+    let score = Some(Score { points: 4, tiebreak: 300 });
+    let items = [
+        Exported::Record(
+            Key { table: Table::Games, id: [1; 16] },
+            Record { bytes: [1, 5].into(), expires_at },
+        ),
+        Exported::Score(NewScore { leaderboard: [2; 16], member: [3; 16], score, expires_at }),
+        Exported::Damaged("why".into()),
+    ];
+    let signed = |version: &str| {
+        let file = bytes(&format!(
+            "677565737364206261636b75700a {version} {FINGERPRINT}  00000016 00 02 01*16 12 020105
+            00000026 01 02*16 03*16 01 04 ac02 12  00000005 02 'why  74686520656e640a"
+        ));
+        [&file[..], &Sha256::digest(&file)].concat()
+    };
+    let (mut writer, golden) = (BackupWriter::new(&key), signed("02"));
+    let pieces =
+        [writer.add(&items[..1]).unwrap(), writer.add(&items[1..]).unwrap(), writer.finish()];
+    assert_eq!(hex::encode(pieces.concat()), hex::encode(&golden));
+    assert_eq!(read_backup(&golden, &key).unwrap(), items);
+    assert_eq!(read_backup(&BackupWriter::new(&key).finish(), &key).unwrap(), []);
+
+    assert!(matches!(read_backup(&golden, &ServerKey::new(&[1; 32])), Err(BackupError::WrongKey)));
+    assert!(matches!(read_backup(&signed("03"), &key), Err(BackupError::Newer(3))));
+    for at in 1..golden.len() {
+        assert!(matches!(read_backup(&golden[..at], &key), Err(BackupError::Cut)), "{at}");
+        let mut flipped = golden.clone();
+        flipped[at] ^= 1 << (at % 8);
+        match read_backup(&flipped, &key) {
+            Err(BackupError::NotABackup) => assert!(at < 14),
+            other => assert!(matches!(other, Err(BackupError::Damaged)), "{at}"),
+        }
+    }
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Game {
         let puzzle = pack.puzzle(state.setup.rules.clone());
         let mut turns = state.boards.iter().flat_map(|board| board.turns(&state.guesses));
         if turns.any(|turn| !puzzle.holds_turn(turn)) {
-            return Err(Refusal::internal("a game is damaged: a turn does not fit its rules"));
+            return Err(Refusal::damage("a game is damaged: a turn does not fit its rules"));
         }
         Ok(Self { id, pack, state, puzzle })
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::caller::Caller;
 use super::games::{Games, Shown};
 use super::leaderboards::Leaderboards;
-use super::packs::{Choice, Chosen, Packs};
+use super::packs::{Choice, PackSetup, Packs};
 use super::records::{Loaded, Records, random_id};
 use crate::clock::DAY;
 use crate::format::ids;
@@ -49,7 +49,7 @@ impl Challenges {
         choice: &Choice,
         typed: Option<&Typed>,
     ) -> Result<Challenge> {
-        let Chosen { pack, setup } = self.packs.choose(choice)?;
+        let PackSetup { pack, setup } = self.packs.choose(choice)?;
         let puzzle = pack.puzzle(setup.rules.clone());
         let sealed = match typed {
             Some(typed) => Secret::chosen(&puzzle, typed)?.seal(&self.key, true)?,

@@ -1,6 +1,7 @@
 //! One secret a day for everyone.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -8,7 +9,7 @@ use jiff::tz::TimeZone;
 use super::caller::{Caller, Identity, Signup};
 use super::games::{Games, Shown, as_open_game};
 use super::leaderboards::{Leaderboards, Winner};
-use super::packs::{Choice, Chosen, Packs};
+use super::packs::{Choice, PackSetup, Packs};
 use super::players::{Players, Scorekeeper};
 use super::records::{Decision, Loaded, Records, random_id};
 use crate::calendar;
@@ -28,6 +29,7 @@ pub struct Dailies {
     pub(super) scorekeeper: Scorekeeper,
     pub(super) leaderboards: Leaderboards,
     pub(super) key: Arc<ServerKey>,
+    pub(super) game_ttl: Duration,
     pub(super) signup: Signup,
     pub(super) daily_zone: Option<TimeZone>,
 }
@@ -64,7 +66,7 @@ fn not_open(detail: String) -> Refusal {
 impl Dailies {
     /// Any date from the pack's first on.
     fn find(&self, choice: &Choice, when: &When) -> Result<Daily> {
-        let Chosen { pack, setup } =
+        let PackSetup { pack, setup } =
             self.packs.choose(&Choice { rules: Default::default(), ..choice.clone() })?;
         let zone =
             self.daily_zone.as_ref().or(when.zone.as_ref()).cloned().unwrap_or(TimeZone::UTC);
@@ -204,7 +206,7 @@ impl Dailies {
         let origin = |is_ranked| Origin::Daily(DailyLink { date, number, is_ranked, day });
         let mut new = NewGame { id, pack, setup, origin: origin(false), sealed: Some(sealed) };
         if let Some(member) = identity.player {
-            let expires_at = day.final_at.max(now) + self.games.game_ttl;
+            let expires_at = day.final_at.max(now) + self.game_ttl;
             let list = |player: &mut Player| list_daily(player, &new, &daily, allows_one_try);
             new.origin = origin(self.scorekeeper.enrol(member, expires_at, list).await?);
         }

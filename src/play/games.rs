@@ -8,9 +8,9 @@ use jiff::civil::Date;
 use uuid::Uuid;
 
 use super::caller::{Caller, Identity};
-use super::packs::{Choice, Chosen, Packs};
-use super::players::Scorekeeper;
-use super::records::{Decision, Loaded, Records, random_id};
+use super::packs::{Choice, PackSetup, Packs};
+use super::players::{STORED_WITHIN, Scorekeeper};
+use super::records::{Decision, Loaded, Records, random_id, unless_damaged};
 use crate::clock::Moment;
 use crate::format::SavedGame;
 use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View};
@@ -19,9 +19,6 @@ use crate::player::{LONGEST_LIFETIME, OpenGame, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::Rules;
 use crate::secret::ServerKey;
-
-/// Far longer than a request can take.
-const STORED_WITHIN: Duration = Duration::from_secs(10 * 60);
 
 pub struct Games {
     pub(super) records: Records,
@@ -77,7 +74,7 @@ fn counts_in_stats(NewGame { pack, setup, origin, .. }: &NewGame) -> bool {
 
 impl Games {
     pub async fn create(&self, caller: &Caller, choice: &Choice) -> Result<Shown> {
-        let Chosen { pack, setup } = self.packs.choose(choice)?;
+        let PackSetup { pack, setup } = self.packs.choose(choice)?;
         self.start(
             caller,
             NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed: None },
@@ -104,6 +101,7 @@ impl Games {
     pub(super) async fn begin(&self, identity: Identity, new: NewGame) -> Result<Shown> {
         let (id, now, owner) = (new.id, self.records.now(), identity.player);
         let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
+        self.records.tenancy.confirm().await?;
         let outcome = self.renew(stepped, false, now).await?;
         match self
             .records
@@ -131,7 +129,8 @@ impl Games {
     /// The caller's, newest first.
     pub async fn latest(&self, identity: Identity) -> Result<Vec<Shown>> {
         let player = self.scorekeeper.players.load(identity.require_player("This route")?).await?;
-        let games = try_join_all(player.latest_games().map(|id| self.find(identity, id))).await?;
+        let find = async |id| unless_damaged(self.find(identity, id).await);
+        let games = try_join_all(player.latest_games().map(find)).await?;
         Ok(games.into_iter().flatten().collect())
     }
 
@@ -170,7 +169,7 @@ impl Games {
         let expires_at = daily.map_or(now, |daily| now.max(daily.day.final_at)) + self.game_ttl;
         let has_progressed = events.iter().any(|event| event.is_progress());
         let is_unsettled = was_unsettled || has_progressed && state.owner.is_some();
-        self.packs.keep(pack, expires_at, now).await?;
+        self.packs.keep_longer(pack, expires_at, now).await?;
         Ok(Outcome { stepped, expires_at, is_unsettled })
     }
 

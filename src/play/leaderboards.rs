@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use futures_util::future::try_join_all;
 use uuid::Uuid;
 
-use super::records::{Decision, Loaded, Records};
+use super::records::{Decision, Loaded, Records, unless_damaged};
 use crate::clock::Moment;
 use crate::format::{ids, scores};
 use crate::game::{Day, State};
@@ -13,7 +13,7 @@ use crate::player::{Leaderboard, Life, Placing, Player, Tally};
 use crate::refusal::Result;
 use crate::store::{Id, NewScore, Score, Store};
 
-const MAX_RANK: usize = 1000;
+pub const MAX_RANK: usize = 1000;
 /// Read beyond what is wanted, in case some are on a leaderboard that they have just left.
 const SPARE_MEMBERS: usize = 8;
 
@@ -101,8 +101,8 @@ impl Leaderboards {
         }
         let count = count.min(MAX_RANK);
         let best = self.records.store.top(ids::winners(on), count + SPARE_MEMBERS).await?;
-        let players =
-            try_join_all(best.iter().map(|&(id, _)| self.records.load::<Player>(id))).await?;
+        let load = async |id| unless_damaged(self.records.load::<Player>(id).await);
+        let players = try_join_all(best.iter().map(|&(id, _)| load(id))).await?;
         let winners = best.into_iter().zip(players).filter_map(|((id, score), loaded)| {
             let player = loaded.map(|loaded| loaded.value).filter(|it| it.life == Life::Active)?;
             let placing = player.placing_on(on).filter(|&it| scores::of_placing(it) == score)?;

@@ -5,6 +5,7 @@
 //! few requests take are boxed.
 
 mod advice;
+mod backups;
 mod caller;
 mod challenges;
 mod dailies;
@@ -14,14 +15,17 @@ mod packs;
 mod players;
 mod records;
 mod services;
+mod tenancy;
 mod upkeep;
 
 pub use advice::Solved;
+pub use backups::{Restored, restore};
 pub use caller::{Caller, Identity, Signup};
 pub use challenges::Challenge;
 pub use dailies::When;
 pub use games::Shown;
+pub use leaderboards::MAX_RANK;
 pub use packs::Choice;
 pub use players::{CurrentStats, Profile, SignedUp};
 pub use services::{Play, Settings};
-pub use upkeep::is_claimed;
+pub use tenancy::is_claimed;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::tenancy::Tenancy;
 use crate::clock::{Clock, Moment};
 use crate::format::{self, Storable};
 use crate::refusal::{Code, Refusal, Result};
-use crate::store::{Id, Key, Metered, Record, Store, Swap, Unavailable};
+use crate::store::{Id, Key, Metered, Record, Store, StoreError, Swap};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
@@ -16,6 +17,7 @@ const MAX_ATTEMPTS: usize = 1000;
 pub struct Records {
     pub store: Arc<Metered>,
     pub clock: Arc<dyn Clock>,
+    pub tenancy: Arc<Tenancy>,
 }
 
 pub struct Loaded<R> {
@@ -116,8 +118,22 @@ impl Records {
     }
 }
 
-impl From<Unavailable> for Refusal {
-    fn from(cause: Unavailable) -> Self {
+/// For a record that the request can do without. Damage is logged, and the record taken as absent.
+pub fn unless_damaged<T>(read: Result<Option<T>>) -> Result<Option<T>> {
+    match read {
+        Err(refusal) if refusal.is_damage => {
+            tracing::error!(cause = refusal.cause, "passed over a damaged record");
+            Ok(None)
+        }
+        read => read,
+    }
+}
+
+impl From<StoreError> for Refusal {
+    fn from(cause: StoreError) -> Self {
+        if cause.is_damage() {
+            return Self::damage(cause);
+        }
         let detail =
             "The store is not answering. A guess may have landed, and sending it again is safe.";
         Self::new(Code::StoreUnavailable, detail).retry_after(1).caused_by(cause)

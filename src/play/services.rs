@@ -6,6 +6,7 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::advice::Advice;
+use super::backups::Backups;
 use super::caller::Signup;
 use super::challenges::Challenges;
 use super::dailies::Dailies;
@@ -14,6 +15,7 @@ use super::leaderboards::Leaderboards;
 use super::packs::Packs;
 use super::players::{Credentials, Players, Scorekeeper};
 use super::records::Records;
+use super::tenancy::Tenancy;
 use super::upkeep::Upkeep;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
@@ -40,6 +42,7 @@ pub struct Play {
     pub credentials: Credentials,
     pub scorekeeper: Scorekeeper,
     pub advice: Advice,
+    pub backups: Backups,
     pub upkeep: Upkeep,
     pub metrics: Arc<Metrics>,
     pub clock: Arc<dyn Clock>,
@@ -55,7 +58,8 @@ impl Play {
     ) -> Self {
         let (metrics, key) = (Arc::new(Metrics::default()), Arc::new(key));
         let store = Arc::new(Metered { store, metrics: metrics.clone() });
-        let records = Records { store, clock: clock.clone() };
+        let tenancy = Arc::new(Tenancy::new(store.clone(), clock.clone(), key.clone()));
+        let records = Records { store, clock: clock.clone(), tenancy };
         let packs = Arc::new(Packs::new(records.clone(), packs));
         let leaderboards = Leaderboards { records: records.clone() };
         let players =
@@ -65,6 +69,7 @@ impl Play {
             players: players.clone(),
             leaderboards: leaderboards.clone(),
             daily_zone: daily_zone.clone(),
+            game_ttl,
         };
         let games = Arc::new(Games {
             records: records.clone(),
@@ -90,6 +95,7 @@ impl Play {
                 scorekeeper: scorekeeper.clone(),
                 leaderboards,
                 key: key.clone(),
+                game_ttl,
                 signup,
                 daily_zone,
             },
@@ -99,7 +105,8 @@ impl Play {
                 key: key.clone(),
                 operator_key,
             },
-            upkeep: Upkeep { records, packs: packs.clone(), metrics: metrics.clone(), key },
+            backups: Backups { records: records.clone(), key },
+            upkeep: Upkeep { records, packs: packs.clone(), metrics: metrics.clone() },
             advice: Advice::new(games.clone()),
             packs,
             games,

@@ -1,5 +1,7 @@
 //! How a game enters its player's list, and leaves it for their stats.
 
+use std::collections::HashMap;
+
 use uuid::Uuid;
 
 use super::record::{OpenGame, Placing, Player};
@@ -37,13 +39,14 @@ impl Player {
         self.recent.iter().rev().take(SHOWN_RECENT).copied()
     }
 
-    /// `open` is given for a game that their stats are to count.
+    /// `open` is given for a game that their stats are to count. Safe to repeat.
     pub fn list_game(&mut self, id: Uuid, open: Option<OpenGame>) {
         if !self.recent.contains(&id) {
             self.recent.push(id);
             self.recent.drain(..self.recent.len().saturating_sub(MAX_RECENT));
         }
-        self.open.extend(open);
+        let is_listed = self.open.iter().any(|listed| listed.game == id);
+        self.open.extend(open.filter(|_| !is_listed));
         if self.open.len() > MAX_OPEN
             && let Some(oldest) = self.open.iter().position(|open| open.date.is_none())
         {
@@ -61,11 +64,19 @@ impl Player {
     }
 
     /// Moves each game that has ended from `open` to the stats, in the order of their ends.
-    /// `reports` has one for each of `open`: `None` where the store has no such game. False if
-    /// nothing changed.
-    pub fn count_ended_games(&mut self, reports: &[Option<GameReport>], now: Moment) -> bool {
+    /// `reports` has the games that were looked for: `None` where the store has no such game. False
+    /// if nothing changed.
+    pub fn count_ended_games(
+        &mut self,
+        reports: &HashMap<Uuid, Option<GameReport>>,
+        now: Moment,
+    ) -> bool {
         let (mut ended, mut has_changed) = (Vec::new(), false);
-        for (mut open, &report) in std::mem::take(&mut self.open).into_iter().zip(reports) {
+        for mut open in std::mem::take(&mut self.open) {
+            let Some(&report) = reports.get(&open.game) else {
+                self.open.push(open);
+                continue;
+            };
             let counted_before = open.counts;
             open.counts |= report.is_some_and(|report| report.progress.counts_as_played);
             let ended_at = match report {

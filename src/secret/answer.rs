@@ -46,7 +46,7 @@ pub struct Mismatch;
 
 impl From<Mismatch> for Refusal {
     fn from(cause: Mismatch) -> Self {
-        Self::internal(cause)
+        Self::damage(cause)
     }
 }
 

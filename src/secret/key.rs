@@ -35,6 +35,7 @@ pub struct ServerKey {
     ids: Subkey,
     pub(super) seal: XChaCha20Poly1305,
     fingerprint: [u8; 32],
+    is_random: bool,
 }
 
 impl ServerKey {
@@ -49,6 +50,7 @@ impl ServerKey {
             ids: Subkey::new(&derive("ids")),
             seal: XChaCha20Poly1305::new(&derive("seal").into()),
             fingerprint: derive("fingerprint"),
+            is_random: false,
         }
     }
 
@@ -64,6 +66,11 @@ impl ServerKey {
     }
 
     pub fn random() -> Self {
-        Self::new(&rand::random::<[u8; MIN_KEY_BYTES]>())
+        Self { is_random: true, ..Self::new(&rand::random::<[u8; MIN_KEY_BYTES]>()) }
+    }
+
+    /// Whether nobody has it but this process.
+    pub fn is_random(&self) -> bool {
+        self.is_random
     }
 }

@@ -1,6 +1,7 @@
 //! The default store. It keeps nothing past the end of the process.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicUsize};
 
@@ -8,11 +9,15 @@ use async_trait::async_trait;
 use dashmap::{DashMap, Entry};
 use strum::VariantArray;
 
-use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap, Table};
+use super::contract::Store;
+use super::error::Stored;
+use super::export::{Exported, PAGE, Part, Sink};
+use super::model::{Id, Key, NewScore, Record, Score, Swap, Table};
 use crate::clock::Moment;
 
 /// Growing and sweeping each lock one shard. Many small shards keep those pauses short.
 const SHARDS: usize = 256;
+const LISTING_ROUNDS: u8 = 16;
 
 pub struct MemoryStore {
     tables: Vec<Records>,
@@ -31,7 +36,7 @@ struct Records {
 #[derive(Default)]
 struct Leaderboard {
     expires_at: Moment,
-    scores: HashMap<Id, Score>,
+    scores: BTreeMap<Id, Score>,
     ranking: BTreeSet<(Score, Id)>,
     counts: BTreeMap<u8, u64>,
 }
@@ -53,6 +58,48 @@ impl MemoryStore {
     fn table(&self, table: Table) -> &Records {
         &self.tables[table as usize]
     }
+
+    async fn export_records(&self, table: Table, now: Moment, sink: &Sink) -> Stored<()> {
+        for round in 0..LISTING_ROUNDS {
+            for ids in ids_of(&self.table(table).by_id, round).chunks(Part::Records(table).page()) {
+                let mut page = Vec::new();
+                for key in ids.iter().map(|&id| Key { table, id }) {
+                    page.extend(Exported::of_record(key, self.get(key, now).await)?);
+                }
+                sink.send(page).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn export_leaderboards(&self, now: Moment, sink: &Sink) -> Stored<()> {
+        for leaderboard in (0..LISTING_ROUNDS).flat_map(|round| ids_of(&self.leaderboards, round)) {
+            let mut start = Unbounded;
+            let page_from = |start| {
+                let live = self.leaderboards.get(&leaderboard).filter(|it| it.expires_at > now)?;
+                let (scores, expires_at) = (live.scores.range((start, Unbounded)), live.expires_at);
+                let new = |(&member, &score)| NewScore {
+                    leaderboard,
+                    member,
+                    score: Some(score),
+                    expires_at,
+                };
+                Some(scores.take(PAGE).map(new).collect::<Vec<_>>())
+            };
+            while let Some(page) = page_from(start)
+                && let Some(last) = page.last()
+            {
+                start = Excluded(last.member);
+                sink.send(page.into_iter().map(Exported::Score).collect()).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A map cannot be held across a wait, so an export lists its ids first: one share in each round.
+fn ids_of<V>(map: &DashMap<Id, V>, round: u8) -> Vec<Id> {
+    map.iter().map(|entry| *entry.key()).filter(|id| id[0] % LISTING_ROUNDS == round).collect()
 }
 
 impl Records {
@@ -169,6 +216,17 @@ impl Store for MemoryStore {
             .leaderboards
             .view(&leaderboard, |_, leaderboard| leaderboard.counts.clone())
             .unwrap_or_default())
+    }
+
+    async fn check_ready(&self) -> Stored<()> {
+        Ok(())
+    }
+
+    async fn export(&self, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
+        match part {
+            Part::Records(table) => self.export_records(table, now, sink).await,
+            Part::Leaderboards => self.export_leaderboards(now, sink).await,
+        }
     }
 
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {

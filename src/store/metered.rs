@@ -6,7 +6,10 @@ use std::time::Instant;
 
 use async_trait::async_trait;
 
-use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap};
+use super::contract::Store;
+use super::error::Stored;
+use super::export::{Part, Sink};
+use super::model::{Id, Key, NewScore, Record, Score, Swap};
 use crate::clock::Moment;
 use crate::metrics::Metrics;
 
@@ -65,6 +68,18 @@ impl Store for Metered {
 
     async fn sweep(&self, now: Moment) -> Stored<()> {
         self.time("sweep", self.store.sweep(now)).await
+    }
+
+    async fn check_ready(&self) -> Stored<()> {
+        self.time("check_ready", self.store.check_ready()).await
+    }
+
+    async fn export(&self, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
+        self.store.export(part, now, sink).await
+    }
+
+    fn is_shared(&self) -> bool {
+        self.store.is_shared()
     }
 
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {

@@ -2,14 +2,19 @@
 
 mod contract;
 mod disk;
+mod error;
+mod export;
 mod memory;
 mod metered;
+mod model;
 mod redis;
+mod value;
 
-pub use contract::{
-    FORMAT_VERSION, Id, Key, NewScore, Record, Score, Store, Stored, Swap, Table, Unavailable,
-};
-pub use disk::DiskStore;
+pub use contract::Store;
+pub use disk::{DiskStore, salvage};
+pub use error::{Damaged, StoreError, Stored, Unavailable};
+pub use export::{Exported, Part, Sink};
 pub use memory::MemoryStore;
 pub use metered::Metered;
-pub use redis::RedisStore;
+pub use model::{FORMAT_VERSION, Id, Key, NewScore, Record, Score, Swap, Table};
+pub use redis::{ClientCertificate, RedisStore};

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::command::fails_with_one_line;
 use crate::support::{Client, Process, SECRET_KEY, checked_secret, items, say_skipped, text};
 
-fn on_disk(folder: &Path) -> Command {
+pub fn on_disk(folder: &Path) -> Command {
     Process::command(&[
         "--store",
         folder.to_str().unwrap(),
@@ -73,6 +73,7 @@ fn survive_kills(kills: usize) {
         answers.extend(answered);
     }
     assert!(answers.len() >= 20 * kills);
+    println!("checking {} answers", answers.len());
     assert_nothing_lost(&Process::spawn(&mut on_disk(folder.path())), &latest(answers));
 }
 
@@ -85,6 +86,12 @@ fn no_answered_guess_is_lost_in_five_kills_under_load() {
 #[ignore = "slow"]
 fn slow_no_answered_guess_is_lost_in_a_hundred_kills_under_load() {
     survive_kills(100);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn no_answered_guess_is_lost_in_a_thousand_kills_under_load() {
+    survive_kills(1000);
 }
 
 #[test]
@@ -147,6 +154,6 @@ fn a_second_process_another_key_and_a_newer_format_are_refused_with_the_reason()
         game
     );
 
-    fs::write(folder.path().join("format"), "2\n").unwrap();
-    fails_with_one_line(&mut on_disk(folder.path()), "format version 2");
+    fs::write(folder.path().join("format"), "3\n").unwrap();
+    fails_with_one_line(&mut on_disk(folder.path()), "format version 3");
 }

@@ -1,13 +1,15 @@
-//! A damaged record is refused with its cause. These cases are what `.fuzz/run` found, and all their kin.
+//! A damaged record is refused with its cause. Version 1 has no checksums, so whatever a record
+//! holds must be safe to read too.
 
 use std::collections::BTreeSet;
 
 use actix_web::rt::System;
 use guessd::internals::game::Command;
 use guessd::internals::*;
-use serde_json::json;
+use redis::Commands;
+use serde_json::{Value, json};
 
-use crate::support::{Server, challenge_key, record_key};
+use crate::support::{Process, Redis, Server, challenge_key, record_key, text};
 
 /// Sets each byte of a record to each of some values, and gives the causes that `read` refuses with.
 fn causes(
@@ -79,4 +81,68 @@ fn no_damage_to_a_challenge_is_a_panic() {
         });
         assert!(causes.contains(RULES), "{causes:?}");
     }
+}
+
+fn redis_key(table: &str, id: &Value) -> String {
+    format!("guessd:{table}:{}", text(id).replace('-', ""))
+}
+
+#[test]
+fn no_change_of_one_bit_to_a_game_in_redis_is_served() {
+    let Some(redis) = Redis::start(&["--appendonly", "no"]) else { return };
+    let (server, mut connection) = (Process::replica(&redis.url(), &[]), redis.connect());
+    let [game, other] =
+        [(); 2].map(|()| server.play(&server.start(json!({"pack": "pin"})), &["00011"]));
+    let key = redis_key("games", &game["id"]);
+    let sound: Vec<u8> = connection.get(&key).unwrap();
+    for bit in 0..8 * sound.len() {
+        let mut flipped = sound.clone();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        let () = connection.set(&key, flipped).unwrap();
+        server.on_game("GET", &game, "", "").problem(500, "internal");
+    }
+    let () = connection.set(redis_key("games", &other["id"]), &sound).unwrap();
+    server.on_game("GET", &other, "", "").problem(500, "internal");
+    let () = connection.set(&key, &sound).unwrap();
+    assert_eq!(server.read(&game), game);
+}
+
+#[test]
+fn a_damaged_record_fails_only_the_requests_for_itself() {
+    let Some(redis) = Redis::start(&[]) else { return };
+    let mut server = Process::replica(&redis.url(), &[]);
+    let cut_short = |key: String| {
+        let value: Vec<u8> = redis.connect().get(&key).unwrap();
+        let () = redis.connect().set(&key, &value[..value.len() - 3]).unwrap();
+    };
+    server.set_pin("today");
+    let [ada, bob] = ["ada", "bob"].map(|id| server.as_person(id));
+    let [won, bobs] = [&ada, &bob].map(|person| person.play(&person.daily_pin(), &["01234"]));
+    let damaged = ada.play(&ada.start(json!({"pack": "pin"})), &["00011"]);
+
+    cut_short(redis_key("games", &damaged["id"]));
+    let answer = ada.guess(&damaged, "01234");
+    let line = server.wait_for_log(answer.header("x-request-id"));
+    assert!(
+        line.contains("the record in games is damaged")
+            && !line.contains(&text(&damaged["id"])[..8])
+    );
+    answer.problem(500, "internal");
+    ada.resign(&ada.start(json!({"pack": "colors"})));
+    let listed = ada.list("/v1/players/me/games");
+    assert_eq!((listed.len(), &listed[1]["id"]), (2, &won["id"]));
+    server.wait_for_log("passed over a damaged record");
+    let stats = ada.list("/v1/players/me/stats");
+    assert_eq!(
+        Vec::from_iter(stats.iter().map(|it| [&it["played"], &it["won"]])),
+        [[1, 0], [1, 1]]
+    );
+
+    cut_short(redis_key("players", &bobs["player"]));
+    bob.get("/v1/players/me").problem(500, "internal");
+    let places = server.list("/v1/packs/pin/dailies/today/leaderboard");
+    assert_eq!((places.len(), &places[0]["player"]["id"]), (1, &won["player"]));
+
+    redis.ask::<Vec<String>>("KEYS guessd:owners:*").into_iter().for_each(cut_short);
+    assert_eq!(server.read(&won)["turns"], won["turns"]);
 }

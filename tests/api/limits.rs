@@ -89,6 +89,15 @@ fn an_empty_element_of_a_forwarding_header_is_skipped_and_a_bad_one_ends_the_wal
 }
 
 #[test]
+fn a_leaderboard_counts_one_for_each_hundred_places() {
+    for (query, served) in [("", 20), ("?limit=500", 4), ("?limit=100&cursor=900", 2)] {
+        let (server, path) =
+            (limited("none"), format!("/v1/packs/pin/dailies/today/leaderboard{query}"));
+        assert_eq!((0..25).filter(|_| server.get(&path).status == 200).count(), served, "{query}");
+    }
+}
+
+#[test]
 fn a_forged_forwarding_header_gains_nothing() {
     let direct = limited("10.0.0.0/8");
     assert_eq!(admitted(|n| direct.with("x-forwarded-for", &format!("192.0.2.{n}"))), 20);

@@ -175,7 +175,7 @@ fn a_deleted_player_is_gone_from_boards_and_games_and_gets_no_second_ranked_try(
 fn a_deleted_players_name_and_id_are_not_in_redis() {
     let Some(redis) = crate::support::Redis::start(&["--rdbcompression", "no"]) else { return };
     let server = Server::set_up(Setup {
-        store: std::sync::Arc::new(guessd::internals::RedisStore::new(&redis.url()).unwrap()),
+        store: std::sync::Arc::new(guessd::internals::RedisStore::new(&redis.url(), None).unwrap()),
         ..Setup::default()
     });
     server.set_pin("today");

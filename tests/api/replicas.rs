@@ -2,21 +2,18 @@
 #![cfg(unix)]
 
 use std::collections::BTreeSet;
-use std::process::Command;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::command::fails_with_one_line;
 use crate::own_packs::write_pack;
-use crate::support::{
-    Answer, Client, Process, Redis, SECRET_KEY, checked_secret, items, say_skipped, text,
-};
+use crate::support::{Answer, Client, Process, Redis, SECRET_KEY, checked_secret, items, text};
 
-const PIN_ONLY: [&str; 2] = ["--builtin-packs", "pin"];
+pub const PIN_ONLY: [&str; 2] = ["--builtin-packs", "pin"];
 
 /// Sends again after a 503, as the API says to.
-fn insist(send: impl Fn() -> Answer) -> Answer {
+pub fn insist(send: impl Fn() -> Answer) -> Answer {
     let attempt = |_| {
         Some(send()).filter(|answer| answer.status != 503).or_else(|| {
             std::thread::sleep(Duration::from_millis(20));
@@ -27,7 +24,7 @@ fn insist(send: impl Fn() -> Answer) -> Answer {
 }
 
 /// Sends every guess for every game to both replicas at once, while `meanwhile` runs.
-fn race(
+pub fn race(
     replicas: [&Client; 2],
     games: &[Value],
     guesses: &[String],
@@ -170,40 +167,4 @@ fn a_password_is_used_and_never_shown_and_eviction_is_warned_of() {
         &format!("{}: Redis: \"WRONGPASS", redis.url()),
     );
     fails_with_one_line(&mut start(url("hunter2"), &"x".repeat(32)), "another secret key");
-}
-
-#[test]
-fn tls_is_used_and_the_certificate_is_checked() {
-    let folder = tempfile::tempdir().unwrap();
-    let [key, certificate] = ["key.pem", "certificate.pem"]
-        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
-    let request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
-    if !Command::new("openssl")
-        .args(request.split(' '))
-        .args(["-keyout", &key, "-out", &certificate])
-        .output()
-        .is_ok_and(|made| made.status.success())
-    {
-        return say_skipped("TLS, since openssl made no certificate");
-    }
-    let tls = [
-        "--port",
-        "0",
-        "--tls-port",
-        "{port}",
-        "--tls-cert-file",
-        &certificate,
-        "--tls-key-file",
-        &key,
-        "--tls-auth-clients",
-        "no",
-    ];
-    let Some(redis) = Redis::start(&tls) else { return };
-    let mut command = Process::command(&PIN_ONLY);
-    command.envs([
-        ("GUESSD_STORE", &*redis.url().replace("redis:", "rediss:")),
-        ("GUESSD_SECRET_KEY", SECRET_KEY),
-    ]);
-    fails_with_one_line(&mut command, "certificate");
-    Process::spawn(command.env("SSL_CERT_FILE", certificate)).start(json!({"pack": "pin"}));
 }

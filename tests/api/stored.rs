@@ -97,7 +97,7 @@ fn a_dump_of_each_store_holds_no_secret_salt_or_token() {
     );
     if let Some(redis) = Redis::start(&[]) {
         assert_dump_hides_secrets(
-            Arc::new(RedisStore::new(&redis.url()).unwrap()),
+            Arc::new(RedisStore::new(&redis.url(), None).unwrap()),
             Some(redis.folder.path()),
         );
     }

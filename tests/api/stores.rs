@@ -1,4 +1,4 @@
-//! One suite for all three stores.
+//! One suite for every store.
 
 use std::collections::BTreeMap;
 
@@ -98,7 +98,7 @@ fn a_record_is_absent_from_its_expiry_on_unless_it_is_prolonged() {
 #[test]
 fn a_full_table_takes_changes_and_gets_room_as_records_expire() {
     suite(1, async |name, store| {
-        if name == "redis" {
+        if name.starts_with("redis") {
             return;
         }
         let games = async || {
@@ -181,12 +181,84 @@ fn a_board_ranks_and_counts_each_member_once() {
         assert_eq!(store.count_by_points(BOARD).await.unwrap()[&2], 690, "{name}");
         store.sweep(LATER).await.unwrap();
         assert!(
-            name == "redis"
+            name.starts_with("redis")
                 || store.top(BOARD, 1).await.unwrap().is_empty()
                     && store.count_by_points(BOARD).await.unwrap().is_empty(),
             "{name}"
         );
     });
+}
+
+fn exported(store: &dyn Store, part: Part, now: Moment) -> impl Future<Output = Vec<Exported>> {
+    let (sender, mut pages) = tokio::sync::mpsc::channel(1);
+    let export = async move { store.export(part, now, &Sink(sender)).await.unwrap() };
+    let collect = async move {
+        let mut all = Vec::new();
+        while let Some(page) = pages.recv().await {
+            all.extend(page);
+        }
+        all
+    };
+    async { tokio::join!(export, collect).1 }
+}
+
+#[test]
+fn an_export_has_every_live_record_and_score_of_its_part() {
+    const COUNT: u128 = 1200;
+    suite(2000, async |name, store| {
+        let id = |n: u128| n.to_le_bytes();
+        let score = |n| on_board(id(n), Some(Score { points: 3, tiebreak: n as u32 }));
+        let key = |n| Key { table: Table::Games, id: id(n) };
+        for chunk in Vec::from_iter(0..COUNT).chunks(100) {
+            try_join_all(chunk.iter().map(|&n| store.swap(key(n), None, record(&id(n)), START)))
+                .await
+                .unwrap();
+            try_join_all(chunk.iter().map(|&n| store.set_score(score(n), START))).await.unwrap();
+        }
+        let revision = Key { table: Table::Revisions, id: id(1) };
+        store.swap(revision, None, record(b"pack"), START).await.unwrap();
+        store.prolong(revision, LAST, START).await.unwrap();
+
+        let games = exported(store, Part::Records(Table::Games), START).await;
+        let wanted = |n| Exported::Record(key(n), record(&id(n)).unwrap());
+        assert!(
+            (0..COUNT).all(|n| games.contains(&wanted(n))) && games.len() == COUNT as usize,
+            "{name}"
+        );
+        assert_eq!(exported(store, Part::Records(Table::Games), LATER).await, [], "{name}");
+        assert_eq!(
+            exported(store, Part::Records(Table::Revisions), LATER).await,
+            [Exported::Record(revision, Record { bytes: b"pack"[..].into(), expires_at: LAST })],
+            "{name}"
+        );
+        let scores = exported(store, Part::Leaderboards, START).await;
+        // Redis knows only how long a leaderboard has left.
+        let is_like = |found: &Exported, n| {
+            matches!(*found, Exported::Score(found) if (found.expires_at.0 - LATER.0).abs() < 60_000
+                && NewScore { expires_at: LATER, ..found } == score(n))
+        };
+        assert!((0..COUNT).all(|n| scores.iter().any(|found| is_like(found, n))), "{name}");
+    });
+}
+
+#[test]
+fn prolonging_a_revision_on_disk_does_not_write_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, key) =
+        (DiskStore::open(folder.path(), 1).unwrap(), Key { table: Table::Revisions, id: BOARD });
+    let pack: Vec<u8> = (0..100_000).map(|_| rand::random()).collect();
+    System::new().block_on(async {
+        store.swap(key, None, record(&pack), START).await.unwrap();
+        for minute in 1..=20 {
+            assert!(store.prolong(key, Moment(LATER.0 + minute * 60_000), START).await.unwrap());
+        }
+        store.sweep(LATER).await.unwrap();
+        assert_eq!(*store.get(key, LATER).await.unwrap().unwrap().bytes, pack);
+        store.sweep(LAST).await.unwrap();
+        assert!(!store.prolong(key, LAST, START).await.unwrap());
+    });
+    let journal = std::fs::read(folder.path().join("db/0.jnl")).unwrap();
+    assert_eq!(memchr::memmem::find_iter(&journal, &pack[5000..5032]).count(), 1);
 }
 
 #[test]

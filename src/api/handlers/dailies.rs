@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::api::extract::{App, Body};
+use crate::api::extract::{Allowance, App, Body};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Guess, Time, Totals};
 use crate::clock::{find_zone, parse_date};
-use crate::play::{Choice, Identity, Profile, When};
+use crate::play::{Choice, Identity, MAX_RANK, Profile, When};
 use crate::refusal::Refusal;
 use crate::text::quoted;
 
@@ -162,20 +162,23 @@ pub async fn get_daily(
 
 /// Get a daily's leaderboard
 ///
-/// The best 1,000 ranked, unassisted wins, by guesses and then by time. It is kept for 90 days.
+/// The best 1,000 ranked, unassisted wins, by guesses and then by time. It is kept for 90 days. It
+/// counts as one request for each hundred places up to the end of the page.
 #[utoipa::path(get, path = "/v1/packs/{pack}/dailies/{date}/leaderboard", tag = "dailies", params(DailyPath, OfPreset, InZone, OfGroup, Paging),
     responses((status = 200, description = "A page of places.", body = List<Standing>)))]
 pub async fn get_leaderboard(
     app: App,
+    allowance: Allowance,
     identity: Identity,
     path: Path<DailyPath>,
-    Query(of): Query<OfPreset>,
+    (Query(of), Query(OfGroup { group })): (Query<OfPreset>, Query<OfGroup>),
     Query(zone): Query<InZone>,
-    Query(OfGroup { group }): Query<OfGroup>,
     Query(paging): Query<Paging>,
 ) -> Reply {
     let ((choice, when), window) = (parse(&path, of, zone.time_zone)?, paging.window()?);
     let daily = app.dailies.get(&choice, &when).map_err(as_parameter)?;
+    // Each place is a player to read.
+    allowance.charge_as((window.reach().min(MAX_RANK) / 100) as u32)?;
     let winners = app.dailies.leaderboard(identity, &daily, group, window.reach()).await?;
     reply::fresh(&window.page((1..).zip(winners)).map(|(rank, winner)| {
         let Profile { id, name, external_id, .. } =

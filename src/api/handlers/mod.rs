@@ -1,5 +1,6 @@
 //! One file for each resource: its handlers, beside the types of its requests and responses.
 
+pub mod backup;
 pub mod challenges;
 pub mod dailies;
 pub mod docs;

@@ -1,13 +1,11 @@
 //! `/v1/games/{id}/assist` and `/v1/games/{id}/analysis`
 
-use actix_web::HttpRequest;
-use actix_web::web::{Data, Path};
+use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::games::GamePath;
-use crate::api::extract::{App, Body};
-use crate::api::middleware::limits::Limits;
+use crate::api::extract::{Allowance, App, Body};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::Spelled;
@@ -79,15 +77,14 @@ struct TurnAnalysis<'a> {
     responses((status = 200, description = "The help.", body = Assist)))]
 pub async fn assist(
     app: App,
-    limits: Data<Limits>,
-    request: HttpRequest,
+    allowance: Allowance,
     identity: Identity,
     path: Path<GamePath>,
     Body(new): Body<NewAssist>,
 ) -> Reply {
     let want: Want =
         new.want.parse().map_err(|_| invalid("/want", "`want` must be count or guess."))?;
-    let charge = |price| limits.charge_solver(&request, price);
+    let charge = |price| allowance.charge_as(price);
     let Solved { puzzle, found: advice } =
         app.advice.assist(identity, charge, &path.id, want == Want::Guess).await?;
     let guess = advice.guess.map(|guess| Spelled::new(&puzzle, guess));
@@ -103,12 +100,11 @@ pub async fn assist(
     responses((status = 200, description = "The analysis.", body = Analysis)))]
 pub async fn get_analysis(
     app: App,
-    limits: Data<Limits>,
-    request: HttpRequest,
+    allowance: Allowance,
     identity: Identity,
     path: Path<GamePath>,
 ) -> Reply {
-    let charge = |price| limits.charge_solver(&request, price);
+    let charge = |price| allowance.charge_as(price);
     let Solved { puzzle, found: turns } = app.advice.analyse(identity, charge, &path.id).await?;
     let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {
         number,

@@ -3,9 +3,10 @@
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{ACCEPT_ENCODING, AcceptEncoding, CONTENT_ENCODING, Encoding};
-use actix_web::http::{ConnectionType, Version};
 use actix_web::middleware::{Compress, Next, from_fn};
 use actix_web::{HttpMessage, Route};
+
+use crate::api::reply::fit_stream_to;
 
 /// What `Compress` offers with the features that Cargo.toml gives Actix.
 static OFFERED: [Encoding; 3] = [Encoding::identity(), Encoding::gzip(), Encoding::deflate()];
@@ -31,18 +32,13 @@ async fn fall_back_to_plain(
     next.call(request).await
 }
 
-/// Actix would send a compressed body in chunks, which HTTP/1.0 lacks. There the connection's end
-/// marks the body's.
 async fn unchunk_for_http_1_0(
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    let is_old = request.version() < Version::HTTP_11;
-    let mut response = next.call(request).await?;
-    if is_old && response.headers().contains_key(CONTENT_ENCODING) {
-        let head = response.response_mut().head_mut();
-        head.no_chunking(true);
-        head.set_connection_type(ConnectionType::Close);
+    let (version, mut response) = (request.version(), next.call(request).await?);
+    if response.headers().contains_key(CONTENT_ENCODING) {
+        fit_stream_to(version, response.response_mut());
     }
     Ok(response)
 }

@@ -25,6 +25,7 @@ pub async fn endpoint(
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
+    // While this copy lives, Actix panics at any change to the request. So no middleware goes inside.
     let head = request.request().clone();
     let answer = async {
         check_parameters(head.query_string(), parameters)?;

@@ -110,7 +110,7 @@ impl Limits {
     /// Makes the request count as `price` in all, or as the whole burst if that is less: governor
     /// would let a larger charge through for nothing. Gives what stands for the request's address,
     /// unless it is the operator's.
-    pub fn charge_solver(&self, request: &HttpRequest, price: u32) -> Result<Option<u32>, Refusal> {
+    pub fn charge_as(&self, request: &HttpRequest, price: u32) -> Result<Option<u32>, Refusal> {
         // `admit` has counted one.
         if let Some(rest) = NonZeroU32::new(price.min(self.burst).saturating_sub(1)) {
             self.charge_requests(request, rest)?;

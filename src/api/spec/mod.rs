@@ -23,7 +23,7 @@ use super::routes::Operations;
         (name = "challenges", description = "One secret for many games."),
         (name = "dailies", description = "One secret a day for everyone, and its leaderboard."),
         (name = "players", description = "Optional: stats, streaks and groups."),
-        (name = "operating", description = "Probes, metrics, and this document."),
+        (name = "operating", description = "Probes, metrics, backups, and this document."),
     ),
 )]
 struct Overview;

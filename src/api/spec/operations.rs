@@ -38,7 +38,7 @@ fn describe_headers(operation: &mut Value) {
 fn describe_credentials(path: &str, operation: &mut Value) {
     let is_required = path.starts_with("/v1/players/")
         || path.starts_with("/v1/groups/")
-        || operation["operationId"] == "set_daily";
+        || matches!(operation["operationId"].as_str(), Some("set_daily" | "get_backup"));
     let ways = [json!({}), json!({"bearer": []}), json!({"bearer": [], "player": []})];
     if path.starts_with("/v1/") {
         operation["security"] = json!(ways[usize::from(is_required)..]);

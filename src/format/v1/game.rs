@@ -77,33 +77,52 @@ pub struct Daily {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Owner([u8; 16]);
+pub struct HandleLink([u8; 16]);
 
-impl From<&SavedGame> for Game {
-    fn from(SavedGame { state, unsettled }: &SavedGame) -> Self {
-        let board = &state.boards[0];
-        let origin = match (state.origin.clone(), board.sealed.as_ref().map(Sealed::from)) {
-            (game::Origin::Free, _) | (_, None) => Origin::Drawn,
+impl TryFrom<&SavedGame> for Game {
+    type Error = &'static str;
+
+    fn try_from(SavedGame { state, unsettled }: &SavedGame) -> Result<Self, Self::Error> {
+        // Every field is named, so that a new one cannot be dropped here unnoticed.
+        let game::State {
+            setup,
+            origin,
+            owner,
+            boards,
+            guesses,
+            created_at,
+            finished_at,
+            has_resigned,
+            is_assisted,
+        } = state;
+        let [game::Board { sealed, commitment, marks }] = &boards[..] else {
+            return Err("version 1 holds one board");
+        };
+        let origin = match (origin.clone(), sealed.as_ref().map(Sealed::from)) {
+            (game::Origin::Free, None) => Origin::Drawn,
             (game::Origin::Challenge(game::ChallengeLink { code, expires_at }), Some(sealed)) => {
                 Origin::Challenge { sealed, code, expires_at: expires_at.0 }
             }
-            (
-                game::Origin::Daily(game::DailyLink { date, number, is_ranked, day }),
-                Some(sealed),
-            ) => Origin::Daily { sealed, date, number, is_ranked, day: day.into() },
+            (game::Origin::Daily(link), Some(sealed)) => {
+                let game::DailyLink { date, number, is_ranked, day } = link;
+                Origin::Daily { sealed, date, number, is_ranked, day: day.into() }
+            }
+            _ => {
+                return Err("version 1 seals the secrets of challenges and dailies, and no others");
+            }
         };
-        let (unsettled, turns) = (unsettled.map(|at| at.0), state.guesses.iter().zip(&board.marks));
-        Self {
-            setup: (&state.setup).into(),
-            commitment: board.commitment.0,
+        let (unsettled, turns) = (unsettled.map(|at| at.0), guesses.iter().zip(marks));
+        Ok(Self {
+            setup: setup.into(),
+            commitment: commitment.0,
             origin,
-            player: state.owner.map(|handle| GamePlayer { handle, unsettled }),
-            created_at: state.created_at.0,
-            finished_at: state.finished_at.map(|at| at.0),
-            has_resigned: state.has_resigned,
-            is_assisted: state.is_assisted,
+            player: owner.map(|handle| GamePlayer { handle, unsettled }),
+            created_at: created_at.0,
+            finished_at: finished_at.map(|at| at.0),
+            has_resigned: *has_resigned,
+            is_assisted: *is_assisted,
             turns: turns.map(|(guess, mark)| Turn { guess: guess.0, mark: mark.0 }).collect(),
-        }
+        })
     }
 }
 
@@ -196,14 +215,14 @@ impl From<Daily> for game::DailySecret {
     }
 }
 
-impl From<&saved::Owner> for Owner {
-    fn from(saved::Owner(id): &saved::Owner) -> Self {
+impl From<&saved::HandleLink> for HandleLink {
+    fn from(saved::HandleLink(id): &saved::HandleLink) -> Self {
         Self(id.into_bytes())
     }
 }
 
-impl From<Owner> for saved::Owner {
-    fn from(Owner(id): Owner) -> Self {
+impl From<HandleLink> for saved::HandleLink {
+    fn from(HandleLink(id): HandleLink) -> Self {
         Self(Uuid::from_bytes(id))
     }
 }

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
 use crate::clock::Moment;
-use crate::format::Owner;
+use crate::format::HandleLink;
 use crate::game::Viewer;
 use crate::play::caller::{Caller, Identity, Member, Signup};
 use crate::play::leaderboards::Leaderboards;
@@ -87,6 +87,7 @@ impl Players {
             ..Player::new(rand::random(), now)
         };
         (caller.charge_record)()?;
+        self.records.tenancy.confirm().await?;
         if !self.records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
             return Err(Refusal::internal("a random player id was taken"));
         }
@@ -170,7 +171,7 @@ impl Players {
         self.leaderboards.refresh(id).await?;
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded.map(|it| it.value) {
             Some(Player { life: Life::Erasing, handle, tries, .. }) => {
-                self.records.remove::<Owner>(handle).await?;
+                self.records.remove::<HandleLink>(handle).await?;
                 save(
                     Player { life: Life::Erased, tries, ..Player::new(rand::random(), now) },
                     now,

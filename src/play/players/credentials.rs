@@ -70,6 +70,7 @@ impl Credentials {
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
             Some(loaded) if loaded.value.life != Life::Erased => renewed(id, loaded, now),
             erased => {
+                self.records.tenancy.confirm().await?;
                 let tries = erased.map(|loaded| loaded.value.tries).unwrap_or_default();
                 let (external_id, handle) = (Some(external_id.to_owned()), rand::random());
                 let player = Player { external_id, tries, ..Player::new(handle, now) };

@@ -7,4 +7,4 @@ mod scorekeeper;
 
 pub use accounts::{Players, Profile, SignedUp};
 pub use credentials::Credentials;
-pub use scorekeeper::{CurrentStats, Scorekeeper};
+pub use scorekeeper::{CurrentStats, STORED_WITHIN, Scorekeeper};

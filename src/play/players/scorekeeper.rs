@@ -10,6 +10,7 @@
 //! Steps 3 and 4 are called settling. After a crash, the next request for the game or for the
 //! player's stats finds the mark and settles it.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
@@ -19,15 +20,19 @@ use uuid::Uuid;
 use super::accounts::{Players, if_active, save};
 use crate::calendar;
 use crate::clock::{DAY, Moment};
-use crate::format::{Owner, SavedGame};
+use crate::format::{HandleLink, SavedGame};
 use crate::game::{Handle, Progress, State};
 use crate::play::caller::{Identity, Member};
 use crate::play::leaderboards::Leaderboards;
-use crate::play::records::{Decision, Loaded, Records};
-use crate::player::{GameReport, Player, Stats};
+use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::player::{GameReport, OpenGame, Player, Stats};
 use crate::refusal::{Code, Result};
 use crate::store::{Key, Store, Table};
 
+/// A free game is stored within this time of being listed, or never: far longer than a request takes.
+pub const STORED_WITHIN: Duration = Duration::from_secs(10 * 60);
+/// Settling one game reads at most this many others.
+const OVERDUE_READ: usize = 8;
 /// How long past its first expiry a game, if it is played on, still shows its player to others.
 const OWNER_SHOWN_FOR: Duration = DAY.saturating_mul(30);
 
@@ -37,6 +42,7 @@ pub struct Scorekeeper {
     pub(in crate::play) players: Players,
     pub(in crate::play) leaderboards: Leaderboards,
     pub(in crate::play) daily_zone: Option<TimeZone>,
+    pub(in crate::play) game_ttl: Duration,
 }
 
 pub struct CurrentStats {
@@ -72,12 +78,12 @@ impl Scorekeeper {
             .prolong(Key { table: Table::Owners, id: member.handle }, until, now)
             .await?
         {
-            records.insert(member.handle, &Owner(member.id), until, now).await?;
+            records.insert(member.handle, &HandleLink(member.id), until, now).await?;
         }
         let listed = self.players.change(member, |player, _| list(player)).await;
         // The player was erased meanwhile, and the record above must not outlive that.
         if listed.as_ref().is_err_and(|refusal| refusal.code == Code::Unauthorized) {
-            records.remove::<Owner>(member.handle).await?;
+            records.remove::<HandleLink>(member.handle).await?;
         }
         listed
     }
@@ -101,7 +107,7 @@ impl Scorekeeper {
         if let Some(member) = asking.player.filter(|member| member.handle == handle) {
             return Ok(Some(member));
         }
-        let owner = self.records.load::<Owner>(handle).await?;
+        let owner = unless_damaged(self.records.load::<HandleLink>(handle).await)?;
         Ok(owner.map(|owner| Member { id: owner.value.0, handle }))
     }
 
@@ -113,7 +119,7 @@ impl Scorekeeper {
         owner: Option<Member>,
     ) -> Result<()> {
         let mut settled = match owner {
-            Some(member) => self.settle_player(member, game.finished_at.is_some()).await?,
+            Some(member) => self.settle_player(member, Some((id, game))).await?,
             None => Vec::new(),
         };
         if settled.iter().all(|other| other.id != id) {
@@ -131,28 +137,48 @@ impl Scorekeeper {
         self.settle(id, &game.value.state, Some(owner)).await
     }
 
-    /// Brings the player's record up to date with all their open games.
+    /// The open games to read when settling `game`: itself, and at its end the oldest that may have
+    /// run out of time, since streaks count games in the order of their ends. For no game, all.
+    fn due(&self, open: &[OpenGame], game: Option<(Uuid, &State)>, now: Moment) -> Vec<Uuid> {
+        let Some((id, state)) = game else { return open.iter().map(|it| it.game).collect() };
+        let may_have_run_out = |it: &&OpenGame| match it.date {
+            Some(_) => it.stored_by <= now,
+            None => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
+        };
+        let others = open.iter().filter(|it| it.game != id && state.finished_at.is_some());
+        let overdue = others.filter(may_have_run_out).take(OVERDUE_READ);
+        open.iter().filter(|it| it.game == id).chain(overdue).map(|it| it.game).collect()
+    }
+
+    /// Brings the player's record up to date with the open games that are `due`.
     async fn settle_player(
         &self,
         member: Member,
-        has_finished_a_game: bool,
+        game: Option<(Uuid, &State)>,
     ) -> Result<Vec<Settled>> {
+        let has_finished_a_game = game.is_some_and(|(_, state)| state.finished_at.is_some());
         let (mut settled, mut has_stale_leaderboards) = (Vec::new(), false);
         let decide = async |loaded, now| {
             settled.clear();
             let Some(mut player) = if_active(loaded, member) else {
                 return Ok(Decision::Leave(()));
             };
-            let ids: Vec<Uuid> = player.open.iter().map(|open| open.game).collect();
+            // A damaged game is not read, and so stays open until the store drops it.
+            let read = async |id: Uuid| {
+                unless_damaged(
+                    self.records.load(id.into_bytes()).await.map(|game| Some((id, game))),
+                )
+            };
             let games =
-                try_join_all(ids.iter().map(|id| self.records.load(id.into_bytes()))).await?;
-            for (&id, game) in ids.iter().zip(&games) {
-                if let Some(Loaded { value: SavedGame { state, unsettled: Some(_) }, .. }) = game {
+                try_join_all(self.due(&player.open, game, now).into_iter().map(read)).await?;
+            let mut reports = HashMap::new();
+            for (id, game) in games.into_iter().flatten() {
+                if let Some(Loaded { value: SavedGame { state, unsettled: Some(_) }, .. }) = &game {
                     self.leaderboards.count_in_daily(id, state).await?;
                     settled.push(Settled { id, progress: state.progress() });
                 }
+                reports.insert(id, game.as_ref().map(report));
             }
-            let reports: Vec<_> = games.iter().map(|game| game.as_ref().map(report)).collect();
             let is_first_finish =
                 has_finished_a_game && !std::mem::replace(&mut player.has_finished_a_game, true);
             let has_changed = player.count_ended_games(&reports, now) || is_first_finish;
@@ -185,7 +211,7 @@ impl Scorekeeper {
     /// By pack and preset.
     pub async fn stats(&self, identity: Identity) -> Result<Vec<CurrentStats>> {
         let member = identity.require_player("This route")?;
-        self.clear_marks(self.settle_player(member, false).await?).await?;
+        self.clear_marks(self.settle_player(member, None).await?).await?;
         let (mut all, now) = (self.players.load(member).await?.stats, self.records.now());
         all.sort_by(|a, b| (&a.pack, &a.preset, a.is_daily).cmp(&(&b.pack, &b.preset, b.is_daily)));
         let is_final = |date| now >= calendar::final_at(date, self.daily_zone.as_ref());

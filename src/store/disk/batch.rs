@@ -2,56 +2,105 @@
 
 use std::collections::HashMap;
 
-use fjall::{PersistMode, Slice};
+use fjall::Slice;
 
 use super::engine::Engine;
-use super::keys;
+use super::folder::Folder;
+use super::{export, keys};
 use crate::clock::Moment;
-use crate::store::contract::{Id, Key, NewScore, Record, Score, Stored, Swap, Unavailable};
+use crate::store::error::{StoreError, Stored};
+use crate::store::model::{Id, Key, NewScore, Record, Score, Swap};
+use crate::store::value;
 
 /// How many keys one sweep removes at most, so that guesses never wait long behind it.
 const SWEPT_AT_ONCE: usize = 500;
 
+/// A value for each key, or `None` to remove it.
+type Writes = HashMap<Vec<u8>, Option<Slice>>;
+
 pub struct Batch<'a> {
     engine: &'a Engine,
+    folder: &'a Folder,
     max_records: u64,
-    changes: HashMap<Vec<u8>, Option<Slice>>,
+    /// Those of the changes that have succeeded.
+    writes: Writes,
+    /// Those of the change that is being applied.
+    draft: Writes,
+    /// A commit has failed, so no change in this batch may be answered as done.
+    failure: Option<StoreError>,
     /// No reminder is before this key. Starting here skips the tombstones of those already handled.
     pub first_reminder: Vec<u8>,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(engine: &'a Engine, max_records: u64, first_reminder: Vec<u8>) -> Self {
-        Self { engine, max_records, changes: HashMap::new(), first_reminder }
+    pub fn new(
+        engine: &'a Engine,
+        folder: &'a Folder,
+        max_records: u64,
+        first_reminder: Vec<u8>,
+    ) -> Self {
+        let (writes, draft) = Default::default();
+        Self { engine, folder, max_records, writes, draft, failure: None, first_reminder }
+    }
+
+    /// A change that fails, as on a damaged record, leaves no trace and spoils no other.
+    pub fn apply<T>(&mut self, change: impl FnOnce(&mut Self) -> Stored<T>) -> Stored<T> {
+        let outcome = change(self);
+        if outcome.is_err() {
+            self.draft.clear();
+            self.first_reminder = vec![keys::EXPIRY];
+        }
+        self.writes.extend(self.draft.drain());
+        outcome
     }
 
     pub fn commit(&mut self) -> Stored<()> {
-        let mut batch = self.engine.database.batch().durability(Some(PersistMode::SyncData));
-        for (key, value) in self.changes.drain() {
-            match value {
-                Some(value) => batch.insert(&self.engine.data, key, value),
-                None => batch.remove(&self.engine.data, key),
-            }
+        if self.failure.is_none() {
+            self.failure = self.engine.commit(self.folder, self.writes.drain()).err();
         }
-        Ok(batch.commit()?)
+        self.failure.clone().map_or(Ok(()), Err)
     }
 
     fn get(&self, key: &[u8]) -> Stored<Option<Slice>> {
-        self.changes
-            .get(key)
-            .map_or_else(|| Ok(self.engine.data.get(key)?), |value| Ok(value.clone()))
+        match self.draft.get(key).or_else(|| self.writes.get(key)) {
+            Some(value) => Ok(value.clone()),
+            None => Ok(self.engine.data.get(key)?),
+        }
     }
 
     fn put(&mut self, key: Vec<u8>, value: &[u8]) {
-        self.changes.insert(key, Some(value.into()));
+        self.draft.insert(key, Some(value.into()));
     }
 
     fn remove(&mut self, key: Vec<u8>) {
-        self.changes.insert(key, None);
+        self.draft.insert(key, None);
     }
 
-    fn record(&self, key: &[u8]) -> Stored<Option<Record>> {
-        self.get(key)?.map(|value| Record::from_value(&value)).transpose()
+    fn lease(&self, key: Key) -> Stored<Option<Slice>> {
+        if key.table.is_large() { self.get(&keys::lease(key)) } else { Ok(None) }
+    }
+
+    fn record(&self, key: Key) -> Stored<Option<Record>> {
+        let Some(value) = self.get(&keys::record(key))? else { return Ok(None) };
+        export::record(key, &value, self.lease(key)?.as_deref()).map(Some)
+    }
+
+    /// With no bytes, where a lease spares reading them.
+    fn expiring(&self, key: Key) -> Stored<Option<Record>> {
+        self.lease(key)?
+            .map_or_else(|| self.record(key), |lease| value::decode(key, &lease).map(Some))
+    }
+
+    fn set_record(&mut self, key: Key, record: Option<&Record>) {
+        self.draft.insert(keys::record(key), record.map(|it| value::encode(key, it).into()));
+        if key.table.is_large() {
+            self.set_lease(key, record.map(|record| record.expires_at));
+        }
+    }
+
+    fn set_lease(&mut self, key: Key, until: Option<Moment>) {
+        let lease = |expires_at| value::encode(key, &Record { bytes: [].into(), expires_at });
+        self.draft.insert(keys::lease(key), until.map(|until| lease(until).into()));
     }
 
     fn number(&self, key: &[u8]) -> Stored<Option<u64>> {
@@ -81,8 +130,7 @@ impl<'a> Batch<'a> {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
-        let (stored_key, counter) = (keys::record(key), keys::count_of(key.table));
-        let held = self.record(&stored_key)?;
+        let (held, counter) = (self.record(key)?, keys::count(key.table));
         if held.as_ref().filter(|held| held.expires_at > now).map(|held| &*held.bytes) != expected {
             return Ok(Swap::Conflict);
         }
@@ -97,25 +145,22 @@ impl<'a> Batch<'a> {
             (Some(_), None) => self.add(counter, -1)?,
             _ => {}
         }
-        let Some(new) = new else {
-            self.remove(stored_key);
-            return Ok(Swap::Done);
-        };
         // A later expiry needs no new reminder: the sweep moves the old one when it comes to it.
-        if held.is_none_or(|held| new.expires_at < held.expires_at) {
-            self.remind(new.expires_at, &stored_key);
+        if let Some(new) =
+            new.as_ref().filter(|new| held.is_none_or(|held| new.expires_at < held.expires_at))
+        {
+            self.remind(new.expires_at, &keys::record(key));
         }
-        self.put(stored_key, &new.to_value());
+        self.set_record(key, new.as_ref());
         Ok(Swap::Done)
     }
 
     pub fn prolong(&mut self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
-        let stored_key = keys::record(key);
-        let Some(held) = self.record(&stored_key)?.filter(|held| held.expires_at > now) else {
-            return Ok(false);
-        };
-        if held.expires_at < until {
-            self.put(stored_key, &Record { expires_at: until, ..held }.to_value());
+        match self.expiring(key)?.filter(|held| held.expires_at > now) {
+            None => return Ok(false),
+            Some(held) if held.expires_at >= until => {}
+            Some(_) if key.table.is_large() => self.set_lease(key, Some(until)),
+            Some(held) => self.set_record(key, Some(&Record { expires_at: until, ..held })),
         }
         Ok(true)
     }
@@ -154,12 +199,10 @@ impl<'a> Batch<'a> {
         for reminder in self.engine.data.range(start.clone()..end.max(start)) {
             let reminder = reminder.key()?.to_vec();
             self.first_reminder.clone_from(&reminder);
-            handled += match keys::subject_of(&reminder) {
-                key @ &[keys::RECORD, table, ..] => self.sweep_record(key, table, now)?,
-                [keys::COUNTS, leaderboard @ ..] => self.sweep_leaderboard(
-                    leaderboard.try_into().map_err(|_| Unavailable::damaged())?,
-                    SWEPT_AT_ONCE - handled,
-                )?,
+            let record = keys::parse_record(keys::subject_of(&reminder));
+            handled += match (record, keys::parse_leaderboard_reminder(&reminder)) {
+                (Some(key), _) => self.sweep_record(key, now)?,
+                (_, Some((id, _))) => self.sweep_leaderboard(id, SWEPT_AT_ONCE - handled)?,
                 _ => 1,
             };
             if handled >= SWEPT_AT_ONCE {
@@ -170,14 +213,18 @@ impl<'a> Batch<'a> {
         Ok(handled)
     }
 
-    fn sweep_record(&mut self, key: &[u8], table: u8, now: Moment) -> Stored<usize> {
-        match self.record(key)? {
-            Some(record) if record.expires_at > now => self.remind(record.expires_at, key),
-            Some(_) => {
-                self.remove(key.to_vec());
-                self.add(keys::count(table), -1)?;
+    /// A damaged record has no expiry that can be trusted, and so stays.
+    fn sweep_record(&mut self, key: Key, now: Moment) -> Stored<usize> {
+        match self.expiring(key) {
+            Ok(Some(record)) if record.expires_at > now => {
+                self.remind(record.expires_at, &keys::record(key))
             }
-            None => {}
+            Ok(Some(_)) => {
+                self.set_record(key, None);
+                self.add(keys::count(key.table), -1)?;
+            }
+            Err(error) if !error.is_damage() => return Err(error),
+            Ok(None) | Err(_) => {}
         }
         Ok(1)
     }

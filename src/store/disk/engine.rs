@@ -1,35 +1,92 @@
-//! The database under the disk store: opening it, compacting it, and reopening it after a fault.
+//! One opening of the database.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use fjall::{Database, Keyspace, KeyspaceCreateOptions, PersistMode};
+use fjall::{
+    AbstractTree, Database, Keyspace, KeyspaceCreateOptions, LsmError, PersistMode, Slice,
+};
 
-use super::{folder, keys};
-use crate::store::contract::{Stored, Unavailable};
+use super::files::tables::Flaw;
+use super::folder::Folder;
+use super::stamp::{self, Stamp, SyncedFile};
+use super::{folder, inspect, keys};
+use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
+use crate::store::model::Key;
 
 const MEMTABLE_BYTES: u64 = 16 * 1024 * 1024;
 const JOURNAL_BYTES: u64 = 64 * 1024 * 1024;
-/// Fewer swept keys than this are not worth a compaction.
-const LEAST_GARBAGE: u64 = 1000;
 
 pub struct Engine {
-    pub database: Database,
+    database: Database,
     pub data: Keyspace,
+    synced: SyncedFile,
+    last_stamp: AtomicU64,
 }
 
 impl Engine {
+    /// Drops a torn last write, and refuses any other damage.
     pub fn open(folder: &Path) -> Stored<Self> {
-        let database =
-            Database::builder(folder.join("db")).max_journaling_size(JOURNAL_BYTES).open()?;
-        let data = database.keyspace("data", || {
-            KeyspaceCreateOptions::default().max_memtable_size(MEMTABLE_BYTES)
-        })?;
+        let (path, synced) = (folder.join(folder::DATABASE), SyncedFile::open(folder)?);
+        let Some(answered) = synced.read()? else {
+            return Err(Damaged(format!(
+                "{} is damaged. It holds no game, so delete it and start again",
+                folder.join(stamp::FILE).display()
+            )));
+        };
+        let inspect::Journals { newest, torn_write, preceded_by } =
+            inspect::check(&path, answered > 0)?;
+        torn_write.iter().try_for_each(|torn| torn.cut_off(&newest))?;
+
+        let database = Database::builder(&path).max_journaling_size(JOURNAL_BYTES).open()?;
+        let options = || KeyspaceCreateOptions::default().max_memtable_size(MEMTABLE_BYTES);
+        let data = database.keyspace("data", options)?;
+        let last_stamp =
+            data.get(keys::STAMP)?.and_then(|it| Stamp::from_bytes(&it)).unwrap_or_default().own;
+        let flaw = if last_stamp < answered {
+            Some(Flaw::new(&newest, "has lost its end, with writes that were answered"))
+        } else {
+            let in_tables = data.tree.get_highest_persisted_seqno().unwrap_or(0);
+            (in_tables < preceded_by).then(|| Flaw::new(&path, "has lost its oldest journal"))
+        };
+        if let Some(flaw) = flaw {
+            drop((data, database));
+            torn_write.iter().try_for_each(|torn| torn.put_back(&newest))?;
+            return Err(flaw.into());
+        }
+        if torn_write.is_some() {
+            tracing::warn!(file = %newest.display(), "dropped a torn last write, which was never answered");
+        }
         // A process that was killed may have left changes that were written and never synced.
         database.persist(PersistMode::SyncAll)?;
-        Ok(Self { database, data })
+        Ok(Self { database, data, synced, last_stamp: last_stamp.into() })
+    }
+
+    /// Writes all of `changes` or none, and syncs. Only the writer's thread may call it.
+    pub fn commit(
+        &self,
+        folder: &Folder,
+        changes: impl Iterator<Item = (Vec<u8>, Option<Slice>)>,
+    ) -> Stored<()> {
+        let mut batch = self.database.batch().durability(Some(PersistMode::SyncData));
+        changes.for_each(|(key, value)| match value {
+            Some(value) => batch.insert(&self.data, key, value),
+            None => batch.remove(&self.data, key),
+        });
+        if batch.is_empty() {
+            return Ok(());
+        }
+        folder.mark_as_this_format()?;
+        let stamp = Stamp { previous: self.last_stamp.load(Relaxed), own: self.database.seqno() };
+        batch.insert(&self.data, keys::STAMP, stamp.to_bytes());
+        batch.commit()?;
+        self.last_stamp.store(stamp.own, Relaxed);
+        Ok(self.synced.write(stamp.own)?)
+    }
+
+    pub fn lease(&self, key: Key) -> Stored<Option<Slice>> {
+        Ok(if key.table.is_large() { self.data.get(keys::lease(key))? } else { None })
     }
 
     /// fjall drops old versions and old files only as it flushes a memtable that is not empty, and
@@ -46,82 +103,17 @@ impl Engine {
     }
 }
 
-pub struct Disk {
-    folder: PathBuf,
-    /// `None` while it is being opened again.
-    engine: RwLock<Option<Engine>>,
-    /// Why writing failed. fjall takes no write after that until it is opened again.
-    fault: Mutex<Option<Unavailable>>,
-    /// Keys swept since the last compaction.
-    pub garbage: AtomicU64,
-    _lock: std::fs::File,
-}
-
-impl Disk {
-    pub fn open(folder: &Path) -> Stored<Self> {
-        Ok(Self {
-            _lock: folder::claim(folder)?,
-            engine: RwLock::new(Some(Engine::open(folder)?)),
-            folder: folder.to_owned(),
-            fault: Mutex::new(None),
-            garbage: AtomicU64::new(0),
-        })
-    }
-
-    pub fn with_engine<T>(&self, work: impl FnOnce(&Engine) -> Stored<T>) -> Stored<T> {
-        let engine = self.engine.try_read();
-        work(engine.as_deref().ok().and_then(Option::as_ref).ok_or_else(|| self.failure())?)
-    }
-
-    pub fn fault(&self) -> std::sync::MutexGuard<'_, Option<Unavailable>> {
-        self.fault.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn note_fault(&self, cause: &Unavailable) {
-        self.fault().get_or_insert_with(|| cause.clone());
-    }
-
-    pub fn failure(&self) -> Unavailable {
-        self.fault().clone().unwrap_or_else(|| Unavailable("the disk store is closed".into()))
-    }
-
-    /// Reads go on until there is room to write.
-    pub fn recover(&self) -> Stored<()> {
-        folder::check_room(&self.folder)?;
-        let mut engine = self.engine.write().unwrap_or_else(PoisonError::into_inner);
-        *engine = None;
-        *engine = Some(Engine::open(&self.folder)?);
-        *self.fault() = None;
-        tracing::info!("the disk store takes writes again");
-        Ok(())
-    }
-
-    /// Deleted keys give their space back in a compaction, which only new writes would else start.
-    pub fn compact_if_mostly_garbage(&self, live: u64) -> Stored<()> {
-        if self.garbage.load(Relaxed) < live.max(LEAST_GARBAGE) {
-            return Ok(());
-        }
-        self.garbage.store(0, Relaxed);
-        self.with_engine(|engine| {
-            engine.flush()?;
-            engine.data.major_compact()?;
-            engine.flush()
-        })
-    }
-}
-
-impl From<std::io::Error> for Unavailable {
-    fn from(error: std::io::Error) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl From<fjall::Error> for Unavailable {
+impl From<fjall::Error> for StoreError {
     fn from(error: fjall::Error) -> Self {
         match error {
-            fjall::Error::Io(error) => error.into(),
-            fjall::Error::Poisoned => Self("a write to the disk has failed; it may be full".into()),
-            other => Self(other.to_string()),
+            fjall::Error::Io(error) | fjall::Error::Storage(LsmError::Io(error)) => error.into(),
+            fjall::Error::Storage(error) => {
+                Damaged(format!("a table on the disk is damaged: {error}"))
+            }
+            fjall::Error::Poisoned => {
+                Unavailable("a write to the disk has failed; it may be full".into())
+            }
+            other => Unavailable(other.to_string()),
         }
     }
 }

@@ -2,40 +2,81 @@
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::store::contract::{FORMAT_VERSION, Stored, Unavailable};
+use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
+use crate::store::model::FORMAT_VERSION;
 
+pub const DATABASE: &str = "db";
+const FORMAT: &str = "format";
 /// Enough that writing will not fail again at once.
 const ROOM_NEEDED: usize = 1024 * 1024;
 
-/// Makes the folder if need be, checks its format, and locks it for as long as the file is open.
-pub fn claim(folder: &Path) -> Stored<File> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
+/// A store's folder, locked until this is dropped.
+pub struct Folder {
+    pub path: PathBuf,
+    /// Holds the lock, and the newest version that has been written to the store.
+    format: File,
+    has_this_format: AtomicBool,
+}
 
-    let mut file =
-        OpenOptions::new().read(true).append(true).create(true).open(folder.join("format"))?;
-    file.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => {
-            Unavailable("another process is using it; for replicas, use Redis".into())
+impl Folder {
+    /// Makes the folder if need be, and checks its format.
+    pub fn claim(path: &Path) -> Stored<Self> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(path)?;
+
+        let (name, mut text) = (path.join(FORMAT), Vec::new());
+        let mut format =
+            locked(OpenOptions::new().read(true).append(true).create(true).open(&name)?)?;
+        format.read_to_end(&mut text)?;
+        let version = match String::from_utf8_lossy(&text).trim() {
+            "" => Ok(0),
+            digits => digits.parse::<u64>(),
+        };
+        let unreadable =
+            |_| Damaged(format!("{} holds no version number; empty that file", name.display()));
+        match version.map_err(unreadable)? {
+            newer if newer > u64::from(FORMAT_VERSION) => Err(Unavailable(format!(
+                "{} says that {}",
+                name.display(),
+                StoreError::newer_format(newer)
+            ))),
+            version => {
+                let has_this_format = AtomicBool::new(version == u64::from(FORMAT_VERSION));
+                Ok(Self { path: path.to_owned(), format, has_this_format })
+            }
         }
-        TryLockError::Error(error) => error.into(),
-    })?;
-    let mut version = String::new();
-    file.read_to_string(&mut version)?;
-    match version.trim().parse::<u64>() {
-        Ok(version) if version <= FORMAT_VERSION.into() => {}
-        Ok(newer) => return Err(Unavailable::newer_format(newer)),
-        Err(_) if version.is_empty() => {
-            writeln!(file, "{FORMAT_VERSION}")?;
-            file.sync_all()?;
-        }
-        Err(_) => return Err(Unavailable("its file `format` holds no version number".into())),
     }
-    Ok(file)
+
+    /// Call it before each write. A start that is refused thus leaves the store to its old release.
+    pub fn mark_as_this_format(&self) -> io::Result<()> {
+        if !self.has_this_format.load(Relaxed) {
+            self.format.set_len(0)?;
+            writeln!(&self.format, "{FORMAT_VERSION}")?;
+            self.format.sync_all()?;
+            self.has_this_format.store(true, Relaxed);
+        }
+        Ok(())
+    }
+}
+
+fn locked(file: File) -> Stored<File> {
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            Err(Unavailable("another process is using it; for replicas, use Redis".into()))
+        }
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+/// Takes the lock without writing anything.
+pub fn lock_if_there(folder: &Path) -> Stored<Option<File>> {
+    File::open(folder.join(FORMAT)).ok().map(locked).transpose()
 }
 
 /// Whether the disk takes writes again.

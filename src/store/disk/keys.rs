@@ -1,9 +1,12 @@
 //! The keys of the disk store. The first byte says what each holds; numbers are big-endian.
 
 use crate::clock::Moment;
-use crate::store::contract::{Id, Key, Score, Stored, Table, Unavailable};
+use crate::store::error::{StoreError, Stored};
+use crate::store::model::{Id, Key, Score, Table};
 
 pub const RECORD: u8 = b'r';
+/// The expiry of a large record, kept apart so that prolonging it does not write it all again.
+const LEASE: u8 = b'l';
 pub const EXPIRY: u8 = b'x';
 /// What a leaderboard is made of: scores by member, members by score, and how many have each number of points.
 pub const SCORES: u8 = b'm';
@@ -13,17 +16,52 @@ pub const COUNTS: u8 = b'b';
 /// Holds nothing. It is written so that there is something to flush.
 pub const FILLER: &[u8] = b"f";
 
+pub const STAMP: &[u8] = b"t";
+
+/// Whose score a key under `SCORES` holds.
+pub struct Member {
+    pub leaderboard: Id,
+    pub member: Id,
+}
+
+/// Whether an export needs it. All else follows from these.
+pub fn is_exported(key: &[u8]) -> bool {
+    matches!(key, [RECORD | LEASE | SCORES, ..]) || parse_leaderboard_reminder(key).is_some()
+}
+
+pub fn records_of(table: Table) -> [u8; 2] {
+    [RECORD, table as u8]
+}
+
+pub fn lease(key: Key) -> Vec<u8> {
+    [&[LEASE, key.table as u8][..], &key.id].concat()
+}
+
+pub fn parse_record(key: &[u8]) -> Option<Key> {
+    let [RECORD, table, id @ ..] = key else { return None };
+    Some(Key { table: Table::from_number(*table)?, id: id.try_into().ok()? })
+}
+
+pub fn parse_score(key: &[u8]) -> Option<Member> {
+    let (&[leaderboard, member], []) = key.strip_prefix(&[SCORES])?.as_chunks() else {
+        return None;
+    };
+    Some(Member { leaderboard, member })
+}
+
+/// A leaderboard, and when it expires.
+pub fn parse_leaderboard_reminder(key: &[u8]) -> Option<(Id, Moment)> {
+    let (moment, subject) = key.strip_prefix(&[EXPIRY])?.split_first_chunk()?;
+    Some((subject.strip_prefix(&[COUNTS])?.try_into().ok()?, Moment(i64::from_be_bytes(*moment))))
+}
+
 pub fn record(key: Key) -> Vec<u8> {
-    [&[RECORD, key.table as u8][..], &key.id].concat()
+    [&records_of(key.table)[..], &key.id].concat()
 }
 
 /// How many records a table has.
-pub fn count(table: u8) -> Vec<u8> {
-    vec![b'n', table]
-}
-
-pub fn count_of(table: Table) -> Vec<u8> {
-    count(table as u8)
+pub fn count(table: Table) -> Vec<u8> {
+    vec![b'n', table as u8]
 }
 
 /// The prefix of one part of a leaderboard, with `rest` after it.
@@ -36,7 +74,7 @@ pub fn rank(id: Id, score: Score, member: Id) -> Vec<u8> {
 }
 
 pub fn parse_rank(key: &[u8]) -> Stored<(Id, Score)> {
-    let (rest, member) = key.split_last_chunk().ok_or_else(Unavailable::damaged)?;
+    let (rest, member) = key.split_last_chunk().ok_or_else(StoreError::foreign_value)?;
     Ok((*member, Score::from_number(number(&rest[rest.len().saturating_sub(8)..])?)))
 }
 
@@ -50,5 +88,5 @@ pub fn subject_of(expiry: &[u8]) -> &[u8] {
 }
 
 pub fn number(value: &[u8]) -> Stored<u64> {
-    value.try_into().map(u64::from_be_bytes).map_err(|_| Unavailable::damaged())
+    value.try_into().map(u64::from_be_bytes).map_err(|_| StoreError::foreign_value())
 }

@@ -2,8 +2,14 @@
 
 mod batch;
 mod engine;
+mod export;
+mod files;
 mod folder;
+mod inspect;
 mod keys;
+mod salvage;
+mod shared;
+mod stamp;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -16,10 +22,14 @@ use async_trait::async_trait;
 use strum::VariantArray;
 use tokio::sync::{mpsc, oneshot};
 
-use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap, Table, Unavailable};
+use super::contract::Store;
+use super::error::{Stored, Unavailable};
+use super::export::{Part, Sink};
+use super::model::{Id, Key, NewScore, Record, Score, Swap, Table};
 use crate::clock::Moment;
 use batch::Batch;
-use engine::Disk;
+pub use salvage::salvage;
+use shared::Disk;
 
 const QUEUED_CHANGES: usize = 4096;
 /// A large backlog is left for the next sweep.
@@ -49,15 +59,18 @@ impl DiskStore {
     ) -> Stored<T> {
         let (answer, answered) = oneshot::channel();
         let change: writer::Change = Box::new(|batch| {
-            let outcome = change(batch)?;
-            Ok(Box::new(|synced: Stored<()>| _ = answer.send(synced.map(|()| outcome))))
+            let outcome = batch.apply(change);
+            Box::new(|synced: Stored<()>| _ = answer.send(synced.and(outcome)))
         });
-        if let Some(queue) = self.queue.as_ref().filter(|_| self.disk.fault().is_none()) {
-            _ = queue.send(change).await;
-        } else {
-            drop(change);
-        }
-        answered.await.unwrap_or_else(|_| Err(self.disk.failure()))
+        self.disk.check_writable()?;
+        self.queue
+            .as_ref()
+            .ok_or_else(|| self.disk.failure())?
+            .send(change)
+            .await
+            .map_err(|_| self.disk.failure())?;
+        let outcome = answered.await.map_err(|_| self.disk.failure())?;
+        outcome.map_err(|error| self.disk.explained(error))
     }
 
     async fn off_the_worker(
@@ -81,11 +94,10 @@ impl Drop for DiskStore {
 #[async_trait]
 impl Store for DiskStore {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
-        let value = self.disk.with_engine(|engine| Ok(engine.data.get(keys::record(key))?))?;
-        Ok(value
-            .map(|value| Record::from_value(&value))
-            .transpose()?
-            .filter(|record| record.expires_at > now))
+        self.disk.with_engine(|engine| {
+            let Some(value) = engine.data.get(keys::record(key))? else { return Ok(None) };
+            export::live_record(key, &value, engine.lease(key)?.as_deref(), now)
+        })
     }
 
     async fn swap(
@@ -129,9 +141,7 @@ impl Store for DiskStore {
     }
 
     async fn sweep(&self, now: Moment) -> Stored<()> {
-        if self.disk.fault().is_some() {
-            self.off_the_worker(Disk::recover).await?;
-        }
+        self.off_the_worker(Disk::maintain).await?;
         for _ in 0..BATCHES_IN_A_SWEEP {
             match self.write(move |batch| batch.sweep(now)).await? {
                 0 => break,
@@ -142,13 +152,19 @@ impl Store for DiskStore {
         self.off_the_worker(move |disk| disk.compact_if_mostly_garbage(live)).await
     }
 
+    async fn check_ready(&self) -> Stored<()> {
+        self.disk.check_writable()
+    }
+
+    async fn export(&self, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
+        let sink = sink.clone();
+        self.off_the_worker(move |disk| export::export(disk, part, now, &sink)).await
+    }
+
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
-        if let Some(fault) = self.disk.fault().clone() {
-            return Err(fault);
-        }
         self.disk.with_engine(|engine| {
             let count = |table: Table| {
-                engine.data.get(keys::count_of(table))?.map_or(Ok(0), |count| keys::number(&count))
+                engine.data.get(keys::count(table))?.map_or(Ok(0), |count| keys::number(&count))
             };
             Table::VARIANTS.iter().map(|&table| Ok((table.into(), count(table)?))).collect()
         })

@@ -6,16 +6,15 @@ use std::sync::Arc;
 use tokio::sync::mpsc::Receiver;
 
 use super::batch::Batch;
-use super::engine::Disk;
 use super::keys;
-use crate::store::contract::{Stored, Unavailable};
+use super::shared::Disk;
+use crate::store::error::Stored;
 
 const MAX_BATCH: usize = 1024;
 
 /// Tells a change's caller whether its batch was synced.
 pub type Answer = Box<dyn FnOnce(Stored<()>) + Send>;
-/// Applies a change. A failed one spoils its batch, since it may be half applied.
-pub type Change = Box<dyn FnOnce(&mut Batch) -> Stored<Answer> + Send>;
+pub type Change = Box<dyn FnOnce(&mut Batch) -> Answer + Send>;
 
 pub fn run(disk: &Arc<Disk>, max_records: u64, mut queue: Receiver<Change>) {
     let (mut changes, mut first_reminder) = (Vec::new(), vec![keys::EXPIRY]);
@@ -23,13 +22,11 @@ pub fn run(disk: &Arc<Disk>, max_records: u64, mut queue: Receiver<Change>) {
         let mut answers = Vec::with_capacity(changes.len());
         let synced = disk.with_engine(|engine| {
             let start = std::mem::replace(&mut first_reminder, vec![keys::EXPIRY]);
-            let mut batch = Batch::new(engine, max_records, start);
-            for change in changes.drain(..) {
-                answers.push(change(&mut batch)?);
-            }
+            let mut batch = Batch::new(engine, &disk.folder, max_records, start);
+            answers.extend(changes.drain(..).map(|change| change(&mut batch)));
             batch.commit()?;
             first_reminder = batch.first_reminder;
-            Ok::<_, Unavailable>(())
+            Ok(())
         });
         if let Err(cause) = &synced {
             disk.note_fault(cause);

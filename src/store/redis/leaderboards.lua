@@ -3,9 +3,11 @@ local key, operation = KEYS[1], ARGV[1]
 
 if operation == 'set' then
   local member, score, ttl = ARGV[2], ARGV[3], ARGV[4]
-  -- Removing first also lets the script write at maxmemory.
-  redis.call('ZREM', key, member)
-  if score ~= '' then
+  if score == '' then
+    redis.call('ZREM', key, member)
+  else
+    -- The first lets the script write at maxmemory, as in records.lua. The second is for a new set.
+    redis.call('PEXPIRE', key, ttl)
     redis.call('ZADD', key, score, member)
     redis.call('PEXPIRE', key, ttl)
   end

@@ -6,14 +6,19 @@ use std::thread::ThreadId;
 use std::time::Duration;
 
 use dashmap::DashMap;
-use redis::aio::MultiplexedConnection;
-use redis::{AsyncConnectionConfig, Client, RedisError, RedisResult};
+use redis::{Cmd, FromRedisValue, RedisError, RedisResult};
 use tokio::sync::Mutex;
 
+use super::address::{Client, Connection, Node};
+use crate::store::error::{Damaged, StoreError, Unavailable};
+
+/// An outage must be a 503 within two seconds.
+pub const PATIENCE: Duration = Duration::from_millis(1500);
+
 pub struct Link {
-    client: Client,
+    pub client: Client,
     /// A connection is driven by the thread that made it, so sharing one would wake other threads.
-    connections: DashMap<ThreadId, Arc<Mutex<Option<MultiplexedConnection>>>>,
+    connections: DashMap<ThreadId, Arc<Mutex<Option<Connection>>>>,
 }
 
 impl Link {
@@ -21,53 +26,61 @@ impl Link {
         Self { client, connections: DashMap::new() }
     }
 
-    /// Runs `command` within `patience`. If a connection had broken while idle, as after a restart
-    /// of Redis, it runs once more on a new one, and is told that it is a retry.
-    pub async fn run<T, F>(
+    pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> RedisResult<T> {
+        self.query_within(PATIENCE, command, None).await
+    }
+
+    /// If the connection had broken while idle, as after a restart of Redis, the command is sent
+    /// once more on a new one. The cluster client resends too, so every command is safe to repeat.
+    pub async fn query_within<T: FromRedisValue>(
         &self,
         patience: Duration,
-        command: impl Fn(MultiplexedConnection, bool) -> F,
-    ) -> RedisResult<T>
-    where
-        F: Future<Output = RedisResult<T>>,
-    {
+        command: &Cmd,
+        node: Option<&Node>,
+    ) -> RedisResult<T> {
         let slot = Arc::clone(&self.connections.entry(std::thread::current().id()).or_default());
         let attempts = async {
-            let held = slot.lock().await.clone();
-            let is_retry = held.is_some();
-            if let Some(connection) = held {
-                match command(connection, false).await {
+            let open = slot.lock().await.clone();
+            if let Some(connection) = open {
+                match connection.send(command, node).await {
                     Err(error) if is_broken(&error) => *slot.lock().await = None,
                     outcome => return outcome,
                 }
             }
-            command(self.connect(&slot).await?, is_retry).await
+            self.connect(&slot).await?.send(command, node).await
         };
-        tokio::time::timeout(patience, attempts).await.unwrap_or_else(|_| {
+        let reply = tokio::time::timeout(patience, attempts).await.unwrap_or_else(|_| {
             // A peer that has vanished never closes its end.
-            _ = slot.try_lock().map(|mut held| held.take());
+            _ = slot.try_lock().map(|mut open| open.take());
             Err(io::Error::new(ErrorKind::TimedOut, format!("no answer within {patience:?}"))
                 .into())
-        })
+        });
+        Ok(redis::from_redis_value(reply?)?)
     }
 
-    async fn connect(
-        &self,
-        slot: &Mutex<Option<MultiplexedConnection>>,
-    ) -> RedisResult<MultiplexedConnection> {
-        let mut held = slot.lock().await;
-        if let Some(connection) = &*held {
-            return Ok(connection.clone());
+    async fn connect(&self, slot: &Mutex<Option<Connection>>) -> RedisResult<Connection> {
+        let mut open = slot.lock().await;
+        match &*open {
+            Some(connection) => Ok(connection.clone()),
+            None => Ok(open.insert(self.client.connect().await?).clone()),
         }
-        let config =
-            AsyncConnectionConfig::new().set_connection_timeout(None).set_response_timeout(None);
-        Ok(held
-            .insert(self.client.get_multiplexed_async_connection_with_config(&config).await?)
-            .clone())
     }
+}
+
+/// Redis 6 gives an error in a script the code `ERR`, and has the true one in its text.
+pub fn has_code(error: &RedisError, code: &str) -> bool {
+    error.code() == Some(code)
+        || error.detail().is_some_and(|text| text.contains(&format!("-{code} ")))
 }
 
 /// After a failover the old primary answers `READONLY`, and its name leads to the new one.
 fn is_broken(error: &RedisError) -> bool {
-    error.is_io_error() || error.is_unrecoverable_error() || error.code() == Some("READONLY")
+    error.is_io_error() || error.is_unrecoverable_error() || has_code(error, "READONLY")
+}
+
+impl From<RedisError> for StoreError {
+    fn from(error: RedisError) -> Self {
+        let cause = format!("Redis: {error}");
+        if has_code(&error, "WRONGTYPE") { Damaged(cause) } else { Unavailable(cause) }
+    }
 }

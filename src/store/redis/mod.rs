@@ -1,21 +1,28 @@
-//! A store in Redis or Valkey, which any number of replicas may share.
+//! A store in Redis or Valkey, alone or as a cluster, which any number of replicas may share.
 
+mod address;
+mod keys;
 mod link;
+mod scan;
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use redis::{
-    Client, Cmd, FromRedisValue, InfoDict, RedisError, RedisResult, Script, ScriptInvocation,
-};
+use futures_util::future::try_join_all;
+use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 
-use super::contract::{Id, Key, NewScore, Record, Score, Store, Stored, Swap, Table, Unavailable};
+use super::contract::Store;
+use super::error::{StoreError, Stored};
+use super::export::{Exported, PAGE, Part, Sink};
+use super::model::{Id, Key, NewScore, Record, Score, Swap};
+use super::value;
 use crate::clock::{DAY, Moment};
-use link::Link;
+use address::Client;
+pub use address::ClientCertificate;
+use link::{Link, PATIENCE, has_code};
+use scan::Scan;
 
-/// An outage must be a 503 within two seconds.
-const PATIENCE: Duration = Duration::from_millis(1500);
 /// A pack's revision may have a hundred megabytes.
 const PATIENCE_FOR_A_PACK: Duration = Duration::from_secs(30);
 const LONGEST_TTL: Duration = DAY.saturating_mul(365 * 10_000);
@@ -26,12 +33,17 @@ pub struct RedisStore {
     leaderboards: Script,
 }
 
-fn record_key(key: Key) -> String {
-    format!("guessd:{}:{}", <&str>::from(key.table), hex::encode(key.id))
+/// The redis crate loads a script on every node of a cluster, and fails if one is down. So ours are
+/// sent whole to a node that lacks them.
+struct Script {
+    source: &'static str,
+    hash: String,
 }
 
-fn leaderboard_key(leaderboard: Id) -> String {
-    format!("guessd:boards:{}", hex::encode(leaderboard))
+impl Script {
+    fn new(source: &'static str) -> Self {
+        Self { source, hash: redis::Script::new(source).get_hash().to_owned() }
+    }
 }
 
 /// Relative, so that it does not matter whether Redis's clock agrees with ours.
@@ -39,91 +51,94 @@ fn ttl(expires_at: Moment, now: Moment) -> u64 {
     (expires_at - now).min(LONGEST_TTL).as_millis().max(1) as u64
 }
 
-fn marked(bytes: Option<&[u8]>) -> Vec<u8> {
-    bytes.map(|bytes| [b"+", bytes].concat()).unwrap_or_default()
+fn member((id, score): (Vec<u8>, f64)) -> Stored<(Id, Score)> {
+    Ok((id.try_into().map_err(|_| StoreError::foreign_value())?, Score::from_number(score as u64)))
 }
 
 impl RedisStore {
-    /// Does not connect yet. No error repeats `url`, which may hold a password.
-    pub fn new(url: &str) -> Stored<Self> {
-        let (records, leaderboards) = (
-            Script::new(include_str!("records.lua")),
-            Script::new(include_str!("leaderboards.lua")),
-        );
-        Ok(Self { link: Link::new(Client::open(url)?), records, leaderboards })
+    /// Does not connect yet.
+    pub fn new(url: &str, certificate: Option<ClientCertificate>) -> Stored<Self> {
+        Ok(Self {
+            link: Link::new(Client::new(url, certificate)?),
+            records: Script::new(include_str!("records.lua")),
+            leaderboards: Script::new(include_str!("leaderboards.lua")),
+        })
     }
 
-    /// The ways in which Redis is set up to lose games.
+    /// The ways in which Redis, or any primary of the cluster, is set up to lose games.
     pub async fn warnings(&self) -> Stored<Vec<String>> {
-        let info: InfoDict = self.query(PATIENCE, &redis::cmd("INFO")).await?;
         let mut warnings = Vec::new();
-        if let Some(policy) =
-            info.get::<String>("maxmemory_policy").filter(|policy| policy != "noeviction")
-        {
-            warnings.push(format!("Redis may evict games in play: its maxmemory-policy is {policy}; set it to noeviction"));
+        for primary in scan::primaries(&self.link).await? {
+            let info: InfoDict =
+                self.link.query_within(PATIENCE, &cmd("INFO"), primary.node.as_ref()).await?;
+            let policy = info.get::<String>("maxmemory_policy").filter(|it| it != "noeviction");
+            warnings.extend(policy.map(|policy| {
+                format!("Redis may evict games in play: its maxmemory-policy is {policy}; set it to noeviction")
+            }));
+            warnings.extend((info.get("aof_enabled") == Some(0)).then(|| {
+                "Redis will lose guesses if it crashes; set appendonly yes and appendfsync always".into()
+            }));
         }
-        if info.get("aof_enabled") == Some(0) {
-            warnings.push(
-                "Redis will lose guesses if it crashes; set appendonly yes and appendfsync always"
-                    .to_owned(),
-            );
-        }
+        warnings.sort();
+        warnings.dedup();
         Ok(warnings)
     }
 
-    async fn query<T: FromRedisValue>(&self, patience: Duration, command: &Cmd) -> RedisResult<T> {
-        let send = |mut connection, _| async move { command.query_async(&mut connection).await };
-        self.link.run(patience, send).await
-    }
-
-    /// The script's last argument says whether it may have run already.
-    async fn invoke<'a, T: FromRedisValue>(
+    async fn run<T: FromRedisValue>(
         &self,
+        script: &Script,
+        key: &str,
+        arguments: impl ToRedisArgs,
         patience: Duration,
-        call: impl Fn() -> ScriptInvocation<'a> + Sync,
     ) -> RedisResult<T> {
-        let call = &call;
-        self.link
-            .run(patience, |mut connection, is_retry| async move {
-                call().arg(is_retry).invoke_async(&mut connection).await
-            })
-            .await
-    }
-
-    fn on_record(
-        &self,
-        key: Key,
-        operation: &str,
-        expires_at: Moment,
-        now: Moment,
-    ) -> ScriptInvocation<'_> {
-        let mut call = self.records.key(record_key(key));
-        call.arg(operation)
-            .arg(now.0)
-            .arg(&expires_at.0.to_be_bytes()[..])
-            .arg(ttl(expires_at, now));
-        call
+        let call =
+            |name: &str, script: &str| cmd(name).arg(script).arg(1).arg(key).arg(&arguments).take();
+        match self.link.query_within(patience, &call("EVALSHA", &script.hash), None).await {
+            Err(error) if has_code(&error, "NOSCRIPT") => {}
+            outcome => return outcome,
+        }
+        self.link.query_within(patience, &call("EVAL", script.source), None).await
     }
 
     /// A long wait is allowed only once Redis has shown that it is there.
     async fn patience_for(&self, key: Key) -> Stored<Duration> {
-        if key.table != Table::Revisions {
+        if !key.table.is_large() {
             return Ok(PATIENCE);
         }
-        self.query::<()>(PATIENCE, &redis::cmd("PING")).await?;
+        self.link.query::<()>(&Cmd::getrange(keys::record(key), 0, 0)).await?;
         Ok(PATIENCE_FOR_A_PACK)
+    }
+
+    async fn export_leaderboard(&self, leaderboard: Id, now: Moment, sink: &Sink) -> Stored<()> {
+        let (key, mut cursor) = (keys::leaderboard(leaderboard), 0);
+        // Under 0 for a key that has no expiry, or has just gone.
+        let ttl = u64::try_from(self.link.query::<i64>(&Cmd::pttl(&key)).await?);
+        let expires_at = now + ttl.map_or(LONGEST_TTL, Duration::from_millis);
+        loop {
+            let members: Vec<_>;
+            (cursor, members) = self
+                .link
+                .query::<(u64, _)>(cmd("ZSCAN").arg(&key).arg(cursor).arg("COUNT").arg(PAGE))
+                .await?;
+            let score =
+                |(member, score)| NewScore { leaderboard, member, score: Some(score), expires_at };
+            let page =
+                members.into_iter().map(|found| member(found).map(score).map(Exported::Score));
+            sink.send(page.collect::<Stored<_>>()?).await?;
+            if cursor == 0 {
+                return Ok(());
+            }
+        }
     }
 }
 
 #[async_trait]
 impl Store for RedisStore {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
-        let value: Option<Vec<u8>> =
-            self.query(self.patience_for(key).await?, &Cmd::get(record_key(key))).await?;
-        Ok(value
-            .map(|value| Record::from_value(&value))
-            .transpose()?
-            .filter(|record| record.expires_at > now))
+        let (patience, get) = (self.patience_for(key).await?, Cmd::get(keys::record(key)));
+        let value: Option<Vec<u8>> = self.link.query_within(patience, &get, None).await?;
+        let record = value.map(|value| value::decode(key, &value)).transpose()?;
+        Ok(record.filter(|record| record.expires_at > now))
     }
 
     async fn swap(
@@ -133,63 +148,46 @@ impl Store for RedisStore {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
-        let call = || {
-            let mut call =
-                self.on_record(key, "swap", new.as_ref().map_or(now, |new| new.expires_at), now);
-            call.arg(marked(expected)).arg(marked(new.as_ref().map(|new| &*new.bytes)));
-            call
-        };
-        match self.invoke(self.patience_for(key).await?, call).await {
+        let ttl = ttl(new.as_ref().map_or(now, |new| new.expires_at), now);
+        let expected = expected.map(|bytes| [b"+", bytes].concat()).unwrap_or_default();
+        let new = new.map(|new| value::encode(key, &new)).unwrap_or_default();
+        let (arguments, patience) =
+            (("swap", now.0, ttl, expected, new), self.patience_for(key).await?);
+        match self.run(&self.records, &keys::record(key), arguments, patience).await {
             Ok(true) => Ok(Swap::Done),
             Ok(false) => Ok(Swap::Conflict),
-            // Redis 6 wraps the code in a script error.
-            Err(error) if error.code() == Some("OOM") || error.to_string().contains("-OOM") => {
-                Ok(Swap::Full)
-            }
+            Err(error) if has_code(&error, "OOM") => Ok(Swap::Full),
             Err(error) => Err(error.into()),
         }
     }
 
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
-        Ok(self.invoke(PATIENCE, || self.on_record(key, "prolong", until, now)).await?)
+        let arguments = ("prolong", now.0, ttl(until, now), value::head(key, until));
+        Ok(self.run(&self.records, &keys::record(key), arguments, PATIENCE).await?)
     }
 
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
-        let NewScore { leaderboard, member, score, expires_at } = new;
-        let call = || {
-            let mut call = self.leaderboards.key(leaderboard_key(leaderboard));
-            call.arg("set")
-                .arg(&member[..])
-                .arg(score.map(|score| score.to_number().to_string()).unwrap_or_default())
-                .arg(ttl(expires_at, now));
-            call
-        };
-        Ok(self.invoke(PATIENCE, call).await?)
+        let score = new.score.map(|score| score.to_number().to_string()).unwrap_or_default();
+        let arguments = ("set", &new.member[..], score, ttl(new.expires_at, now));
+        Ok(self
+            .run(&self.leaderboards, &keys::leaderboard(new.leaderboard), arguments, PATIENCE)
+            .await?)
     }
 
     async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        let mut command = redis::cmd("ZRANGEBYSCORE");
-        command
-            .arg(leaderboard_key(leaderboard))
-            .arg(&["-inf", "+inf", "WITHSCORES", "LIMIT", "0"])
-            .arg(count);
-        let members: Vec<(Vec<u8>, f64)> = self.query(PATIENCE, &command).await?;
-        let member = |(id, score): (Vec<u8>, f64)| {
-            Ok((
-                id.try_into().map_err(|_| Unavailable::damaged())?,
-                Score::from_number(score as u64),
-            ))
-        };
-        members.into_iter().map(member).collect()
+        let mut range = cmd("ZRANGEBYSCORE");
+        range.arg(keys::leaderboard(leaderboard)).arg(&[
+            "-inf",
+            "+inf",
+            "WITHSCORES",
+            "LIMIT",
+            "0",
+        ]);
+        self.link.query::<Vec<_>>(range.arg(count)).await?.into_iter().map(member).collect()
     }
 
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
-        let call = || {
-            let mut call = self.leaderboards.key(leaderboard_key(leaderboard));
-            call.arg("count");
-            call
-        };
-        Ok(self.invoke(PATIENCE, call).await?)
+        Ok(self.run(&self.leaderboards, &keys::leaderboard(leaderboard), "count", PATIENCE).await?)
     }
 
     /// Redis drops what has expired by itself.
@@ -197,15 +195,33 @@ impl Store for RedisStore {
         Ok(())
     }
 
-    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
-        // Deleting a key that is never there shows that Redis takes writes.
-        self.query::<()>(PATIENCE, &Cmd::del("guessd:probe")).await?;
-        Ok(vec![("all", self.query(PATIENCE, &redis::cmd("DBSIZE")).await?)])
+    async fn check_ready(&self) -> Stored<()> {
+        Ok(self.link.query(&Cmd::del(keys::PROBE)).await?)
     }
-}
 
-impl From<RedisError> for Unavailable {
-    fn from(error: RedisError) -> Self {
-        Self(format!("Redis: {error}"))
+    async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
+        Ok(vec![("all", self.link.query(&cmd("DBSIZE")).await?)])
+    }
+
+    async fn export(&self, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
+        let (started, mut scan) = (Instant::now(), Scan::new(&self.link, part).await?);
+        while let Some(ids) = scan.next().await? {
+            let Part::Records(table) = part else {
+                for id in ids {
+                    self.export_leaderboard(id, now + started.elapsed(), sink).await?;
+                }
+                continue;
+            };
+            let read = async |key| Exported::of_record(key, self.get(key, now).await);
+            for page in ids.chunks(part.page()) {
+                let page = try_join_all(page.iter().map(|&id| read(Key { table, id }))).await?;
+                sink.send(page.into_iter().flatten().collect()).await?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_shared(&self) -> bool {
+        true
     }
 }

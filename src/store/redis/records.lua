@@ -1,29 +1,40 @@
--- A value is its expiry in milliseconds, as eight big-endian bytes, and then the record.
--- ARGV: operation, now, the new expiry's eight bytes, its time to live, then the operation's own.
-local key, operation, now, expiry, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
+-- store/value.rs has the layout of a value. A head is a new value's first 13 bytes.
+local key, operation, now, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[3]
 
 local function expiry_of(value)
   return (struct.unpack('>i8', value))
 end
 
+local function is_version_1(value)
+  return string.byte(value, 9) == 1
+end
+
 if operation == 'prolong' then
-  local held = redis.call('GETRANGE', key, 0, 7)
-  if #held < 8 or expiry_of(held) <= now then return 0 end
-  if expiry_of(held) < expiry_of(expiry) then
+  local held, head = redis.call('GETRANGE', key, 0, 8), ARGV[4]
+  if #held < 9 or expiry_of(held) <= now then return 0 end
+  if expiry_of(held) < expiry_of(head) then
     redis.call('PEXPIRE', key, ttl)
-    redis.call('SETRANGE', key, 0, expiry)
+    redis.call('SETRANGE', key, 0, is_version_1(held) and string.sub(head, 1, 8) or head)
   end
   return 1
 end
 
--- A swap. `expected` and `new` are empty for no record, and else a marker byte and the record.
-local expected, new, is_retry = ARGV[5], ARGV[6], ARGV[7] == '1'
-local held = redis.call('GET', key)
-local current = held and expiry_of(held) > now and '+' .. string.sub(held, 9) or ''
-if current ~= expected then
-  return (is_retry and current == new) and 1 or 0
+-- A swap. `expected` is + and a record, and `new` is a value. Either is empty for none.
+local expected, new = ARGV[4], ARGV[5]
+local held, current = redis.call('GET', key), ''
+if held and #held >= 9 and expiry_of(held) > now then
+  current = '+' .. string.sub(held, is_version_1(held) and 9 or 22)
 end
--- At maxmemory, Redis lets a script go on writing once it has deleted. So games in play go on.
-if held then redis.call('DEL', key) end
-if new ~= '' then redis.call('SET', key, expiry .. string.sub(new, 2), 'PX', ttl) end
+if current ~= expected then
+  -- No two writes have the same value, so this one has landed already.
+  return held == new and 1 or 0
+end
+if new == '' then
+  redis.call('DEL', key)
+  return 1
+end
+-- At maxmemory, Redis lets a script go on once it has written anything. So games in play go on.
+-- That write must not delete the key: while its slot is moving, it could not be made again.
+if held then redis.call('PEXPIRE', key, ttl) end
+redis.call('SET', key, new, 'PX', ttl)
 return 1

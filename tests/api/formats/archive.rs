@@ -26,7 +26,7 @@ impl Kind<'_> {
     pub fn open(self, folder: &Path) -> Arc<dyn Store> {
         match self {
             Self::Disk => Arc::new(DiskStore::open(folder, MAX_RECORDS).unwrap()),
-            Self::Redis(redis) => Arc::new(RedisStore::new(&redis.url()).unwrap()),
+            Self::Redis(redis) => Arc::new(RedisStore::new(&redis.url(), None).unwrap()),
         }
     }
 }

@@ -10,7 +10,8 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
-use crate::support::{Redis, files};
+use crate::command::fails_with_one_line;
+use crate::support::{Process, Redis, SECRET_KEY, files};
 use archive::{Fixture, Kind};
 
 fn fixtures() -> PathBuf {
@@ -36,6 +37,17 @@ fn replay_every_fixture(kind: Kind) {
 #[test]
 fn every_released_format_opens_whole_on_disk() {
     replay_every_fixture(Kind::Disk);
+}
+
+#[test]
+fn a_version_1_store_is_marked_as_newer_only_by_a_server_that_takes_it() {
+    let fixture = Fixture::unzip(&fixtures().join("format-1.zip"));
+    let (folder, format) = (fixture.disk(), fixture.disk().join("format"));
+    let mut command = Process::command(&["--store", folder.to_str().unwrap()]);
+    fails_with_one_line(command.env("GUESSD_SECRET_KEY", "x".repeat(32)), "another secret key");
+    assert_eq!(std::fs::read_to_string(&format).unwrap(), "1\n");
+    Process::spawn(command.env("GUESSD_SECRET_KEY", SECRET_KEY));
+    assert_eq!(std::fs::read_to_string(&format).unwrap(), "2\n");
 }
 
 #[test]

@@ -17,6 +17,9 @@ pub struct Flaky {
     lands: AtomicBool,
     table_to_cut: Mutex<Option<Table>>,
     cut_at: Mutex<Option<Key>>,
+    /// The table of each record that has been read, and of each that a swap has been sent for.
+    pub reads: Mutex<Vec<Table>>,
+    pub swaps: Mutex<Vec<Table>>,
 }
 
 impl Flaky {
@@ -27,6 +30,8 @@ impl Flaky {
             lands: AtomicBool::new(false),
             table_to_cut: Mutex::default(),
             cut_at: Mutex::default(),
+            reads: Mutex::default(),
+            swaps: Mutex::default(),
         })
     }
 
@@ -64,6 +69,7 @@ impl Flaky {
 #[async_trait]
 impl Store for Flaky {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
+        self.reads.lock().unwrap().push(key.table);
         self.call(self.store.get(key, now)).await
     }
     async fn swap(
@@ -73,6 +79,7 @@ impl Store for Flaky {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
+        self.swaps.lock().unwrap().push(key.table);
         if self.table_to_cut.lock().unwrap().take_if(|table| *table == key.table).is_some() {
             *self.cut_at.lock().unwrap() = Some(key);
             self.fail(1);
@@ -93,6 +100,12 @@ impl Store for Flaky {
     }
     async fn sweep(&self, now: Moment) -> Stored<()> {
         self.store.sweep(now).await
+    }
+    async fn check_ready(&self) -> Stored<()> {
+        self.store.check_ready().await
+    }
+    async fn export(&self, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
+        self.call(self.store.export(part, now, sink)).await
     }
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
         self.store.count_records().await

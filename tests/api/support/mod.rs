@@ -1,4 +1,5 @@
 mod client;
+mod cluster;
 #[cfg(target_os = "linux")]
 pub mod compose;
 mod flaky;
@@ -16,6 +17,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use client::{Answer, Client};
+pub use cluster::Cluster;
 pub use flaky::{CALLS, Flaky};
 #[cfg(unix)]
 pub use process::signal;
@@ -41,6 +43,18 @@ pub fn files(path: &Path) -> Vec<PathBuf> {
         |_| vec![path.to_owned()],
         |entries| entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
     )
+}
+
+/// Turns a hang into a failure.
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if is_done() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it never happened");
 }
 
 pub fn text(value: &Value) -> &str {

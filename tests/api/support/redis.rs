@@ -50,6 +50,13 @@ impl Redis {
         redis::Client::open(self.url()).unwrap().get_connection().unwrap()
     }
 
+    /// `command` is words, split by spaces.
+    #[track_caller]
+    pub fn ask<T: redis::FromRedisValue>(&self, command: &str) -> T {
+        let words: Vec<&str> = command.split(' ').collect();
+        redis::cmd(words[0]).arg(&words[1..]).query(&mut self.connect()).unwrap()
+    }
+
     /// As `kill -9` does.
     pub fn kill(&mut self) {
         if let Some(mut child) = self.child.take() {
@@ -76,8 +83,10 @@ impl Redis {
 
 /// Under the range that the system hands out, so that no other test takes it while Redis is down.
 fn free_port() -> u16 {
-    let mut ports = std::iter::repeat_with(|| rand::random_range(20_000..32_000));
-    ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
+    let is_free = |port: u16| TcpListener::bind(("127.0.0.1", port)).is_ok();
+    let mut ports = std::iter::repeat_with(|| rand::random_range(12_000..22_000));
+    // The nodes of a cluster talk to each other on the second.
+    ports.find(|&port| is_free(port) && is_free(port + 10_000)).unwrap()
 }
 
 impl Drop for Redis {

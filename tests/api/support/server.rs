@@ -137,7 +137,10 @@ pub fn on_every_store(max_records: usize, test: impl Fn(&str, Arc<dyn Store>)) {
     let folder = tempfile::tempdir().unwrap();
     test("disk", Arc::new(DiskStore::open(folder.path(), max_records).unwrap()));
     if let Some(redis) = Redis::start(&[]) {
-        test("redis", Arc::new(RedisStore::new(&redis.url()).unwrap()));
+        test("redis", Arc::new(RedisStore::new(&redis.url(), None).unwrap()));
+    }
+    if let Some(cluster) = super::Cluster::start(&[]) {
+        test("redis cluster", Arc::new(RedisStore::new(&cluster.url(), None).unwrap()));
     }
 }
 

@@ -1,0 +1,30 @@
+//! The rate limit, for a request that costs more than most.
+
+use std::future::{Ready, ready};
+
+use actix_web::dev::Payload;
+use actix_web::web::Data;
+use actix_web::{FromRequest, HttpRequest};
+
+use crate::api::middleware::limits::Limits;
+use crate::refusal::Refusal;
+
+pub struct Allowance(HttpRequest);
+
+impl Allowance {
+    /// See `Limits::charge_as`.
+    pub fn charge_as(&self, price: u32) -> Result<Option<u32>, Refusal> {
+        self.0
+            .app_data::<Data<Limits>>()
+            .map_or(Ok(None), |limits| limits.charge_as(&self.0, price))
+    }
+}
+
+impl FromRequest for Allowance {
+    type Error = Refusal;
+    type Future = Ready<Result<Self, Refusal>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(Self(request.clone())))
+    }
+}

@@ -1,0 +1,87 @@
+//! Keeps the store marked as this key's, in this format.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::clock::{Clock, Moment};
+use crate::format::claim::{self, Claim};
+use crate::secret::ServerKey;
+use crate::store::{Id, Metered, Record, Store, Stored, Swap, Unavailable};
+
+pub struct Tenancy {
+    store: Arc<Metered>,
+    clock: Arc<dyn Clock>,
+    key: Arc<ServerKey>,
+    contents: Mutex<Id>,
+}
+
+/// Whether a server has used this store before.
+pub async fn is_claimed(store: &dyn Store, now: Moment) -> Stored<bool> {
+    Ok(store.get(claim::KEY, now).await?.is_some())
+}
+
+/// Puts `new` in place of the record `old`. False if another has come in between.
+pub async fn replace_claim(
+    store: &dyn Store,
+    key: &ServerKey,
+    old: Option<&[u8]>,
+    new: Claim,
+    now: Moment,
+) -> Stored<bool> {
+    let record = Record { bytes: claim::encode(new, key), expires_at: Moment(i64::MAX) };
+    match store.swap(claim::KEY, old, Some(record), now).await? {
+        Swap::Full => Err(Unavailable("it has no room".into())),
+        swap => Ok(swap == Swap::Done),
+    }
+}
+
+impl Tenancy {
+    pub(super) fn new(store: Arc<Metered>, clock: Arc<dyn Clock>, key: Arc<ServerKey>) -> Self {
+        Self { store, clock, key, contents: Mutex::default() }
+    }
+
+    /// Marks the store as ours unless it is already, or says why it cannot be used.
+    pub async fn claim(&self) -> Stored<()> {
+        loop {
+            let now = self.clock.now();
+            let found = self.store.get(claim::KEY, now).await?.map(|record| record.bytes);
+            let id =
+                match found.as_ref().map(|bytes| claim::decode(bytes, &self.key)).transpose()? {
+                    Some(Claim::Serving(id)) => id,
+                    Some(Claim::Restoring(_)) => {
+                        let advice = "run the same guessd restore again, or empty the store";
+                        return Err(Unavailable(format!(
+                            "a restore into it has not finished; {advice}"
+                        )));
+                    }
+                    None | Some(Claim::Version1) => {
+                        let id = rand::random();
+                        if !replace_claim(
+                            &*self.store,
+                            &self.key,
+                            found.as_deref(),
+                            Claim::Serving(id),
+                            now,
+                        )
+                        .await?
+                        {
+                            continue;
+                        }
+                        id
+                    }
+                };
+            *self.contents.lock().unwrap_or_else(PoisonError::into_inner) = id;
+            return Ok(());
+        }
+    }
+
+    /// Call it before making anything that depends on no stored record, since a shared store may
+    /// have been emptied at any time.
+    pub(super) async fn confirm(&self) -> Stored<()> {
+        if self.store.is_shared() { Box::pin(self.claim()).await } else { Ok(()) }
+    }
+
+    /// Changes when the store is found to have been emptied.
+    pub(super) fn contents(&self) -> Id {
+        *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

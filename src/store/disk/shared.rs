@@ -1,0 +1,108 @@
+//! What the store's threads share: the database, and whether it has failed.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+
+use super::engine::Engine;
+use super::folder::{self, Folder};
+use super::inspect;
+use crate::store::error::{StoreError, Stored, Unavailable};
+
+/// Fewer swept keys than this are not worth a compaction.
+const LEAST_GARBAGE: u64 = 1000;
+
+pub struct Disk {
+    /// `None` while it is being opened again.
+    engine: RwLock<Option<Engine>>,
+    /// Why writing failed. fjall takes no write after that until it is opened again.
+    fault: Mutex<Option<StoreError>>,
+    /// A read has met damage, and the files have not been checked since.
+    is_suspect: AtomicBool,
+    /// Which file is damaged. The database is then never closed, since it would not open again.
+    damage: OnceLock<StoreError>,
+    /// Keys swept since the last compaction.
+    pub garbage: AtomicU64,
+    /// Last, so that its lock outlasts the engine.
+    pub folder: Folder,
+}
+
+impl Disk {
+    pub fn open(path: &Path) -> Stored<Self> {
+        Ok(Self {
+            folder: Folder::claim(path)?,
+            engine: RwLock::new(Some(Engine::open(path)?)),
+            fault: Mutex::default(),
+            is_suspect: AtomicBool::default(),
+            damage: OnceLock::new(),
+            garbage: AtomicU64::default(),
+        })
+    }
+
+    pub fn with_engine<T>(&self, work: impl FnOnce(&Engine) -> Stored<T>) -> Stored<T> {
+        let engine = self.engine.try_read();
+        let engine =
+            engine.as_deref().ok().and_then(Option::as_ref).ok_or_else(|| self.failure())?;
+        work(engine).map_err(|error| self.explained(error))
+    }
+
+    /// fjall does not say which file is damaged. `maintain` finds out, and later errors name it.
+    pub fn explained(&self, error: StoreError) -> StoreError {
+        self.is_suspect.fetch_or(error.is_damage(), Relaxed);
+        self.damage.get().filter(|_| error.is_damage()).cloned().unwrap_or(error)
+    }
+
+    fn fault(&self) -> MutexGuard<'_, Option<StoreError>> {
+        self.fault.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn note_fault(&self, cause: &StoreError) {
+        self.is_suspect.store(true, Relaxed);
+        self.fault().get_or_insert_with(|| cause.clone());
+    }
+
+    pub fn check_writable(&self) -> Stored<()> {
+        if self.fault().is_some() { Err(self.failure()) } else { Ok(()) }
+    }
+
+    pub fn failure(&self) -> StoreError {
+        let cause = self.damage.get().cloned().or_else(|| self.fault().clone());
+        Unavailable(cause.map_or("the disk store is closed".into(), |cause| cause.to_string()))
+    }
+
+    /// Names any damage that has been met, and else ends a fault once there is room to write.
+    pub fn maintain(&self) -> Stored<()> {
+        let path = &self.folder.path;
+        if self.is_suspect.swap(false, Relaxed)
+            && self.damage.get().is_none()
+            && let Some(damage) = inspect::find_damaged_table(&path.join(folder::DATABASE))
+        {
+            let cause = self.damage.get_or_init(|| damage);
+            tracing::error!(%cause, "the store needs repair");
+        }
+        if self.fault().is_none() || self.damage.get().is_some() {
+            return Ok(());
+        }
+        folder::check_room(path)?;
+        let mut engine = self.engine.write().unwrap_or_else(PoisonError::into_inner);
+        *engine = None;
+        *engine =
+            Some(Engine::open(path).inspect_err(|cause| *self.fault() = Some(cause.clone()))?);
+        *self.fault() = None;
+        tracing::info!("the disk store takes writes again");
+        Ok(())
+    }
+
+    /// Deleted keys give their space back in a compaction, which only new writes would else start.
+    pub fn compact_if_mostly_garbage(&self, live: u64) -> Stored<()> {
+        if self.garbage.load(Relaxed) < live.max(LEAST_GARBAGE) || self.damage.get().is_some() {
+            return Ok(());
+        }
+        self.garbage.store(0, Relaxed);
+        self.with_engine(|engine| {
+            engine.flush()?;
+            engine.data.major_compact()?;
+            engine.flush()
+        })
+    }
+}

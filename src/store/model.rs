@@ -1,0 +1,87 @@
+//! What a store keeps: records in tables, and scores on leaderboards.
+
+use crate::clock::Moment;
+
+/// The version of all that a store holds: its layout here, and the records that `format` makes.
+pub const FORMAT_VERSION: u8 = 2;
+
+pub type Id = [u8; 16];
+
+/// A kind of record. Each has its own ids. Stores keep its number or its name, so neither may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Table {
+    Meta,
+    Revisions,
+    Games,
+    Challenges,
+    Players,
+    Owners,
+    Dailies,
+}
+
+impl Table {
+    /// Whether clients make these at will, so that `--max-records` applies.
+    pub fn is_capped(self) -> bool {
+        matches!(self, Self::Games | Self::Challenges | Self::Players)
+    }
+
+    /// Whether one of its records may have many megabytes.
+    pub(super) fn is_large(self) -> bool {
+        self == Self::Revisions
+    }
+
+    pub fn from_number(number: u8) -> Option<Self> {
+        <Self as strum::VariantArray>::VARIANTS.get(usize::from(number)).copied()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub table: Table,
+    pub id: Id,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub bytes: Box<[u8]>,
+    /// From this moment on, the record is as good as absent.
+    pub expires_at: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swap {
+    Done,
+    /// The record was not as expected, and stays as it was.
+    Conflict,
+    /// The record would be new, and its table is at its cap.
+    Full,
+}
+
+/// Orders a leaderboard. As in golf, fewer points are better; then the lower tiebreak is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    pub points: u8,
+    pub tiebreak: u32,
+}
+
+/// A member's score on a leaderboard. `None` takes them off it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NewScore {
+    pub leaderboard: Id,
+    pub member: Id,
+    pub score: Option<Score>,
+    /// The same in every change to one leaderboard, which may be dropped at any time after.
+    pub expires_at: Moment,
+}
+
+impl Score {
+    /// In the same order, and exact as an `f64`.
+    pub(super) fn to_number(self) -> u64 {
+        u64::from(self.points) << 32 | u64::from(self.tiebreak)
+    }
+
+    pub(super) fn from_number(number: u64) -> Self {
+        Self { points: (number >> 32) as u8, tiebreak: number as u32 }
+    }
+}

@@ -1,0 +1,259 @@
+//! Backing up, restoring, and moving between stores.
+#![cfg(unix)]
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use guessd::internals::backup::BackupWriter;
+use guessd::internals::*;
+use serde_json::{Value, json};
+
+use crate::command::fails_with_one_line;
+use crate::own_packs::write_pack;
+use crate::support::{
+    Client, Cluster, Flaky, OPERATOR_KEY, Process, Redis, SECRET_KEY, Server, guessd, text,
+};
+
+/// Runs the first block of shell under `heading` in the manual. `swaps` fit it to this test.
+pub fn follow_recipe(heading: &str, folder: &Path, swaps: &[(&str, &str)]) -> String {
+    let section = include_str!("../../docs/backups.md").split_once(heading).unwrap().1;
+    let recipe = section.split("```").nth(1).unwrap().strip_prefix("sh\n").unwrap();
+    let recipe =
+        swaps.iter().fold(recipe.to_owned(), |recipe, (from, to)| recipe.replace(from, to));
+    let binaries = Path::new(env!("CARGO_BIN_EXE_guessd")).parent().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", &recipe]).current_dir(folder).env_clear();
+    shell.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+    let output = shell.env("GUESSD_OPERATOR_KEY", OPERATOR_KEY).output().unwrap();
+    assert!(output.status.success(), "{recipe}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn download(server: &Client, file: &Path) {
+    let request = ureq::get(format!("http://{}/v1/backup", server.address));
+    let request = request.header("authorization", format!("Bearer {OPERATOR_KEY}"));
+    let mut body = request.config().proxy(None).build().call().unwrap().into_body().into_reader();
+    std::io::copy(&mut body, &mut fs::File::create(file).unwrap()).unwrap();
+}
+
+fn restoring(file: &Path, store: &str) -> Command {
+    let mut command = guessd(&["restore", file.to_str().unwrap(), "--store", store]);
+    command.env("GUESSD_SECRET_KEY", SECRET_KEY);
+    command
+}
+
+fn restore(file: &Path, store: &str) -> String {
+    let output = restoring(file, store).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn serving(store: &str) -> Command {
+    let mut command = Process::command(&["--store", store, "--builtin-packs", "pin"]);
+    command.env("GUESSD_SECRET_KEY", SECRET_KEY);
+    command
+}
+
+/// Plays in every way, and gives each path that shows some of it.
+fn fill(server: &Client) -> Vec<String> {
+    server.set_pin("today");
+    let mut games =
+        vec![server.play(&server.start_on(json!({"pack": "pin", "secret": "01234"})), &["01234"])];
+    for (id, guesses) in [("ada", &["00011", "01234"][..]), ("bob", &["01234"]), ("cy", &["00011"])]
+    {
+        let person = server.as_person(id);
+        person.send("PUT", "/v1/groups/club/members/me", "").expect(204);
+        games.push(person.play(&person.daily_pin(), guesses));
+        games.push(person.resign(&person.start(json!({"pack": "pin"}))));
+    }
+    let daily = format!("/v1/packs/pin/dailies/{}", text(&games[1]["daily"]["date"]));
+    let mut paths: Vec<String> =
+        games.iter().map(|game| format!("/v1/games/{}", text(&game["id"]))).collect();
+    paths.push(format!("/v1/challenges/{}", text(&games[0]["challenge"])));
+    paths.extend(["", "/stats", "/games"].map(|rest| format!("/v1/players/me{rest}")));
+    paths.extend(
+        ["", "/leaderboard", "/leaderboard?group=club"].map(|rest| format!("{daily}{rest}")),
+    );
+    paths
+}
+
+fn read_all(server: &Client, paths: &[String]) -> Vec<Value> {
+    let of = |id| paths.iter().map(move |path| server.as_person(id).get(path).expect(200));
+    ["ada", "bob", "cy"].into_iter().flat_map(of).collect()
+}
+
+#[test]
+fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
+    let root = tempfile::tempdir().unwrap();
+    let (file, folder) =
+        (root.path().join("backup"), |name| root.path().join(name).display().to_string());
+    write_pack(&root.path().join("packs/pets"), "Cat,4\nHen,2\n");
+    let mut server = Process::spawn(serving("memory").args(["--packs", &folder("packs")]));
+    // No later server has this pack, so the game needs its stored revision.
+    let pets = server.start_on(json!({"pack": "pets", "secret": "Hen"}));
+    let paths = fill(&server);
+    let before = read_all(&server, &paths);
+    assert!(before.iter().any(|answer| answer["items"][1]["current_streak"] == 1));
+
+    let (redis, cluster) = (Redis::start(&[]), Cluster::start(&[]));
+    let shared = redis.iter().map(Redis::url).chain(cluster.iter().map(Cluster::url));
+    for store in [folder("first")].into_iter().chain(shared).chain([folder("last")]) {
+        download(&server, &file);
+        assert!(memchr::memmem::find(&fs::read(&file).unwrap(), SECRET_KEY.as_bytes()).is_none());
+        assert_eq!(restore(&file, &store), "Restored 19 records and 10 leaderboard scores.\n");
+        server = Process::spawn(&mut serving(&store));
+        assert_eq!(read_all(&server, &paths), before, "{store}");
+    }
+    assert_eq!(server.play(&pets, &["Hen"])["status"], "won");
+    let cy = server.as_person("cy");
+    cy.play(
+        &cy.post("/v1/games", json!({"pack": "pin", "daily": "today"})).expect(200),
+        &["01234"],
+    );
+    assert_eq!(server.list("/v1/packs/pin/dailies/today/leaderboard").len(), 3);
+}
+
+#[test]
+fn the_manuals_recipes_back_up_and_move_a_site() {
+    let Some(redis) = Redis::start(&[]) else { return };
+    if Command::new("curl").arg("--version").output().is_err() {
+        return crate::support::say_skipped("the recipes, since curl is not installed");
+    }
+    let root = tempfile::tempdir().unwrap();
+    let server = Process::spawn(&mut crate::crashes::on_disk(&root.path().join("games")));
+    let paths = fill(&server);
+    follow_recipe("## Backing up", root.path(), &[("localhost:8080", &server.address)]);
+    let said = follow_recipe(
+        "## Restoring and moving",
+        root.path(),
+        &[("redis://localhost:6379", &redis.url())],
+    );
+    assert!(said.starts_with("Restored"), "{said}");
+    let mut moved = Process::command(&["--store", &redis.url()]);
+    let moved =
+        Process::spawn(moved.env("GUESSD_SECRET_KEY_FILE", root.path().join("games/secret.key")));
+    assert_eq!(read_all(&moved, &paths), read_all(&server, &paths));
+}
+
+#[test]
+fn only_the_operator_backs_up_and_only_with_a_key_that_lasts() {
+    let server = Server::new();
+    server.get("/v1/backup").problem(401, "unauthorized");
+    server.as_person("ada").get("/v1/backup").problem(403, "forbidden");
+    let refused = Process::new(&[]).as_operator().get("/v1/backup").problem(403, "forbidden");
+    assert!(text(&refused["detail"]).contains("GUESSD_SECRET_KEY"));
+}
+
+#[test]
+fn a_proxy_that_speaks_http_1_0_gets_the_same_bytes() {
+    let (server, mut answer) = (Server::new(), Vec::new());
+    let request =
+        format!("GET /v1/backup HTTP/1.0\r\nAuthorization: Bearer {OPERATOR_KEY}\r\n\r\n");
+    server.raw(&request).read_to_end(&mut answer).unwrap();
+    let empty = BackupWriter::new(&ServerKey::new(SECRET_KEY.as_bytes())).finish();
+    assert!(answer.ends_with(&[b"\r\n\r\n", &empty[..]].concat()));
+}
+
+#[test]
+fn a_store_that_fails_at_any_part_ends_the_backup_in_an_error() {
+    let store = Flaky::new(std::sync::Arc::new(MemoryStore::new(100)));
+    let server = Server::on(store.clone());
+    fill(&server);
+    for part in 0..7 {
+        store.fail(2 * part);
+        assert!(server.as_operator().try_send("GET", "/v1/backup", b"").is_err() && store.heal());
+    }
+}
+
+#[test]
+fn a_damaged_record_is_left_out_and_both_sides_say_so() {
+    let Some(redis) = Redis::start(&[]) else { return };
+    let (root, mut server) =
+        (tempfile::tempdir().unwrap(), Process::spawn(&mut serving(&redis.url())));
+    let [game, _] = [(); 2].map(|()| server.start(json!({"pack": "pin"})));
+    redis.ask::<()>(&format!("APPEND guessd:games:{} x", text(&game["id"]).replace('-', "")));
+    download(&server, &root.path().join("backup"));
+    server.wait_for_log("the backup leaves out a record");
+    let said = restore(&root.path().join("backup"), root.path().join("new").to_str().unwrap());
+    assert!(said.contains("Restored 2 records") && said.contains("damaged in 1 place"), "{said}");
+}
+
+#[test]
+fn a_bad_file_key_or_store_is_refused_and_leaves_nothing_that_would_serve() {
+    let root = tempfile::tempdir().unwrap();
+    let (file, bad, new) =
+        (root.path().join("backup"), root.path().join("bad"), root.path().join("new"));
+    let (used, new) = (root.path().join("used").display().to_string(), new.to_str().unwrap());
+    let server = Process::spawn(&mut serving(&used));
+    fill(&server);
+    download(&server, &file);
+    let sound = fs::read(&file).unwrap();
+    let mut flipped = sound.clone();
+    flipped[sound.len() / 2] ^= 1;
+    let refusal = server.get("/v1/backup").body.into_bytes();
+    for (bytes, cause) in [
+        (&sound[..sound.len() / 2], "cut short"),
+        (&flipped, "fails its checksum"),
+        (&refusal, "not a guessd backup"),
+    ] {
+        fs::write(&bad, bytes).unwrap();
+        fails_with_one_line(&mut restoring(&bad, new), cause);
+    }
+    fails_with_one_line(
+        restoring(&file, new).env("GUESSD_SECRET_KEY", "x".repeat(32)),
+        "another secret key",
+    );
+    fails_with_one_line(restoring(&file, new).env_clear(), "set GUESSD_SECRET_KEY");
+    fails_with_one_line(&mut restoring(root.path(), new), "must be a file");
+    assert!(!Path::new(new).exists());
+
+    fails_with_one_line(&mut restoring(&file, "memory"), "a folder or a Redis URL");
+    fails_with_one_line(&mut restoring(&file, &used), "another process");
+    drop(server);
+    fails_with_one_line(&mut restoring(&file, &used), "not empty");
+    let Some(redis) = Redis::start(&[]) else { return };
+    Process::spawn(&mut serving(&redis.url())).start(json!({"pack": "pin"}));
+    fails_with_one_line(&mut restoring(&file, &redis.url()), "not empty");
+    redis.ask::<()>(&format!("DEL guessd:meta:{}", "0".repeat(32)));
+    fails_with_one_line(&mut restoring(&file, &redis.url()), "not empty");
+}
+
+fn write_backup(file: &Path, records: u128) {
+    let mut writer = BackupWriter::new(&ServerKey::new(SECRET_KEY.as_bytes()));
+    let record = Record { bytes: [1; 100].into(), expires_at: Moment(i64::MAX) };
+    let items = (0..records).map(|n| {
+        Exported::Record(Key { table: Table::Games, id: n.to_le_bytes() }, record.clone())
+    });
+    fs::write(file, [writer.add(&Vec::from_iter(items)).unwrap(), writer.finish()].concat())
+        .unwrap();
+}
+
+#[test]
+fn a_restore_that_is_killed_leaves_a_store_that_only_the_same_restore_can_finish() {
+    let (root, redis) = (tempfile::tempdir().unwrap(), Redis::start(&["--appendonly", "no"]));
+    let (file, other) = (root.path().join("backup"), root.path().join("other"));
+    write_backup(&file, 30_000);
+    write_backup(&other, 1);
+    for store in [root.path().join("new").display().to_string()]
+        .into_iter()
+        .chain(redis.iter().map(Redis::url))
+    {
+        let mut child = restoring(&file, &store).stderr(Stdio::piped()).spawn().unwrap();
+        let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert_eq!(progress.next().unwrap().unwrap(), "restoring: 10%");
+        child.kill().unwrap();
+        assert!(!child.wait().unwrap().success());
+
+        fails_with_one_line(
+            serving(&store).env("GUESSD_LOG", "error"),
+            "a restore into it has not finished",
+        );
+        fails_with_one_line(&mut restoring(&other, &store), "part of another backup");
+        assert!(restore(&file, &store).starts_with("Restored 30000 records"));
+        download(&Process::spawn(&mut serving(&store)), &root.path().join("again"));
+        let size = |name| root.path().join(name).metadata().unwrap().len();
+        assert_eq!(size("again"), size("backup"));
+    }
+}

@@ -1,0 +1,50 @@
+//! What requests cost the store, counted in its calls.
+
+use std::sync::Arc;
+
+use guessd::internals::{DAY, MemoryStore, Table};
+use serde_json::json;
+
+use crate::support::{Flaky, Server};
+
+fn counted() -> (Server, Arc<Flaky>) {
+    let store = Flaky::new(Arc::new(MemoryStore::new(1000)));
+    (Server::on(store.clone()), store)
+}
+
+fn take_count(calls: &std::sync::Mutex<Vec<Table>>, table: Table) -> usize {
+    calls.lock().unwrap().drain(..).filter(|&called| called == table).count()
+}
+
+#[test]
+fn many_first_games_at_once_upload_their_revision_once() {
+    let (server, store) = counted();
+    let caller = guessd::internals::Caller {
+        identity: Default::default(),
+        charge_record: Box::new(|| Ok(())),
+    };
+    let choice = guessd::internals::Choice { pack: "words".into(), ..Default::default() };
+    let games =
+        futures_util::future::join_all((0..50).map(|_| server.play.games.create(&caller, &choice)));
+    assert!(actix_web::rt::System::new().block_on(games).iter().all(Result::is_ok));
+    assert_eq!(take_count(&store.swaps, Table::Revisions), 1);
+}
+
+#[test]
+fn a_guess_reads_few_games_however_many_its_player_has_open() {
+    let (server, store) = counted();
+    let ada = server.as_person("ada");
+    let games: Vec<_> = (0..60).map(|_| ada.start(json!({"pack": "pin"}))).collect();
+    for game in &games {
+        ada.play(game, &["00011"]);
+        assert_eq!(take_count(&store.reads, Table::Games), 3);
+    }
+    ada.resign(&games[0]);
+    assert_eq!(take_count(&store.reads, Table::Games), 3);
+
+    // The rest run out of time. An end takes in the oldest few, and the stats take in all.
+    server.clock.advance(DAY * 2);
+    ada.resign(&ada.start(json!({"pack": "pin"})));
+    assert_eq!(take_count(&store.reads, Table::Games), 3 + 8);
+    assert_eq!(ada.list("/v1/players/me/stats")[0]["played"], 61);
+}
