@@ -2,6 +2,7 @@
 //! some parts. It needs Linux with two cores, wrk and taskset.
 #![allow(clippy::unwrap_used)]
 
+mod backup;
 mod games;
 mod rig;
 #[allow(dead_code, unused_imports)]
@@ -191,7 +192,7 @@ fn main() -> std::io::Result<()> {
         .status()?;
     assert!(pin.success(), "this needs two cores");
     type Part = (&'static str, fn(&[Kind]));
-    let parts: [Part; 7] = [
+    let parts: [Part; 8] = [
         ("idle", idle),
         ("cpu", cpu),
         ("disk", disk),
@@ -199,6 +200,7 @@ fn main() -> std::io::Result<()> {
         ("solver", solver),
         ("million", million),
         ("pauses", pauses),
+        ("backup", backup::measure),
     ];
     let kinds = games::kinds();
     parts
