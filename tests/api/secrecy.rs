@@ -20,10 +20,7 @@ fn games() -> impl Strategy<Value = (Value, Vec<String>)> {
     prop_oneof![
         (pin, guesses("[0-9]{12}|[0-9x]{11,12}")),
         (Just(colors), guesses("213456789|987654321|[1-9]{9}|red")),
-        (
-            Just(json!({"pack": "words", "rules": {"length": 8}})),
-            guesses("aardvark|zymology|qqqqqqqq|ab")
-        ),
+        (Just(json!({"pack": "nonsense"})), guesses("[qz]{8}|abcdefgh|ab")),
         (Just(champions), guesses("Ashe|Zed|Garen|qqqqqq|")),
     ]
 }
@@ -45,7 +42,14 @@ fn spellings(secret: &Value) -> Vec<String> {
 
 #[test]
 fn no_response_header_or_log_line_of_a_game_in_play_carries_its_secret_or_salt() {
-    let server = Process::new(&["--log", "trace"]);
+    // A real word could by chance be one of ours, such as "location".
+    let packs = tempfile::tempdir().unwrap();
+    let word = |bits: u8| format!("{bits:08b}\n").replace('0', "q").replace('1', "z");
+    let nonsense = packs.path().join("nonsense");
+    std::fs::create_dir(&nonsense).unwrap();
+    std::fs::write(nonsense.join("pack.toml"), "kind = 'words'").unwrap();
+    std::fs::write(nonsense.join("answers.txt"), (0..=255).map(word).collect::<String>()).unwrap();
+    let server = Process::new(&["--log", "trace", "--packs", packs.path().to_str().unwrap()]);
     let never_logged = RefCell::new(Vec::new());
     let config = Config {
         cases: 120,
@@ -73,15 +77,10 @@ fn no_response_header_or_log_line_of_a_game_in_play_carries_its_secret_or_salt()
             let finished = server.resign(&game);
             checked_secret(&finished);
             prop_assume!(finished["status"] == "resigned");
-            let is_a_field_name = include_str!("../../openapi/openapi.json")
-                .contains(&finished["reveal"]["secret"]["text"].to_string());
-            prop_assume!(!is_a_field_name);
             let mut hidden = spellings(&finished["reveal"]["secret"]);
-            // A word may by chance be one of ours, such as "attempts", but digits and pegs may not.
-            hidden.extend(
-                (game["pack"] == "pin" || game["pack"] == "colors")
-                    .then(|| text(&finished["reveal"]["secret"]["text"]).into()),
-            );
+            // A champion's name may be part of another's, but digits, pegs and nonsense may not.
+            let secret = &finished["reveal"]["secret"];
+            hidden.extend(secret["entry"].is_null().then(|| text(&secret["text"]).into()));
             hidden.push(text(&finished["reveal"]["salt"]).into());
             for answer in seen {
                 let all = format!("{:?} {}", answer.headers, answer.body);
