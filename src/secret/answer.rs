@@ -64,7 +64,8 @@ impl Secret {
         Self(puzzle.nth_secret(below(puzzle.secret_count(), number)))
     }
 
-    /// The secret of daily `number`, from 1. They come in shuffled rounds, none twice in a round.
+    /// The secret of daily `number`, from 1. They come in shuffled rounds: none twice in a round, nor
+    /// on two dates running.
     pub fn of_daily(
         key: &ServerKey,
         pack: &str,
@@ -72,18 +73,22 @@ impl Secret {
         number: u32,
         puzzle: &Puzzle,
     ) -> Self {
-        let (index, count) = (u128::from(number - 1), puzzle.secret_count());
-        let scramble = |step: u8, half: u64| {
+        let scramble = |round: u128, step: u8, half: u64| {
+            let (pack, preset) = (pack.as_bytes(), preset.as_bytes());
             let bytes = key.daily.derive(&[
-                pack.as_bytes(),
-                preset.as_bytes(),
-                &(index / count).to_be_bytes(),
+                pack,
+                preset,
+                &round.to_be_bytes(),
                 &[step],
                 &half.to_be_bytes(),
             ]);
             u64::from_be_bytes(std::array::from_fn(|at| bytes[at]))
         };
-        Self(puzzle.nth_secret(shuffle::shuffled(index % count, count, scramble)))
+        Self(puzzle.nth_secret(shuffle::in_rounds(
+            (number - 1).into(),
+            puzzle.secret_count(),
+            scramble,
+        )))
     }
 
     /// The shared secret where game `id` has one, and else its own.

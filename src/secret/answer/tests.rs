@@ -93,3 +93,18 @@ fn dailies_come_in_shuffled_rounds_and_never_run_out() {
         Secret::of_daily(&key, "a", "c", 1, &largest).0
     );
 }
+
+/// The values were computed apart, with Python's `hmac` and `itertools`.
+#[test]
+fn a_dates_daily_never_changes() {
+    let (key, pin, colors) = (key(), puzzle("pin", json!({})), puzzle("colors", json!({})));
+    for (number, text) in [(1, "39741"), (2, "36572"), (365, "62894"), (30241, "53619")] {
+        assert_eq!(pin.show(Secret::of_daily(&key, "pin", "classic", number, &pin).0).text, text);
+    }
+    for (number, nth) in [(1, 14), (2, 15), (24, 22), (27, 22)] {
+        assert_eq!(
+            Secret::of_daily(&key, "colors", "easy", number, &colors).0,
+            colors.nth_secret(nth)
+        );
+    }
+}
