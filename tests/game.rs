@@ -156,8 +156,22 @@ fn the_view_reveals_the_secret_only_at_the_end() {
 #[test]
 fn share_text_has_the_score_and_the_dailys_number() {
     let won = view(play(begin(daily(false), None), "10555 01234", LATER));
-    assert_eq!(won.share_text().unwrap(), "PIN #9 2/3\n🟨🟨⬛⬛⬛\n🟩🟩🟩🟩🟩");
-    assert_eq!(view(free("!")).share_text().unwrap(), "PIN X/3");
+    assert_eq!(won.share_text().unwrap(), "PIN #9 2/3*\n🟨🟨⬛⬛⬛\n🟩🟩🟩🟩🟩");
+    assert_eq!(view(free("!")).share_text().unwrap(), "PIN X/3*");
+}
+
+#[test]
+fn share_text_marks_the_preset_the_mode_and_help() {
+    let first_line = |preset, mode, moves| {
+        let mut start = begin(daily(false), None);
+        (start.game.state.setup.preset, start.game.state.setup.rules.mode) = (preset, mode);
+        let Game { id, pack, state, .. } = start.game;
+        start.game = Game::resume(id, pack, state).unwrap();
+        view(play(start, moves, LATER)).share_text().unwrap().lines().next().unwrap().to_owned()
+    };
+    assert_eq!(first_line(0, Mode::Normal, "01234"), "PIN #9 1/3");
+    assert_eq!(first_line(0, Mode::Strict, "01234"), "PIN #9 1/3**");
+    assert_eq!(first_line(1, Mode::Normal, "? 01234"), "PIN (Repeats) #9 1/3 💡");
 }
 
 #[test]

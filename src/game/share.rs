@@ -3,7 +3,7 @@
 use super::event::Status;
 use super::view::View;
 use crate::refusal::Refusal;
-use crate::rules::{Direction, Hint, Outcome, Slot, UNLIMITED};
+use crate::rules::{Direction, Hint, Mode, Outcome, Slot, UNLIMITED};
 
 impl View {
     pub fn share_text(&self) -> Result<String, Refusal> {
@@ -15,8 +15,19 @@ impl View {
             limit => limit.to_string(),
         };
         let number = self.origin.daily().map(|daily| format!(" #{}", daily.number));
-        let mut lines =
-            vec![format!("{}{} {score}/{limit}", self.pack.about.name, number.unwrap_or_default())];
+        let (about, preset) = (&self.pack.about, self.preset());
+        let name = match preset == self.pack.preset(about.default_preset) {
+            true => about.name.clone(),
+            false => format!("{} ({})", about.name, preset.name),
+        };
+        let mode = match rules.mode {
+            Mode::Normal => "",
+            Mode::Hard => "*",
+            Mode::Strict => "**",
+        };
+        let (number, help) =
+            (number.unwrap_or_default(), if self.is_assisted { " 💡" } else { "" });
+        let mut lines = vec![format!("{name}{number} {score}/{limit}{mode}{help}")];
         lines.extend(
             turns.iter().map(|&turn| row(&self.puzzle.hint(turn), rules.length.unwrap_or(0))),
         );

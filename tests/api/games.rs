@@ -144,7 +144,7 @@ fn each_kind_of_hint_is_shared_without_its_guess() {
         (
             json!({"pack": "pin", "preset": "bulls-and-cows", "secret": "1234"}),
             "1389",
-            "PIN X/∞\n🟢🟠⚫⚫",
+            "PIN (Bulls and cows) X/∞\n🟢🟠⚫⚫",
         ),
         (
             json!({"pack": "colors", "rules": {"feedback": "exact"}, "secret": "1234"}),
