@@ -40,8 +40,8 @@ fn plain_search<'a>(catalog: &'a Catalog, query: &str) -> Vec<&'a Entry> {
         having(&|entry| loose(&entry.name) == key || other(entry, loose)),
         having(&|entry| loose(&entry.name).starts_with(&key)),
         having(&has_word),
-        having(&|entry| loose(&entry.name).contains(&key)),
         having(&|entry| entry.aliases.iter().any(|alias| loose(alias).starts_with(&key))),
+        having(&|entry| loose(&entry.name).contains(&key)),
     ]
     .concat()
 }
@@ -113,11 +113,14 @@ proptest! {
 
     #[test]
     fn a_mistyped_champion_is_found_as_by_a_plain_search(
-        pick in 0..173usize,
+        pick in 0..172usize,
         places in prop::collection::vec(any::<usize>(), 1..4),
     ) {
-        let catalog = builtin("champions").catalog().unwrap();
-        check(catalog, &mistyped(&catalog.entries()[pick].name, &places), 10);
+        // The plain search knows no other form of a name.
+        let mut entries = builtin("champions").catalog().unwrap().entries().to_vec();
+        entries.retain(|entry| !entry.name.contains('&'));
+        let (typed, catalog) = (mistyped(&entries[pick].name, &places), Catalog::new(Vec::new(), entries));
+        check(&catalog, &typed, 10);
     }
 }
 
@@ -133,4 +136,44 @@ fn a_very_long_guess_is_refused_but_spaces_do_not_make_one_long() {
         assert!(parse(format!("{gap}{guess}{gap}")).is_ok(), "{pack}");
         assert_eq!(parse(long.clone()).unwrap_err().code, code);
     }
+}
+
+#[test]
+fn a_name_is_found_with_saint_and_and_written_either_way() {
+    let names = [
+        "St. Kitts & Nevis",
+        "Port Saint Mary",
+        "Salt and Pepper",
+        "Saint Paul",
+        "St Paul",
+        "Stone",
+    ];
+    let catalog = catalog_of(names.map(String::from).into(), &["Mt Port".into()]);
+    let guess = |typed: &str| {
+        let rules = catalog.default_rules();
+        catalog
+            .parse(&rules, &typed.into())
+            .map(|item| catalog.show(&rules, item).text.into_owned())
+    };
+    for (typed, name) in [
+        ("saint kitts and nevis", names[0]),
+        ("St Kitts and Nevis", names[0]),
+        ("Saint Kitts & Nevis", names[0]),
+        ("st kitts nevis", names[0]),
+        ("Port St. Mary", names[1]),
+        ("mount port", names[1]),
+        ("Salt&Pepper", names[2]),
+        ("saint paul!", names[3]),
+        ("St. Paul", names[4]),
+    ] {
+        assert_eq!(guess(typed).as_deref(), Ok(name), "{typed}");
+    }
+    let search =
+        |query| catalog.search(query, 10).iter().map(|it| it.name.as_str()).collect::<Vec<_>>();
+    assert_eq!(
+        [search("St Ma"), search("Saint K"), search("salt & p")],
+        [[names[1]], [names[0]], [names[2]]]
+    );
+    assert_eq!(search(""), [1, 3, 2, 0, 5, 4].map(|at| names[at]));
+    assert_eq!(guess("Port St Marry").unwrap_err().suggestions, [names[1]]);
 }

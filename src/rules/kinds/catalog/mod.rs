@@ -2,6 +2,7 @@
 
 mod compare;
 mod names;
+mod short_forms;
 mod sketch;
 mod spelling;
 

@@ -7,6 +7,7 @@ use std::ops::Range;
 use memchr::memmem::Finder;
 use smallvec::SmallVec;
 
+use super::short_forms::other_forms;
 use super::sketch::Sketch;
 use super::spelling::misspelled;
 use crate::rules::entry::Entry;
@@ -19,9 +20,10 @@ type Lookup = HashMap<String, SmallVec<[usize; 1]>>;
 
 #[derive(Default)]
 pub struct NameIndex {
-    /// Names without case, then ids and aliases without case, then all three as `loose` keys.
-    lookups: [Lookup; 3],
-    /// In the order of their keys.
+    /// Names without case, then ids and aliases without case, then all three as `loose` keys, and
+    /// last the `other_forms` of names and aliases.
+    lookups: [Lookup; 4],
+    /// With their other forms, in the order of their keys.
     names: Vec<Name>,
     /// One for each of `names`, and apart from them, so that a scan reads little memory.
     sketches: Vec<Sketch>,
@@ -35,57 +37,84 @@ pub struct NameIndex {
 
 struct Name {
     entry: usize,
+    is_other_form: bool,
     /// Where its key lies in `keys`.
     key: Range<usize>,
     /// The offsets in its key at which a word begins, after the first.
     word_starts: SmallVec<[u16; 8]>,
 }
 
+/// A name that has no place in the index yet.
+struct Spelled {
+    key: String,
+    name: Name,
+}
+
+impl Spelled {
+    fn new(entry: usize, words: &[String], is_other_form: bool) -> Self {
+        let ends = words.iter().scan(0, |end, word| {
+            *end += word.len() as u16;
+            Some(*end)
+        });
+        let word_starts = ends.take(words.len().saturating_sub(1)).collect();
+        Self { key: words.concat(), name: Name { entry, is_other_form, key: 0..0, word_starts } }
+    }
+}
+
 impl NameIndex {
     pub fn new(entries: &[Entry]) -> Self {
-        let mut sorted: Vec<_> =
-            entries.iter().map(|entry| plain_words(&entry.name)).zip(0..).collect();
-        sorted.sort_by_cached_key(|(words, at): &(_, usize)| (words.concat(), &entries[*at].name));
+        let mut sorted = Vec::with_capacity(entries.len());
+        for (at, entry) in entries.iter().enumerate() {
+            let words = plain_words(&entry.name);
+            sorted.extend(
+                other_forms(&entry.name, &words).iter().map(|it| Spelled::new(at, it, true)),
+            );
+            sorted.push(Spelled::new(at, &words, false));
+        }
+        let order = |it: &Spelled| &entries[it.name.entry].name;
+        sorted.sort_by(|a, b| a.key.cmp(&b.key).then_with(|| order(a).cmp(order(b))));
 
         let mut index = Self::default();
-        for (words, at) in sorted {
-            index.add(&entries[at], at, &words);
+        for Spelled { key, mut name } in sorted {
+            match name.is_other_form {
+                true => index.file(3, key.clone(), name.entry),
+                false => index.add(&entries[name.entry], name.entry, &key),
+            }
+            name.key = index.keys.len()..index.keys.len() + key.len();
+            index.names.push(name);
+            index.sketches.push(Sketch::new(&key));
+            index.keys.push_str(&key);
         }
         index.aliases.sort_unstable();
         index
     }
 
-    fn add(&mut self, entry: &Entry, at: usize, words: &[String]) {
-        let mut file = |lookup: usize, key: String| {
-            if !key.is_empty() {
-                self.longest = self.longest.max(key.chars().count());
-                let found = self.lookups[lookup].entry(key).or_default();
-                if found.last() != Some(&at) {
-                    found.push(at);
-                }
+    fn file(&mut self, lookup: usize, key: String, entry: usize) {
+        if !key.is_empty() {
+            self.longest = self.longest.max(key.chars().count());
+            let found = self.lookups[lookup].entry(key).or_default();
+            if found.last() != Some(&entry) {
+                found.push(entry);
             }
-        };
-        let key = words.concat();
-        file(0, caseless(&entry.name));
-        file(2, key.clone());
-        for other in entry.aliases.iter().chain([&entry.id]) {
-            file(1, caseless(other));
-            file(2, loose(other));
         }
-        self.aliases.extend(entry.aliases.iter().map(|alias| (loose(alias), self.names.len())));
+    }
 
-        let ends = words.iter().scan(0, |end, word| {
-            *end += word.len() as u16;
-            Some(*end)
-        });
-        let start = self.keys.len();
-        self.names.push(Name {
-            entry: at,
-            key: start..start + key.len(),
-            word_starts: ends.take(words.len().saturating_sub(1)).collect(),
-        });
-        self.sketches.push(Sketch::new(&key));
-        self.keys.push_str(&key);
+    /// Files all that names the entry whose own name comes next in `names`.
+    fn add(&mut self, entry: &Entry, at: usize, key: &str) {
+        self.file(0, caseless(&entry.name), at);
+        self.file(2, key.to_owned(), at);
+        for other in entry.aliases.iter().chain([&entry.id]) {
+            self.file(1, caseless(other), at);
+            self.file(2, loose(other), at);
+        }
+        for alias in &entry.aliases {
+            let words = plain_words(alias);
+            for other in other_forms(alias, &words) {
+                self.file(3, other.concat(), at);
+                self.aliases.push((other.concat(), self.names.len()));
+            }
+            self.aliases.push((words.concat(), self.names.len()));
+        }
     }
 
     fn key(&self, name: &Name) -> &str {
@@ -102,18 +131,21 @@ impl NameIndex {
         if self.is_too_long(typed) {
             return &[];
         }
-        let [names, others, loosely] = &self.lookups;
+        let [names, others, loosely, other_forms] = &self.lookups;
         let exact = caseless(typed);
-        let found =
-            names.get(&exact).or_else(|| others.get(&exact)).or_else(|| loosely.get(&loose(typed)));
+        let found = names.get(&exact).or_else(|| others.get(&exact)).or_else(|| {
+            let key = loose(typed);
+            loosely.get(&key).or_else(|| other_forms.get(&key))
+        });
         found.map_or(&[], |entries| entries)
     }
 
     /// The first `wanted` of: exact matches, then names that begin with `query`, names with a word
-    /// that does, names that contain it, and entries with an alias that begins with it.
+    /// that does, entries with an alias that does, and names that contain it.
     pub fn search(&self, query: &str, wanted: usize) -> Vec<usize> {
         if query.trim().is_empty() {
-            return self.names.iter().take(wanted).map(|name| name.entry).collect();
+            let own = self.names.iter().filter(|name| !name.is_other_form);
+            return own.take(wanted).map(|name| name.entry).collect();
         }
         if self.is_too_long(query) {
             return Vec::new();
@@ -148,7 +180,7 @@ impl NameIndex {
         });
         let holding = likely().filter(move |name| finder.find(self.key(name).as_bytes()).is_some());
         let aliased = std::iter::once(key).flat_map(|key| self.with_alias(key));
-        begun.chain(with_word).chain(holding).chain(aliased).map(|name| name.entry)
+        begun.chain(with_word).chain(aliased).chain(holding).map(|name| name.entry)
     }
 
     /// The names with an alias that begins with `key`, in order.
