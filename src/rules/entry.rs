@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::openapi::RefOr;
-use utoipa::openapi::schema::{ArrayBuilder, Object, OneOfBuilder, Schema, Type};
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Object, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +70,8 @@ impl ToSchema for AttributeValue<'_> {}
 
 impl PartialSchema for AttributeValue<'_> {
     fn schema() -> RefOr<Schema> {
-        OneOfBuilder::new()
+        // Generated clients let null match every member, and so refuse it under `oneOf`.
+        AnyOfBuilder::new()
             .description(Some(
                 "An entry's value for an attribute: a string for a text, a scale or a date \
                  (`YYYY-MM-DD`), strings for a list, a number, or null where the entry has none.",

@@ -29,7 +29,7 @@ fn list(array: &Value) -> &[Value] {
 
 /// What a value may be: each type's or named schema's name, with the schema that says more.
 fn alternatives(schema: &Value) -> BTreeMap<&str, &Value> {
-    match (&schema["oneOf"], &schema["$ref"], &schema["type"]) {
+    match (schema.get("anyOf").unwrap_or(&schema["oneOf"]), &schema["$ref"], &schema["type"]) {
         (Value::Array(schemas), ..) => schemas.iter().flat_map(alternatives).collect(),
         (_, Value::String(name), _) | (.., Value::String(name)) => [(&**name, schema)].into(),
         (.., Value::Array(names)) => names.iter().map(|name| (text(name), schema)).collect(),

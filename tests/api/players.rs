@@ -24,6 +24,7 @@ fn a_bad_credential_is_never_taken_for_none() {
         server.with("guessd-player", "ada"),
         server.with("authorization", &format!("Bearer {token}")).with("guessd-player", "ada"),
         server.as_person(""),
+        server.as_person(crate::support::OPERATOR_KEY),
     ] {
         let answer = client.get("/v1/packs");
         assert_eq!(answer.header("www-authenticate"), "Bearer");

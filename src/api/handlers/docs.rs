@@ -27,12 +27,13 @@ const PAGE: &str = r#"<!doctype html>
 </html>
 "#;
 
-const START: &str = r##"SwaggerUIBundle({
-  url: new URL("openapi.json", location.href).href,
+/// Requests from the page go to the server that gave it.
+const START: &str = r##"fetch("openapi.json").then((answer) => answer.json()).then((spec) => SwaggerUIBundle({
+  spec: { ...spec, servers: [{ url: new URL(".", location.href).href.slice(0, -1) }] },
   dom_id: "#docs",
   validatorUrl: null,
   deepLinking: true,
-});
+}));
 "##;
 
 /// Gives the document. It describes the handlers, and so cannot be imported by one.

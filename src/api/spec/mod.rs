@@ -14,7 +14,11 @@ use super::routes::Operations;
 #[derive(OpenApi)]
 #[openapi(
     info(title = "guessd", description = include_str!("overview.md"), license(name = "MIT", identifier = "MIT")),
-    servers((url = ".", description = "The server that gave this document")),
+    // Generators take the first for a client's default, and cannot resolve a relative one.
+    servers(
+        (url = "http://localhost:8080", description = "A server with the default settings"),
+        (url = ".", description = "The server that gave this document"),
+    ),
     components(schemas(Problem)),
     tags(
         (name = "games", description = "Start a game, guess, and see the secret at the end."),
@@ -49,6 +53,7 @@ fn document() -> Value {
     if let Value::Object(schemas) = &mut document["components"]["schemas"] {
         schemas::mend(schemas);
     }
+    schemas::size_numbers(&mut document);
     document
 }
 

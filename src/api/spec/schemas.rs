@@ -71,3 +71,24 @@ fn require_response_fields(schema: &mut Value) {
         schema["required"] = properties.keys().cloned().collect();
     }
 }
+
+/// Generators take a number with no `format` for 32 bits of float, which lose digits.
+pub fn size_numbers(value: &mut Value) {
+    let is = |name: &str| value["type"] == name || value["type"][0] == name;
+    let format =
+        [("number", "double"), ("integer", "int32")].into_iter().find(|(name, _)| is(name));
+    match value {
+        Value::Object(members) => {
+            if let Some((_, format)) = format {
+                members.entry("format").or_insert(format.into());
+            }
+            let is_example = |key: &str| key.starts_with("example");
+            members
+                .iter_mut()
+                .filter(|(key, _)| !is_example(key))
+                .for_each(|(_, it)| size_numbers(it));
+        }
+        Value::Array(items) => items.iter_mut().for_each(size_numbers),
+        _ => {}
+    }
+}

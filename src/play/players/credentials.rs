@@ -34,6 +34,11 @@ impl Credentials {
     pub async fn identify(&self, bearer: &[u8], external_id: Option<&[u8]>) -> Result<Identity> {
         let has_operator_key = self.is_operator_key(bearer);
         let player = match external_id.map(str::from_utf8) {
+            // A generated client may give its one credential to every scheme in the spec.
+            _ if external_id == Some(bearer) => {
+                let detail = "Guessd-Player holds the same credential as Authorization. It is for your own id for a person, so have your client send the credential as a bearer token alone.";
+                return Err(Refusal::new(Code::Unauthorized, detail));
+            }
             None if has_operator_key => None,
             None => Some(self.by_token(bearer).await?),
             Some(Ok(external_id)) if has_operator_key && is_label(external_id) => {
