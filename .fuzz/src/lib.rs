@@ -38,7 +38,7 @@ pub fn check_import(bytes: &[u8], as_words: bool) {
     let (file, out) = (folder.path().join("input"), folder.path().join("pack"));
     std::fs::write(&file, bytes).unwrap();
     let (options, mut report) =
-        (Options { language: "en".into(), ..Options::default() }, Report::default());
+        (Options { language: Some("en".into()), ..Options::default() }, Report::default());
     let imported = match as_words {
         true => import_word_list(&file, None, &out, &options, &mut report),
         false => import_table(&file, &out, &options, &mut report),

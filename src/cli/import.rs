@@ -18,22 +18,29 @@ const TWINS_SHOWN: usize = 5;
 
 #[derive(Args)]
 pub struct ImportFlags {
-    /// A table (CSV, TSV, .xlsx, .xls, .ods, JSON or JSON Lines), or with --words a word list
+    /// A table (CSV, TSV, .xlsx, .xls, .ods, JSON, JSON Lines, .js or .ts), or with --words a word list
     file: PathBuf,
     /// The new pack's own folder, such as packs/pokemon; its name is the pack's id
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The pack's language, which for words sets the case rules and the alphabet
-    #[arg(long, value_name = "TAG", default_value = "en", value_parser = parse_language)]
-    language: String,
+    /// The pack's language, which for words sets the case rules and the alphabet [default: en, or
+    /// for words in another script, that script's]
+    #[arg(long, value_name = "TAG", value_parser = parse_language)]
+    language: Option<String>,
 
-    /// The column of names; give it again to join several
+    /// The column of names; give it again to join several, or to tell namesakes apart
     #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
     name: Vec<String>,
     /// A column to give hints on, or Label=A+B for one list from several; give it for each
     #[arg(long, value_name = "SPEC", help_heading = "Tables", conflicts_with = "words")]
     attribute: Vec<String>,
-    /// The column of image URLs
+    /// A column of other names that a guess may use; give it for each
+    #[arg(long, value_name = "COLUMN", help_heading = "Tables", conflicts_with = "words")]
+    alias: Vec<String>,
+    /// Keep a row that looks like a total or a note, or with --words a capitalised answer
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    keep_row: Vec<String>,
+    /// The column of image URLs or paths
     #[arg(long, value_name = "COLUMN", help_heading = "Tables", conflicts_with = "words")]
     image: Option<String>,
     /// Read a column as text, list, number or date, such as Zip=text
@@ -62,7 +69,12 @@ pub struct ImportFlags {
     /// The workbook's sheet to read [default: the first that holds a table]
     #[arg(long, value_name = "NAME", help_heading = "Files")]
     sheet: Option<String>,
-    /// The row that holds the headings [default: found]
+    /// Where in JSON or JavaScript the rows are, such as data.heroes; give it again for --guesses
+    /// [default: found]
+    #[arg(long, value_name = "PATH", help_heading = "Files")]
+    records: Vec<String>,
+    /// The row that holds the headings, or 0 for none: the columns are then 1, 2 and so on [default:
+    /// found]
     #[arg(long, value_name = "ROW", help_heading = "Files")]
     header_row: Option<usize>,
     /// The character between cells, or "tab" [default: found]
@@ -78,6 +90,9 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         language: flags.language,
         names: flags.name,
         attributes: flags.attribute,
+        aliases: flags.alias,
+        kept_rows: flags.keep_row,
+        records: flags.records,
         image: flags.image,
         types: flags.types,
         unknown: flags.unknown,

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::output::{Failure, print};
-use crate::pack::{self, Faults, PackSet, Sources};
+use crate::pack::{self, Checked, Faults, PackSet, Sources};
 use crate::play::Play;
 use crate::rules::Pack;
 use crate::text::counted;
@@ -29,10 +29,11 @@ pub fn load(sources: &Sources) -> Result<PackSet, Failure> {
 }
 
 pub fn check(path: &Path) -> Result<(), Failure> {
-    let (packs, faults) = pack::check(path);
+    let Checked { packs, faults, warnings } = pack::check(path);
     for pack in packs.packs() {
         print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
     }
+    warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))?;
     faults.or(()).map_err(|faults| report(faults, "a server would not start with these files"))
 }
 

@@ -58,7 +58,7 @@ fn find(name: &str) -> Result<Arc<Pack>, Failure> {
         )
         .into());
     }
-    let (found, faults) = pack::check(path);
+    let pack::Checked { packs: found, faults, .. } = pack::check(path);
     faults.or(()).map_err(|faults| packs::report(faults, "the pack was not rated"))?;
     match found.packs().collect::<Vec<_>>()[..] {
         [only] => Ok(only.clone()),

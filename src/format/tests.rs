@@ -173,6 +173,22 @@ fn a_revision_of_each_kind_keeps_its_name() {
 }
 
 #[test]
+fn only_a_pack_that_needs_version_2_is_stored_in_it() {
+    let manifest = "kind = 'words'\nalphabet = 'ab'\nread_as = { c = 'a' }";
+    let files = [("pack.toml", manifest), ("answers.txt", "ab"), ("never-shown.txt", "bb")];
+    let pack = Pack::from_files(&files).unwrap();
+    let (words, about) =
+        ("02 'en 02 'a 'b 01 02 04 00010101 01 00 00", "'test 'test 00 00 'en '2026-01-01");
+    let (presets, additions) =
+        ("00 01 'classic 'Classic 06 00 00 0102 00 00 00", "02 00 01 'c 'a 01 01 01 01");
+    let golden = bytes(&format!("02 {words} {about} {presets} {additions}"));
+    assert_eq!(hex::encode(revision::encode(&pack).unwrap()), hex::encode(&golden));
+    assert_eq!(pack.revision.0, Sha256::digest(&golden)[..8]);
+    let read = revision::decode(pack.revision, &golden).unwrap();
+    assert_eq!(revision::encode(&read).unwrap(), golden);
+}
+
+#[test]
 fn every_record_that_version_1_wrote_is_written_again_to_the_byte() {
     fn again<R: Storable>(bytes: &[u8]) -> Vec<u8> {
         encode(&decode::<R>(bytes).unwrap()).unwrap().into()

@@ -9,7 +9,8 @@ mod report;
 mod table;
 #[cfg(test)]
 mod tests;
-mod word_list;
+mod vocabulary;
+mod words;
 
 use std::path::Path;
 
@@ -30,7 +31,8 @@ pub fn table(
     let destination = Destination::new(out)?;
     let grid = read::grid(file, options, report)?;
     let table = table::from_grid(grid, options, report)?;
-    destination.write(&catalog::draft(table, &destination.title(), options, report)?)
+    let draft = catalog::draft(table, &destination.title(), options, report)?;
+    destination.write(&draft)
 }
 
 /// Makes a words pack in the new folder `out`.
@@ -42,5 +44,5 @@ pub fn word_list(
     report: &mut Report,
 ) -> Result<Pack, Faults> {
     let destination = Destination::new(out)?;
-    destination.write(&word_list::draft(answers, guesses, &destination.title(), options, report)?)
+    destination.write(&words::draft(answers, guesses, &destination.title(), options, report)?)
 }

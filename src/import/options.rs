@@ -4,9 +4,13 @@ use crate::rules::AttributeType;
 
 #[derive(Default)]
 pub struct Options {
-    pub language: String,
+    pub language: Option<String>,
+    /// One path for the file, and another for the file of guesses.
+    pub records: Vec<String>,
     pub names: Vec<String>,
     pub attributes: Vec<String>,
+    pub aliases: Vec<String>,
+    pub kept_rows: Vec<String>,
     pub image: Option<String>,
     pub types: Vec<(String, AttributeType)>,
     pub unknown: Vec<String>,
@@ -14,9 +18,27 @@ pub struct Options {
     pub dates: Option<DateOrder>,
     pub years_from: Option<i16>,
     pub sheet: Option<String>,
+    /// 0 for none.
     pub header_row: Option<usize>,
     pub separator: Option<u8>,
     pub encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+impl Options {
+    pub fn language(&self) -> &str {
+        self.language.as_deref().unwrap_or("en")
+    }
+
+    /// Every text in a flag that may be a column's heading.
+    pub fn named_columns(&self) -> impl Iterator<Item = &str> {
+        let attributes = self.attributes.iter().flat_map(|spec| {
+            let columns = spec.split_once('=').map_or(spec.as_str(), |(_, columns)| columns);
+            [spec, columns].into_iter().chain(columns.split('+'))
+        });
+        let typed = self.types.iter().map(|(column, _)| column);
+        let others = self.names.iter().chain(&self.aliases).chain(&self.image).chain(typed);
+        others.map(String::as_str).chain(attributes)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]

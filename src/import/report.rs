@@ -30,14 +30,34 @@ impl fmt::Display for Report {
     }
 }
 
-/// `a, b, c and 12 more`.
-pub fn list_some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    let mut items = items.into_iter();
-    let listed: Vec<String> = items.by_ref().take(LISTED).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => listed.join(", "),
-        more => format!("{} and {more} more", listed.join(", ")),
+/// The first few of many things, and how many they are. It shows as `a, b, c and 12 more`.
+#[derive(Default)]
+pub struct Examples {
+    first: Vec<String>,
+    more: usize,
+}
+
+impl Examples {
+    pub fn add(&mut self, describe: impl FnOnce() -> String) {
+        if self.first.len() < LISTED { self.first.push(describe()) } else { self.more += 1 }
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.first.is_empty()
+    }
+}
+
+impl fmt::Display for Examples {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.first.join(", "))?;
+        if self.more > 0 { write!(f, " and {} more", self.more) } else { Ok(()) }
+    }
+}
+
+pub fn list_some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let mut examples = Examples::default();
+    items.into_iter().for_each(|item| examples.add(|| item.to_string()));
+    examples.to_string()
 }
 
 /// `row 4`, or `rows 4, 9`.

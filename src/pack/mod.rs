@@ -9,6 +9,7 @@ mod manifest;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod unread;
 mod write;
 
 pub use csv_rows::{MISQUOTED, csv_rows};
@@ -18,5 +19,5 @@ pub use kinds::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS, image_url};
 pub use kinds::languages::alphabet_of;
 pub use kinds::words;
 pub use manifest::{ID_RULE, is_id};
-pub use sources::{BuiltinPacks, PackSet, Sources, check};
+pub use sources::{BuiltinPacks, Checked, PackSet, Sources, check};
 pub use write::Draft;

@@ -10,6 +10,7 @@ use include_dir::{Dir, include_dir};
 use super::fault::{Faults, Place};
 use super::folder::{Folder, MANIFEST};
 use super::manifest;
+use super::unread::unread_files;
 use crate::refusal::{Code, Refusal};
 use crate::rules::Pack;
 use crate::text::{either, near_names, quoted};
@@ -98,16 +99,29 @@ fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
     Ok(paths)
 }
 
-/// The pack in `path`, or each pack in its subfolders, and every fault in them.
-pub fn check(path: &Path) -> (PackSet, Faults) {
-    let (mut packs, mut faults) = (PackSet::default(), Faults::default());
+#[derive(Default)]
+pub struct Checked {
+    /// Those with no fault.
+    pub packs: PackSet,
+    pub faults: Faults,
+    pub warnings: Vec<String>,
+}
+
+/// The pack in `path`, or each pack in its subfolders.
+pub fn check(path: &Path) -> Checked {
+    let mut checked = Checked::default();
     let paths = match pack_folders(path) {
         Ok(paths) if !paths.is_empty() => paths,
-        Err(unreadable) if !path.is_dir() => return (packs, unreadable),
+        Err(faults) if !path.is_dir() => return Checked { faults, ..checked },
         _ => vec![path.to_owned()],
     };
-    paths.iter().for_each(|path| packs.add(&Folder::Disk(path), &PackSet::default(), &mut faults));
-    (packs, faults)
+    for path in paths {
+        let folder = Folder::Disk(&path);
+        checked.packs.add(&folder, &PackSet::default(), &mut checked.faults);
+        let kind = checked.packs.0.get(&folder.id()).map(|pack| pack.kind.name());
+        checked.warnings.extend(kind.into_iter().flat_map(|kind| unread_files(&path, kind)));
+    }
+    checked
 }
 
 impl PackSet {

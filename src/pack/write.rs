@@ -8,7 +8,9 @@ use super::kinds::cell::{write_cell, write_list, write_text};
 use super::kinds::entries::{self, column_of};
 use super::kinds::words;
 use super::manifest;
+use crate::rules::kinds::words::Alphabet;
 use crate::rules::{Attribute, Entry, Pack};
+use crate::text::is_blank;
 
 /// A pack that is not on disk yet: the name and text of each file.
 pub struct Draft(pub Vec<(&'static str, String)>);
@@ -33,7 +35,7 @@ impl Draft {
         name: &str,
         language: &str,
         attributes: &[Attribute],
-        entries: &[Entry],
+        entries: impl Iterator<Item = Entry> + Clone,
     ) -> Result<Self, csv::Error> {
         let keys =
             toml::Value::Array(attributes.iter().map(|attribute| string(&attribute.key)).collect());
@@ -58,33 +60,38 @@ impl Draft {
         Ok(Self(vec![(MANIFEST, text), (entries::FILE, table(attributes, entries)?)]))
     }
 
+    /// `lists` are the answers and the other guesses, with a word on each line. An alphabet that need
+    /// not be listed is a comment, so that a word with a new letter can be added.
     pub fn words(
         name: &str,
         language: &str,
-        alphabet: &str,
+        alphabet: &Alphabet,
+        must_be_listed: bool,
         length: usize,
-        answers: &[String],
-        guesses: &[String],
+        [answers, guesses]: [String; 2],
     ) -> Self {
-        let mut text = heading(
-            "words",
-            name,
-            "Find the hidden word. Green is in the right place, and yellow is elsewhere in it.",
-        );
+        let description =
+            "Find the hidden word. Green is in the right place, and yellow is elsewhere in it.";
+        let mut text = heading("words", name, description);
+        let letters = alphabet.symbols().iter().map(|letter| string(&letter.id));
         _ = write!(
             text,
-            "language = {}\n# The letters that players type. Any other accent folds. To change them, set:\n# alphabet = {}\n\
+            "language = {}\n# The tiles, such as \"a\" or \"ch\". Any other accent folds.\n{}alphabet = {}\n\
              {PRESET}length = {length}\nmax_guesses = 6\n",
             string(language),
-            string(alphabet),
+            if must_be_listed { "" } else { "# " },
+            toml::Value::Array(letters.collect()),
         );
-        let list =
-            |words: &[String]| words.iter().flat_map(|word| [word, "\n"]).collect::<String>();
-        Self(vec![
-            (MANIFEST, text),
-            (words::ANSWERS, list(answers)),
-            (words::GUESSES, list(guesses)),
-        ])
+        if !alphabet.read_as().is_empty() {
+            text += "\n# In words and guesses, each of these characters stands for the text after it.\n[read_as]\n";
+        }
+        for (typed, read) in alphabet.read_as() {
+            let is_unseen = is_blank(&typed.to_string());
+            let typed =
+                if is_unseen { format!("\\U{:08X}", u32::from(*typed)) } else { typed.to_string() };
+            _ = writeln!(text, "\"{typed}\" = {}", string(read));
+        }
+        Self(vec![(MANIFEST, text), (words::ANSWERS, answers), (words::GUESSES, guesses)])
     }
 
     /// The pack as a server would read it from a folder named `id`.
@@ -95,7 +102,10 @@ impl Draft {
     }
 }
 
-fn table(attributes: &[Attribute], entries: &[Entry]) -> Result<String, csv::Error> {
+fn table(
+    attributes: &[Attribute],
+    entries: impl Iterator<Item = Entry> + Clone,
+) -> Result<String, csv::Error> {
     type Own = fn(&Entry) -> String;
     let own: [(&str, Own); 5] = [
         ("name", |entry| write_text(&entry.name)),
@@ -106,7 +116,7 @@ fn table(attributes: &[Attribute], entries: &[Entry]) -> Result<String, csv::Err
     ];
     // `aliases` is there even when empty, since it is what people most often add.
     let is_used = |(heading, cell): &(&str, Own)| {
-        *heading == "aliases" || entries.iter().any(|entry| !cell(entry).is_empty())
+        *heading == "aliases" || entries.clone().any(|entry| !cell(&entry).is_empty())
     };
     let own: Vec<_> = own.into_iter().filter(is_used).collect();
 
@@ -115,7 +125,7 @@ fn table(attributes: &[Attribute], entries: &[Entry]) -> Result<String, csv::Err
     writer.write_record(own.iter().map(|(heading, _)| heading.to_string()).chain(keys))?;
     for entry in entries {
         writer.write_record(
-            own.iter().map(|(_, cell)| cell(entry)).chain(entry.cells.iter().map(write_cell)),
+            own.iter().map(|(_, cell)| cell(&entry)).chain(entry.cells.iter().map(write_cell)),
         )?;
     }
     writer.flush()?;

@@ -48,6 +48,10 @@ pub trait Kind: Send + Sync {
     fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
         self.parse(rules, typed)
     }
+    /// Whether advice may name it. `guesses` gives no other.
+    fn may_show(&self, _: &Rules, _: Item) -> bool {
+        true
+    }
     /// Whether `item`, which a store has kept, can be read under these rules.
     fn holds(&self, rules: &Rules, item: Item) -> bool;
     fn show(&self, rules: &Rules, item: Item) -> Shown<'_>;

@@ -90,6 +90,10 @@ impl Pack {
         if let Content::Catalog(catalog) = &self.content { Some(catalog) } else { None }
     }
 
+    pub fn words(&self) -> Option<&WordList> {
+        if let Content::Words(words) = &self.content { Some(words) } else { None }
+    }
+
     pub fn preset(&self, position: u8) -> &Preset {
         &self.about.presets[usize::from(position)]
     }

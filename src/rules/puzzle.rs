@@ -34,6 +34,10 @@ impl Puzzle {
         self.kind.parse_secret(&self.rules, typed)
     }
 
+    pub fn may_show(&self, item: Item) -> bool {
+        self.kind.may_show(&self.rules, item)
+    }
+
     pub fn holds(&self, item: Item) -> bool {
         self.kind.holds(&self.rules, item)
     }

@@ -86,6 +86,7 @@ impl Adviser {
                 };
             // A search that was cut short may have missed the player's own guess.
             if expected_remaining < best_expected_remaining
+                && puzzle.may_show(turn.guess)
                 && (!position.is_last_try || secrets.contains(&turn.guess))
             {
                 (best_guess, best_expected_remaining) = (turn.guess, expected_remaining);

@@ -118,3 +118,21 @@ fn a_reload_changes_new_games_only_and_a_broken_pack_keeps_serving() {
         ("won", &json!(4))
     );
 }
+
+#[test]
+fn check_warns_of_a_file_that_nothing_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("birds");
+    fs::create_dir(&pack).unwrap();
+    fs::write(pack.join("pack.toml"), "kind = 'words'").unwrap();
+    for file in ["answers.txt", "guess.txt", "README.md", ".DS_Store", "wren.png"] {
+        fs::write(pack.join(file), "wren").unwrap();
+    }
+    let output = guessd(&["check"]).arg(&pack).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    let warning = "guess.txt: warning: nothing reads this file. Did you mean guesses.txt?\n";
+    assert!(
+        output.status.success() && said.ends_with(warning) && said.lines().count() == 2,
+        "{said}"
+    );
+}

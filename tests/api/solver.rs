@@ -15,7 +15,7 @@ fn analysis(client: &Client, game: &Value) -> Answer {
 #[test]
 fn advice_wins_every_kind_of_game_and_the_analysis_agrees_with_it() {
     let server = Server::new();
-    for (pack, secrets) in [("pin", 30240), ("colors", 24), ("champions", 173), ("words", 2276)] {
+    for (pack, secrets) in [("pin", 30240), ("colors", 24), ("champions", 173), ("words", 1972)] {
         let mut game = server.start(json!({"pack": pack, "rules": {"unlimited": true}}));
         assert_eq!(
             assist(&server, &game, "count").expect(200),
@@ -69,7 +69,32 @@ fn a_word_that_a_person_chose_counts_over_all_guesses_whichever_it_is() {
             .expect(200)["remaining"]
             .take()
     };
-    assert_eq!([json!("house"), json!("aahed"), Value::Null].map(left), [11491, 11491, 2276]);
+    assert_eq!([json!("house"), json!("aahed"), Value::Null].map(left), [11918, 11918, 1972]);
+}
+
+#[test]
+fn advice_and_analysis_name_no_word_that_is_never_shown() {
+    // Only "bcdz" tells the four answers apart.
+    let packs = tempfile::tempdir().unwrap();
+    for (pack, list) in [("open", "guesses.txt"), ("polite", "never-shown.txt")] {
+        let folder = packs.path().join(pack);
+        std::fs::create_dir(&folder).unwrap();
+        for (file, text) in [
+            ("pack.toml", "kind = 'words'"),
+            ("answers.txt", "baaa\ncaaa\ndaaa\neaaa"),
+            (list, "bcdz"),
+        ] {
+            std::fs::write(folder.join(file), text).unwrap();
+        }
+    }
+    let server = crate::support::Process::with_packs(packs.path());
+    for (pack, best) in [("open", "bcdz"), ("polite", "baaa")] {
+        let game = server.start(json!({"pack": pack}));
+        assert_eq!(assist(&server, &game, "guess").json["guess"]["text"], best);
+        let game = server.resign(&server.play(&game, &["bcdz"]));
+        let analysis = server.on_game("GET", &game, "/analysis", "").expect(200);
+        assert_eq!(analysis["turns"][0]["best_guess"]["text"], best);
+    }
 }
 
 #[test]

@@ -111,3 +111,15 @@ test("the longest code fits a phone", async ({ page, play }) => {
   await expect(turns(page)).toHaveAccessibleName(/lime white black:/);
   await expectAccessible(page);
 });
+
+test("several keys make one tile, also at the end of a full row", async ({ page, play }) => {
+  await play({ pack: "geriou", secret: "marc'h" });
+  await expect(page.locator(".key[data-id=ch]")).toHaveText("CH");
+  await guess(page, "brec'h");
+  await expect(turns(page).locator(".tile")).toHaveText(["B", "R", "E", "C’H"]);
+  await page.keyboard.type("chx");
+  await expect(page.locator(".current .tile")).toHaveText(["CH", "", "", ""]);
+  await page.keyboard.press("Backspace");
+  await guess(page, "marc'h");
+  await expectEnd(page, "Solved in 2 attempts!");
+});

@@ -24,6 +24,7 @@ function importPacks(folder) {
   };
   add("zoo", "zoo.csv", `Name,<b>Legs</b>,Coat\n${MARKUP},4,<i>fur</i>\nHen,2,feathers\nAnt,6,shell\n`);
   add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\nrosée\n", "--words", "--language", "fi");
+  add("geriou", "geriou.txt", "marc'h\nchas\nkazh\nsac'h\nbrec'h\n", "--words", "--language", "br");
 }
 
 export const test = base.extend({

@@ -5,6 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::values::Pairs;
+use crate::rules::kinds::words::ReadAs;
 use crate::rules::{
     self, AttributeType, AttributeValue, Feedback, Mode, PackKind, PlainNumber, Repeats,
     ShownEntry, Symbol, UNLIMITED,
@@ -37,6 +38,11 @@ pub struct Pack<'a> {
     presets: Vec<Preset<'a>>,
     /// What a row is made of; for words, the alphabet. Null for a catalog.
     symbols: Option<&'a [Symbol]>,
+    /// For words: characters that stand for other text in a guess, once it is in lower case. The
+    /// server reads them so, and a frontend needs them only to show tiles as they are typed. Null for
+    /// other kinds.
+    #[schema(value_type = Option<BTreeMap<String, String>>, examples(json!({"ア": "あ"})))]
+    read_as: Option<&'a ReadAs>,
     /// The values that the rule `length` may have. Null for a catalog.
     #[schema(value_type = Option<Vec<u16>>, examples(json!([4, 5, 6])))]
     lengths: Option<&'a [u8]>,
@@ -145,6 +151,7 @@ impl<'a> Pack<'a> {
             default_preset: &pack.preset(about.default_preset).id,
             presets: about.presets.iter().map(preset).collect(),
             symbols: pack.kind.symbols(),
+            read_as: pack.words().map(|words| words.alphabet().read_as()),
             lengths: pack.kind.lengths(),
             attributes: catalog
                 .map(|catalog| catalog.attributes().iter().map(Attribute::new).collect()),

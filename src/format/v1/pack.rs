@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Rules, stored_enum};
 use crate::rules::kinds::{catalog, code, words};
-use crate::rules::{self, Kind, Revision};
+use crate::rules::{self, Kind};
 
 #[derive(Serialize, Deserialize)]
 pub struct Pack<'a> {
@@ -103,7 +103,7 @@ impl<'a> Pack<'a> {
         }
     }
 
-    pub fn named(self, revision: Revision) -> rules::Pack {
+    pub fn into_parts(self) -> (rules::About, rules::Content) {
         let preset = |Preset { id, name, rules }| rules::Preset {
             id: id.into(),
             name: name.into(),
@@ -119,7 +119,7 @@ impl<'a> Pack<'a> {
             default_preset: self.default_preset,
             presets: self.presets.into_iter().map(preset).collect(),
         };
-        rules::Pack::new(about, self.content.into(), revision)
+        (about, self.content.into())
     }
 }
 
@@ -130,7 +130,7 @@ impl<'a> Content<'a> {
         let attribute = |rules::Attribute { key, label, value_type, unit, near, scale }| {
             Attribute { key, label, value_type: value_type.into(), unit, near, scale }
         };
-        let group = |words::WordGroup { length, tiles, answers, spellings }: &'a _| WordGroup {
+        let group = |words::WordGroup { length, tiles, answers, spellings, .. }: &'a _| WordGroup {
             length: *length,
             tiles: tiles.into(),
             answers: answers.into(),
@@ -170,6 +170,7 @@ impl From<Content<'_>> for rules::Content {
             tiles: tiles.into(),
             answers: answers.into(),
             spellings: spellings.into(),
+            never_shown: Vec::new(),
         };
         match content {
             Content::Code { symbols, lengths } => Self::Code(Arc::new(code::CodeSet::new(
@@ -184,7 +185,11 @@ impl From<Content<'_>> for rules::Content {
             }
             Content::Words { language, letters, groups } => {
                 Self::Words(Arc::new(words::WordList::new(
-                    words::Alphabet::new(language, letters.into_iter().map(Into::into)),
+                    words::Alphabet::new(
+                        language,
+                        words::ReadAs::new(),
+                        letters.into_iter().map(Into::into),
+                    ),
                     groups.into_iter().map(group).collect(),
                 )))
             }

@@ -1,53 +1,10 @@
-//! Version 2. Records keep the layouts of version 1, and the store adds checksums around them. This
-//! is what a backup holds.
+//! Version 2. Records keep the layouts of version 1, and the store adds checksums around them. It
+//! brings backups, and packs that hold more than version 1 can.
 
-use std::borrow::Cow;
+mod backup;
+mod pack;
 
-use serde::{Deserialize, Serialize};
+pub use backup::BackupItem;
+pub use pack::Pack;
 
-use crate::clock::Moment;
-use crate::store::{Exported, Key, NewScore, Record, Score, Table};
-
-#[derive(Serialize, Deserialize)]
-pub enum BackupItem<'a> {
-    Record { table: u8, id: [u8; 16], expires_at: i64, bytes: &'a [u8] },
-    Score { leaderboard: [u8; 16], member: [u8; 16], score: Option<(u8, u32)>, expires_at: i64 },
-    Damaged { cause: Cow<'a, str> },
-}
-
-impl<'a> From<&'a Exported> for BackupItem<'a> {
-    fn from(exported: &'a Exported) -> Self {
-        match *exported {
-            Exported::Record(Key { table, id }, Record { ref bytes, expires_at }) => {
-                Self::Record { table: table as u8, id, expires_at: expires_at.0, bytes }
-            }
-            Exported::Score(NewScore { leaderboard, member, score, expires_at }) => {
-                let score = score.map(|Score { points, tiebreak }| (points, tiebreak));
-                Self::Score { leaderboard, member, score, expires_at: expires_at.0 }
-            }
-            Exported::Damaged(ref cause) => Self::Damaged { cause: cause.into() },
-        }
-    }
-}
-
-impl BackupItem<'_> {
-    /// `None` for a table that this release does not have.
-    pub fn into_exported(self) -> Option<Exported> {
-        Some(match self {
-            Self::Record { table, id, expires_at, bytes } => Exported::Record(
-                Key { table: Table::from_number(table)?, id },
-                Record { bytes: bytes.into(), expires_at: Moment(expires_at) },
-            ),
-            Self::Score { leaderboard, member, score, expires_at } => {
-                let score = score.map(|(points, tiebreak)| Score { points, tiebreak });
-                Exported::Score(NewScore {
-                    leaderboard,
-                    member,
-                    score,
-                    expires_at: Moment(expires_at),
-                })
-            }
-            Self::Damaged { cause } => Exported::Damaged(cause.into()),
-        })
-    }
-}
+pub const VERSION: u8 = 2;

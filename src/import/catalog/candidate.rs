@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::import::infer::Typed;
+use crate::import::infer::{Inference, Typed};
 use crate::import::report::shell_word;
 use crate::import::table::Table;
 use crate::pack::Faults;
@@ -53,32 +53,24 @@ pub fn parse_spec(table: &Table, spec: &str) -> Result<Spec, Faults> {
 /// get one between them.
 pub fn natural_specs(
     table: &Table,
-    typed: &[Typed],
+    inference: &Inference,
     columns: impl Iterator<Item = usize>,
 ) -> Vec<Spec> {
     let stem = |at: usize| {
-        let heading = &table.columns[at].heading;
-        let stem = heading
-            .strip_suffix(|c: char| c.is_ascii_digit())?
-            .trim_end_matches([' ', '_', '-', '#']);
-        (typed[at].value_type == AttributeType::Text && stem.ends_with(char::is_alphabetic))
-            .then_some(stem)
+        let stem = table.columns[at].heading.strip_suffix(|c: char| c.is_ascii_digit())?;
+        let stem = stem.trim_end_matches([' ', '_', '-', '#']);
+        // The numbers in made-up headings mean nothing.
+        Some(stem).filter(|stem| stem.ends_with(char::is_alphabetic) && *stem != "Column")
     };
     let texts = |at: usize| {
-        typed[at]
-            .cells
-            .iter()
-            .filter_map(|cell| if let Cell::Text(text) = cell { Some(text) } else { None })
-    };
-    let overlap = |one: usize, other: usize| {
-        let known: HashSet<&String> = texts(one).collect();
-        texts(other).any(|text| known.contains(text))
+        let text = |cell: Cell| if let Cell::Text(text) = cell { Some(text) } else { None };
+        inference.column(at).cells.into_iter().filter_map(text).collect::<HashSet<String>>()
     };
     let mut specs: Vec<Spec> = Vec::new();
     for at in columns {
         match (stem(at), specs.last_mut()) {
             (Some(shared), Some(Spec { label, columns: group }))
-                if stem(group[0]) == Some(shared) && overlap(group[0], at) =>
+                if stem(group[0]) == Some(shared) && !texts(group[0]).is_disjoint(&texts(at)) =>
             {
                 shared.clone_into(label);
                 group.push(at);
@@ -90,32 +82,32 @@ pub fn natural_specs(
 }
 
 impl Candidate {
-    pub fn new(Spec { label, columns }: Spec, table: &Table, typed: &[Typed]) -> Self {
+    pub fn new(Spec { label, columns }: &Spec, table: &Table, inference: &Inference) -> Self {
+        let (label, columns) = (label.clone(), columns.clone());
         if let [only] = columns[..] {
-            return Self { label, typed: typed[only].clone(), columns };
+            return Self { label, typed: inference.column(only), columns };
         }
-        let list = |row: usize| {
-            let mut items: Vec<String> = Vec::new();
-            for &at in &columns {
-                let found = match &typed[at].cells[row] {
+        let mut typed = Typed::new(AttributeType::List);
+        let mut lists: Vec<Vec<String>> = vec![Vec::new(); table.rows.len()];
+        for &at in &columns {
+            let Typed { cells, notes, .. } = inference.column(at);
+            typed.notes.extend(notes);
+            for (row, cell) in cells.into_iter().enumerate() {
+                let items = match cell {
                     Cell::Empty => Vec::new(),
-                    Cell::List(items) => items.clone(),
-                    _ => vec![table.columns[at].cells[row].text().into_owned()],
+                    Cell::List(items) => items,
+                    _ => vec![table.columns[at].cells.text(row)],
                 };
-                for item in found {
-                    if !items.contains(&item) {
-                        items.push(item);
+                for item in items {
+                    if !lists[row].contains(&item) {
+                        lists[row].push(item);
                     }
                 }
             }
-            if items.is_empty() { Cell::Empty } else { Cell::List(items) }
-        };
-        let notes = columns.iter().flat_map(|&at| typed[at].notes.clone()).collect();
-        let typed = Typed {
-            cells: (0..table.rows.len()).map(list).collect(),
-            notes,
-            ..Typed::new(AttributeType::List)
-        };
+        }
+        let cell =
+            |items: Vec<String>| if items.is_empty() { Cell::Empty } else { Cell::List(items) };
+        typed.cells = lists.into_iter().map(cell).collect();
         Self { label, columns, typed }
     }
 

@@ -2,8 +2,11 @@
 
 mod candidate;
 mod draft;
+mod explain;
 mod names;
+mod namesakes;
 mod pick;
 mod roles;
+mod weakness;
 
 pub use draft::draft;

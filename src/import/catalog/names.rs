@@ -1,13 +1,13 @@
 //! Which columns name the entries, and the names that they give.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use super::namesakes::{check, namesakes};
 use crate::import::options::Options;
-use crate::import::read::Raw;
-use crate::import::report::{Report, list_some, rows, shell_word};
-use crate::import::table::vocabulary::{NAME, SUBJECT};
+use crate::import::report::{Report, list_some, rows};
 use crate::import::table::{Column, Table};
-use crate::pack::{Faults, MAX_NAME_CHARS};
+use crate::import::vocabulary::{NAME, SUBJECT};
+use crate::pack::Faults;
 use crate::text::{caseless, plain_words, quoted};
 
 const GIVEN_NAME: &str = "firstname first givenname forename vorname prenom";
@@ -17,6 +17,8 @@ const VARIANT: &str = "form forme variant variation version edition";
 
 pub struct Naming {
     pub columns: Vec<usize>,
+    /// Their cells are added only to names that repeat, and so they may still give hints.
+    qualifiers: Vec<usize>,
     pub reason: String,
     /// One for each row of the table; unique, whatever their case.
     pub names: Vec<String>,
@@ -24,7 +26,36 @@ pub struct Naming {
 
 impl Naming {
     fn new(table: &Table, columns: Vec<usize>, reason: &str) -> Self {
-        Self { names: names_from(table, &columns), columns, reason: reason.to_owned() }
+        let (names, reason) = (names_from(table, &columns), reason.to_owned());
+        Self { names, columns, qualifiers: Vec::new(), reason }
+    }
+
+    /// The columns that `--name` gives. After a column that is names by itself, with a few repeats,
+    /// the others only tell those apart.
+    fn given(table: &Table, mut columns: Vec<usize>) -> Self {
+        let (first, others) = (&table.columns[columns[0]], &columns[1..]);
+        let is_part_of_names = |&at: &usize| {
+            let other = &table.columns[at];
+            [GIVEN_NAME, FAMILY_NAME, VARIANT].iter().any(|set| other.is_headed(set))
+                || !first.is_headed(NAME)
+                    && !first.is_headed(SUBJECT)
+                    && likeness(other, 0).score > 0.8
+        };
+        let repeats: usize =
+            namesakes(&names_from(table, &columns[..1])).iter().map(Vec::len).sum();
+        let has_few_repeats = (1..table.rows.len()).contains(&repeats)
+            && (first.is_headed(NAME) || 2 * repeats <= table.rows.len());
+        if others.is_empty()
+            || !has_few_repeats
+            || first.is_headed(GIVEN_NAME)
+            || others.iter().any(is_part_of_names)
+        {
+            return Self::new(table, columns, "as --name says");
+        }
+        let qualifiers = columns.split_off(1);
+        let headings = list_some(qualifiers.iter().map(|&at| quoted(&table.columns[at].heading)));
+        let reason = format!("as --name says, with {headings} where a name repeats");
+        Self { qualifiers, ..Self::new(table, columns, &reason) }
     }
 }
 
@@ -32,8 +63,7 @@ impl Naming {
 /// give `Mega Drake`.
 fn join(table: &Table, columns: &[usize], row: usize) -> String {
     let part = |&at: &usize| {
-        table.columns[at].cells[row]
-            .text()
+        (table.columns[at].cells.text(row))
             .split(|c: char| c.is_whitespace() || c.is_control())
             .filter(|word| !word.is_empty())
             .collect::<Vec<_>>()
@@ -66,17 +96,6 @@ fn names_from(table: &Table, columns: &[usize]) -> Vec<String> {
     (0..table.rows.len()).map(|row| join(table, columns, row)).collect()
 }
 
-/// The positions of rows that share a name: one group for each name, in the order of the file.
-fn namesakes(names: &[String]) -> Vec<Vec<usize>> {
-    let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
-    for (at, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
-        by_name.entry(caseless(name)).or_default().push(at);
-    }
-    let mut groups: Vec<Vec<usize>> = by_name.into_values().filter(|rows| rows.len() > 1).collect();
-    groups.sort();
-    groups
-}
-
 /// How much a column looks like names, and why.
 #[derive(Default)]
 struct Likeness {
@@ -85,8 +104,8 @@ struct Likeness {
 }
 
 fn likeness(column: &Column, position: usize) -> Likeness {
-    let sample: Vec<_> =
-        column.cells.iter().step_by(column.cells.len() / 1000 + 1).map(Raw::text).collect();
+    let rows = (0..column.cells.len()).step_by(column.cells.len() / 1000 + 1);
+    let sample: Vec<String> = rows.map(|row| column.cells.text(row)).collect();
     let share = |count: usize| count as f64 / sample.len() as f64;
     let distinct =
         share(sample.iter().filter(|text| !text.is_empty()).collect::<HashSet<_>>().len());
@@ -96,16 +115,18 @@ fn likeness(column: &Column, position: usize) -> Likeness {
             && (text.contains(|c: char| c.is_ascii_digit())
                 || text.len() < 4 && !text.contains(char::is_lowercase))
     };
+    // Aircraft and robots have names such as A410.
+    let is_headed_name = column.is_headed(NAME);
     let is_wordy = |text: &str| {
         text.contains(char::is_alphabetic)
-            && !is_code(text)
+            && (is_headed_name || !is_code(text))
             && text.chars().count() <= 80
             && !text.contains("://")
     };
     let wordy = share(sample.iter().filter(|text| is_wordy(text)).count());
     let words = plain_words(&column.heading);
     let (heading, reason) = match () {
-        () if column.is_headed(NAME) => (3.0, "by its heading"),
+        () if is_headed_name => (3.0, "by its heading"),
         () if column.is_headed(SUBJECT) || words.iter().any(|word| word == "name") => {
             (1.05, "by its heading")
         }
@@ -149,11 +170,16 @@ pub fn name_rows(
     report: &mut Report,
 ) -> Result<Naming, Faults> {
     let given = options.names.iter().map(|name| table.find(name)).collect::<Result<Vec<_>, _>>()?;
-    let Naming { columns, reason, names } =
-        if given.is_empty() { choose(table) } else { Naming::new(table, given, "as --name says") };
+    if table.columns.is_empty() {
+        return Err(
+            table.fault("every column is hidden. Show them, or give --name and --attribute.")
+        );
+    }
+    let Naming { columns, qualifiers, reason, names } =
+        if given.is_empty() { choose(table) } else { Naming::given(table, given) };
     let nameless: Vec<usize> = (0..names.len()).filter(|&at| names[at].is_empty()).collect();
     let are_equal = |one: usize, other: usize| {
-        table.columns.iter().all(|column| column.cells[one] == column.cells[other])
+        table.columns.iter().all(|column| column.cells.get(one) == column.cells.get(other))
     };
     let groups = namesakes(&names);
     let copies: Vec<usize> = groups
@@ -171,15 +197,24 @@ pub fn name_rows(
     }
     let mut left_out = [nameless, copies].concat();
     left_out.sort_unstable();
-    table.remove_rows(&left_out);
-    let names = if left_out.is_empty() { names } else { names_from(table, &columns) };
+    let mut names = names;
+    if !left_out.is_empty() {
+        table.remove_rows(&left_out);
+        names = names_from(table, &columns);
+    }
+    if !qualifiers.is_empty() {
+        for at in namesakes(&names).into_iter().flatten() {
+            let qualifier = join(table, &qualifiers, at);
+            names[at].extend((!qualifier.is_empty()).then(|| format!(" ({qualifier})")));
+        }
+    }
     if names.is_empty() {
         return Err(table.fault("no row has a name. Give --name another column."));
     }
     let is_broken = |at: &usize| {
         columns
             .iter()
-            .any(|&column| table.columns[column].cells[*at].text().contains(char::is_control))
+            .any(|&column| table.columns[column].cells.text(*at).contains(char::is_control))
     };
     let broken: Vec<usize> = (0..names.len()).filter(is_broken).map(|at| table.rows[at]).collect();
     if !broken.is_empty() {
@@ -199,52 +234,6 @@ pub fn name_rows(
             list_some(marked)
         ));
     }
-    check(table, &columns, &names)?;
-    Ok(Naming { columns, reason, names })
-}
-
-fn check(table: &Table, columns: &[usize], names: &[String]) -> Result<(), Faults> {
-    let mut faults = Faults::default();
-    let place = |at: usize| table.place(at, columns[0]);
-    for at in (0..names.len()).filter(|&at| names[at].chars().count() > MAX_NAME_CHARS) {
-        faults.add(&table.file, place(at), format!("a name has at most {MAX_NAME_CHARS} characters. Shorten it, or give --name another column."));
-    }
-    let groups = namesakes(names);
-    let way_out = if groups.is_empty() { String::new() } else { way_out(table, columns, &groups) };
-    for group in groups {
-        let numbers = list_some(group.iter().map(|&at| table.rows[at]));
-        faults.add(
-            &table.file,
-            place(group[1]),
-            format!("rows {numbers} have the same name, {}. {way_out}", quoted(&names[group[0]])),
-        );
-    }
-    faults.or(())
-}
-
-/// Names a column that would tell all the namesakes apart, a wordy one if there is one.
-fn way_out(table: &Table, columns: &[usize], groups: &[Vec<usize>]) -> String {
-    let tells_apart = |other: &usize| {
-        let cells = &table.columns[*other].cells;
-        groups.iter().all(|group| {
-            group.iter().map(|&at| caseless(&cells[at].text())).collect::<HashSet<_>>().len()
-                == group.len()
-        })
-    };
-    let is_wordy = |other: &usize| {
-        groups[0]
-            .iter()
-            .any(|&at| table.columns[*other].cells[at].text().contains(char::is_alphabetic))
-    };
-    match (0..table.columns.len()).filter(tells_apart).min_by_key(|other| !is_wordy(other)) {
-        Some(other) => {
-            let flags: Vec<String> = columns
-                .iter()
-                .chain([&other])
-                .map(|&at| format!("--name {}", shell_word(&table.columns[at].heading)))
-                .collect();
-            format!("Rename one, or join another column: {}", flags.join(" "))
-        }
-        None => "Rename or remove one, or join more columns with --name.".to_owned(),
-    }
+    check(table, &[&columns[..], &qualifiers].concat(), &names)?;
+    Ok(Naming { columns, qualifiers, reason, names })
 }

@@ -1,11 +1,12 @@
 //! Picks the attributes that make a good game.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::candidate::Candidate;
+use super::weakness::{EMPTY, weakness};
 use crate::rules::kinds::catalog::Comparison;
 use crate::rules::{AttributeType, Cell};
-use crate::text::plain_words;
 
 /// A row of hints that still fits a screen. A table with no more than this keeps them all.
 const MOST: usize = 8;
@@ -16,89 +17,50 @@ const FEWEST: usize = 3;
 const LEAST_GAIN: f64 = 0.15;
 /// Each column counts this much of the one to its left, since people put what matters first.
 const LATER_COLUMN: f64 = 0.93;
+/// The least that a column counts, so that the last of a wide table still has a chance.
+const LAST_COLUMN: f64 = 0.3;
 /// Pairs of a guess and a secret on which attributes are tried.
 const TRIALS: usize = 20_000;
-const SMALL_TABLE: usize = 20;
+const SAMPLE_ROWS: usize = 2000;
 
-/// Why a column would make a poor attribute, if it would.
-fn weakness(candidate: &Candidate) -> Option<&'static str> {
-    let cells = &candidate.typed.cells;
-    let filled: Vec<&Cell> = cells.iter().filter(|cell| **cell != Cell::Empty).collect();
-    let distinct = distinct_values(cells);
-    let words = plain_words(&candidate.label);
-    let is_numbered = |start: f64| {
-        (0..).zip(cells).all(|(at, cell)| *cell == Cell::Number(start + f64::from(at)))
-    };
-    let is_id = words
-        .last()
-        .is_none_or(|word| ["id", "no", "nr", "index", "uuid"].contains(&word.as_str()));
-    let is_unheaded = words.len() == 2 && ["column", "unnamed"].contains(&words[0].as_str());
-    let is_long = |cell: &&Cell| matches!(cell, Cell::Text(text) if text.chars().count() > 40 || text.contains("://") || text.contains('@') && text.contains('.'));
-    Some(match candidate.typed.value_type {
-        _ if filled.is_empty() => "empty",
-        _ if distinct == 1 && filled.len() == cells.len() => "the same in every row",
-        _ if is_id && 2 * distinct > cells.len()
-            || (is_unheaded || cells.len() > SMALL_TABLE)
-                && (is_numbered(0.0) || is_numbered(1.0)) =>
-        {
-            "an id or a row number"
-        }
-        AttributeType::Text
-            if 2 * filled.iter().filter(|cell| is_long(cell)).count() > filled.len() =>
-        {
-            "prose or addresses"
-        }
-        _ if cells.len() > SMALL_TABLE && 5 * filled.len() < 2 * cells.len() => "mostly empty",
-        AttributeType::Text | AttributeType::List
-            if cells.len() > SMALL_TABLE
-                && 10 * distinct > 7 * filled.len()
-                && !shares_items(&filled) =>
-        {
-            "nearly every value differs, so hints would seldom match"
-        }
-        _ => return None,
-    })
+/// All that picking needs of a candidate. It is small, whatever the table's size.
+pub struct Profile {
+    weakness: Option<&'static str>,
+    is_category: bool,
+    /// The hint that it gives in each trial.
+    hints: Vec<u8>,
+    /// A hash of its value in each sampled row.
+    values: Vec<u32>,
 }
 
-/// Whether lists overlap often, though they are made of many different items.
-fn shares_items(filled: &[&Cell]) -> bool {
-    let mut counts: HashMap<&String, usize> = HashMap::new();
-    for cell in filled {
-        if let Cell::List(items) = cell {
-            items.iter().for_each(|item| *counts.entry(item).or_default() += 1);
+impl Profile {
+    /// The trials are the same on every machine.
+    pub fn new(candidate: &Candidate) -> Self {
+        let (cells, weakness) = (&candidate.typed.cells, weakness(candidate));
+        let sample = cells.iter().step_by(cells.len() / SAMPLE_ROWS + 1);
+        let sample: Vec<&Cell> = sample.filter(|_| weakness.is_none()).collect();
+        let column = Comparison::new(&candidate.attribute(String::new()), sample.iter().copied());
+        let pairs = sample.len() * sample.len();
+        // A prime step visits the pairs evenly, and every one in a small table.
+        let hints = (0..TRIALS.min(pairs))
+            .map(|trial| trial as u64 * 1_000_003 % pairs as u64)
+            .map(|pair| column.compare(pair as usize / sample.len(), pair as usize % sample.len()));
+        Self {
+            weakness,
+            is_category: matches!(
+                candidate.typed.value_type,
+                AttributeType::Text | AttributeType::List
+            ),
+            hints: hints.collect(),
+            values: sample.iter().map(|cell| hash(format!("{cell:?}")) as u32).collect(),
         }
     }
-    counts.values().map(|&count| (count as f64 / filled.len() as f64).powi(2)).sum::<f64>() > 0.1
 }
 
-/// For lists, how many different items.
-pub fn distinct_values(cells: &[Cell]) -> usize {
-    let (mut texts, mut figures) = (HashSet::new(), HashSet::new());
-    for cell in cells {
-        match cell {
-            Cell::Empty => {}
-            Cell::Text(text) => _ = texts.insert(text),
-            Cell::List(items) => texts.extend(items),
-            Cell::Number(number) => _ = figures.insert(number.to_bits()),
-            Cell::Date(date) => {
-                _ = figures.insert(date.duration_since(jiff::civil::Date::ZERO).as_hours() as u64)
-            }
-        }
-    }
-    texts.len() + figures.len()
-}
-
-/// The hint that `candidate` gives in each trial. The trials are the same on every machine.
-fn hints(candidate: &Candidate) -> Vec<u8> {
-    let cells = &candidate.typed.cells;
-    let sample: Vec<&Cell> = cells.iter().step_by(cells.len() / 2000 + 1).collect();
-    let column = Comparison::new(&candidate.attribute(String::new()), sample.iter().copied());
-    let pairs = sample.len() * sample.len();
-    // A prime step visits the pairs evenly, and every one in a small table.
-    (0..TRIALS.min(pairs))
-        .map(|trial| trial as u64 * 1_000_003 % pairs as u64)
-        .map(|pair| column.compare(pair as usize / sample.len(), pair as usize % sample.len()))
-        .collect()
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// How many bits the trials' hints carry.
@@ -113,56 +75,74 @@ fn entropy(marks: impl ExactSizeIterator<Item = u32>) -> f64 {
         .sum()
 }
 
-/// For each candidate, `None` if it is picked, or why it is not.
-pub fn pick(candidates: &[Candidate]) -> Vec<Option<&'static str>> {
-    let mut verdicts: Vec<_> = candidates.iter().map(weakness).collect();
-    let sound: Vec<usize> = (0..verdicts.len()).filter(|&at| verdicts[at].is_none()).collect();
-    if sound.is_empty() {
-        // A poor game is better than none, and the report shows what it is made of.
-        verdicts
-            .iter_mut()
-            .filter(|verdict| **verdict != Some("empty"))
-            .take(FEWEST)
-            .for_each(|verdict| *verdict = None);
+/// What the attributes picked so far tell.
+struct Picked {
+    /// Their hints in each trial.
+    marks: Vec<u32>,
+    /// A hash of their values in each sampled row.
+    rows: Vec<u64>,
+}
+
+impl Picked {
+    fn with(&self, next: &Profile) -> Self {
+        let marks =
+            self.marks.iter().zip(&next.hints).map(|(mark, &hint)| mark << 3 | u32::from(hint));
+        Self {
+            marks: marks.collect(),
+            rows: self.rows.iter().zip(&next.values).map(hash).collect(),
+        }
     }
-    if sound.len() <= MOST {
+
+    fn bits(&self) -> f64 {
+        entropy(self.marks.iter().copied())
+    }
+
+    fn distinct_rows(&self) -> usize {
+        self.rows.iter().collect::<HashSet<_>>().len()
+    }
+}
+
+/// For each candidate, `None` if it is picked, or why it is not.
+pub fn pick(candidates: &[Profile]) -> Vec<Option<&'static str>> {
+    let mut verdicts: Vec<_> = candidates.iter().map(|candidate| candidate.weakness).collect();
+    let mut left: Vec<usize> = (0..verdicts.len()).filter(|&at| verdicts[at].is_none()).collect();
+    if left.is_empty() {
+        // A poor game is better than none, and the report shows what it is made of.
+        let filled = verdicts.iter_mut().filter(|verdict| **verdict != Some(EMPTY));
+        filled.take(FEWEST).for_each(|verdict| *verdict = None);
+    }
+    if left.len() <= MOST {
         return verdicts;
     }
 
-    let mut left: Vec<(usize, Vec<u8>)> =
-        sound.into_iter().map(|at| (at, hints(&candidates[at]))).collect();
-    let mut marks = vec![0u32; left[0].1.len()];
+    let first = &candidates[left[0]];
+    let mut picked =
+        Picked { marks: vec![0; first.hints.len()], rows: vec![0; first.values.len()] };
     let mut reason = "others tell more, and eight hints fill a row";
-    for picked in 0..MOST {
-        let known = entropy(marks.iter().copied());
-        let gains: Vec<f64> = (left.iter())
-            .map(|(_, hints)| {
-                entropy(marks.iter().zip(hints).map(|(mark, &hint)| mark << 3 | u32::from(hint)))
-                    - known
-            })
-            .collect();
-        let is_category = |place: usize| {
-            matches!(
-                candidates[left[place].0].typed.value_type,
-                AttributeType::Text | AttributeType::List
-            )
+    for count in 0..MOST {
+        let (bits, distinct) = (picked.bits(), picked.distinct_rows());
+        let rank = |&at: &usize| {
+            let with = picked.with(&candidates[at]);
+            let (gain, told_apart) = (with.bits() - bits, with.distinct_rows() - distinct);
+            let adds_much = gain >= LEAST_GAIN;
+            // Entries that no hint tells apart are left to luck, so the last place goes to them.
+            let is_last_chance = count + 1 == MOST || !adds_much;
+            let rank = (
+                count < CATEGORIES_FIRST && candidates[at].is_category && adds_much,
+                adds_much && count + 1 < MOST,
+                if is_last_chance { told_apart } else { 0 },
+                (gain * LATER_COLUMN.powi(at as i32).max(LAST_COLUMN) * 1e9) as i64,
+            );
+            (count < FEWEST || adds_much || told_apart > 0).then_some((rank, at))
         };
-        let rank = |place: usize| {
-            (
-                picked < CATEGORIES_FIRST && is_category(place) && gains[place] >= LEAST_GAIN,
-                (gains[place] * LATER_COLUMN.powi(left[place].0 as i32) * 1e9) as i64,
-            )
-        };
-        let Some(best) = (0..left.len()).rev().max_by_key(|&place| rank(place)) else { break };
-        if picked >= FEWEST && gains[best] < LEAST_GAIN {
+        let Some((_, best)) = left.iter().rev().filter_map(rank).max_by_key(|&(rank, _)| rank)
+        else {
             reason = "it would add little to the hints above";
             break;
-        }
-        marks
-            .iter_mut()
-            .zip(left.remove(best).1)
-            .for_each(|(mark, hint)| *mark = *mark << 3 | u32::from(hint));
+        };
+        picked = picked.with(&candidates[best]);
+        left.retain(|&at| at != best);
     }
-    left.into_iter().for_each(|(at, _)| verdicts[at] = Some(reason));
+    left.into_iter().for_each(|at| verdicts[at] = Some(reason));
     verdicts
 }

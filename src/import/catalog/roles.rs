@@ -5,52 +5,44 @@ use std::collections::HashSet;
 use super::names::Naming;
 use crate::import::infer::split_always;
 use crate::import::options::Options;
-use crate::import::read::Raw;
 use crate::import::table::{Column, Table};
-use crate::pack::{Faults, MAX_NAME_CHARS, Place, image_url};
-use crate::rules::Entry;
-use crate::text::{caseless, quoted};
-
-const IMAGE_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif"];
+use crate::import::vocabulary::{ALIASES, IMAGE, is_image_file, means_no_value};
+use crate::pack::{Faults, MAX_NAME_CHARS, image_url};
+use crate::rules::{Cell, Entry};
+use crate::text::caseless;
 
 pub struct Roles {
     id: Option<usize>,
-    aliases: Option<usize>,
+    aliases: Vec<usize>,
     title: Option<usize>,
-    pub image: Option<usize>,
+    image: Option<usize>,
 }
 
 fn distinct(column: &Column) -> usize {
-    column
-        .cells
-        .iter()
-        .filter(|cell| !cell.is_empty())
-        .map(|cell| caseless(&cell.text()))
-        .collect::<HashSet<_>>()
-        .len()
+    column.cells.texts().map(|text| caseless(&text)).collect::<HashSet<_>>().len()
 }
 
 fn is_id(column: &Column) -> bool {
-    let fits = |cell: &Raw| {
-        cell.text().chars().count() <= MAX_NAME_CHARS && !cell.text().contains(char::is_control)
-    };
+    let fits =
+        |text: String| text.chars().count() <= MAX_NAME_CHARS && !text.contains(char::is_control);
     column.is_headed("id slug")
         && distinct(column) == column.cells.len()
-        && column.cells.iter().all(fits)
+        && column.cells.texts().all(fits)
+}
+
+fn is_title(column: &Column) -> bool {
+    column.is_headed("title subtitle description epithet tagline")
+        && 4 * distinct(column) > 3 * column.cells.len()
 }
 
 fn is_images(column: &Column) -> bool {
-    let is_named = column.is_headed(
-        "image imageurl img icon photo picture avatar portrait sprite thumbnail flag logo",
-    );
-    let is_image = |url: &str| {
-        let path = url.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();
-        url.starts_with("http")
-            && image_url(url.to_owned()).is_ok()
-            && (is_named || IMAGE_ENDINGS.iter().any(|ending| path.ends_with(ending)))
+    let is_named = column.is_headed(IMAGE);
+    let is_image = |url: String| {
+        let is_address = ["http", "/", "./", "../"].iter().any(|start| url.starts_with(start));
+        (is_image_file(&url) || is_named && is_address) && image_url(url).is_ok()
     };
-    let mut urls = column.cells.iter().filter(|cell| !cell.is_empty()).peekable();
-    urls.peek().is_some() && urls.all(|cell| is_image(&cell.text()))
+    let mut urls = column.cells.texts().filter(|text| !means_no_value(text)).peekable();
+    urls.peek().is_some() && urls.all(is_image)
 }
 
 impl Roles {
@@ -61,66 +53,59 @@ impl Roles {
         attributes: &[usize],
         options: &Options,
     ) -> Result<Self, Faults> {
-        let first = |test: &dyn Fn(&Column) -> bool| {
-            (0..table.columns.len()).find(|at| {
-                !naming.columns.contains(at)
-                    && !attributes.contains(at)
-                    && test(&table.columns[*at])
-            })
+        let named: Vec<usize> =
+            options.aliases.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
+        let free = || {
+            let is_taken = |at: &usize| {
+                [&naming.columns[..], attributes, &named].iter().any(|it| it.contains(at))
+            };
+            (0..table.columns.len()).filter(move |at| !is_taken(at))
         };
-        let is_title = |column: &Column| {
-            column.is_headed("title subtitle description epithet tagline")
-                && 4 * distinct(column) > 3 * column.cells.len()
-        };
+        let first = |test: fn(&Column) -> bool| free().find(|&at| test(&table.columns[at]));
+        let headed = free().filter(|&at| table.columns[at].is_headed(ALIASES));
+        let image = options.image.as_ref().map(|name| table.find(name)).transpose()?;
         Ok(Self {
             id: table.columns.iter().position(is_id),
-            aliases: first(&|column| {
-                column.is_headed(
-                    "alias aliases nickname nicknames aka alsoknownas othernames alternatenames",
-                )
-            }),
-            title: first(&is_title),
-            image: options
-                .image
-                .as_ref()
-                .map(|name| table.find(name))
-                .transpose()?
-                .or_else(|| first(&is_images)),
+            aliases: named.iter().copied().chain(headed).collect(),
+            title: first(is_title),
+            image: image.or_else(|| first(is_images)),
         })
     }
 
     /// Each role that a column has, with that column.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, usize)> {
         let roles = [
-            ("id", self.id),
-            ("aliases", self.aliases),
-            ("title", self.title),
-            ("image", self.image),
+            ("id", self.id.as_slice()),
+            ("aliases", &self.aliases),
+            ("title", self.title.as_slice()),
+            ("image", self.image.as_slice()),
         ];
-        roles.into_iter().filter_map(|(role, column)| Some((role, column?)))
+        roles.into_iter().flat_map(|(role, columns)| columns.iter().map(move |&at| (role, at)))
     }
 
-    /// Entries with no attributes yet.
-    pub fn entries(&self, table: &Table, names: Vec<String>, faults: &mut Faults) -> Vec<Entry> {
-        let entry = |(row, name): (usize, String)| {
-            let cell = |column: Option<usize>| {
-                column.map(|at| &table.columns[at].cells[row]).filter(|cell| !cell.is_empty())
-            };
-            let text = |column: Option<usize>| cell(column).map(|cell| cell.text().into_owned());
-            let icon = text(self.image).map(image_url).transpose().unwrap_or_else(|message| {
-                let column = self.image.map(|at| quoted(&table.columns[at].heading));
-                faults.add(&table.file, Place::Row { row: table.rows[row], column }, message);
-                None
-            });
-            Entry {
-                id: text(self.id).unwrap_or_default(),
-                name,
-                aliases: cell(self.aliases).map(split_always).unwrap_or_default(),
-                title: text(self.title),
-                images: icon.map(|url| ("icon".to_owned(), url)).into_iter().collect(),
-                cells: Vec::new(),
+    pub fn check(&self, table: &Table, faults: &mut Faults) {
+        let Some(column) = self.image else { return };
+        for (row, cell) in table.columns[column].cells.iter().enumerate() {
+            if let Err(message) = image_url(cell.into_text()) {
+                faults.add(&table.file, table.place(row, column), message);
             }
+        }
+    }
+
+    pub fn entry(&self, table: &Table, row: usize, name: &str, cells: Vec<Cell>) -> Entry {
+        let text = |column: Option<usize>| {
+            column.map(|at| table.columns[at].cells.text(row)).filter(|text| !text.is_empty())
         };
-        names.into_iter().enumerate().map(entry).collect()
+        let aliases =
+            self.aliases.iter().flat_map(|&at| split_always(&table.columns[at].cells.get(row)));
+        let icon = text(self.image).filter(|url| !means_no_value(url));
+        Entry {
+            id: text(self.id).unwrap_or_default(),
+            name: name.to_owned(),
+            aliases: aliases.filter(|alias| !means_no_value(alias)).collect(),
+            title: text(self.title),
+            images: icon.map(|url| ("icon".to_owned(), url)).into_iter().collect(),
+            cells,
+        }
     }
 }

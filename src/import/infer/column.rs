@@ -7,45 +7,59 @@ use super::{date, list, number};
 use crate::import::options::Options;
 use crate::import::read::Raw;
 use crate::import::report::{list_some, shell_word};
-use crate::import::table::vocabulary::{means_no_figure, means_no_value};
 use crate::import::table::{Column, Table};
+use crate::import::vocabulary::{means_no_figure, means_no_value};
 use crate::pack::Faults;
 use crate::rules::{AttributeType, Cell};
 use crate::text::{caseless, plain_words, quoted};
 
-pub fn columns(table: &Table, options: &Options) -> Result<Vec<Typed>, Faults> {
-    let mut forced = vec![None; table.columns.len()];
-    for (column, value_type) in &options.types {
-        forced[table.find(column)?] = Some(*value_type);
+/// Reads one column at a time, since the cells of them all would take many times the file's size.
+pub struct Inference<'a> {
+    context: Context<'a>,
+    /// For each column, the type that `--type` gives it.
+    forced: Vec<Option<AttributeType>>,
+    /// The words of `--unknown`, without case.
+    unknown: Vec<String>,
+}
+
+impl<'a> Inference<'a> {
+    pub fn new(table: &'a Table, options: &'a Options) -> Result<Self, Faults> {
+        let mut forced = vec![None; table.columns.len()];
+        for (column, value_type) in &options.types {
+            forced[table.find(column)?] = Some(*value_type);
+        }
+        let unknown: Vec<String> = options.unknown.iter().map(|word| caseless(word)).collect();
+        let (mut marks, mut orders) = (Vec::new(), Vec::new());
+        for column in &table.columns {
+            let cells: Vec<Raw> = column.cells.iter().collect();
+            let figures = values(&cells, &unknown, means_no_figure);
+            marks.extend(number::evident_mark(&figures));
+            orders.extend(date::evident_order(&figures));
+        }
+        let (decimal, dates) = (agreed(marks.into_iter()), agreed(orders.into_iter()));
+        let context = Context { table, options, decimal, dates, is_forced: false };
+        Ok(Self { context, forced, unknown })
     }
-    let unknown: Vec<String> = options.unknown.iter().map(|word| caseless(word)).collect();
-    let figures: Vec<_> =
-        table.columns.iter().map(|column| values(column, &unknown, means_no_figure)).collect();
-    let context = Context {
-        table,
-        options,
-        decimal: agreed(figures.iter().filter_map(|values| number::evident_mark(values))),
-        dates: agreed(figures.iter().filter_map(|values| date::evident_order(values))),
-        is_forced: false,
-    };
-    let read = |(at, column): (usize, &Column)| {
-        let (figures, forced) = (&figures[at], forced[at]);
-        let context = Context { is_forced: forced.is_some(), ..context };
-        match as_figures(column, figures, forced, &context) {
-            Ok(typed) => with_gaps(typed, column, figures),
+
+    pub fn column(&self, at: usize) -> Typed {
+        let (column, forced) = (&self.context.table.columns[at], self.forced[at]);
+        let context = Context { is_forced: forced.is_some(), ..self.context };
+        let cells: Vec<Raw> = column.cells.iter().collect();
+        let figures = values(&cells, &self.unknown, means_no_figure);
+        match as_figures(column, &figures, forced, &context) {
+            Ok(typed) => with_gaps(typed, &cells, &figures),
             Err(near_miss) => {
-                let texts = values(column, &unknown, means_no_value);
+                let texts = values(&cells, &self.unknown, means_no_value);
                 let mut typed = list::read(&texts, forced);
                 typed.notes.extend(near_miss.clone());
-                with_gaps(Typed { near_miss, ..typed }, column, &texts)
+                with_gaps(Typed { near_miss, ..typed }, &cells, &texts)
             }
         }
-    };
-    Ok(table.columns.iter().enumerate().map(read).collect())
+    }
 }
 
 fn values<'a>(
-    column: &'a Column,
+    cells: &'a [Raw],
     unknown: &[String],
     is_blank: fn(&str) -> bool,
 ) -> Vec<(usize, &'a Raw)> {
@@ -53,7 +67,7 @@ fn values<'a>(
         Raw::Text(text) if text.is_empty() || is_blank(text) => false,
         _ => unknown.is_empty() || !unknown.contains(&caseless(&cell.text())),
     };
-    column.cells.iter().enumerate().filter(|(_, cell)| has_value(cell)).collect()
+    cells.iter().enumerate().filter(|(_, cell)| has_value(cell)).collect()
 }
 
 /// The column as numbers or dates; or else a note, if it came close.
@@ -125,15 +139,15 @@ fn serial_dates_note(column: &Column, values: &Values) -> Option<String> {
 }
 
 /// Adds an empty cell for each row that has no value, and notes the words that were taken as none.
-fn with_gaps(mut typed: Typed, column: &Column, values: &Values) -> Typed {
-    let mut cells = vec![Cell::Empty; column.cells.len()];
+fn with_gaps(mut typed: Typed, raw: &[Raw], values: &Values) -> Typed {
+    let mut cells = vec![Cell::Empty; raw.len()];
     let mut has_value = vec![false; cells.len()];
     values.iter().for_each(|&(at, _)| has_value[at] = true);
     values.iter().zip(typed.cells.drain(..)).for_each(|(&(at, _), cell)| cells[at] = cell);
     typed.cells = cells;
 
     let mut words: BTreeMap<_, usize> = BTreeMap::new();
-    let gaps = column.cells.iter().zip(has_value).filter(|(_, has_value)| !has_value);
+    let gaps = raw.iter().zip(has_value).filter(|(_, has_value)| !has_value);
     for (cell, _) in gaps.filter(|(cell, _)| !cell.is_empty()) {
         *words.entry(cell.text()).or_default() += 1;
     }

@@ -6,6 +6,6 @@ mod list;
 mod number;
 mod typed;
 
-pub use column::columns;
+pub use column::Inference;
 pub use list::split_always;
 pub use typed::Typed;

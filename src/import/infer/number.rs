@@ -168,6 +168,22 @@ pub fn evident_mark(values: &Values) -> Option<DecimalMark> {
     agreed(read_all(values, take_apart).ok()?.iter().filter_map(Written::needed_mark))
 }
 
+/// Whether `K`, `M` and `B` multiply their numbers. Where every cell has the same one, it is the unit.
+fn has_magnitudes(written: &[Written]) -> bool {
+    let powers: BTreeSet<i32> = written.iter().filter_map(|one| Some(one.magnitude?.1)).collect();
+    let is_bare = |one: &&Written| one.magnitude.is_none() && one.unit.is_empty();
+    let bare = || written.iter().filter(is_bare).filter_map(|one| one.value(MARKS[0], false));
+    let (has_bare, has_large) =
+        (bare().any(|value| value != 0.0), bare().any(|value| value >= 1e4));
+    // Beside small numbers, `m` is more likely metres that someone left off.
+    let is_clear = |one: &Written| {
+        one.magnitude.is_some_and(|(word, _)| {
+            word.len() > 1 || !one.unit.is_empty() || if word == "m" { has_large } else { has_bare }
+        })
+    };
+    powers.len() > 1 || written.iter().any(is_clear)
+}
+
 pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
     let mut written = read_all(values, take_apart)?;
     // Accountants put a loss in brackets. Where every cell has them, as years may, they mean nothing.
@@ -185,12 +201,7 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
         )?;
     }
 
-    let magnitudes: BTreeSet<i32> =
-        written.iter().filter_map(|one| Some(one.magnitude?.1)).collect();
-    let is_clear = |one: &Written| {
-        one.magnitude.is_some_and(|(word, _)| word.len() > 1 || !one.unit.is_empty())
-    };
-    let is_scaled = magnitudes.len() > 1 || written.iter().any(is_clear);
+    let is_scaled = has_magnitudes(&written);
     let unit_of = |one: &Written| {
         one.magnitude.filter(|_| !is_scaled).map_or(one.unit, |(word, _)| word).to_owned()
     };
@@ -206,6 +217,12 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
         .extend(has_losses.then(|| {
             format!("Brackets are read as a minus in {}.", context.cite(values, &losses))
         }));
+    let scaled =
+        positions(&|one| is_scaled && one.magnitude.is_some_and(|(word, _)| word.len() == 1));
+    typed.notes.extend(scaled.first().map(|&first| {
+        let cited = context.cite(values, &[first]);
+        format!("K, M and B are read as thousands, millions and billions, as in {cited}.")
+    }));
     typed.unit = units.into_iter().max_by_key(|&(_, count)| count).map(|(unit, _)| unit);
     if let Some(unit) = &typed.unit {
         let singular = |unit: &str| match unit.len() {

@@ -8,7 +8,6 @@ use crate::rules::{AttributeType, Cell};
 use crate::text::quoted;
 
 /// A column with its type settled.
-#[derive(Clone)]
 pub struct Typed {
     pub value_type: AttributeType,
     pub unit: Option<String>,

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, GridRow, Raw};
+use super::cell::Raw;
+use super::grid::Grid;
 use crate::import::options::Options;
 use crate::import::report::Report;
 use crate::pack::{Faults, MISQUOTED, Place, csv_rows};
@@ -37,11 +38,7 @@ pub fn read(
         if row.misquoted {
             faults.add(&grid.file, Place::Row { row: row.number, column: None }, MISQUOTED);
         } else if !row.is_blank() {
-            grid.reserve(row.cells.len(), 0)?;
-            grid.rows.push(GridRow {
-                number: row.number,
-                cells: row.cells.iter().map(Raw::from_text).collect(),
-            });
+            grid.push(row.number, row.cells.iter().map(Raw::from_text))?;
         }
     }
     faults.or(grid)

@@ -17,7 +17,7 @@ pub fn decode(
     report: &mut Report,
 ) -> Result<String, Faults> {
     let encoding = options.encoding.or_else(|| utf16_without_bom(bytes));
-    let encoding = encoding.unwrap_or_else(|| guess(bytes, &options.language));
+    let encoding = encoding.unwrap_or_else(|| guess(bytes, options.language()));
     let (text, encoding, has_errors) = encoding.decode(bytes);
     let name = encoding.name();
     // DOS programs end a file with Ctrl-Z, and some pad it with NULs.

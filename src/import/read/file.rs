@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::grid::Grid;
+use super::json::{Syntax, Wanted};
 use super::{delimited, encoding, json, workbook};
 use crate::import::options::Options;
 use crate::import::report::Report;
@@ -11,30 +12,41 @@ use crate::pack::{Faults, MEBIBYTE, read_within};
 const MAX_FILE_BYTES: u64 = 64 * MEBIBYTE;
 
 pub enum Content {
-    Grid(Grid),
-    /// Text that is not JSON.
+    Grid(Box<Grid>),
+    /// Text that is neither JSON nor a program.
     Text(String),
 }
 
-pub fn content(path: &Path, options: &Options, report: &mut Report) -> Result<Content, Faults> {
+pub fn content(
+    path: &Path,
+    wanted: Wanted,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Content, Faults> {
     let grid = Grid::new(&path.display().to_string());
     let bytes = read_within(path, MAX_FILE_BYTES)
         .map_err(|error| grid.fault(format!("this file cannot be read: {error}.")))?;
     report.say(format!("Reading {}", grid.file));
+    let no_records = || grid.fault("this is not JSON or JavaScript, so --records does not apply.");
     if workbook::is_workbook(&bytes) {
-        return workbook::read(&bytes, grid, options, report).map(Content::Grid);
+        if wanted.path.is_some() {
+            return Err(no_records());
+        }
+        return Ok(Content::Grid(workbook::read(&bytes, grid, options, report)?.into()));
     }
     if options.sheet.is_some() {
         return Err(grid.fault("this is not a workbook, so --sheet does not apply."));
     }
     let text = without_fence(encoding::decode(&bytes, &grid.file, options, report)?);
-    let is_named_json = path.extension().is_some_and(|ending| {
-        ["json", "jsonl", "ndjson"].iter().any(|json| ending.eq_ignore_ascii_case(json))
-    });
-    if is_named_json || json::looks_like_json(&text) {
-        return json::read(&text, grid, report).map(Content::Grid);
+    drop(bytes);
+    match Syntax::of(path, &text) {
+        Some(syntax) => {
+            let document = json::parse(text, syntax, &grid.file, report)?;
+            Ok(Content::Grid(json::read(&document, wanted, grid, options, report)?.into()))
+        }
+        None if wanted.path.is_some() => Err(no_records()),
+        None => Ok(Content::Text(text)),
     }
-    Ok(Content::Text(text))
 }
 
 /// Text copied from a chat comes between lines of three backticks. Rows keep their numbers.
@@ -44,8 +56,9 @@ fn without_fence(text: String) -> String {
 }
 
 pub fn grid(path: &Path, options: &Options, report: &mut Report) -> Result<Grid, Faults> {
-    match content(path, options, report)? {
-        Content::Grid(grid) => Ok(grid),
+    let wanted = Wanted { is_words: false, path: options.records.first().map(String::as_str) };
+    match content(path, wanted, options, report)? {
+        Content::Grid(grid) => Ok(*grid),
         Content::Text(text) => {
             delimited::read(&text, Grid::new(&path.display().to_string()), options, report)
         }

@@ -1,67 +1,18 @@
 //! The rows and cells that every reader makes of its file.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ops::Range;
 
-use jiff::civil::Date;
-
+use super::cell::Raw;
+use super::cells::Cells;
 use crate::pack::{Faults, MAX_CELLS, MEBIBYTE, Place};
-use crate::text::{caseless, nfc, quoted};
+use crate::text::quoted;
 
 /// A small workbook can hold far more, since a million cells may refer to one long text.
 const MAX_TEXT_BYTES: usize = 256 * MEBIBYTE as usize;
-const MAX_COLUMNS: usize = 2000;
+pub const MAX_COLUMNS: usize = 2000;
 
-/// A cell as its file has it. Only a workbook or JSON has other types than text.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Raw {
-    /// Without padding; empty where the cell is.
-    Text(String),
-    Number(f64),
-    /// 25 for 25%.
-    Percent(f64),
-    Date(Date),
-    List(Vec<String>),
-}
-
-impl Default for Raw {
-    fn default() -> Self {
-        Self::Text(String::new())
-    }
-}
-
-impl Raw {
-    pub fn from_text(text: &str) -> Self {
-        let text = clean(text);
-        // An East Asian keyboard types figures in full width.
-        let is_wide_figure = !text.is_ascii()
-            && text.contains(|c| ('０'..='９').contains(&c))
-            && !text.contains(char::is_alphabetic);
-        Self::Text(if is_wide_figure { caseless(&text) } else { text })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Text(text) if text.is_empty())
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        match self {
-            Self::Text(text) => text.into(),
-            Self::Number(number) => number.to_string().into(),
-            Self::Percent(number) => format!("{number}%").into(),
-            Self::Date(date) => date.to_string().into(),
-            Self::List(items) => items.join(", ").into(),
-        }
-    }
-}
-
-/// Without the spaces around it, visible or not, and in NFC.
-pub fn clean(text: &str) -> String {
-    let text = text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' | '\0')
-    });
-    if text.is_ascii() { text.to_owned() } else { nfc(text).into_owned() }
-}
-
+#[derive(Clone, Default)]
 pub struct GridRow {
     /// As a spreadsheet numbers it. In JSON, the first object is 1.
     pub number: usize,
@@ -80,17 +31,41 @@ impl GridRow {
     }
 }
 
+struct RowEnd {
+    number: u32,
+    /// Where its cells end, and the next row's begin.
+    end: u32,
+}
+
+/// What a workbook has and does not show. Rows and columns count from 0.
+#[derive(Default)]
+pub struct Unseen {
+    pub hidden_rows: BTreeSet<u32>,
+    pub hidden_columns: Vec<Range<u32>>,
+    /// The columns with a formula whose result was not saved.
+    pub uncalculated_columns: BTreeSet<u32>,
+}
+
+impl Unseen {
+    pub fn hides_column(&self, column: usize) -> bool {
+        self.hidden_columns.iter().any(|hidden| hidden.contains(&(column as u32)))
+    }
+}
+
 /// The rows of a file that are not blank.
 #[derive(Default)]
 pub struct Grid {
     pub file: String,
-    pub rows: Vec<GridRow>,
-    /// The first row is known to be the header, as JSON's keys are.
-    pub is_headed: bool,
+    /// Where the file has them apart from its rows, as JSON's keys are.
+    pub headings: Option<Vec<Raw>>,
     /// It came from CSV or the like, where a row longer than the header has a stray separator.
     pub is_delimited: bool,
-    cell_count: usize,
-    text_bytes: usize,
+    pub unseen: Unseen,
+    cells: Cells,
+    rows: Vec<RowEnd>,
+    /// Cells and bytes of text that count against the limits, and are not in `cells`.
+    reserved_cells: usize,
+    reserved_bytes: usize,
 }
 
 impl Grid {
@@ -103,16 +78,21 @@ impl Grid {
     }
 
     pub fn bad_workbook(&self, cause: impl std::fmt::Display) -> Faults {
-        self.fault(format!(
-        "this workbook cannot be read: {cause}. Save it again as .xlsx or CSV, with no password."
-    ))
+        let advice = "Save it again as .xlsx or CSV, with no password.";
+        self.fault(format!("this workbook cannot be read: {cause}. {advice}"))
+    }
+
+    pub fn too_wide(&self, number: usize) -> Faults {
+        self.fault(format!("row {number} is over the limit of {MAX_COLUMNS} columns."))
     }
 
     /// Counts cells and text against the limits, before memory is taken for them.
     pub fn reserve(&mut self, cells: usize, text_bytes: usize) -> Result<(), Faults> {
-        self.cell_count = self.cell_count.saturating_add(cells);
-        self.text_bytes = self.text_bytes.saturating_add(text_bytes);
-        if self.cell_count > MAX_CELLS || self.text_bytes > MAX_TEXT_BYTES {
+        self.reserved_cells = self.reserved_cells.saturating_add(cells);
+        self.reserved_bytes = self.reserved_bytes.saturating_add(text_bytes);
+        if self.reserved_cells.saturating_add(self.cells.len()) > MAX_CELLS
+            || self.reserved_bytes.saturating_add(self.cells.text_bytes()) > MAX_TEXT_BYTES
+        {
             let limit = MAX_TEXT_BYTES as u64 / MEBIBYTE;
             return Err(self.fault(format!(
                 "the table is over the limit of {MAX_CELLS} cells and {limit} MiB of text."
@@ -121,32 +101,61 @@ impl Grid {
         Ok(())
     }
 
-    /// Sets a cell of the last row, or of a new one. Rows come in order.
-    pub fn set(&mut self, number: usize, column: usize, cell: Raw) -> Result<(), Faults> {
-        if self.rows.last().is_none_or(|row| row.number != number) {
-            self.rows.push(GridRow { number, cells: Vec::new() });
+    /// Adds a row, unless it is blank.
+    pub fn push(
+        &mut self,
+        number: usize,
+        cells: impl IntoIterator<Item = Raw>,
+    ) -> Result<(), Faults> {
+        let (start, bytes_before) = (self.cells.len(), self.cells.text_bytes());
+        for cell in cells {
+            self.cells.push(cell);
+            self.reserve(0, 0)?;
         }
-        self.set_in(self.rows.len() - 1, column, cell)
-    }
-
-    pub fn set_in(&mut self, position: usize, column: usize, cell: Raw) -> Result<(), Faults> {
-        let added = (column + 1).saturating_sub(self.rows[position].cells.len());
-        self.reserve(added, if let Raw::Text(text) = &cell { text.len() } else { 0 })?;
-        let cells = &mut self.rows[position].cells;
-        cells.resize(cells.len() + added, Raw::default());
-        cells[column] = cell;
+        if self.cells.text_bytes() == bytes_before {
+            self.cells.truncate(start);
+        } else {
+            self.rows.push(RowEnd { number: number as u32, end: self.cells.len() as u32 });
+        }
         Ok(())
     }
 
-    pub fn check_width(&self) -> Result<(), Faults> {
-        match self
-            .rows
-            .iter()
-            .find(|row| row.cells.iter().skip(MAX_COLUMNS).any(|cell| !cell.is_empty()))
-        {
-            Some(row) => Err(self
-                .fault(format!("row {} is over the limit of {MAX_COLUMNS} columns.", row.number))),
-            None => Ok(()),
-        }
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn number(&self, row: usize) -> usize {
+        self.rows[row].number as usize
+    }
+
+    fn span(&self, row: usize) -> Range<usize> {
+        let start = row.checked_sub(1).map_or(0, |above| self.rows[above].end);
+        start as usize..self.rows[row].end as usize
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> Raw {
+        self.span(row).nth(column).map(|at| self.cells.get(at)).unwrap_or_default()
+    }
+
+    /// The columns in which `row` has something.
+    pub fn filled(&self, row: usize) -> impl DoubleEndedIterator<Item = usize> {
+        let span = self.span(row);
+        (0..span.len()).filter(move |column| self.cells.is_filled(span.start + column))
+    }
+
+    /// Its cells up to `MAX_COLUMNS`.
+    pub fn row(&self, row: usize) -> GridRow {
+        let cells = self.span(row).take(MAX_COLUMNS).map(|at| self.cells.get(at));
+        GridRow { number: self.number(row), cells: cells.collect() }
+    }
+
+    /// How many cells `row` has, with the empty ones at its end.
+    pub fn length(&self, row: usize) -> usize {
+        self.span(row).len()
+    }
+
+    /// How many columns `row` has, up to the last with something in it.
+    pub fn width(&self, row: usize) -> usize {
+        self.filled(row).next_back().map_or(0, |last| last + 1)
     }
 }

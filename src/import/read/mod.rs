@@ -1,13 +1,17 @@
 //! Any supported file to a grid of cells.
 
+mod cell;
+mod cells;
 mod delimited;
 mod encoding;
 mod file;
 mod grid;
 mod json;
-mod ods;
 mod workbook;
 
+pub use cell::{Raw, clean};
+pub use cells::Cells;
 pub use delimited::read as read_delimited;
 pub use file::{Content, content, grid};
-pub use grid::{Grid, GridRow, Raw, clean};
+pub use grid::{Grid, GridRow, MAX_COLUMNS};
+pub use json::{KEY_COLUMN, Wanted};

@@ -1,14 +1,18 @@
 //! A table: columns under headings, with a row for each entry.
 
-use super::vocabulary::is_one_of;
-use crate::import::read::Raw;
+use crate::import::read::Cells;
+use crate::import::vocabulary::is_one_of;
 use crate::pack::{Faults, Place};
 use crate::text::{caseless, either, loose, near_names, quoted};
 
 pub struct Column {
     /// Unique, whatever its case.
     pub heading: String,
-    pub cells: Vec<Raw>,
+    pub cells: Cells,
+    /// Its workbook does not show it.
+    pub is_hidden: bool,
+    /// It has formulas whose results were not saved.
+    pub is_uncalculated: bool,
 }
 
 impl Column {
@@ -34,34 +38,37 @@ impl Table {
         Place::Row { row: self.rows[row], column: Some(quoted(&self.columns[column].heading)) }
     }
 
-    /// The column that a flag names: by its heading, or else without case and punctuation.
+    /// The column that a flag names.
     pub fn find(&self, name: &str) -> Result<usize, Faults> {
-        let headings = || self.columns.iter().map(|column| column.heading.as_str());
-        let matching = |key: fn(&str) -> String| {
-            let wanted = key(name);
-            let found: Vec<usize> = (0..)
-                .zip(headings())
-                .filter(|(_, heading)| key(heading) == wanted)
-                .map(|(at, _)| at)
-                .collect();
-            if let [only] = found[..] { Some(only) } else { None }
-        };
-        matching(caseless).or_else(|| matching(loose)).ok_or_else(|| {
-            let advice = match &near_names(name, headings())[..] {
-                [] => format!("Use {}.", either(headings().map(quoted))),
-                near => format!("Did you mean {}?", either(near.iter().map(|name| quoted(name)))),
-            };
-            self.fault(format!("there is no column {}. {advice}", quoted(name)))
-        })
+        let headings: Vec<&str> = self.columns.iter().map(|column| &*column.heading).collect();
+        find_heading(&headings, name).map_err(|message| self.fault(message))
     }
 
     /// Removes the rows at these ascending positions.
     pub fn remove_rows(&mut self, positions: &[usize]) {
-        fn remove<T>(items: &mut Vec<T>, positions: &[usize]) {
-            let mut at = 0..;
-            items.retain(|_| at.next().is_some_and(|at| positions.binary_search(&at).is_err()));
+        let count = self.rows.len();
+        let kept = || (0..count).filter(|at| positions.binary_search(at).is_err());
+        self.rows = kept().map(|at| self.rows[at]).collect();
+        for column in &mut self.columns {
+            column.cells = kept().map(|at| column.cells.get(at)).collect();
         }
-        remove(&mut self.rows, positions);
-        self.columns.iter_mut().for_each(|column| remove(&mut column.cells, positions));
     }
+}
+
+/// The position of `name`: as it is, or without case and punctuation, or as the number of a column
+/// that has no heading of its own.
+pub fn find_heading(headings: &[&str], name: &str) -> Result<usize, String> {
+    let matching = |key: fn(&str) -> String, name: &str| {
+        let wanted = key(name);
+        let mut found = (0..headings.len()).filter(|&at| key(headings[at]) == wanted);
+        found.next().filter(|_| found.next().is_none())
+    };
+    let numbered = || matching(caseless, &format!("Column {name}"));
+    matching(caseless, name).or_else(|| matching(loose, name)).or_else(numbered).ok_or_else(|| {
+        let advice = match &near_names(name, headings.iter().copied())[..] {
+            [] => format!("Use {}.", either(headings.iter().map(|heading| quoted(heading)))),
+            near => format!("Did you mean {}?", either(near.iter().map(|name| quoted(name)))),
+        };
+        format!("there is no column {}. {advice}", quoted(name))
+    })
 }

@@ -1,40 +1,30 @@
-//! Finds the table in a grid: its header, and the rows that are entries.
+//! Finds the table in a grid: its header, the rows that are entries, and its columns.
 
 use std::collections::HashSet;
 
 use super::columns::{Column, Table};
-use super::header;
+use super::{header, remarks};
 use crate::import::options::Options;
-use crate::import::read::{Grid, GridRow, Raw};
+use crate::import::read::{Grid, GridRow, MAX_COLUMNS};
 use crate::import::report::{Report, list_some, rows};
 use crate::pack::{Faults, MAX_CELLS, MAX_ENTRIES, Place};
 use crate::text::{caseless, quoted};
 
-const TOTALS: &str = "total,totals,grand total,sum,summe,gesamt,totaal,totale,totalt,summa,yhteensä,итого,合計,average,mean,median";
-
-pub fn from_grid(mut grid: Grid, options: &Options, report: &mut Report) -> Result<Table, Faults> {
-    grid.check_width()?;
-    let position = header::find(&grid, options)?;
-    header::join_second_row(&mut grid, position, report);
-    let mut body = grid.rows.split_off(position + 1);
-    let header = grid.rows.swap_remove(position);
-    if !grid.rows.is_empty() {
-        let titles = list_some(grid.rows.iter().map(GridRow::preview));
-        report.say(format!(
-            "  The header is row {}, under {titles}. If that is wrong, give --header-row.",
-            header.number
-        ));
+pub fn from_grid(grid: Grid, options: &Options, report: &mut Report) -> Result<Table, Faults> {
+    if let Some(row) = (0..grid.row_count()).find(|&row| grid.width(row) > MAX_COLUMNS) {
+        return Err(grid.too_wide(grid.number(row)));
     }
-    leave_out_remarks(&header, &mut body, report);
+    let header = header::find(&grid, options, report)?;
+    let mut body: Vec<usize> = (header.first_entry..grid.row_count()).collect();
+    // Far more rows than the limit are refused without a look at each.
+    if body.len() <= 2 * MAX_ENTRIES {
+        remarks::leave_out(&grid, &header.row, &mut body, options, report)?;
+    }
     if body.is_empty() {
         return Err(grid.fault("there are no rows under the header."));
     }
-    let width = body
-        .iter()
-        .chain([&header])
-        .filter_map(|row| row.filled().last())
-        .max()
-        .map_or(0, |last| last + 1);
+    let headed = header.row.filled().last().map_or(0, |last| last + 1);
+    let width = body.iter().map(|&row| grid.width(row)).fold(headed, usize::max);
     if body.len() > MAX_ENTRIES || body.len() * width > MAX_CELLS {
         let size = format!("{} rows of {width} cells", body.len());
         return Err(grid.fault(format!(
@@ -42,104 +32,98 @@ pub fn from_grid(mut grid: Grid, options: &Options, report: &mut Report) -> Resu
         )));
     }
     if grid.is_delimited {
-        check_row_lengths(&grid.file, &header, &body, report)?;
+        check_row_lengths(&grid, &header.row, &body, report)?;
     }
-
-    let mut headings = HashSet::new();
-    let mut columns = Vec::new();
-    for at in 0..width {
-        let cells: Vec<Raw> = body
-            .iter_mut()
-            .map(|row| row.cells.get_mut(at).map(std::mem::take).unwrap_or_default())
-            .collect();
-        let given = header
-            .cells
-            .get(at)
-            .map(|cell| cell.text().split_whitespace().collect::<Vec<_>>().join(" "))
-            .unwrap_or_default();
-        if given.is_empty() && cells.iter().all(Raw::is_empty) {
-            continue;
-        }
-        let mut heading =
-            if given.is_empty() { format!("Column {}", at + 1) } else { given.clone() };
-        while !headings.insert(caseless(&heading)) {
-            heading = format!("{heading} ({})", at + 1);
-        }
-        if heading != given {
-            report.say(format!(
-                "  Column {} has a blank or repeated heading, and is called {}.",
-                at + 1,
-                quoted(&heading)
-            ));
-        }
-        columns.push(Column { heading, cells });
-    }
-    Ok(Table { file: grid.file, rows: body.iter().map(|row| row.number).collect(), columns })
+    let rows: Vec<usize> = body.iter().map(|&row| grid.number(row)).collect();
+    let columns = columns(&grid, &header.row, &body, width, report);
+    let mut table = Table { file: grid.file.clone(), rows, columns };
+    leave_out_hidden_columns(&mut table, options, report);
+    report_hidden_rows(&grid, &table, report);
+    Ok(table)
 }
 
-/// Takes out repeated headers, rules, comments, and the totals and notes under a table.
-fn leave_out_remarks(header: &GridRow, body: &mut Vec<GridRow>, report: &mut Report) {
-    let first_cell = |row: &GridRow| {
-        row.filled().next().map(|at| caseless(&row.cells[at].text())).unwrap_or_default()
-    };
-    let is_alone = |row: &GridRow| row.filled().count() == 1 && header.filled().count() > 1;
-    let mut remarks = Vec::new();
-    while let [.., above, last] = &body[..] {
-        let text = first_cell(last);
-        let is_total = TOTALS.split(',').any(|total| total == text.trim_end_matches(':'));
-        let is_note =
-            ["source", "note", "*", "©", "(", "generated", "exported", "updated", "last updated"]
-                .iter()
-                .any(|start| text.starts_with(start));
-        let is_apart = above.number + 1 < last.number || is_alone(above);
-        if !(is_total
-            || is_alone(last)
-                && (is_note || text.split(' ').count() > 5 || is_apart && text.contains(':')))
-        {
-            break;
+fn columns(
+    grid: &Grid,
+    header: &GridRow,
+    body: &[usize],
+    width: usize,
+    report: &mut Report,
+) -> Vec<Column> {
+    let (mut headings, mut columns) = (HashSet::new(), Vec::new());
+    for at in 0..width {
+        let given = header.cells.get(at).map(|cell| cell.text()).unwrap_or_default();
+        let given = given.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut column = Column {
+            heading: if given.is_empty() { header::made_up(at) } else { given.clone() },
+            cells: body.iter().map(|&row| grid.cell(row, at)).collect(),
+            is_hidden: grid.unseen.hides_column(at),
+            is_uncalculated: grid.unseen.uncalculated_columns.contains(&(at as u32)),
+        };
+        if given.is_empty() && column.cells.text_bytes() == 0 {
+            continue;
         }
-        remarks.extend(body.pop());
+        while !headings.insert(caseless(&column.heading)) {
+            column.heading = format!("{} ({})", column.heading, at + 1);
+        }
+        let heading = quoted(&column.heading);
+        if column.heading != given {
+            let number = at + 1;
+            report.say(format!(
+                "  Column {number} has a blank or repeated heading, and is called {heading}."
+            ));
+        }
+        if column.is_uncalculated {
+            report.say(format!("  {heading} has formulas with no saved results. To get them, open the file in a spreadsheet and save it again."));
+        }
+        columns.push(column);
     }
-    let is_rule = |row: &GridRow| {
-        row.cells.iter().all(|cell| {
-            cell.is_empty()
-                || cell.text().len() > 2
-                    && cell.text().trim_matches(['-', '=', ':', '+']).is_empty()
-        })
-    };
-    let is_header = |row: &GridRow| {
-        row.filled().eq(header.filled()) && row.filled().all(|at| row.cells[at] == header.cells[at])
-    };
-    let is_comment = |row: &GridRow| {
-        first_cell(row).starts_with("# ") || is_alone(row) && first_cell(row).starts_with('#')
-    };
-    remarks.extend(body.extract_if(.., |row| is_header(row) || is_rule(row) || is_comment(row)));
-    if !remarks.is_empty() {
-        remarks.sort_by_key(|row| row.number);
+    columns
+}
+
+/// Players can read every attribute, and a column is often hidden because it is private.
+fn leave_out_hidden_columns(table: &mut Table, options: &Options, report: &mut Report) {
+    for name in options.named_columns() {
+        if let Ok(at) = table.find(name) {
+            table.columns[at].is_hidden = false;
+        }
+    }
+    let hidden: Vec<Column> = table.columns.extract_if(.., |column| column.is_hidden).collect();
+    if !hidden.is_empty() {
         report.say(format!(
-            "  Left out, as headers, totals or notes: {}.",
-            list_some(remarks.iter().map(GridRow::preview))
+            "  Left out, as hidden columns: {}. To use one, name it in a flag such as --attribute.",
+            list_some(hidden.iter().map(|column| quoted(&column.heading)))
+        ));
+    }
+}
+
+fn report_hidden_rows(grid: &Grid, table: &Table, report: &mut Report) {
+    let is_hidden = |number: &usize| grid.unseen.hidden_rows.contains(&(*number as u32 - 1));
+    let hidden: Vec<usize> = table.rows.iter().copied().filter(is_hidden).collect();
+    if !hidden.is_empty() {
+        report.say(format!(
+            "  Hidden, and kept, since a filter hides rows too: {}. To leave one out, delete it.",
+            rows(&hidden)
         ));
     }
 }
 
 fn check_row_lengths(
-    file: &str,
+    grid: &Grid,
     header: &GridRow,
-    body: &[GridRow],
+    body: &[usize],
     report: &mut Report,
 ) -> Result<(), Faults> {
     let (width, mut faults) = (header.cells.len(), Faults::default());
-    for row in body.iter().filter(|row| row.filled().any(|at| at >= width)) {
+    for &row in body.iter().filter(|&&row| grid.width(row) > width) {
         let message = format!(
-            "this row has {} cells, and the header has {width}. Put a cell that holds the separator in quotes.",
-            row.cells.len()
+            "this row has {} cells, and the table has {width} columns. Put a cell that holds the separator in quotes.",
+            grid.length(row)
         );
-        faults.add(file, Place::Row { row: row.number, column: None }, message);
+        faults.add(&grid.file, Place::Row { row: grid.number(row), column: None }, message);
     }
     let headed = header.filled().last().unwrap_or(0);
-    let short: Vec<usize> =
-        body.iter().filter(|row| row.cells.len() <= headed).map(|row| row.number).collect();
+    let short = body.iter().filter(|&&row| grid.length(row) <= headed);
+    let short: Vec<usize> = short.map(|&row| grid.number(row)).collect();
     if !short.is_empty() {
         report.say(format!(
             "  Shorter than the header, so read with their last cells empty: {}.",

@@ -1,9 +1,9 @@
 //! Tells a table's header from the titles above it and the entries below.
 
-use super::vocabulary::{NAME, SUBJECT, is_one_of, means_no_figure};
 use crate::import::options::Options;
 use crate::import::read::{Grid, GridRow, Raw};
-use crate::import::report::Report;
+use crate::import::report::{Report, list_some};
+use crate::import::vocabulary::{NAME, SUBJECT, is_one_of, means_no_figure};
 use crate::pack::Faults;
 
 const SAMPLE_ROWS: usize = 200;
@@ -38,34 +38,80 @@ fn heads_figures(row: &GridRow, below: &[&GridRow]) -> bool {
     !has_figures(row) && over_figures.peek().is_some() && over_figures.all(is_word)
 }
 
-/// The header's position. It is the first row that fills every column which most rows fill, unless
-/// a row beside that one is plainly the header.
-pub fn find(grid: &Grid, options: &Options) -> Result<usize, Faults> {
-    if grid.rows.is_empty() {
+pub struct Header {
+    pub row: GridRow,
+    /// A position in the grid's rows.
+    pub first_entry: usize,
+}
+
+/// The heading of a column that has none.
+pub fn made_up(column: usize) -> String {
+    format!("Column {}", column + 1)
+}
+
+/// It is the first row that fills every column which most rows fill, unless a row beside that one is
+/// plainly the header. Where that row looks like an entry, the table has no header.
+pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Header, Faults> {
+    if grid.row_count() == 0 {
         return Err(grid.fault("this file is empty."));
     }
-    if let Some(number) = options.header_row {
-        let position = grid.rows.iter().position(|row| row.number == number);
-        return position.ok_or_else(|| {
-            grid.fault(format!("--header-row is {number}, and that row is empty."))
-        });
+    if let Some(headings) = grid.headings.clone().filter(|_| options.header_row.unwrap_or(0) == 0) {
+        return Ok(Header { row: GridRow { number: 0, cells: headings }, first_entry: 0 });
     }
+    let top = rows_from(grid, 0);
     let is_remark =
         |row: &GridRow| row.filled().count() < 2 || row.cells[0].text().starts_with("# ");
-    let wide: Vec<&GridRow> =
-        grid.rows.iter().take(SAMPLE_ROWS).filter(|row| !is_remark(row)).collect();
-    if grid.is_headed || wide.is_empty() {
-        return Ok(0);
+    let wide: Vec<&GridRow> = top.iter().filter(|row| !is_remark(row)).collect();
+    let position = |number: usize| (0..grid.row_count()).find(|&row| grid.number(row) == number);
+    let at = match options.header_row {
+        Some(0) => return Ok(without_header(grid, 0, &wide)),
+        Some(number) => position(number).ok_or_else(|| {
+            grid.fault(format!("--header-row is {number}, and that row is empty."))
+        })?,
+        None if wide.is_empty() => 0,
+        None => {
+            let likeliest = likeliest(&wide);
+            if looks_like_an_entry(wide[likeliest], &wide[likeliest + 1..]) {
+                let first = position(wide[0].number).unwrap_or(0);
+                report.say(format!(
+                    "  There is no header, since {} looks like an entry. The columns are 1, 2 and so on. If it is the header, give --header-row {}.",
+                    wide[likeliest].preview(),
+                    wide[likeliest].number
+                ));
+                report_titles(grid, first, "first entry", report);
+                return Ok(without_header(grid, first, &wide));
+            }
+            position(wide[likeliest].number).unwrap_or(0)
+        }
+    };
+    report_titles(grid, at, "header", report);
+    Ok(with_second_row(grid, at, report))
+}
+
+fn rows_from(grid: &Grid, first: usize) -> Vec<GridRow> {
+    (first..grid.row_count()).take(SAMPLE_ROWS).map(|row| grid.row(row)).collect()
+}
+
+fn report_titles(grid: &Grid, first: usize, what: &str, report: &mut Report) {
+    if first > 0 {
+        let titles = list_some((0..first).map(|row| grid.row(row).preview()));
+        report.say(format!(
+            "  The {what} is row {}, under {titles}. If that is wrong, give --header-row.",
+            grid.number(first)
+        ));
     }
-    let first = likeliest(&wide);
-    if looks_like_an_entry(wide[first], &wide[first + 1..]) {
-        let message = format!(
-            "{} looks like an entry, not a header. Add a row of headings, or give --header-row.",
-            wide[first].preview()
-        );
-        return Err(grid.fault(message));
-    }
-    Ok(grid.rows.iter().position(|row| row.number == wide[first].number).unwrap_or(0))
+}
+
+/// It has as many columns as the middle one of `sample`, so that a stray separator still shows.
+fn without_header(grid: &Grid, first_entry: usize, sample: &[&GridRow]) -> Header {
+    let mut lengths: Vec<usize> = sample.iter().map(|row| row.cells.len()).collect();
+    lengths.sort_unstable();
+    let width = match grid.is_delimited {
+        true => lengths.get(lengths.len() / 2).copied().unwrap_or(1),
+        false => (first_entry..grid.row_count()).map(|row| grid.width(row)).max().unwrap_or(0),
+    };
+    let cells = (0..width).map(|column| Raw::Text(made_up(column))).collect();
+    Header { row: GridRow { number: 0, cells }, first_entry }
 }
 
 fn likeliest(rows: &[&GridRow]) -> usize {
@@ -130,19 +176,20 @@ fn is_second_row(row: &GridRow, below: &[&GridRow]) -> bool {
 }
 
 /// `Size` over `Height` becomes the one heading `Size Height`.
-pub fn join_second_row(grid: &mut Grid, header: usize, report: &mut Report) {
-    let below: Vec<&GridRow> = grid.rows.iter().skip(header + 2).take(SAMPLE_ROWS).collect();
-    if grid.is_headed || !grid.rows.get(header + 1).is_some_and(|row| is_second_row(row, &below)) {
-        return;
-    }
-    let second = grid.rows.remove(header + 1);
+fn with_second_row(grid: &Grid, at: usize, report: &mut Report) -> Header {
+    let (mut row, under) = (grid.row(at), rows_from(grid, at + 1));
+    let under: Vec<&GridRow> = under.iter().collect();
+    let Some((second, _)) = under.split_first().filter(|(next, rest)| is_second_row(next, rest))
+    else {
+        return Header { row, first_entry: at + 1 };
+    };
     report.say(format!("  The header goes on in {}.", second.preview()));
-    let headings = &mut grid.rows[header].cells;
-    headings.resize(headings.len().max(second.cells.len()), Raw::default());
+    row.cells.resize(row.cells.len().max(second.cells.len()), Raw::default());
     for at in second.filled() {
-        headings[at] =
-            Raw::from_text(&format!("{} {}", headings[at].text(), second.cells[at].text()));
+        let joined = format!("{} {}", row.cells[at].text(), second.cells[at].text());
+        row.cells[at] = Raw::from_text(&joined);
     }
+    Header { row, first_entry: at + 2 }
 }
 
 /// A row is an entry if it has a figure above another figure, or if half its cells recur in their

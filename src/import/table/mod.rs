@@ -3,7 +3,7 @@
 mod columns;
 mod from_grid;
 mod header;
-pub mod vocabulary;
+mod remarks;
 
-pub use columns::{Column, Table};
+pub use columns::{Column, Table, find_heading};
 pub use from_grid::from_grid;

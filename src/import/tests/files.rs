@@ -97,7 +97,7 @@ fn a_stray_byte_shows_in_the_sample_and_is_refused_where_the_file_is_known_to_be
 fn a_damaged_file_is_refused_with_the_place() {
     assert_refused(table(CSV.replace("Ana", "\"Ana")), &["row 4", "quote"]);
     assert_refused(table(CSV.replace("\"O'Brien, Seán\"", "O'Brien, Seán")), &["row 3", "9 cells"]);
-    assert_refused(table(JSON.replace("\n]", ",\n]")), &["not JSON", "line 78,"]);
+    assert_refused(table(JSON.replace("\n]", ",,\n]")), &["not JSON", "line 77,"]);
     assert_refused(table(r#"[{"name": "a", "n": 1, "n": 2}]"#), &["row 1", "two values"]);
     assert_refused(
         table(r#"{"cats": [{"name": "a"}], "dogs": [{"name": "b"}]}"#),
@@ -107,10 +107,6 @@ fn a_damaged_file_is_refused_with_the_place() {
     assert_refused(table(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01"), &["this is not text"]);
     assert_refused(table(""), &["empty"]);
     assert_refused(table("Name,Age\n"), &["no rows"]);
-    assert_refused(
-        table(CSV.split_once('\n').unwrap().1),
-        &["looks like an entry", "--header-row"],
-    );
 }
 
 fn zipped(name: &str, content: &str) -> Vec<u8> {

@@ -1,7 +1,10 @@
 mod files;
+mod json;
+mod letters;
 mod tables;
 mod values;
 mod word_lists;
+mod workbooks;
 
 use serde_json::{Value, json};
 
@@ -13,7 +16,7 @@ use crate::rules::{AttributeValue, Entry};
 type Outcome = Result<(Pack, String), String>;
 
 fn options() -> Options {
-    Options { language: "en".into(), ..Options::default() }
+    Options { language: Some("en".into()), ..Options::default() }
 }
 
 fn strings(texts: &[&str]) -> Vec<String> {
@@ -69,6 +72,15 @@ fn keys(pack: &Pack) -> Vec<&str> {
 /// Each entry's value for the first attribute.
 fn first_values(pack: &Pack) -> Value {
     entries(pack).iter().map(|entry| json!(AttributeValue(&entry.cells[0]))).collect()
+}
+
+/// Of every length, in the pack's order.
+fn answers(pack: &Pack) -> Vec<String> {
+    let of_length = |length: &u8| {
+        let puzzle = crate::fixtures::puzzle_of(pack, json!({"length": length}));
+        puzzle.secrets().map(|word| puzzle.show(word).text.into_owned()).collect::<Vec<_>>()
+    };
+    pack.kind.lengths().unwrap().iter().flat_map(of_length).collect()
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {

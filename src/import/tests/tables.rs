@@ -11,7 +11,20 @@ fn two_rows_with_one_name_are_refused_with_a_column_that_tells_them_apart() {
     assert_refused(table(staff), &["rows 2, 4", "--name Name --name 'Home town'"]);
     let (pack, _) =
         table_with(staff, Options { names: strings(&["name", "home_town"]), ..options() }).unwrap();
-    assert_eq!(names(&pack), ["Jo Oslo", "Al Oslo", "jo Bern"]);
+    assert_eq!(names(&pack), ["Jo (Oslo)", "Al", "jo (Bern)"]);
+    assert_eq!(keys(&pack), ["age", "home_town"]);
+
+    let joined = |text: &str, columns: [&str; 2]| {
+        let (pack, _) =
+            table_with(text, Options { names: strings(&columns), ..options() }).unwrap();
+        names(&pack).join(", ")
+    };
+    assert_eq!(
+        joined("Name,Town,Age\nJo,Oslo,1\nAl,Bern,2\n", ["Name", "Town"]),
+        "Jo Oslo, Al Bern"
+    );
+    let people = "Etu,Suku,Age\nJo,Aho,1\nJo,Salo,2\nAl,Oja,3\nEd,Maa,4\n";
+    assert_eq!(joined(people, ["Etu", "Suku"]), "Jo Aho, Jo Salo, Al Oja, Ed Maa");
 }
 
 #[test]
@@ -155,10 +168,7 @@ fn the_header_and_the_names_are_found_in_awkward_tables() {
         let (pack, _) = table(&text).unwrap_or_else(|faults| panic!("{text}: {faults}"));
         assert_eq!((names(&pack), keys(&pack)), (vec!["Ann", "Bob", "Cy"], expected.to_vec()), "{text}");
     }
-    assert_refused(
-        table("Cat,Mammal,Land\nEagle,Bird,Air\nDog,Mammal,Land\n"),
-        &["looks like an entry"],
-    );
+    assert_eq!(names(&table("Maker,Name,Seats\nAlto,A4,1\nBrio,B9,2\n").unwrap().0), ["A4", "B9"]);
     assert_eq!(names(&table("First name,Last name,Age\nLi,Li,30\n").unwrap().0), ["Li Li"]);
 }
 
@@ -177,4 +187,78 @@ fn what_is_kept_in_doubt_is_cited() {
         table_with(b"Name,Team,Gross\nA,x,10\nB,y,20[1]\n", forced),
         &["row 3 (\"20[1]\")"],
     );
+}
+
+#[test]
+fn a_table_with_no_header_keeps_its_first_row() {
+    let (pack, said) =
+        table("Animals\nCat,Mammal,Land\nEagle,Bird,Air\nDog,Mammal,Land\n").unwrap();
+    assert_eq!(
+        (names(&pack), keys(&pack)),
+        (vec!["Cat", "Eagle", "Dog"], vec!["column_2", "column_3"])
+    );
+    assert!(said.contains("no header") && said.contains("--header-row 2"), "{said}");
+
+    let numbered = Options {
+        header_row: Some(0),
+        names: strings(&["2"]),
+        attributes: strings(&["Home=1"]),
+        ..options()
+    };
+    let (pack, _) = table_with("Land,Cat\nAir,Eagle\n", numbered).unwrap();
+    assert_eq!((names(&pack), first_values(&pack)), (vec!["Cat", "Eagle"], json!(["Land", "Air"])));
+    assert_refused(table("Cat,4\nEagle, Bald,2\nDog,4\nAnt,6\n"), &["row 2", "3 cells"]);
+}
+
+#[test]
+fn a_last_row_named_total_is_an_entry_if_it_looks_like_one_or_a_flag_says() {
+    let count = |last: &str, kept: &[&str]| {
+        let text = format!("Name,Sector,Staff\nAlba,Food,10\nBora,Oil,20\n{last}\n");
+        let kept = Options { kept_rows: strings(kept), ..options() };
+        table_with(text, kept)
+            .map(|(pack, said)| (entries(&pack).len(), said.contains("--keep-row")))
+    };
+    assert_eq!(count("Total,Oil,45", &[]), Ok((3, false)));
+    for total in ["Total,,45", "Total,Both,30", "Average,All sectors,15"] {
+        assert_eq!(count(total, &[]), Ok((2, true)), "{total}");
+    }
+    assert_eq!(count("Total,,45", &["total"]), Ok((3, false)));
+    assert!(count("Total,,45", &["Sum"]).unwrap_err().contains("no row has it"));
+}
+
+#[test]
+fn the_last_column_of_a_wide_table_is_picked_if_it_tells_entries_apart() {
+    let flags =
+        |row: usize| (0..60).map(|at| format!("{},", (row >> (at % 3)) % 2)).collect::<String>();
+    let header: String = (0..60u8)
+        .map(|at| format!("f{}{},", (b'a' + at / 8) as char, (b'a' + at % 8) as char))
+        .collect();
+    let rows: String =
+        (0..24).map(|row| format!("Land {row},{}{}\n", flags(row), row * 37 % 100)).collect();
+    let (pack, _) = table(format!("Name,{header}Area\n{rows}")).unwrap();
+    assert!(keys(&pack).contains(&"area"), "{:?}", keys(&pack));
+}
+
+#[test]
+fn relative_images_and_other_spellings_give_no_hint() {
+    let text = "Name,Picture,altSpellings,German,Age\nVienna,img/a/v.png,Vienne|Vie,Wien,1\nRome,n/a,,Rom,2\n";
+    let (pack, _) =
+        table_with(text, Options { aliases: strings(&["German"]), ..options() }).unwrap();
+    let [vienna, rome] = entries(&pack) else { panic!() };
+    assert_eq!((keys(&pack), &vienna.aliases), (vec!["age"], &strings(&["Wien", "Vienne", "Vie"])));
+    assert_eq!((&*vienna.images[0].1, rome.images.len()), ("img/a/v.png", 0));
+}
+
+#[test]
+fn a_suffix_multiplies_where_other_numbers_have_none() {
+    let read = |cells: &str| {
+        let rows: String =
+            cells.split(' ').enumerate().map(|(at, it)| format!("N{at},{it}\n")).collect();
+        let (pack, _) = table(format!("Name,Size\n{rows}")).unwrap();
+        (first_values(&pack), pack.catalog().unwrap().attributes()[0].unit.clone())
+    };
+    assert_eq!(read("950 1.2K 15k"), (json!([950, 1200, 15000]), None));
+    assert_eq!(read("850000 1.5m"), (json!([850_000, 1_500_000]), None));
+    assert_eq!(read("7 1.5m"), (json!([7, 1.5]), Some("m".into())));
+    assert_eq!(read("5K 10K"), (json!([5, 10]), Some("K".into())));
 }

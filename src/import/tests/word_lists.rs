@@ -3,7 +3,7 @@ use super::*;
 const LIST: &str = include_str!("../../../tests/samples/woerter.txt");
 
 fn german(bytes: impl AsRef<[u8]>) -> (Pack, String) {
-    run(bytes.as_ref(), true, &Options { language: "de".into(), ..options() })
+    run(bytes.as_ref(), true, &Options { language: Some("de".into()), ..options() })
         .unwrap_or_else(|faults| panic!("{faults}"))
 }
 
@@ -57,7 +57,7 @@ fn the_language_settles_the_code_page_of_a_short_list() {
     for (language, sample) in [("lv", "windows-1257: \"māja\""), ("en", "windows-1252: \"mâja\"")]
     {
         let (_, said) =
-            run(&bytes, true, &Options { language: language.into(), ..options() }).unwrap();
+            run(&bytes, true, &Options { language: Some(language.into()), ..options() }).unwrap();
         assert!(said.contains(sample), "{said}");
     }
 }
@@ -70,4 +70,36 @@ fn what_is_not_a_word_is_left_out_and_cited() {
         assert!(said.contains(cited), "{said}");
     }
     assert_refused(run(b"123\n", true, &options()), &["no words"]);
+}
+
+#[test]
+fn flags_anywhere_in_a_dictionary_are_left_out() {
+    let plain: String =
+        ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("{a}{b}o\n"))).collect();
+    let text = format!("679\n{plain}wren/SM\nlark/12,7\tpo:noun\nkite st:kite\n");
+    let (pack, said) = run(text.as_bytes(), true, &options()).unwrap();
+    assert!(answers(&pack).ends_with(&strings(&["zzo", "kite", "lark", "wren"])), "{said}");
+    assert!(!said.contains("Left out"), "{said}");
+}
+
+#[test]
+fn a_capitalised_word_among_others_is_never_the_secret() {
+    let import = |text: &str, options: Options| {
+        run(text.replace(' ', "\n").as_bytes(), true, &options).unwrap()
+    };
+    let mixed = "Mark Oslo NASA kite lark mark wren";
+    let (pack, said) = import(mixed, options());
+    assert_eq!(answers(&pack), ["kite", "lark", "mark", "wren"]);
+    assert!(said.contains("names are: line 2 (\"Oslo\"), line 3 (\"NASA\")."), "{said}");
+    assert!(crate::fixtures::puzzle_of(&pack, json!({})).parse(&"oslo".into()).is_ok());
+
+    assert_eq!(
+        answers(&import(mixed, Options { kept_rows: strings(&["oslo"]), ..options() }).0).len(),
+        5
+    );
+    assert_eq!(
+        answers(&import(mixed, Options { language: Some("de".into()), ..options() }).0).len(),
+        6
+    );
+    assert_eq!(answers(&import("Kite Lark WREN", options()).0).len(), 3);
 }

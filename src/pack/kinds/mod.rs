@@ -1,5 +1,6 @@
 //! The part of a pack's files that is particular to its kind.
 
+mod alphabet;
 pub mod attributes;
 pub mod cell;
 pub mod code;

@@ -1,37 +1,24 @@
-//! A words pack's alphabet, `answers.txt` and `guesses.txt`.
+//! A words pack's `answers.txt`, `guesses.txt` and `never-shown.txt`.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use unicode_segmentation::UnicodeSegmentation;
-
-use super::languages::alphabet_of;
+use super::alphabet;
+pub use super::alphabet::{add_other_letters, is_letter};
 use crate::pack::fault::{Faults, Place};
 use crate::pack::fields::Fields;
 use crate::pack::folder::Folder;
 use crate::rules::Content;
-use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH, WordGroup, WordList, without_accents};
-use crate::text::{is_mark, quoted};
+use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH, WordGroup, WordList};
+use crate::text::quoted;
 
 pub const ANSWERS: &str = "answers.txt";
 pub const GUESSES: &str = "guesses.txt";
+pub const NEVER_SHOWN: &str = "never-shown.txt";
+/// In the order that they are read.
+pub const FILES: [&str; 3] = [ANSWERS, GUESSES, NEVER_SHOWN];
 pub const MAX_WORDS: usize = 2_000_000;
-const MAX_LETTERS: usize = 30_000;
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a string of letters, or a list of them")]
-enum Letters {
-    Joined(String),
-    Listed(Vec<String>),
-}
-
-pub fn is_letter(grapheme: &str) -> bool {
-    let joins = |c: char| is_mark(c) || matches!(c, '\u{200c}' | '\u{200d}');
-    grapheme.starts_with(char::is_alphabetic)
-        && grapheme.chars().all(|c| c.is_alphabetic() || joins(c))
-}
 
 /// Lines with their numbers, less padding, blank lines and `#` comments.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -39,45 +26,23 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(all).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
-/// The alphabet of a pack whose file gives none: the language's, and any other letter in `words`.
-/// In a language that we do not know, any accent may make a letter, so none is folded.
-pub fn default_alphabet<'a>(language: &str, words: impl Iterator<Item = &'a str>) -> Alphabet {
-    let known = alphabet_of(language);
-    let mut alphabet = Alphabet::new(language, known.unwrap_or_default().chars().map(String::from));
-    let mut others = BTreeSet::new();
-    for word in words.filter(|word| alphabet.ascii_tiles(word).is_none()) {
-        let word = alphabet.spell(word);
-        let unknown = alphabet
-            .tiles(&word)
-            .into_iter()
-            .filter_map(Result::err)
-            .filter(|tile| is_letter(tile));
-        others.extend(
-            unknown
-                .map(|tile| if known.is_some() { without_accents(tile) } else { tile.to_owned() }),
-        );
-    }
-    others.into_iter().take(MAX_LETTERS).for_each(|letter| alphabet.add(letter));
-    alphabet
-}
-
 pub fn read(root: &mut Fields, folder: &Folder, language: &str, faults: &mut Faults) -> Content {
     let answers = folder.read(ANSWERS, faults);
-    let guesses = folder.has(GUESSES).then(|| folder.read(GUESSES, faults)).flatten();
     let has_answers_file = answers.is_some();
-    let texts = [answers, guesses].map(Option::unwrap_or_default);
+    let [guesses, never_shown] =
+        [GUESSES, NEVER_SHOWN].map(|file| folder.has(file).then(|| folder.read(file, faults))?);
+    let texts = [answers, guesses, never_shown].map(Option::unwrap_or_default);
     let all_words =
         || texts.iter().flat_map(|text| lines(text)).map(|(_, word)| word).take(MAX_WORDS);
-    let alphabet =
-        read_alphabet(root, language).unwrap_or_else(|| default_alphabet(language, all_words()));
+    let alphabet = alphabet::read(root, language, all_words());
 
     let mut listed: BTreeMap<usize, Listed> = BTreeMap::new();
     let mut count = 0;
-    for (file, text) in [ANSWERS, GUESSES].into_iter().zip(&texts) {
+    for (file, text) in FILES.into_iter().zip(&texts) {
         for (line, word) in lines(text) {
             count += 1;
             let added = match count {
-                ..=MAX_WORDS => add(&mut listed, &alphabet, word, file == ANSWERS),
+                ..=MAX_WORDS => add(&mut listed, &alphabet, word, file),
                 _ => Err((1, format!("a pack has at most {MAX_WORDS} words."))),
             };
             if let Err((column, message)) = added {
@@ -88,48 +53,29 @@ pub fn read(root: &mut Fields, folder: &Folder, language: &str, faults: &mut Fau
             }
         }
     }
+    let groups = listed.into_iter().filter_map(|(length, listed)| listed.into_group(length));
+    let groups: Vec<WordGroup> = groups.collect();
     if has_answers_file && lines(&texts[0]).next().is_none() {
         faults.add(
             &folder.label(ANSWERS),
             Place::File,
             "there are no words. Give one on each line.",
         );
+    } else if groups.is_empty() && faults.is_empty() {
+        let message = "every answer is listed here, so no secret is left.";
+        faults.add(&folder.label(NEVER_SHOWN), Place::File, message);
     }
-    let groups = listed.into_iter().filter_map(|(length, listed)| listed.into_group(length));
-    Content::Words(Arc::new(WordList::new(alphabet, groups.collect())))
+    Content::Words(Arc::new(WordList::new(alphabet, groups)))
 }
 
-fn read_alphabet(root: &mut Fields, language: &str) -> Option<Alphabet> {
-    let mut alphabet = Alphabet::new(language, []);
-    let letters: Vec<String> = match root.optional("alphabet")? {
-        Letters::Joined(text) => alphabet
-            .spell(&text)
-            .split_whitespace()
-            .flat_map(|part| part.graphemes(true))
-            .map(String::from)
-            .collect(),
-        Letters::Listed(letters) => letters.iter().map(|letter| alphabet.spell(letter)).collect(),
-    };
-    if let Some(wrong) = letters
-        .iter()
-        .find(|letter| letter.graphemes(true).count() != 1 || letter.contains(char::is_control))
-    {
-        root.fault("alphabet", format!("{} is not one letter.", quoted(wrong)));
-        return None;
-    }
-    if !(2..=MAX_LETTERS).contains(&letters.len()) {
-        root.fault("alphabet", format!("an alphabet has 2 to {MAX_LETTERS} letters."));
-        return None;
-    }
-    letters.into_iter().for_each(|letter| alphabet.add(letter));
-    Some(alphabet)
-}
-
-/// The words of one length as the files list them, answers first.
+/// The words of one length as the files list them.
 #[derive(Default)]
 struct Listed {
     tiles: Vec<u16>,
+    /// The first so many are answers.
     answer_count: usize,
+    /// The last so many are never shown.
+    never_shown_count: usize,
     spellings: BTreeMap<usize, String>,
 }
 
@@ -138,19 +84,19 @@ fn add(
     listed: &mut BTreeMap<usize, Listed>,
     alphabet: &Alphabet,
     word: &str,
-    is_answer: bool,
+    file: &str,
 ) -> Result<(), (usize, String)> {
     let (row, spelling) = match alphabet.ascii_tiles(word) {
         Some(row) => (row, Cow::Borrowed("")),
         None => {
             let spelled = alphabet.spell(word);
-            let tile = |(column, tile): (usize, Result<u16, &str>)| {
+            let tile = |(column, tile): (usize, Result<u16, String>)| {
                 tile.map_err(|tile| {
                     (
                         column,
                         format!(
                             "{} in {} is not in the pack's alphabet.",
-                            quoted(tile),
+                            quoted(&tile),
                             quoted(word)
                         ),
                     )
@@ -178,7 +124,8 @@ fn add(
         listed.spellings.insert(listed.tiles.len() / row.len(), spelling.into_owned());
     }
     listed.tiles.extend_from_slice(&row);
-    listed.answer_count += usize::from(is_answer);
+    listed.answer_count += usize::from(file == ANSWERS);
+    listed.never_shown_count += usize::from(file == NEVER_SHOWN);
     Ok(())
 }
 
@@ -188,18 +135,25 @@ impl Listed {
         let word = |at: u32| &self.tiles[at as usize * length..][..length];
         let mut order: Vec<u32> = (0..(self.tiles.len() / length) as u32).collect();
         order.sort_by_key(|&at| word(at));
-        order.dedup_by_key(|at| word(*at));
 
-        let tiles = Vec::with_capacity(order.len() * length);
-        let mut group =
-            WordGroup { length: length as u8, tiles, answers: Vec::new(), spellings: Vec::new() };
-        for (position, at) in (0..).zip(order) {
-            group.tiles.extend_from_slice(word(at));
-            group.answers.extend(((at as usize) < self.answer_count).then_some(position));
-            group
-                .spellings
-                .extend(self.spellings.remove(&(at as usize)).map(|spelling| (position, spelling)));
+        let first_never_shown = order.len() - self.never_shown_count;
+        let mut group = WordGroup {
+            length: length as u8,
+            tiles: Vec::with_capacity(self.tiles.len()),
+            answers: Vec::new(),
+            spellings: Vec::new(),
+            never_shown: Vec::new(),
+        };
+        for (position, alike) in (0..).zip(order.chunk_by(|&a, &b| word(a) == word(b))) {
+            let first = alike[0] as usize;
+            group.tiles.extend_from_slice(word(alike[0]));
+            if alike.iter().any(|&at| at as usize >= first_never_shown) {
+                group.never_shown.push(position);
+            } else if first < self.answer_count {
+                group.answers.push(position);
+            }
+            group.spellings.extend(self.spellings.remove(&first).map(|it| (position, it)));
         }
-        (self.answer_count > 0).then_some(group)
+        (!group.answers.is_empty()).then_some(group)
     }
 }

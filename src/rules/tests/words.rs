@@ -1,8 +1,9 @@
 use serde_json::json;
 
 use crate::fixtures::{builtin, item, pattern, puzzle, puzzle_of, turn, words_pack as pack};
+use crate::format::revision;
 use crate::refusal::Code;
-use crate::rules::{Puzzle, Slot, Typed};
+use crate::rules::{Item, Pack, Puzzle, Slot, Symmetry, Typed};
 
 fn hard(language: &str, answers: &str) -> Puzzle {
     puzzle_of(&pack(&format!("language = \"{language}\""), answers, ""), json!({"mode": "hard"}))
@@ -87,19 +88,54 @@ fn a_word_is_checked_for_length_then_letters_then_the_list() {
 }
 
 #[test]
-fn every_built_in_answer_can_be_guessed_and_none_is_a_plain_plural() {
+fn every_built_in_answer_can_be_guessed_and_none_is_a_plain_inflection() {
     assert_eq!(builtin("words").kind.lengths().unwrap(), [4, 5, 6, 7, 8]);
     for length in 4..=8 {
         let words = puzzle("words", json!({"length": length}));
         for secret in (0..words.secret_count()).map(|n| words.nth_secret(n)) {
             let text = words.show(secret).text;
             assert_eq!(item(&words, &text), secret);
-            assert!(!["cats", "books", "boxes", "cities", "wolves"].contains(&&*text));
+            let inflected =
+                "cats boxes cities wolves ached acted tried hoped baking running taller";
+            assert!(!inflected.split(' ').any(|word| word == text), "{text}");
         }
     }
-    assert!(
-        ["books", "aahed", "fibre"]
-            .iter()
-            .all(|word| puzzle("words", json!({})).parse(&(*word).into()).is_ok())
-    );
+    let of = |word: &str| puzzle("words", json!({"length": word.len()}));
+    for word in "books aahed fibre ached tuesday april muslim minotaur mixtape".split(' ') {
+        assert!(of(word).parse(&word.into()).is_ok(), "{word}");
+    }
+    for word in "speed bring thing naked corner forest morning".split(' ') {
+        assert!(of(word).secrets().any(|secret| secret == item(&of(word), word)), "{word}");
+    }
+}
+
+#[test]
+fn a_word_that_is_never_shown_is_a_guess_and_nothing_else() {
+    let lists = [
+        ("answers.txt", "cat\ncur\ndog"),
+        ("guesses.txt", "ape\nelk"),
+        ("never-shown.txt", "CUR\nape\nyak"),
+    ];
+    let pack =
+        Pack::from_files(&[&[("pack.toml", "kind = 'words'")], &lists[..]].concat()).unwrap();
+    let pack = revision::decode(pack.revision, &revision::encode(&pack).unwrap()).unwrap();
+    let words = puzzle_of(&pack, json!({}));
+    let texts = |items: Vec<Item>| {
+        items.iter().map(|&it| words.show(it).text).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(texts(words.secrets().collect()), "cat dog");
+    assert_eq!(texts(words.guesses(&Symmetry::default(), 9)), "cat dog elk");
+    assert_eq!(words.choosable_count(), Some(3));
+    for word in ["cur", "ape", "yak"] {
+        assert!(!words.may_show(item(&words, word)));
+        assert_eq!(words.parse_secret(&word.into()).unwrap_err().code, Code::UnknownWord);
+    }
+}
+
+#[test]
+fn a_folder_that_lists_no_digraph_has_none() {
+    assert_eq!(tiles(&hard("hr", "ljubav"), "ljubav"), "l j u b a v");
+    let listed =
+        pack("alphabet = ['c', 'ch', 'a', 'ʼ']\nread_as = { \"'\" = 'ʼ', K = 'c' }", "achʼa", "");
+    assert_eq!(tiles(&puzzle_of(&listed, json!({})), "akh'a"), "a ch ʼ a");
 }

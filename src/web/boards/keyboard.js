@@ -5,6 +5,7 @@
 import { button, form, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { hasDigits } from "../words.js";
+import { Speller } from "./spelling.js";
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 /** A script with more symbols is typed in a text field, with the system's own input method. */
@@ -32,12 +33,14 @@ function evenRows(items, most) {
 /** @param {Pack} pack @param {PackSymbol[]} symbols @param {Draft} draft @param {() => void} submit */
 export function keyboard(pack, symbols, draft, submit) {
   if (symbols.length > MAX_KEYS) return textField(pack, draft, submit);
-  const keys = new Map(symbols.map(({ id, label }) => [id, unfocused(button({ class: "key", "data-id": id }, () => draft.add(id), label))]));
+  const speller = new Speller(pack, symbols, draft);
+  const press = (/** @type {string} */ id) => (pack.kind === "words" && speller.type(id)) || draft.add(id);
+  const keys = new Map(symbols.map(({ id, label }) => [id, unfocused(button({ class: "key", "data-id": id }, () => press(id), label))]));
   const pick = (/** @type {Iterable<string>} */ ids) => [...ids].flatMap((id) => keys.get(id) ?? []);
   const { erase, enter } = controlKeys(draft, submit);
   if (hasDigits(pack)) return h("div", "keys pad", ...pick("123456789"), erase, keys.get("0") ?? h("span"), enter);
 
-  const latin = QWERTY.join("");
+  const latin = [...QWERTY.join("")];
   const others = [...keys.keys()].filter((id) => !latin.includes(id));
   const rows = pick(latin).length > 20 ? [...evenRows(pick(others), 10), ...QWERTY.map(pick)] : evenRows([...keys.values()], 9);
   const last = [erase, ...(rows.pop() ?? []), enter];
@@ -66,16 +69,23 @@ function symbolFor(pack, symbols, key) {
  * @param {{ pack: Pack, symbols: PackSymbol[], draft: Draft, submit: () => void, row: HTMLElement, signal: AbortSignal }} board
  */
 export function listenToKeys({ pack, symbols, draft, submit, row, signal }) {
+  const speller = new Speller(pack, symbols, draft);
+  /** @param {string} key */
+  function type(key) {
+    if (pack.kind === "words" && speller.type(key)) return true;
+    const symbol = symbolFor(pack, symbols, key);
+    if (symbol) draft.add(symbol.id);
+    return symbol !== undefined;
+  }
+
   document.addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : row;
     const isShortcut = event.metaKey || (event.ctrlKey !== event.altKey && !event.getModifierState("AltGraph"));
     if (row.hidden || isShortcut || document.querySelector("dialog") || target.matches(".entry *")) return;
 
-    const symbol = event.key.length <= 2 && symbolFor(pack, symbols, event.key);
-    if (symbol) draft.add(symbol.id);
-    else if (event.key === "Backspace") draft.erase();
+    if (event.key === "Backspace") draft.erase();
     else if (event.key === "Enter" && !target.matches("a, button:not(.place)")) submit();
-    else return;
+    else if ([...event.key].length > 1 || !type(event.key)) return;
     event.preventDefault();
     row.focus({ preventScroll: true });
   }, { signal });

@@ -39,11 +39,7 @@ export function rowBoard({ pack, game, send, notice, signal }) {
     });
   }
 
-  function submit() {
-    draft.typedAhead = [];
-    send(draft.ids.filter((id) => id !== null));
-  }
-
+  const submit = () => send(draft.send());
   const input = isPegs ? palette(symbols, draft, submit) : keyboard(pack, symbols, draft, submit);
   const dock = h("div", "dock", notice, input, (isPegs || feedback !== "slots") && legend(feedback));
   const rows = h("div", { class: "rows", dir: pack.kind === "words" ? directionOf(symbols[0]?.id) : null }, cover, played, current, ahead);
@@ -77,7 +73,7 @@ export function rowBoard({ pack, game, send, notice, signal }) {
 }
 
 /** @param {string} [letter] */
-const directionOf = (letter = "") => (/[\p{Script=Hebrew}\p{Script=Arabic}]/u.test(letter) ? "rtl" : "ltr");
+const directionOf = (letter = "") => (/[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}\p{Script=Nko}\p{Script=Adlam}]/u.test(letter) ? "rtl" : "ltr");
 
 /** @param {Pack} pack @param {Turn} turn @param {boolean} isNew */
 function playedRow(pack, turn, isNew) {

@@ -1,6 +1,7 @@
 //! How a words pack turns what is typed into tiles.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
 
 use icu_casemap::CaseMapper;
 use icu_locale_core::LanguageIdentifier;
@@ -29,42 +30,76 @@ const VARIANTS: [(&str, &str); 15] = [
     ("آ", "ا"),
 ];
 
+/// In graphemes, as `c’h` has three.
+pub const MAX_LETTER_LENGTH: usize = 4;
+
+/// Characters that stand for other text, in words, guesses and letters alike.
+pub type ReadAs = BTreeMap<char, String>;
+
 pub struct Alphabet {
     language: LanguageIdentifier,
+    read_as: ReadAs,
     symbols: Vec<Symbol>,
+    /// By each letter as it is read.
     positions: HashMap<String, u16>,
-    /// `positions` for the commonest letters, without hashing.
-    ascii: [Option<u16>; 128],
+    /// `positions` by byte, for ASCII letters. It is empty where two of them may make one tile.
+    ascii: Vec<Option<u16>>,
+    /// The graphemes in the longest letter.
+    longest: usize,
 }
 
 impl Alphabet {
-    /// `letters` are graphemes in lower case NFC.
-    pub fn new(language: &str, letters: impl IntoIterator<Item = String>) -> Self {
-        let language = language.parse().unwrap_or(LanguageIdentifier::UNKNOWN);
-        let mut alphabet =
-            Self { language, symbols: Vec::new(), positions: HashMap::new(), ascii: [None; 128] };
+    /// `letters` are in lower case NFC.
+    pub fn new(language: &str, read_as: ReadAs, letters: impl IntoIterator<Item = String>) -> Self {
+        let mut alphabet = Self {
+            language: language.parse().unwrap_or(LanguageIdentifier::UNKNOWN),
+            read_as,
+            symbols: Vec::new(),
+            positions: HashMap::new(),
+            ascii: vec![None; 128],
+            longest: 1,
+        };
         letters.into_iter().for_each(|letter| alphabet.add(letter));
         alphabet
     }
 
     pub fn add(&mut self, letter: String) {
         let Ok(position) = u16::try_from(self.symbols.len()) else { return };
-        if self.positions.contains_key(&letter) {
+        let read = self.rewrite(&letter).into_owned();
+        if self.positions.contains_key(&read) {
             return;
         }
-        if let [byte] = letter.as_bytes() {
-            self.ascii[usize::from(*byte)] = Some(position);
+        let length = |text: &str| text.graphemes(true).count();
+        self.longest = self.longest.max(length(&read));
+        match letter.as_bytes() {
+            _ if self.longest > 1 => self.ascii.clear(),
+            &[byte] if read == letter => self.ascii[usize::from(byte)] = Some(position),
+            _ => {}
         }
-        // ß has no capital of one letter, and a tile must not become two.
-        let capital =
-            nfc(&CaseMapper::new().uppercase_to_string(&letter, &self.language)).into_owned();
-        let label = if capital.graphemes(true).count() == 1 { capital } else { letter.clone() };
-        self.positions.insert(letter.clone(), position);
+        // ß has no capital of one letter, and a tile must not grow.
+        let capital = CaseMapper::new().uppercase_to_string(&letter, &self.language);
+        let capital = Some(nfc(&capital).into_owned()).filter(|it| length(it) == length(&letter));
+        let label = capital.unwrap_or_else(|| letter.clone());
+        self.positions.insert(read, position);
         self.symbols.push(Symbol { id: letter, number: None, label, color: None });
     }
 
     pub fn symbols(&self) -> &[Symbol] {
         &self.symbols
+    }
+
+    pub fn read_as(&self) -> &ReadAs {
+        &self.read_as
+    }
+
+    fn rewrite<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if !text.contains(|c| self.read_as.contains_key(&c)) {
+            return text.into();
+        }
+        let read = |(at, c): (usize, char)| {
+            self.read_as.get(&c).map_or(&text[at..at + c.len_utf8()], String::as_str)
+        };
+        nfc(&text.char_indices().map(read).collect::<String>()).into_owned().into()
     }
 
     /// Lower case NFC, by the language's rules, with its accents.
@@ -81,13 +116,21 @@ impl Alphabet {
         word.bytes().map(|byte| *self.ascii.get(usize::from(byte))?).collect()
     }
 
-    /// The tiles of a `spell`ed word, with each grapheme that folds to none in its place.
-    pub fn tiles<'a>(&self, word: &'a str) -> Vec<Result<u16, &'a str>> {
-        let mut tiles = Vec::with_capacity(word.len());
-        for grapheme in word.graphemes(true) {
-            match self.fold(grapheme) {
+    /// The tiles of a `spell`ed word, with each grapheme that folds to none in its place. The longest
+    /// letter that fits is taken first.
+    pub fn tiles(&self, word: &str) -> Vec<Result<u16, String>> {
+        let word = self.rewrite(word);
+        let graphemes: Vec<&str> = word.graphemes(true).collect();
+        let (mut rest, mut tiles) = (&graphemes[..], Vec::with_capacity(graphemes.len()));
+        while let [grapheme, after @ ..] = rest {
+            let digraph = (2..=self.longest.min(rest.len())).rev().find_map(|length| {
+                Some((*self.positions.get(&rest[..length].concat())?, &rest[length..]))
+            });
+            rest = digraph.map_or(after, |(_, after)| after);
+            match digraph.map(|(tile, _)| Row::from_slice(&[tile])).or_else(|| self.fold(grapheme))
+            {
                 Some(folded) => tiles.extend(folded.into_iter().map(Ok)),
-                None => tiles.push(Err(grapheme)),
+                None => tiles.push(Err((*grapheme).to_owned())),
             }
         }
         tiles

@@ -12,7 +12,7 @@ use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Mode, Rules};
 use crate::text::quoted;
-pub use alphabet::{Alphabet, without_accents};
+pub use alphabet::{Alphabet, MAX_LETTER_LENGTH, ReadAs, without_accents};
 
 /// A `Mark` has two bits for each tile.
 pub const MAX_WORD_LENGTH: usize = 31;
@@ -26,6 +26,9 @@ pub struct WordGroup {
     pub answers: Vec<u32>,
     /// The words that are not spelled as their tiles are, by ascending position.
     pub spellings: Vec<(u32, String)>,
+    /// The positions of the words that are taken as guesses and never shown otherwise: ascending,
+    /// and none an answer.
+    pub never_shown: Vec<u32>,
 }
 
 impl WordGroup {
@@ -35,6 +38,10 @@ impl WordGroup {
 
     fn word(&self, at: usize) -> &[u16] {
         &self.tiles[at * usize::from(self.length)..][..self.length.into()]
+    }
+
+    fn may_show(&self, at: usize) -> bool {
+        self.never_shown.binary_search(&(at as u32)).is_err()
     }
 
     fn find(&self, row: &[u16]) -> Option<usize> {
@@ -63,6 +70,14 @@ impl WordList {
         Self { alphabet, lengths: groups.iter().map(|group| group.length).collect(), groups }
     }
 
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    pub fn into_parts(self) -> (Alphabet, Vec<WordGroup>) {
+        (self.alphabet, self.groups)
+    }
+
     pub fn groups(&self) -> &[WordGroup] {
         &self.groups
     }
@@ -71,15 +86,28 @@ impl WordList {
         &self.groups[self.lengths.partition_point(|&length| Some(length) < rules.length)]
     }
 
-    fn read(&self, rules: &Rules, word: &str) -> Result<Row, Refusal> {
-        // Each grapheme is a tile at least, and counting them is far cheaper than folding them.
+    /// `word` is `spell`ed.
+    fn read_word(&self, rules: &Rules, word: &str) -> Result<Row, Refusal> {
+        if let Some(row) =
+            self.alphabet.ascii_tiles(word).filter(|row| row.len() == rules.row_length())
+        {
+            return Ok(row);
+        }
+        // Counting graphemes is far cheaper than folding them.
         let graphemes = word.graphemes(true).count();
-        if graphemes > MAX_WORD_LENGTH {
+        if graphemes > MAX_WORD_LENGTH * MAX_LETTER_LENGTH {
             row::check_length(rules, graphemes, "letter")?;
         }
         let tiles = self.alphabet.tiles(word);
         row::check_length(rules, tiles.len(), "letter")?;
-        tiles.into_iter().collect::<Result<_, _>>().map_err(unknown_letter)
+        tiles.into_iter().map(|tile| tile.map_err(|other| unknown_letter(&other))).collect()
+    }
+
+    fn read_letter(&self, typed: &str) -> Result<u16, Refusal> {
+        match &self.alphabet.tiles(&self.alphabet.spell(typed))[..] {
+            [tile] => tile.clone().map_err(|other| unknown_letter(&other)),
+            _ => Err(unknown_letter(typed)),
+        }
     }
 }
 
@@ -121,24 +149,17 @@ impl Kind for WordList {
     }
 
     fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
-        let word = match typed {
-            Typed::Text(text) => self.alphabet.spell(text),
+        let (row, word) = match typed {
+            Typed::Text(text) => {
+                let word = self.alphabet.spell(text);
+                (self.read_word(rules, &word)?, word)
+            }
             Typed::Symbols(parts) => {
                 row::check_length(rules, parts.len(), "letter")?;
-                let letter = |part: &String| {
-                    let letter = self.alphabet.spell(part);
-                    if self.alphabet.tiles(&letter).len() == 1 {
-                        Ok(letter)
-                    } else {
-                        Err(unknown_letter(part))
-                    }
-                };
-                parts.iter().map(letter).collect::<Result<String, _>>()?
+                let row =
+                    parts.iter().map(|part| self.read_letter(part)).collect::<Result<_, _>>()?;
+                (row, parts.iter().map(|part| self.alphabet.spell(part)).collect())
             }
-        };
-        let row = match self.alphabet.ascii_tiles(&word) {
-            Some(row) if row.len() == rules.row_length() => row,
-            _ => self.read(rules, &word)?,
         };
         // No near words are suggested: in a pack with no wider list, they would be its answers.
         self.group(rules).find(&row).map(Item::from_index).ok_or_else(|| {
@@ -147,6 +168,19 @@ impl Kind for WordList {
                 format!("{} is not in the word list. Try another word.", quoted(&word)),
             )
         })
+    }
+
+    /// The end of a game shows its secret to whoever played it.
+    fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
+        let item = self.parse(rules, typed)?;
+        let detail = "That word may be guessed, but is never the secret. Choose another.";
+        self.may_show(rules, item)
+            .then_some(item)
+            .ok_or_else(|| Refusal::new(Code::UnknownWord, detail))
+    }
+
+    fn may_show(&self, rules: &Rules, item: Item) -> bool {
+        self.group(rules).may_show(item.index())
     }
 
     fn holds(&self, rules: &Rules, item: Item) -> bool {
@@ -177,11 +211,17 @@ impl Kind for WordList {
     }
 
     fn choosable_count(&self, rules: &Rules) -> Option<usize> {
-        Some(self.group(rules).count())
+        let group = self.group(rules);
+        Some(group.count() - group.never_shown.len())
     }
 
     fn guesses(&self, rules: &Rules, _: &Symmetry, most: usize) -> Vec<Item> {
-        (0..self.group(rules).count().min(most)).map(Item::from_index).collect()
+        let group = self.group(rules);
+        (0..group.count())
+            .filter(|&at| group.may_show(at))
+            .take(most)
+            .map(Item::from_index)
+            .collect()
     }
 
     fn nth_secret(&self, rules: &Rules, n: u128) -> Item {

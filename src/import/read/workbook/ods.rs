@@ -1,22 +1,16 @@
-//! What calamine does not tell of an .ods: how large its repeats make it, and how cells are shown.
+//! The layout of each sheet of an .ods, and how large its repeats make it.
 //!
 //! A few hundred bytes of `number-rows-repeated` can stand for gigabytes, and calamine expands
 //! every sheet as it opens the file. So the size is found first.
 
-use std::collections::HashSet;
 use std::io::{BufReader, Read};
 
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 
-use super::grid::Grid;
+use super::layout::{Layout, attribute};
+use crate::import::read::grid::Grid;
 use crate::pack::Faults;
-
-#[derive(Default)]
-pub struct Layout {
-    pub percents: HashSet<(u32, u32)>,
-    pub merges: Vec<Dimensions>,
-}
 
 /// Where the reader is in a sheet.
 #[derive(Default)]
@@ -24,14 +18,17 @@ struct Position {
     row: u32,
     column: u32,
     row_repeats: u32,
+    is_row_hidden: bool,
+    /// How many columns the sheet has described.
+    described_columns: u32,
     /// How many cells the one being read stands for.
     copies: usize,
     /// The rows and columns up to the farthest value so far.
     extent: (usize, usize),
 }
 
-fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    Some(element.try_get_attribute(name).ok()??.value.into_owned())
+fn is_hidden(element: &BytesStart) -> bool {
+    attribute(element, "table:visibility").is_some_and(|visibility| visibility != "visible")
 }
 
 fn count(element: &BytesStart, name: &str) -> u32 {
@@ -45,7 +42,10 @@ pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<Layout>, Faul
     let (mut layouts, mut at) = (Vec::<Layout>::new(), Position::default());
     loop {
         buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(|cause| budget.bad_workbook(cause))? {
+        let event =
+            reader.read_event_into(&mut buffer).map_err(|cause| budget.bad_workbook(cause))?;
+        let is_bare = matches!(event, Event::Empty(_));
+        match event {
             Event::Eof => return Ok(layouts),
             Event::Text(text) => budget.reserve(0, text.len().saturating_mul(at.copies))?,
             Event::Start(element) | Event::Empty(element) => match element.name().as_ref() {
@@ -56,10 +56,20 @@ pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<Layout>, Faul
                 "table:table-row" => {
                     (at.row, at.column) = (at.row.saturating_add(at.row_repeats), 0);
                     at.row_repeats = count(&element, "table:number-rows-repeated");
+                    at.is_row_hidden = is_hidden(&element);
+                }
+                "table:table-column" => {
+                    let repeats = count(&element, "table:number-columns-repeated");
+                    let columns =
+                        at.described_columns..at.described_columns.saturating_add(repeats);
+                    at.described_columns = columns.end;
+                    if let Some(layout) = layouts.last_mut().filter(|_| is_hidden(&element)) {
+                        layout.unseen.hidden_columns.push(columns);
+                    }
                 }
                 "table:table-cell" | "table:covered-table-cell" => {
                     if let Some(layout) = layouts.last_mut() {
-                        at.pass_cell(&element, layout, budget)?;
+                        at.pass_cell(&element, is_bare, layout, budget)?;
                     }
                 }
                 "text:s" => budget
@@ -72,9 +82,11 @@ pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<Layout>, Faul
 }
 
 impl Position {
+    /// `is_bare` where the element has nothing in it.
     fn pass_cell(
         &mut self,
         cell: &BytesStart,
+        is_bare: bool,
         layout: &mut Layout,
         budget: &mut Grid,
     ) -> Result<(), Faults> {
@@ -96,6 +108,16 @@ impl Position {
         budget.reserve(area(extent).saturating_sub(area(self.extent)), repeated_markup)?;
         self.extent = extent;
 
+        if self.is_row_hidden && !layout.unseen.hidden_rows.contains(&rows.start) {
+            layout.unseen.hidden_rows.extend(rows.clone());
+        }
+        // A formula that gives an empty text has no type either, but has a paragraph for that text.
+        let has_type = ["office:value-type", "calcext:value-type"]
+            .iter()
+            .any(|name| attribute(cell, name).is_some());
+        if is_bare && !has_type && attribute(cell, "table:formula").is_some() {
+            layout.unseen.uncalculated_columns.extend(columns.clone());
+        }
         let spanned = count(cell, "table:number-rows-spanned");
         if spanned > 1 {
             layout.merges.push(Dimensions::new(

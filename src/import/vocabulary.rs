@@ -4,6 +4,9 @@ use crate::text::loose;
 
 pub const NAME: &str = "name names fullname displayname nom nombre nome naam nimi namn navn nazwa isim имя название 名前 名称 이름";
 pub const SUBJECT: &str = "title champion character country player pokemon person hero movie film song game city animal species word item";
+pub const IMAGE: &str = "image images imageurl img icon photo picture avatar portrait sprite sprites thumbnail flag flags logo";
+pub const ALIASES: &str = "alias aliases nickname nicknames aka alsoknownas othername othernames altname altnames alternatename alternatenames alternativename alternativenames altspellings alternatespellings alternativespellings otherspellings spellings synonyms";
+const IMAGE_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif"];
 /// These mean "no value" in any column.
 const UNKNOWN: [&[&str]; 4] = [
     &["-", "--", "---", "–", "—", "?", "??", "???"],
@@ -21,6 +24,12 @@ const NO_FIGURE: [&str; 15] = [
 pub fn is_one_of(heading: &str, words: &str) -> bool {
     let heading = loose(heading);
     words.split(' ').any(|word| word == heading)
+}
+
+/// Whether a path or a URL ends as a picture's does.
+pub fn is_image_file(text: &str) -> bool {
+    let path = text.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();
+    IMAGE_ENDINGS.iter().any(|ending| path.ends_with(ending))
 }
 
 pub fn means_no_value(text: &str) -> bool {

@@ -1,0 +1,71 @@
+//! A revision of a pack: what version 1 holds of it, and the rest.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::v1;
+use crate::rules::kinds::words::{Alphabet, WordList};
+use crate::rules::{About, Content};
+
+#[derive(Serialize, Deserialize)]
+pub struct Pack<'a> {
+    #[serde(borrow)]
+    pub base: v1::Pack<'a>,
+    additions: Vec<Addition>,
+}
+
+/// A pack has only those that it uses, so a new variant at the end renames no revision.
+#[derive(Serialize, Deserialize)]
+enum Addition {
+    /// In the order of the characters.
+    ReadAs(Vec<(char, String)>),
+    /// For each group of words, the positions of those that are never shown.
+    NeverShown(Vec<Vec<u32>>),
+}
+
+impl<'a> Pack<'a> {
+    pub fn new(about: &'a About, content: &'a Content) -> Self {
+        let mut additions = Vec::new();
+        if let Content::Words(words) = content {
+            let (read_as, groups) = (words.alphabet().read_as(), words.groups());
+            if !read_as.is_empty() {
+                additions.push(Addition::ReadAs(read_as.clone().into_iter().collect()));
+            }
+            if groups.iter().any(|group| !group.never_shown.is_empty()) {
+                let positions = groups.iter().map(|group| group.never_shown.clone());
+                additions.push(Addition::NeverShown(positions.collect()));
+            }
+        }
+        Self { base: v1::Pack::new(about, content), additions }
+    }
+
+    pub fn fits_version_1(&self) -> bool {
+        self.additions.is_empty()
+    }
+
+    /// `None` where an addition is for another kind of pack.
+    pub fn into_parts(self) -> Option<(About, Content)> {
+        let (about, content) = self.base.into_parts();
+        let add = |content, addition: Addition| addition.add_to(content, &about.language);
+        let content = self.additions.into_iter().try_fold(content, add)?;
+        Some((about, content))
+    }
+}
+
+impl Addition {
+    fn add_to(self, content: Content, language: &str) -> Option<Content> {
+        let Content::Words(words) = content else { return None };
+        let (mut alphabet, mut groups) = Arc::into_inner(words)?.into_parts();
+        match self {
+            Self::ReadAs(pairs) => {
+                let letters = alphabet.symbols().iter().map(|letter| letter.id.clone());
+                alphabet = Alphabet::new(language, pairs.into_iter().collect(), letters);
+            }
+            Self::NeverShown(positions) => {
+                groups.iter_mut().zip(positions).for_each(|(group, it)| group.never_shown = it);
+            }
+        }
+        Some(Content::Words(Arc::new(WordList::new(alphabet, groups))))
+    }
+}

@@ -1,0 +1,124 @@
+//! The ways in which an array or an object can be a table, or a list of words.
+
+use std::collections::HashSet;
+
+use super::document::{Node, Shape};
+use crate::import::options::Options;
+use crate::import::read::cell::Raw;
+use crate::import::vocabulary::{NAME, SUBJECT, is_one_of};
+use crate::text::loose;
+
+/// So many rows show a layout as well as all of them would.
+const SAMPLE: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// `[{…}, {…}]`
+    Rows,
+    /// `{"Ann": {…}}`, `{"Ann": [30, "Oslo"]}` or `{"amber": 12}`
+    KeyedRows,
+    /// `{"name": ["Ann", "Bob"]}` or `{"name": {"0": "Ann", "1": "Bob"}}`, as pandas writes a table
+    Columns,
+    /// `{"name": "Ann"}`
+    OneRow,
+    /// `{"4": ["wren"], "5": ["amber"]}`: words by their length or first letter
+    Groups,
+}
+
+pub fn is_name_key(key: &str) -> bool {
+    is_one_of(key, NAME) || is_one_of(key, SUBJECT)
+}
+
+fn are_all(node: Node, shape: Shape) -> bool {
+    node.values().all(|value| value.shape() == shape)
+}
+
+/// `None` where `node` only wraps other things.
+pub fn of_table(node: Node, options: &Options) -> Option<Layout> {
+    if node.shape() == Shape::Array {
+        // An API may put its paging in one item, and the rows in the next.
+        let holds_rows =
+            |item: Node| item.values().nth(1).is_some() && are_all(item, Shape::Object);
+        let is_wrapper = match node.values().take(3).collect::<Vec<_>>()[..] {
+            [only] => only.values().any(holds_rows),
+            [paging, rows] => paging.shape() != rows.shape() && holds_rows(rows),
+            _ => false,
+        };
+        return (!is_wrapper).then_some(Layout::Rows);
+    }
+    let has_several = node.values().nth(1).is_some();
+    let is_flat = |row: Node| {
+        row.shape() == Shape::Array && row.values().all(|cell| cell.shape() != Shape::Object)
+    };
+    if has_several && are_all(node, Shape::Object) {
+        let by_column = is_numbered_alike(node).then_some(Layout::Columns);
+        return by_column.or(share_a_key(node).then_some(Layout::KeyedRows));
+    }
+    if has_several && node.values().all(is_flat) {
+        return Some(if are_columns(node, options) { Layout::Columns } else { Layout::KeyedRows });
+    }
+    let is_one_row = node.members().take(SAMPLE).any(|(key, _)| is_one_of(&key, NAME));
+    let layout = if is_one_row { Layout::OneRow } else { Layout::KeyedRows };
+    are_all(node, Shape::Scalar).then_some(layout)
+}
+
+/// `None` where `node` only wraps other things.
+pub fn of_words(node: Node) -> Option<Layout> {
+    if node.shape() == Shape::Array {
+        return Some(Layout::Rows);
+    }
+    let is_group = |(key, _): (String, Node)| key.chars().count() == 1 || key.parse::<u8>().is_ok();
+    if are_all(node, Shape::Array) && node.members().all(is_group) {
+        return Some(Layout::Groups);
+    }
+    // A dictionary has many keys with little under each, and a wrapper has the opposite.
+    let keys = node.values().count();
+    let is_dictionary = keys > 4
+        && node.values().all(|value| value.size() < keys.max(8) * 100)
+        && node.size() < keys * keys.max(8)
+        && node.values().next().is_some_and(|first| are_all(node, first.shape()));
+    (is_dictionary || are_all(node, Shape::Scalar)).then_some(Layout::KeyedRows)
+}
+
+/// Whether the objects in `node` have the same keys, which are row numbers.
+fn is_numbered_alike(node: Node) -> bool {
+    fn keys(column: Node<'_>) -> impl Iterator<Item = Option<u32>> {
+        column.members().map(|(key, _)| key.parse().ok())
+    }
+    node.values().next().is_some_and(|first| {
+        // Higher numbers are more likely years.
+        keys(first).next().flatten().is_some_and(|row| row < 1000)
+            && keys(first).all(|row| row.is_some())
+            && keys(first).nth(1).is_some()
+            && node.values().all(|column| keys(column).eq(keys(first)))
+    })
+}
+
+/// Whether most of the objects in `node` have some key of the first.
+fn share_a_key(node: Node) -> bool {
+    let keys = |row: Node| row.members().take(SAMPLE).map(|(key, _)| key).collect::<HashSet<_>>();
+    let rows: Vec<HashSet<String>> = node.values().take(SAMPLE).map(keys).collect();
+    rows[0].iter().any(|key| 2 * rows.iter().filter(|row| row.contains(key)).count() > rows.len())
+}
+
+/// Whether the arrays in `node` are columns and not rows. A column's values are of one type.
+fn are_columns(node: Node, options: &Options) -> bool {
+    let length = node.values().next().map_or(0, |first| first.values().count());
+    if length < 2 || node.values().any(|array| array.values().count() != length) {
+        return false;
+    }
+    let keys = || node.members().take(SAMPLE).map(|(key, _)| key);
+    if let Some(name) = options.names.first() {
+        return keys().any(|key| loose(&key) == loose(name));
+    }
+    let has = |array: Node, is_number: bool| {
+        let mut cells = array.values().take(SAMPLE).map(Node::cell).filter(|cell| !cell.is_empty());
+        cells.any(|cell| matches!(cell, Raw::Number(_)) == is_number)
+    };
+    let arrays = || node.values().take(SAMPLE);
+    let mixed = arrays().filter(|&array| has(array, true) && has(array, false)).count();
+    let has_both =
+        arrays().any(|array| has(array, true)) && arrays().any(|array| has(array, false));
+    let is_headed = keys().any(|key| is_one_of(&key, NAME));
+    2 * mixed <= arrays().count() && (is_headed || has_both || arrays().count() < length)
+}

@@ -1,0 +1,173 @@
+//! A document's records as rows of a grid.
+
+use std::collections::HashMap;
+
+use super::document::{Document, Node, Shape};
+use super::layout::Layout;
+use super::nested::{Lists, cell_of};
+use super::records::{self, Wanted};
+use crate::import::options::Options;
+use crate::import::read::cell::Raw;
+use crate::import::read::grid::{Grid, MAX_COLUMNS};
+use crate::import::report::{Report, list_some};
+use crate::pack::{Faults, Place};
+use crate::text::{caseless, quoted};
+
+/// The heading of the keys that rows are under.
+pub const KEY_COLUMN: &str = "key";
+/// The same, where the rows have a `key` of their own.
+const OUTER_KEY_COLUMN: &str = "outer key";
+
+pub fn read(
+    document: &Document,
+    wanted: Wanted,
+    mut grid: Grid,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Grid, Faults> {
+    let found = records::find(document, wanted, options, report);
+    let records::Records { node, layout, .. } = found.map_err(|message| grid.fault(message))?;
+    let mut headed = Headed { grid: &mut grid, columns: HashMap::new(), cells: vec![], number: 1 };
+    match layout {
+        Layout::Rows if node.values().any(|row| row.shape() == Shape::Object) => {
+            headed.objects(node.values(), options, report)?
+        }
+        Layout::OneRow => headed.objects([node].into_iter(), options, report)?,
+        Layout::KeyedRows => headed.keyed(node, options, report)?,
+        Layout::Columns => headed.columns(node, report)?,
+        Layout::Rows | Layout::Groups => {
+            for (number, row) in (1..).zip(node.values()) {
+                match row.shape() {
+                    Shape::Scalar => grid.push(number, [row.cell()])?,
+                    _ => grid.push(number, row.values().map(cell_of))?,
+                }
+            }
+            return Ok(grid);
+        }
+    }
+    let mut headings = vec![Raw::default(); headed.columns.len()];
+    headed.columns.into_iter().for_each(|(heading, at)| headings[at] = Raw::from_text(&heading));
+    grid.headings = Some(headings);
+    Ok(grid)
+}
+
+/// Fills a grid whose columns are found as their keys come.
+struct Headed<'a> {
+    grid: &'a mut Grid,
+    columns: HashMap<String, usize>,
+    /// The row in hand, and its number.
+    cells: Vec<Raw>,
+    number: usize,
+}
+
+fn find_lists<'a>(
+    rows: impl Iterator<Item = Node<'a>>,
+    options: &Options,
+    report: &mut Report,
+) -> Lists {
+    let lists = Lists::find(rows, options);
+    let paths = lists.outermost();
+    if !paths.is_empty() {
+        let paths = list_some(paths.into_iter().map(quoted));
+        report.say(format!("  Each of these objects is read as one list: {paths}."));
+    }
+    lists
+}
+
+/// Whether each of the rows under `node`'s keys has its key in a field as well.
+fn repeats_its_keys(node: Node) -> bool {
+    node.members().all(|(key, row)| {
+        let key = caseless(&key);
+        row.shape() == Shape::Object && row.values().any(|it| caseless(&it.cell().text()) == key)
+    })
+}
+
+impl Headed<'_> {
+    fn fault(&self, message: String) -> Faults {
+        Faults::one(&self.grid.file, Place::Row { row: self.number, column: None }, message)
+    }
+
+    fn put(&mut self, heading: String, cell: Raw) -> Result<(), Faults> {
+        let next = self.columns.len();
+        let column = self.columns.get(&heading).copied().unwrap_or(next);
+        match self.cells.get(column) {
+            _ if column == MAX_COLUMNS => return Err(self.grid.too_wide(self.number)),
+            Some(earlier) if !earlier.is_empty() && *earlier != cell => {
+                let key = quoted(&heading);
+                return Err(self.fault(format!("the key {key} has two values. Remove one.")));
+            }
+            _ if cell.is_empty() => {}
+            _ => {
+                self.cells.resize(self.cells.len().max(column + 1), Raw::default());
+                self.cells[column] = cell;
+            }
+        }
+        self.columns.insert(heading, column);
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<(), Faults> {
+        self.number += 1;
+        self.grid.push(self.number - 1, self.cells.drain(..))
+    }
+
+    fn objects<'a>(
+        &mut self,
+        rows: impl Iterator<Item = Node<'a>> + Clone,
+        options: &Options,
+        report: &mut Report,
+    ) -> Result<(), Faults> {
+        let lists = find_lists(rows.clone(), options, report);
+        for row in rows {
+            if row.shape() != Shape::Object && (row.size() > 1 || !row.cell().is_empty()) {
+                return Err(self.fault("this is not an object, as the others are.".into()));
+            }
+            lists.flatten("", row, &mut |heading, cell| self.put(heading, cell))?;
+            self.end_row()?;
+        }
+        Ok(())
+    }
+
+    fn keyed(&mut self, node: Node, options: &Options, report: &mut Report) -> Result<(), Faults> {
+        let is_own_key = |(key, _): (String, Node)| key.eq_ignore_ascii_case(KEY_COLUMN);
+        let has_own_key = node.values().flat_map(Node::members).any(is_own_key);
+        let heading = if has_own_key { OUTER_KEY_COLUMN } else { KEY_COLUMN };
+        let is_named = options.named_columns().any(|name| caseless(name) == heading);
+        let heading = Some(heading).filter(|_| is_named || !repeats_its_keys(node));
+        if let Some(heading) = heading {
+            report.say(format!("  Each key begins a row, in the column \"{heading}\"."));
+        }
+        let length = node.values().next().map(|first| first.values().count());
+        let is_even = node.values().all(|row| Some(row.values().count()) == length);
+        let lists = find_lists(node.values(), options, report);
+        for (key, row) in node.members() {
+            heading.map(|heading| self.put(heading.into(), Raw::Text(key))).transpose()?;
+            match row.shape() {
+                Shape::Object => lists.flatten("", row, &mut |key, cell| self.put(key, cell))?,
+                Shape::Array if is_even => {
+                    for (number, value) in (2..).zip(row.values()) {
+                        self.put(format!("Column {number}"), cell_of(value))?;
+                    }
+                }
+                _ => self.put("value".into(), cell_of(row))?,
+            }
+            self.end_row()?;
+        }
+        Ok(())
+    }
+
+    fn columns(&mut self, node: Node, report: &mut Report) -> Result<(), Faults> {
+        report.say(format!(
+            "  Each key is a column. If the keys name the entries, give --name {KEY_COLUMN}."
+        ));
+        let columns = node.members().take(MAX_COLUMNS + 1);
+        let mut columns: Vec<_> = columns.map(|(key, column)| (key, column.values())).collect();
+        for _ in node.values().take(1).flat_map(Node::values) {
+            for (heading, cells) in &mut columns {
+                self.put(heading.clone(), cells.next().map(cell_of).unwrap_or_default())?;
+            }
+            self.end_row()?;
+        }
+        Ok(())
+    }
+}

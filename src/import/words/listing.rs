@@ -1,0 +1,202 @@
+//! Finds what may be words in a list, a dictionary, a table or JSON.
+
+use std::path::Path;
+
+use crate::import::options::Options;
+use crate::import::read::{self, Content, Grid, KEY_COLUMN, Raw, Wanted, clean};
+use crate::import::report::Report;
+use crate::import::table::find_heading;
+use crate::import::vocabulary::is_one_of;
+use crate::pack::words::{MAX_WORDS, lines};
+use crate::pack::{Faults, Place};
+use crate::text::quoted;
+
+const HEADINGS: &str = "word words answer answers guess guesses solution solutions wort mot palabra palavra parola woord";
+const SAMPLE_LINES: usize = 1000;
+
+/// What may be a word, with the number of its line or row.
+#[derive(Clone, Copy)]
+pub struct Listed<'a> {
+    pub line: u32,
+    pub text: &'a str,
+}
+
+impl Listed<'_> {
+    pub fn cite(&self) -> String {
+        format!("line {} ({})", self.line, quoted(self.text))
+    }
+}
+
+/// All of a file's in one text, since there may be millions.
+#[derive(Default)]
+pub struct Listing {
+    /// A line for each.
+    text: String,
+    lines: Vec<u32>,
+    has_heading: bool,
+}
+
+impl Listing {
+    /// It stops just past the limit, so that the caller sees too many.
+    fn new(listed: impl Iterator<Item = (usize, String)>) -> Self {
+        let mut listing = Self::default();
+        for (line, text) in listed.take(MAX_WORDS + 2) {
+            listing.text.extend([&text.replace('\n', " "), "\n"]);
+            listing.lines.push(line as u32);
+        }
+        listing
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Listed<'_>> + Clone {
+        let all = self.lines.iter().zip(self.text.split('\n'));
+        all.map(|(&line, text)| Listed { line, text }).skip(self.has_heading.into())
+    }
+
+    /// Drops a first line such as "Words", unless the list is sorted and that is its rightful place.
+    fn without_heading(mut self, report: &mut Report) -> Self {
+        let first = self.iter().next().filter(|_| self.lines.len() > 1);
+        if let Some(Listed { line, text }) = first
+            && HEADINGS.split(' ').any(|heading| heading == text.to_lowercase())
+            && !self.iter().map(|word| word.text.to_lowercase()).is_sorted()
+        {
+            let text = quoted(text);
+            report.say(format!(
+                "  Line {line} ({text}) is taken as a heading. If it is a word, move it down."
+            ));
+            self.has_heading = true;
+        }
+        self
+    }
+}
+
+/// `records` is where in JSON the words are.
+pub fn read(
+    path: &Path,
+    records: Option<&String>,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Listing, Faults> {
+    let wanted = Wanted { is_words: true, path: records.map(String::as_str) };
+    match read::content(path, wanted, options, report)? {
+        Content::Grid(grid) => from_grid(&grid, options, report),
+        Content::Text(text) => from_text(&text, &path.display().to_string(), options, report),
+    }
+}
+
+/// A Hunspell dictionary begins with its size. Any of its words may have flags after a `/`, and
+/// notes after a space.
+fn is_dictionary(text: &str, file: &str) -> bool {
+    let is_counted = lines(text).next().is_some_and(|(_, count)| count.parse::<u32>().is_ok());
+    let has_flags = |(_, line): &(usize, &str)| {
+        let flags = line.split_whitespace().next().and_then(|word| word.split_once('/'));
+        flags.is_some_and(|(word, _)| !word.contains([',', ';', ':', '|']))
+    };
+    let flagged = lines(text).filter(has_flags).count();
+    let is_named = file.to_ascii_lowercase().ends_with(".dic");
+    is_named && is_counted
+        || flagged > 0 && (is_counted || is_named || 4 * flagged > lines(text).count())
+}
+
+fn from_text(
+    text: &str,
+    file: &str,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Listing, Faults> {
+    let is_table = options.separator.is_some() || !options.names.is_empty();
+    if !is_table && is_dictionary(text, file) {
+        report.say("  It is a Hunspell dictionary. The flags after a / are left out, so only the stems are words.");
+        let stems = lines(text).filter_map(|(number, line)| {
+            let stem = line.split(['/', '\t']).next()?;
+            let words: Vec<&str> = stem.split(' ').take_while(|part| !part.contains(':')).collect();
+            Some((number, clean(&words.join(" "))))
+        });
+        return Ok(Listing::new(stems.skip_while(|(_, count)| count.parse::<u32>().is_ok())));
+    }
+    let step = lines(text).count() / SAMPLE_LINES + 1;
+    let sample: Vec<&str> = lines(text).map(|(_, line)| line).step_by(step).collect();
+    let most = |test: &dyn Fn(&str) -> bool| {
+        2 * sample.iter().filter(|line| test(line)).count() > sample.len()
+    };
+    if is_table || most(&|line| line.contains([',', ';', '\t', '|', '"'])) {
+        let grid = read::read_delimited(text, Grid::new(file), options, report)?;
+        return from_grid(&grid, options, report);
+    }
+    let is_figure = |part: &str| !part.contains(char::is_alphabetic);
+    let is_spaced =
+        most(&|line| line.split_whitespace().filter(|part| !is_figure(part)).nth(2).is_some());
+    let has_figures = most(&|line| line.contains(' ') && line.split_whitespace().any(is_figure));
+    for (applies, what) in [
+        (is_spaced, "Words are split by spaces."),
+        (has_figures, "Numbers and bullets beside the words are left out."),
+    ] {
+        if applies {
+            report.say(format!("  {what}"));
+        }
+    }
+    let words = lines(text).flat_map(|(number, line)| {
+        let mut parts =
+            line.split_whitespace().filter(move |part| !(has_figures && is_figure(part)));
+        // Words that are not to be split stay together, and are left out as no word.
+        let whole = (!is_spaced).then(|| parts.by_ref().take(100).collect::<Vec<_>>().join(" "));
+        let texts = whole.map(|whole| clean(&whole)).into_iter();
+        texts.chain(parts.filter(move |_| is_spaced).map(clean)).map(move |text| (number, text))
+    });
+    Ok(Listing::new(words).without_heading(report))
+}
+
+fn from_grid(grid: &Grid, options: &Options, report: &mut Report) -> Result<Listing, Faults> {
+    let has_no_header = options.header_row == Some(0) && grid.headings.is_none();
+    let first = match &grid.headings {
+        Some(headings) => headings.clone(),
+        None if grid.row_count() > 0 => grid.row(0).cells,
+        None => Vec::new(),
+    };
+    let numbered = (1..=first.len()).map(|number| number.to_string());
+    let headings: Vec<String> = if has_no_header {
+        numbered.collect()
+    } else {
+        first.into_iter().map(Raw::into_text).collect()
+    };
+    let column = word_column(grid, &headings, options)?;
+    let header_rows = usize::from(column.is_some() && grid.headings.is_none() && !has_no_header);
+    let is_wanted = |at: &usize| column.map_or(!grid.unseen.hides_column(*at), |it| it == *at);
+    let cells = (header_rows..grid.row_count()).flat_map(|row| {
+        let listed = move |at: usize| (grid.number(row), grid.cell(row, at).into_text());
+        grid.filled(row).filter(is_wanted).map(listed)
+    });
+    let listing = Listing::new(cells);
+    if let Some(at) = column {
+        let heading = quoted(&headings[at]);
+        report.say(format!("  The words are in the column {heading}. For another, give --name."));
+        return Ok(listing);
+    }
+    if headings.len() > 1 {
+        let but =
+            if grid.unseen.hidden_columns.is_empty() { "" } else { ", but for hidden columns" };
+        report.say(format!(
+            "  Every cell is taken as a word{but}. To take one column, give --name its heading."
+        ));
+    }
+    Ok(listing.without_heading(report))
+}
+
+/// `None` where the words are in every column.
+fn word_column(
+    grid: &Grid,
+    headings: &[String],
+    options: &Options,
+) -> Result<Option<usize>, Faults> {
+    if let Some(name) = options.names.first() {
+        let found = find_heading(&headings.iter().map(String::as_str).collect::<Vec<_>>(), name);
+        return found.map(Some).map_err(|message| Faults::one(&grid.file, Place::File, message));
+    }
+    let headed = headings.iter().position(|heading| is_one_of(heading, HEADINGS));
+    // The keys are the words in `{"amber": 12}`, and are not in `{"2026-01-01": "amber"}`.
+    let are_keys_words = grid.headings.is_some()
+        && headings.first().is_some_and(|first| first == KEY_COLUMN)
+        && (0..grid.row_count().min(SAMPLE_LINES))
+            .any(|row| !grid.cell(row, 0).text().contains(char::is_numeric));
+    let is_table = headings.len() > 1 && (grid.row_count() > 1 || grid.headings.is_some());
+    Ok(headed.filter(|_| is_table).or(are_keys_words.then_some(0)))
+}
