@@ -87,7 +87,7 @@ fn million(kinds: &[Kind]) {
 
 fn pauses(kinds: &[Kind]) {
     let [growing, expiring] = medians(3, |_| {
-        let server = Pinned::guessd(&["--game-ttl", "30s"]);
+        let server = Pinned::guessd(&["--game-ttl", "60s"]);
         let held = || server.metric("guessd_records", "games");
         let growing = server.send(&creations(kinds, MILLION), 201).max_millis;
         assert_eq!(held(), MILLION, "games expired before the last was made");

@@ -1,9 +1,10 @@
-//! Import and autocomplete at two sizes, and unknown names in the largest catalogs, with the real
-//! binary: `cargo bench --bench import`.
+//! An import's memory, import and autocomplete at two sizes, and unknown names in the largest
+//! catalogs, with the real binary: `cargo bench --bench import`, or with `-- memory` for that alone.
 #![allow(clippy::unwrap_used)]
 
+mod memory;
 #[allow(dead_code, unused_imports)]
-#[path = "../tests/api/support/mod.rs"]
+#[path = "../../tests/api/support/mod.rs"]
 mod support;
 
 use std::fmt::Write;
@@ -118,6 +119,10 @@ fn unknown_names() {
 }
 
 fn main() {
+    memory::measure();
+    if std::env::args().any(|argument| argument == "memory") {
+        return;
+    }
     unknown_names();
     let (small, large) = (measure(10_000), measure(100_000));
     println!(
