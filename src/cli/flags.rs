@@ -23,7 +23,7 @@ pub struct ServeFlags {
     #[command(flatten)]
     pub listen: Listen,
 
-    /// Where games are kept: memory, a folder, or a redis://, rediss:// or redis+cluster:// URL
+    /// Where games are kept: memory, a folder, or a redis:// or redis+cluster:// URL (rediss for TLS)
     #[arg(long, env = "GUESSD_STORE", value_name = "STORE", default_value = "memory", hide_env_values = true,
         value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub store: String,

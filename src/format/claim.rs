@@ -38,7 +38,7 @@ pub fn decode(bytes: &[u8], key: &ServerKey) -> Stored<Claim> {
     let (fingerprint, state) = rest.split_first_chunk::<32>().ok_or_else(damaged)?;
     if fingerprint.ct_ne(&key.fingerprint()).into() {
         return Err(Unavailable(
-            "it was made with another secret key; set GUESSD_SECRET_KEY to that one".into(),
+            "it was made with another secret key; set GUESSD_SECRET_KEY to that one. Where that is not set, the key is the folder's secret.key, which may be damaged".into(),
         ));
     }
     match state {

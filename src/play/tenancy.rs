@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::clock::{Clock, Moment};
 use crate::format::claim::{self, Claim};
 use crate::secret::ServerKey;
-use crate::store::{Id, Metered, Record, Store, Stored, Swap, Unavailable};
+use crate::store::{Damaged, Id, Metered, Record, Store, StoreError, Stored, Swap, Unavailable};
 
 pub struct Tenancy {
     store: Arc<Metered>,
@@ -43,7 +43,9 @@ impl Tenancy {
     pub async fn claim(&self) -> Stored<()> {
         loop {
             let now = self.clock.now();
-            let found = self.store.get(claim::KEY, now).await?.map(|record| record.bytes);
+            let found =
+                self.store.get(claim::KEY, now).await.map_err(|error| self.advise(error))?;
+            let found = found.map(|record| record.bytes);
             let id =
                 match found.as_ref().map(|bytes| claim::decode(bytes, &self.key)).transpose()? {
                     Some(Claim::Serving(id)) => id,
@@ -71,6 +73,17 @@ impl Tenancy {
                 };
             *self.contents.lock().unwrap_or_else(PoisonError::into_inner) = id;
             return Ok(());
+        }
+    }
+
+    /// The claim holds nothing that cannot be made again.
+    fn advise(&self, error: StoreError) -> StoreError {
+        match error {
+            Damaged(cause) if self.store.is_shared() => Damaged(format!(
+                "{cause}. It holds no game: delete the key guessd:meta:{} in Redis, and go on with the same secret key",
+                hex::encode(claim::KEY.id)
+            )),
+            other => other,
         }
     }
 

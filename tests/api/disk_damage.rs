@@ -237,11 +237,14 @@ fn salvage_gets_all_but_the_damaged_part() {
     let mut in_table = flipped(&sound, table, 8 * sound[table].len() / 3);
     let from_tables_and_journal = in_table.clone();
     in_table.remove(journal);
+    let mut no_journal = sound.clone();
+    no_journal.remove(journal);
     for (damaged, expected, losses) in [
         (&sound, RECORDS..=RECORDS, 0),
         (&in_journal, RECORDS - 1..=RECORDS - 1, 1),
         (&from_tables_and_journal, RECORDS..=RECORDS, 1),
-        (&in_table, RECORDS / 3..=RECORDS / 2 - 1, 1),
+        (&in_table, RECORDS / 3..=RECORDS / 2 - 1, 2),
+        (&no_journal, RECORDS / 3..=RECORDS - 1, 1),
     ] {
         let (folder, mut all) = (write_files(damaged), Vec::new());
         salvage(folder.path(), NOW, |item| {

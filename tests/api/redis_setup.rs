@@ -172,3 +172,22 @@ fn a_demoted_primary_is_left_as_redis_6_and_7_word_it() {
         });
     }
 }
+
+#[test]
+fn a_damaged_claim_is_named_with_its_remedy() {
+    let Some(redis) = Redis::start(&[]) else { return };
+    let command = || {
+        let mut command = Process::command(&["--store", &redis.url()]);
+        command.env("GUESSD_SECRET_KEY", crate::support::SECRET_KEY);
+        command
+    };
+    let game = Process::spawn(&mut command()).start(json!({"pack": "pin"}));
+    let mut connection = redis::Client::open(redis.url()).unwrap().get_connection().unwrap();
+    let key = format!("guessd:meta:{}", "0".repeat(32));
+    redis::cmd("SETRANGE").arg(&key).arg(14).arg("damage").exec(&mut connection).unwrap();
+    let said = String::from_utf8(command().output().unwrap().stderr).unwrap();
+    assert!(said.contains(&format!("delete the key {key} ")), "{said}");
+
+    redis::cmd("DEL").arg(&key).exec(&mut connection).unwrap();
+    assert_eq!(Process::spawn(&mut command()).read(&game), game);
+}

@@ -24,6 +24,8 @@ struct Backup(#[expect(dead_code, reason = "it only describes the body")] Vec<u8
     responses((status = 200, description = "The backup.", body = Backup, content_type = "application/octet-stream")))]
 pub async fn get_backup(app: App, identity: Identity, request: HttpRequest) -> Reply {
     let bytes = app.backups.start(identity).await?.map_ok(Bytes::from);
+    // Actix logs this too, and the cause is in the log already.
+    let bytes = bytes.map_err(|_| "the backup broke off");
     let mut response = HttpResponse::Ok()
         .insert_header(ContentType::octet_stream())
         .insert_header(ContentDisposition::attachment("guessd.backup"))

@@ -16,7 +16,7 @@ use crate::store::{Exported, Part, Sink, Store, Stored, Swap, Table, Unavailable
 
 /// About how much of the file is written at once.
 const BYTES_AT_ONCE: u64 = 64 * 1024;
-const NOT_EMPTY: &str = "the store is not empty: a server uses it, or has. Restore into a new one";
+const NOT_EMPTY: &str = "the store is not empty: a restore into it has finished, or a server has used it. Restore into a new one";
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Restored {

@@ -41,7 +41,7 @@ impl Folder {
             |_| Damaged(format!("{} holds no version number; empty that file", name.display()));
         match version.map_err(unreadable)? {
             newer if newer > u64::from(FORMAT_VERSION) => Err(Unavailable(format!(
-                "{} says that {}",
+                "{} says that {}. If no later release has used it, that file is damaged; empty it",
                 name.display(),
                 StoreError::newer_format(newer)
             ))),

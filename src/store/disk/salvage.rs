@@ -8,6 +8,7 @@ use lsm_tree::{Cache, Checksum, InternalValue, Table as TableFile};
 
 use super::files::journal::{self, Piece};
 use super::files::tables::children;
+use super::stamp::{self, Stamp};
 use super::{export, folder, inspect, keys};
 use crate::clock::{DAY, Moment};
 use crate::store::error::Stored;
@@ -22,6 +23,8 @@ const LEADERBOARD_KEPT_FOR: std::time::Duration = DAY.saturating_mul(100);
 struct Found {
     versions: BTreeMap<Vec<u8>, Version>,
     losses: Vec<String>,
+    /// Of the newest batch that has been read.
+    last_stamp: u64,
 }
 
 struct Version {
@@ -32,6 +35,11 @@ struct Version {
 
 impl Found {
     fn offer(&mut self, key: &[u8], seqno: u64, value: Option<Vec<u8>>) {
+        if let Some(stamp) =
+            value.as_deref().filter(|_| key == keys::STAMP).and_then(Stamp::from_bytes)
+        {
+            self.last_stamp = self.last_stamp.max(stamp.own);
+        }
         if keys::is_exported(key) && self.versions.get(key).is_none_or(|known| known.seqno <= seqno)
         {
             self.versions.insert(key.to_vec(), Version { seqno, value });
@@ -53,15 +61,26 @@ impl Found {
     }
 
     fn read_journal(&mut self, path: &Path) -> std::io::Result<()> {
+        // After a loss that is named already, a gap in the stamps tells nothing new.
+        let mut is_gap_known = !self.losses.is_empty();
         for piece in journal::pieces(&std::fs::read(path)?) {
             match piece {
                 Piece::Batch(batch) => {
-                    let seqno = inspect::stamp_of(&batch).map_or(batch.seqno, |stamp| stamp.own);
+                    let stamp = inspect::stamp_of(&batch);
+                    let has_gap = stamp.is_some_and(|stamp| stamp.previous > self.last_stamp);
+                    if !std::mem::take(&mut is_gap_known) && has_gap {
+                        self.note(
+                            path,
+                            format_args!("writes before byte {} are missing", batch.offset),
+                        );
+                    }
+                    let seqno = stamp.map_or(batch.seqno, |stamp| stamp.own);
                     for write in batch.writes {
                         self.offer(write.key, seqno, write.value().filter(|_| !write.is_removal));
                     }
                 }
                 Piece::Unreadable(span) => {
+                    is_gap_known = true;
                     self.note(path, format_args!("bytes {span:?} cannot be read"))
                 }
             }
@@ -98,6 +117,9 @@ pub fn salvage(
     }
     for path in journals {
         found.read_journal(&path).unwrap_or_else(|error| found.note(&path, error));
+    }
+    if stamp::last_answered(path).is_some_and(|answered| answered > found.last_stamp) {
+        found.note(&database, "the newest writes are missing, though they were answered");
     }
 
     let expiries: HashMap<Id, Moment> =

@@ -37,6 +37,11 @@ fn with_checksum(stamp: [u8; 8]) -> Vec<u8> {
     [stamp, xxh3_64(&stamp).to_be_bytes()].concat()
 }
 
+/// What `SyncedFile` holds, where it is there and sound. The folder is left as it is.
+pub fn last_answered(folder: &Path) -> Option<u64> {
+    SyncedFile(File::open(folder.join(FILE)).ok()?).read().ok()?
+}
+
 impl SyncedFile {
     pub fn open(folder: &Path) -> io::Result<Self> {
         let mut options = OpenOptions::new();

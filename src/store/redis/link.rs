@@ -80,7 +80,12 @@ fn is_broken(error: &RedisError) -> bool {
 
 impl From<RedisError> for StoreError {
     fn from(error: RedisError) -> Self {
-        let cause = format!("Redis: {error}");
+        let advice = if has_code(&error, "MOVED") {
+            "; for a cluster, begin the URL with redis+cluster://"
+        } else {
+            ""
+        };
+        let cause = format!("Redis: {error}{advice}");
         if has_code(&error, "WRONGTYPE") { Damaged(cause) } else { Unavailable(cause) }
     }
 }
