@@ -37,8 +37,9 @@ pub fn check_import(bytes: &[u8], as_words: bool) {
     let folder = tempfile::tempdir().unwrap();
     let (file, out) = (folder.path().join("input"), folder.path().join("pack"));
     std::fs::write(&file, bytes).unwrap();
-    let (options, mut report) =
-        (Options { language: Some("en".into()), ..Options::default() }, Report::default());
+    // With none, a list's script picks the language.
+    let language = [None, Some("br"), Some("uz"), Some("ca")][bytes.len() % 4].map(Into::into);
+    let (options, mut report) = (Options { language, ..Options::default() }, Report::default());
     let imported = match as_words {
         true => import_word_list(&file, None, &out, &options, &mut report),
         false => import_table(&file, &out, &options, &mut report),

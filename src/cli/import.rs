@@ -65,11 +65,14 @@ pub struct ImportFlags {
     /// More words that a player may guess
     #[arg(long, value_name = "FILE", requires = "words", help_heading = "Word lists")]
     guesses: Option<PathBuf>,
+    /// As --records, for those words: in the --guesses file, or else in FILE itself
+    #[arg(long, value_name = "PATH", requires = "words", help_heading = "Word lists")]
+    guess_records: Vec<String>,
 
     /// The workbook's sheet to read [default: the first that holds a table]
     #[arg(long, value_name = "NAME", help_heading = "Files")]
     sheet: Option<String>,
-    /// Where in JSON or JavaScript the rows are, such as data.heroes; give it again for --guesses
+    /// Where in JSON or JavaScript the rows are, such as data.heroes; give it again to join several
     /// [default: found]
     #[arg(long, value_name = "PATH", help_heading = "Files")]
     records: Vec<String>,
@@ -93,6 +96,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         aliases: flags.alias,
         kept_rows: flags.keep_row,
         records: flags.records,
+        guess_records: flags.guess_records,
         image: flags.image,
         types: flags.types,
         unknown: flags.unknown,

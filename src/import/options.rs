@@ -5,8 +5,8 @@ use crate::rules::AttributeType;
 #[derive(Default)]
 pub struct Options {
     pub language: Option<String>,
-    /// One path for the file, and another for the file of guesses.
     pub records: Vec<String>,
+    pub guess_records: Vec<String>,
     pub names: Vec<String>,
     pub attributes: Vec<String>,
     pub aliases: Vec<String>,

@@ -34,7 +34,7 @@ pub fn draft(
     };
     let free = natural_specs(&table, &inference, (0..table.columns.len()).filter(is_free));
     let (specs, left_out) = match asked.is_empty() {
-        true => choose(free, &table, &inference),
+        true => choose(free, &table, &inference, &naming.names),
         false => {
             let reason = "no --attribute names it";
             let unnamed = |Spec { label, .. }| LeftOut { label, reason, near_miss: None };
@@ -94,10 +94,16 @@ fn asked_specs(table: &Table, options: &Options) -> Result<Vec<Spec>, Faults> {
     }
 }
 
-fn choose(specs: Vec<Spec>, table: &Table, inference: &Inference) -> (Vec<Spec>, Vec<LeftOut>) {
+fn choose(
+    specs: Vec<Spec>,
+    table: &Table,
+    inference: &Inference,
+    names: &[String],
+) -> (Vec<Spec>, Vec<LeftOut>) {
     let candidates = specs.iter().map(|spec| Candidate::new(spec, table, inference));
-    let (profiles, near_misses): (Vec<_>, Vec<_>) =
-        candidates.map(|candidate| (Profile::new(&candidate), candidate.typed.near_miss)).unzip();
+    let (profiles, near_misses): (Vec<_>, Vec<_>) = candidates
+        .map(|candidate| (Profile::new(&candidate, names), candidate.typed.near_miss))
+        .unzip();
     let (mut chosen, mut left_out) = (Vec::new(), Vec::new());
     for ((spec, near_miss), verdict) in specs.into_iter().zip(near_misses).zip(pick(&profiles)) {
         let reason = match verdict {

@@ -35,8 +35,8 @@ pub struct Profile {
 
 impl Profile {
     /// The trials are the same on every machine.
-    pub fn new(candidate: &Candidate) -> Self {
-        let (cells, weakness) = (&candidate.typed.cells, weakness(candidate));
+    pub fn new(candidate: &Candidate, names: &[String]) -> Self {
+        let (cells, weakness) = (&candidate.typed.cells, weakness(candidate, names));
         let sample = cells.iter().step_by(cells.len() / SAMPLE_ROWS + 1);
         let sample: Vec<&Cell> = sample.filter(|_| weakness.is_none()).collect();
         let column = Comparison::new(&candidate.attribute(String::new()), sample.iter().copied());

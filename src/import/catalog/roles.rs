@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::names::Naming;
 use crate::import::infer::split_always;
 use crate::import::options::Options;
+use crate::import::read::Raw;
 use crate::import::table::{Column, Table};
 use crate::import::vocabulary::{ALIASES, IMAGE, is_image_file, means_no_value};
 use crate::pack::{Faults, MAX_NAME_CHARS, image_url};
@@ -35,13 +36,20 @@ fn is_title(column: &Column) -> bool {
         && 4 * distinct(column) > 3 * column.cells.len()
 }
 
+/// Of several pictures, the first.
+fn address(cell: Raw) -> Option<String> {
+    let first =
+        if let Raw::List(items) = cell { items.into_iter().next()? } else { cell.into_text() };
+    Some(first).filter(|url| !url.is_empty() && !means_no_value(url))
+}
+
 fn is_images(column: &Column) -> bool {
     let is_named = column.is_headed(IMAGE);
     let is_image = |url: String| {
         let is_address = ["http", "/", "./", "../"].iter().any(|start| url.starts_with(start));
         (is_image_file(&url) || is_named && is_address) && image_url(url).is_ok()
     };
-    let mut urls = column.cells.texts().filter(|text| !means_no_value(text)).peekable();
+    let mut urls = column.cells.iter().filter_map(address).peekable();
     urls.peek().is_some() && urls.all(is_image)
 }
 
@@ -68,7 +76,9 @@ impl Roles {
             id: table.columns.iter().position(is_id),
             aliases: named.iter().copied().chain(headed).collect(),
             title: first(is_title),
-            image: image.or_else(|| first(is_images)),
+            image: image
+                .or_else(|| first(|it| !it.heading.contains("back") && is_images(it)))
+                .or_else(|| first(is_images)),
         })
     }
 
@@ -86,7 +96,7 @@ impl Roles {
     pub fn check(&self, table: &Table, faults: &mut Faults) {
         let Some(column) = self.image else { return };
         for (row, cell) in table.columns[column].cells.iter().enumerate() {
-            if let Err(message) = image_url(cell.into_text()) {
+            if let Some(Err(message)) = address(cell).map(image_url) {
                 faults.add(&table.file, table.place(row, column), message);
             }
         }
@@ -98,7 +108,7 @@ impl Roles {
         };
         let aliases =
             self.aliases.iter().flat_map(|&at| split_always(&table.columns[at].cells.get(row)));
-        let icon = text(self.image).filter(|url| !means_no_value(url));
+        let icon = self.image.and_then(|at| address(table.columns[at].cells.get(row)));
         Entry {
             id: text(self.id).unwrap_or_default(),
             name: name.to_owned(),

@@ -71,6 +71,9 @@ fn find_separators(texts: &[&str]) -> Option<&'static [&'static str]> {
     if with_bar > 0 {
         return Some(BAR);
     }
+    if texts.iter().any(|text| text.contains("://")) {
+        return None;
+    }
     let distinct: HashSet<String> =
         texts.iter().collect::<HashSet<_>>().into_iter().map(|text| caseless(text)).collect();
     let fits =

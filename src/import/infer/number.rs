@@ -181,7 +181,13 @@ fn has_magnitudes(written: &[Written]) -> bool {
             word.len() > 1 || !one.unit.is_empty() || if word == "m" { has_large } else { has_bare }
         })
     };
-    powers.len() > 1 || written.iter().any(is_clear)
+    // Someone who writes `5K` would write a million as `M`, so `100m` beside it is a distance.
+    let has = |suffix: &str| {
+        written
+            .iter()
+            .any(|one| one.magnitude.is_some_and(|(word, _)| word == suffix) && one.unit.is_empty())
+    };
+    !(has("K") && has("m")) && (powers.len() > 1 || written.iter().any(is_clear))
 }
 
 pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {

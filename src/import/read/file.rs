@@ -29,7 +29,7 @@ pub fn content(
     report.say(format!("Reading {}", grid.file));
     let no_records = || grid.fault("this is not JSON or JavaScript, so --records does not apply.");
     if workbook::is_workbook(&bytes) {
-        if wanted.path.is_some() {
+        if !wanted.paths.is_empty() {
             return Err(no_records());
         }
         return Ok(Content::Grid(workbook::read(&bytes, grid, options, report)?.into()));
@@ -44,7 +44,7 @@ pub fn content(
             let document = json::parse(text, syntax, &grid.file, report)?;
             Ok(Content::Grid(json::read(&document, wanted, grid, options, report)?.into()))
         }
-        None if wanted.path.is_some() => Err(no_records()),
+        None if !wanted.paths.is_empty() => Err(no_records()),
         None => Ok(Content::Text(text)),
     }
 }
@@ -56,7 +56,7 @@ fn without_fence(text: String) -> String {
 }
 
 pub fn grid(path: &Path, options: &Options, report: &mut Report) -> Result<Grid, Faults> {
-    let wanted = Wanted { is_words: false, path: options.records.first().map(String::as_str) };
+    let wanted = Wanted { is_words: false, paths: &options.records };
     match content(path, wanted, options, report)? {
         Content::Grid(grid) => Ok(*grid),
         Content::Text(text) => {

@@ -19,6 +19,10 @@ fn has_figures(row: &GridRow) -> bool {
     row.cells.iter().any(is_figure)
 }
 
+fn names_a_column(row: &GridRow) -> bool {
+    row.cells.iter().any(|cell| [NAME, SUBJECT].iter().any(|set| is_one_of(&cell.text(), set)))
+}
+
 fn cell(row: &GridRow, at: usize) -> Option<&Raw> {
     row.cells.get(at).filter(|cell| !cell.is_empty())
 }
@@ -81,7 +85,14 @@ pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Heade
                 report_titles(grid, first, "first entry", report);
                 return Ok(without_header(grid, first, &wide));
             }
-            position(wide[likeliest].number).unwrap_or(0)
+            let header = wide[likeliest];
+            if !names_a_column(header) && !heads_figures(header, &wide[likeliest + 1..]) {
+                report.say(format!(
+                    "  The header is {}. If that is an entry, give --header-row 0.",
+                    header.preview()
+                ));
+            }
+            position(header.number).unwrap_or(0)
         }
     };
     report_titles(grid, at, "header", report);
@@ -123,8 +134,7 @@ fn likeliest(rows: &[&GridRow]) -> usize {
         |at: usize| used.iter().filter(|&&column| cell(rows[at], column).is_none()).count();
     let full = (0..rows.len()).min_by_key(|&at| missing(at)).unwrap_or(0);
     let touches_next = |at: usize| rows[at].number + 1 == rows[at + 1].number;
-    let heads_names = |cell: &Raw| [NAME, SUBJECT].iter().any(|set| is_one_of(&cell.text(), set));
-    let names_a_column = |at: usize| rows[at].cells.iter().any(heads_names);
+    let names_a_column = |at: usize| names_a_column(rows[at]);
 
     // A title, a date of export or a row of group headings may be as wide as the header under it.
     let is_real_header = |&at: &usize| {

@@ -27,6 +27,11 @@ fn one_table_in_every_shape_gives_the_same_entries() {
         r#"{"rex": {"name": "Rex", "kind": "dog", "legs": 4}, "tom": {"name": "Tom", "kind": "cat", "legs": 4}, "kiwi": {"name": "Kiwi", "kind": "bird", "legs": 2}}"#.to_owned(),
         r#"{"name": ["Rex", "Tom", "Kiwi"], "kind": ["dog", "cat", "bird"], "legs": [4, 4, 2]}"#.to_owned(),
         r#"[["name", "kind", "legs"], ["Rex", "dog", 4], ["Tom", "cat", 4], ["Kiwi", "bird", 2]]"#.to_owned(),
+        r#"{"columns": ["name", "kind", "legs"], "index": [0, 1, 2], "data": [["Rex", "dog", 4], ["Tom", "cat", 4], ["Kiwi", "bird", 2]]}"#.to_owned(),
+        r#"{"kind": {"Rex": "dog", "Tom": "cat", "Kiwi": "bird"}, "legs": {"Rex": 4, "Tom": 4, "Kiwi": 2}}"#.to_owned(),
+        format!(r#"{{"type": "FeatureCollection", "features": {}}}"#, rows.replace('{', r#"{"type": "Feature", "properties": {"#).replace('}', "}}")),
+        rows.replace('{', r#"{"name": "pets/1", "fields": {"#).replace('}', "}}").replace(": 4", r#": {"integerValue": "4"}"#),
+        "enum Kind { A = 'dog', B = \"cat\" }\nconst rex = {name: 'Rex', kind: Kind.A, legs: 4, icon: dogPng}\nconst tom = {name: 'Tom', kind: Kind.B as Kind, legs: 4, age: 2 * (1 + 1)}\nconst kiwi = {name: 'Kiwi', kind: 'bird', legs: 2, say: () => { return [1, 2] }}".to_owned(),
         format!("import {{ Pet }} from './pet'\nconst SEEN = []\nexport const PETS: Pet[] = {loose} as const\nexport const pick = (n) => {{ return PETS[n % 3] }}"),
         format!("'use strict'; const quote = /['\"[]/;\nmodule.exports = Object.freeze({loose});"),
         format!("type Pet = {{ name: string; legs: number }}\nexport default {keyed}"),
@@ -80,6 +85,12 @@ fn where_the_rows_could_be_in_two_places_the_flag_chooses() {
     for path in ["home.big.dogs", "/home/big.dogs", "$.home.big.dogs"] {
         assert_eq!(names(&table_with(&text, with_records(path)).unwrap().0), ["Rex", "Max"]);
     }
+    let both = Options { records: strings(&["home.cats", "home/big.dogs"]), ..options() };
+    let (pack, _) = table_with(&text, both).unwrap();
+    assert_eq!(
+        (names(&pack), keys(&pack)),
+        (vec!["Tom", "Kit", "Rex", "Max"], vec!["age", "group"])
+    );
     assert_refused(table_with(&text, with_records("home.hens")), &["\"hens\"", "\"cats\" or"]);
     assert_refused(table_with("Name,Age\nA,1\n", with_records("a")), &["--records does not apply"]);
 }
@@ -115,9 +126,17 @@ fn an_object_whose_keys_differ_from_row_to_row_is_one_list() {
 
 #[test]
 fn what_cannot_be_read_is_refused_with_its_place() {
-    let computed = "// Pets.\nconst few = [1]\nconst all = [{name: 'Rex', legs: 4},\n  {name: 'Tom', legs: count('Tom')}]";
-    assert_refused(table(computed), &["line 4, column 23", "never run"]);
-    assert_refused(table("const all = [{name: `${a}`}]"), &["line 1, column 21", "not plain data"]);
+    let spread =
+        "// Pets.\nconst few = [1]\nconst all = [{name: 'Rex', legs: `a\nb${c}`},\n  ...others]";
+    assert_refused(table(spread), &["line 5, column 3", "never run"]);
+    let (_, said) = table(
+        "const all = [{name: 'Rex', legs: count('Rex'), age: -1e-2}, {name: 'Tom', age: 1_0}]",
+    )
+    .unwrap();
+    assert!(
+        said.contains("would give a value: \"legs\".") && said.contains("-0.01 to 10"),
+        "{said}"
+    );
     assert_refused(table("const all = load('pets.json')"), &["no array or object"]);
     assert_refused(
         table("[{\"name\": \"a\"},\n{\"name\" \"b\"}]"),
@@ -136,6 +155,10 @@ fn the_words_of_a_program_or_a_map_are_found_and_nothing_else() {
         format!("// Some birds\nexport const BIRDS: string[] = {list}\nexport default BIRDS"),
         format!("const KEYS = ['q', 'w']; const birds = new Set({list});"),
         format!("BIRDS = {list}"),
+        format!("var quote=/[\"/]/g,half=a/2,birds={list},other=b/3;"),
+        "const birds = 'wren, lark, kite'.split(', ')".to_owned(),
+        "export const birds = `\nwren\nlark kite\n`.trim().split(/\\s+/)".to_owned(),
+        "const birds = ['wren', 'lark'].concat(['kite'])".to_owned(),
         format!("{{language: 'en', words: {list}}}"),
         r#"{"wren": 0.5, "lark": 12, "kite": 1}"#.to_owned(),
         r#"{"wren": "small", "lark": "sings", "kite": "soars"}"#.to_owned(),
@@ -149,8 +172,10 @@ fn the_words_of_a_program_or_a_map_are_found_and_nothing_else() {
     let both = format!("var answers = {list}, allowed = ['aahs', 'abas', 'abba', 'abed']");
     assert_refused(
         run(both.as_bytes(), true, &options()),
-        &["\"allowed\" or \"answers\"", "--records"],
+        &["\"allowed\" or \"answers\"", "--records answers"],
     );
-    assert_eq!(answers(&run(both.as_bytes(), true, &with_records("answers")).unwrap().0).len(), 3);
+    let chosen = Options { guess_records: strings(&["allowed"]), ..with_records("answers") };
+    let (_, said) = run(both.as_bytes(), true, &chosen).unwrap();
+    assert!(said.contains("3 answers, and 4 more words"), "{said}");
     assert_eq!(answers(&run(b"export\nimport\nconst\n", true, &options()).unwrap().0).len(), 3);
 }

@@ -260,5 +260,22 @@ fn a_suffix_multiplies_where_other_numbers_have_none() {
     assert_eq!(read("950 1.2K 15k"), (json!([950, 1200, 15000]), None));
     assert_eq!(read("850000 1.5m"), (json!([850_000, 1_500_000]), None));
     assert_eq!(read("7 1.5m"), (json!([7, 1.5]), Some("m".into())));
+    assert_eq!(read("5K 100m").0, json!(["5K", "100m"]));
     assert_eq!(read("5K 10K"), (json!([5, 10]), Some("K".into())));
+}
+
+#[test]
+fn a_copy_of_the_name_an_id_and_an_address_give_no_hint() {
+    let row = |name: &str, id: &str, legs: u8| {
+        json!({"name": name, "petId": id, "species": {"name": name.to_lowercase(), "url": format!("https://example.com/v2/{id}")},
+            "images": [format!("{id}.png"), "other.png"], "legs": legs})
+    };
+    let (pack, _) = table(json!([row("Rex", "f3", 4), row("Kiwi", "a9", 2)]).to_string()).unwrap();
+    assert_eq!((keys(&pack), &*entries(&pack)[0].images[0].1), (vec!["legs"], "f3.png"));
+}
+
+#[test]
+fn a_header_that_could_be_an_entry_is_cited() {
+    let (_, said) = table("Ash,Green,Tall\nBox,Red,Low\nElm,Red,Wide\n").unwrap();
+    assert!(said.contains("The header is row 1") && said.contains("--header-row 0"), "{said}");
 }

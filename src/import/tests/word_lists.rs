@@ -76,7 +76,7 @@ fn what_is_not_a_word_is_left_out_and_cited() {
 fn flags_anywhere_in_a_dictionary_are_left_out() {
     let plain: String =
         ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("{a}{b}o\n"))).collect();
-    let text = format!("679\n{plain}wren/SM\nlark/12,7\tpo:noun\nkite st:kite\n");
+    let text = format!("679\n\tCopyright\n{plain}wren/SM\nlark/12,7\tpo:noun\nkite st:kite\n");
     let (pack, said) = run(text.as_bytes(), true, &options()).unwrap();
     assert!(answers(&pack).ends_with(&strings(&["zzo", "kite", "lark", "wren"])), "{said}");
     assert!(!said.contains("Left out"), "{said}");
@@ -102,4 +102,21 @@ fn a_capitalised_word_among_others_is_never_the_secret() {
         6
     );
     assert_eq!(answers(&import("Kite Lark WREN", options()).0).len(), 3);
+}
+
+#[test]
+fn the_meanings_in_a_glossary_are_no_words() {
+    for text in [
+        "KITE a bird of prey\nLARK a bird that sings\nWREN a small bird\n",
+        "Birds, 2026\n\nkite\ta hawk, or toy\nlark\tsings, high up\nwren\tsmall, and brown\n",
+    ] {
+        assert_eq!(
+            answers(&run(text.as_bytes(), true, &options()).unwrap().0),
+            ["kite", "lark", "wren"]
+        );
+    }
+    assert_eq!(
+        answers(&run(b"kite lark wren\nemu owl tit\n", true, &options()).unwrap().0).len(),
+        6
+    );
 }

@@ -25,8 +25,9 @@ pub fn draft(
     options: &Options,
     report: &mut Report,
 ) -> Result<Draft, Faults> {
-    let answers = listing::read(answers_file, options.records.first(), options, report)?;
-    let read_guesses = |path| listing::read(path, options.records.get(1), options, report);
+    let answers = listing::read(answers_file, &options.records, options, report)?;
+    let read_guesses = |path| listing::read(path, &options.guess_records, options, report);
+    let guesses_file = guesses_file.or((!options.guess_records.is_empty()).then_some(answers_file));
     let guesses = guesses_file.map(read_guesses).transpose()?.unwrap_or_default();
     let fault =
         |message: &str| Faults::one(&answers_file.display().to_string(), Place::File, message);
@@ -139,6 +140,6 @@ fn explain_alphabet(letters: &Letters, is_known: bool, answers: &str, report: &m
     });
     if !folded.is_empty() {
         let folded = String::from_iter(folded.into_iter().take(100));
-        report.say(format!("  These fold into those letters: {folded}. If they are letters of their own, give --language, or set `alphabet` in pack.toml."));
+        report.say(format!("  These fold into those letters: {folded}. If they are letters of their own in {language}, set `alphabet` in pack.toml."));
     }
 }

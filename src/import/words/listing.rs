@@ -1,5 +1,6 @@
 //! Finds what may be words in a list, a dictionary, a table or JSON.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use crate::import::options::Options;
@@ -9,7 +10,7 @@ use crate::import::table::find_heading;
 use crate::import::vocabulary::is_one_of;
 use crate::pack::words::{MAX_WORDS, lines};
 use crate::pack::{Faults, Place};
-use crate::text::quoted;
+use crate::text::{is_mark, quoted};
 
 const HEADINGS: &str = "word words answer answers guess guesses solution solutions wort mot palabra palavra parola woord";
 const SAMPLE_LINES: usize = 1000;
@@ -69,14 +70,14 @@ impl Listing {
     }
 }
 
-/// `records` is where in JSON the words are.
+/// `records` are where in JSON the words are.
 pub fn read(
     path: &Path,
-    records: Option<&String>,
+    records: &[String],
     options: &Options,
     report: &mut Report,
 ) -> Result<Listing, Faults> {
-    let wanted = Wanted { is_words: true, path: records.map(String::as_str) };
+    let wanted = Wanted { is_words: true, paths: records };
     match read::content(path, wanted, options, report)? {
         Content::Grid(grid) => from_grid(&grid, options, report),
         Content::Text(text) => from_text(&text, &path.display().to_string(), options, report),
@@ -97,6 +98,23 @@ fn is_dictionary(text: &str, file: &str) -> bool {
         || flagged > 0 && (is_counted || is_named || 4 * flagged > lines(text).count())
 }
 
+/// What stands between word and meaning, if these are lines of a glossary. Where that is a space,
+/// meanings show in the words that they repeat, as a list of words does not.
+fn glossary_gap(sample: &[&str]) -> Option<char> {
+    let has_header = sample.first()?.split('\t').any(|cell| is_one_of(cell, HEADINGS));
+    ['\t', ' '].into_iter().filter(|_| !has_header).find(|&gap| {
+        let is_entry = |(word, meaning): &(&str, &str)| {
+            word.chars().all(|c| c.is_alphabetic() || is_mark(c)) && meaning.contains(' ')
+        };
+        let entries = sample.iter().filter_map(|line| line.split_once(gap)).filter(is_entry);
+        let (words, meanings): (HashSet<&str>, Vec<&str>) = entries.unzip();
+        let mut used: Vec<&str> = meanings.iter().flat_map(|it| it.split_whitespace()).collect();
+        used.retain(|part| part.contains(char::is_alphabetic));
+        let repeats = 5 * HashSet::<&&str>::from_iter(&used).len() < 4 * used.len();
+        2 * words.len() > sample.len() && (gap == '\t' || repeats)
+    })
+}
+
 fn from_text(
     text: &str,
     file: &str,
@@ -106,8 +124,10 @@ fn from_text(
     let is_table = options.separator.is_some() || !options.names.is_empty();
     if !is_table && is_dictionary(text, file) {
         report.say("  It is a Hunspell dictionary. The flags after a / are left out, so only the stems are words.");
-        let stems = lines(text).filter_map(|(number, line)| {
-            let stem = line.split(['/', '\t']).next()?;
+        // A line that begins with a tab is a comment, and so has no stem.
+        let stems = (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with('#'));
+        let stems = stems.filter_map(|(number, line)| {
+            let stem = line.split(['/', '\t']).next().filter(|stem| !stem.trim().is_empty())?;
             let words: Vec<&str> = stem.split(' ').take_while(|part| !part.contains(':')).collect();
             Some((number, clean(&words.join(" "))))
         });
@@ -118,6 +138,12 @@ fn from_text(
     let most = |test: &dyn Fn(&str) -> bool| {
         2 * sample.iter().filter(|line| test(line)).count() > sample.len()
     };
+    if let Some(gap) = glossary_gap(&sample).filter(|_| !is_table) {
+        report.say("  Each line is a word and its meaning, which is left out.");
+        let entries =
+            lines(text).filter_map(|(number, line)| Some((number, line.split_once(gap)?.0)));
+        return Ok(Listing::new(entries.map(|(number, word)| (number, clean(word)))));
+    }
     if is_table || most(&|line| line.contains([',', ';', '\t', '|', '"'])) {
         let grid = read::read_delimited(text, Grid::new(file), options, report)?;
         return from_grid(&grid, options, report);

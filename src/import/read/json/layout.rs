@@ -8,6 +8,8 @@ use crate::import::read::cell::Raw;
 use crate::import::vocabulary::{NAME, SUBJECT, is_one_of};
 use crate::text::loose;
 
+/// The heading of the keys that rows are under.
+pub const KEY_COLUMN: &str = "key";
 /// So many rows show a layout as well as all of them would.
 const SAMPLE: usize = 200;
 
@@ -19,6 +21,8 @@ pub enum Layout {
     KeyedRows,
     /// `{"name": ["Ann", "Bob"]}` or `{"name": {"0": "Ann", "1": "Bob"}}`, as pandas writes a table
     Columns,
+    /// `{"columns": ["name", "age"], "data": [["Ann", 30]]}`
+    HeadedRows,
     /// `{"name": "Ann"}`
     OneRow,
     /// `{"4": ["wren"], "5": ["amber"]}`: words by their length or first letter
@@ -50,8 +54,11 @@ pub fn of_table(node: Node, options: &Options) -> Option<Layout> {
     let is_flat = |row: Node| {
         row.shape() == Shape::Array && row.values().all(|cell| cell.shape() != Shape::Object)
     };
+    if headings_and_rows(node).is_some() {
+        return Some(Layout::HeadedRows);
+    }
     if has_several && are_all(node, Shape::Object) {
-        let by_column = is_numbered_alike(node).then_some(Layout::Columns);
+        let by_column = are_indexed_columns(node, options).then_some(Layout::Columns);
         return by_column.or(share_a_key(node).then_some(Layout::KeyedRows));
     }
     if has_several && node.values().all(is_flat) {
@@ -80,18 +87,67 @@ pub fn of_words(node: Node) -> Option<Layout> {
     (is_dictionary || are_all(node, Shape::Scalar)).then_some(Layout::KeyedRows)
 }
 
-/// Whether the objects in `node` have the same keys, which are row numbers.
-fn is_numbered_alike(node: Node) -> bool {
-    fn keys(column: Node<'_>) -> impl Iterator<Item = Option<u32>> {
-        column.members().map(|(key, _)| key.parse().ok())
+/// The arrays of `Layout::HeadedRows`.
+pub fn headings_and_rows(node: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
+    let members = || node.members().take(SAMPLE).filter(|(_, it)| it.shape() == Shape::Array);
+    let (_, headings) =
+        members().find(|(key, _)| is_one_of(key, "columns cols header headers fields"))?;
+    let fits = |row: Node| {
+        row.shape() == Shape::Array && row.values().count() == headings.values().count()
+    };
+    let (_, rows) = members().find(|(_, rows)| rows.values().next().is_some_and(fits))?;
+    Some((headings, rows))
+}
+
+/// Whether the objects in `node` are columns, with the same keys for their rows.
+fn are_indexed_columns(node: Node, options: &Options) -> bool {
+    fn keys(column: Node<'_>) -> impl Iterator<Item = String> {
+        column.members().map(|(key, _)| key)
     }
-    node.values().next().is_some_and(|first| {
-        // Higher numbers are more likely years.
-        keys(first).next().flatten().is_some_and(|row| row < 1000)
-            && keys(first).all(|row| row.is_some())
-            && keys(first).nth(1).is_some()
-            && node.values().all(|column| keys(column).eq(keys(first)))
-    })
+    let Some(first) = node.values().next().filter(|&first| keys(first).nth(1).is_some()) else {
+        return false;
+    };
+    if !node.values().all(|column| keys(column).eq(keys(first))) {
+        return false;
+    }
+    // Higher numbers are more likely years.
+    let is_numbered = (0..)
+        .zip(keys(first))
+        .all(|(at, key): (u32, _)| key.parse().is_ok_and(|row: u32| at > 0 || row < 1000));
+    let types = Types::of(node);
+    let is_long = keys(first).count() > 3 * node.values().count() && !types.has_numbers;
+    let is_refused = options.names.iter().any(|name| loose(name) == KEY_COLUMN);
+    let has_names = keys(first).take(SAMPLE).any(|key| is_one_of(&key, NAME));
+    is_numbered || !is_refused && !has_names && types.mixed == 0 && (types.has_both() || is_long)
+}
+
+/// What the arrays or objects in a node hold.
+#[derive(Default)]
+struct Types {
+    has_numbers: bool,
+    has_texts: bool,
+    /// How many of them hold both.
+    mixed: usize,
+}
+
+impl Types {
+    fn of(node: Node) -> Self {
+        let mut types = Self::default();
+        for part in node.values().take(SAMPLE) {
+            let cells =
+                || part.values().take(SAMPLE).map(Node::cell).filter(|cell| !cell.is_empty());
+            let [numbers, texts] =
+                [true, false].map(|it| cells().any(|cell| matches!(cell, Raw::Number(_)) == it));
+            types.has_numbers |= numbers;
+            types.has_texts |= texts;
+            types.mixed += usize::from(numbers && texts);
+        }
+        types
+    }
+
+    fn has_both(&self) -> bool {
+        self.has_numbers && self.has_texts
+    }
 }
 
 /// Whether most of the objects in `node` have some key of the first.
@@ -111,14 +167,7 @@ fn are_columns(node: Node, options: &Options) -> bool {
     if let Some(name) = options.names.first() {
         return keys().any(|key| loose(&key) == loose(name));
     }
-    let has = |array: Node, is_number: bool| {
-        let mut cells = array.values().take(SAMPLE).map(Node::cell).filter(|cell| !cell.is_empty());
-        cells.any(|cell| matches!(cell, Raw::Number(_)) == is_number)
-    };
-    let arrays = || node.values().take(SAMPLE);
-    let mixed = arrays().filter(|&array| has(array, true) && has(array, false)).count();
-    let has_both =
-        arrays().any(|array| has(array, true)) && arrays().any(|array| has(array, false));
+    let (types, count) = (Types::of(node), keys().count());
     let is_headed = keys().any(|key| is_one_of(&key, NAME));
-    2 * mixed <= arrays().count() && (is_headed || has_both || arrays().count() < length)
+    2 * types.mixed <= count && (is_headed || types.has_both() || count < length)
 }

@@ -7,7 +7,9 @@ mod records;
 mod rows;
 mod source;
 mod syntax;
+mod tokens;
 
+pub use layout::KEY_COLUMN;
 pub use records::Wanted;
-pub use rows::{KEY_COLUMN, read};
+pub use rows::read;
 pub use syntax::{Syntax, parse};

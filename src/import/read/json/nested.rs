@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::document::{Node, Shape};
+use super::layout::is_name_key;
 use crate::import::options::Options;
 use crate::import::read::cell::Raw;
 use crate::import::read::grid::MAX_COLUMNS;
@@ -24,8 +25,51 @@ fn join(path: &str, key: &str) -> String {
     if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
 }
 
+/// The key that GeoJSON, Airtable and the like keep each row's own fields under, unless a flag names
+/// a column by a path from outside it.
+pub fn envelope<'a>(
+    rows: impl Iterator<Item = Node<'a>> + Clone,
+    options: &Options,
+) -> Option<String> {
+    let first = rows.clone().next()?;
+    let is_inner = |(key, value): &(String, Node)| {
+        value.shape() == Shape::Object && is_one_of(key, "properties fields attributes node source")
+    };
+    let (inner, fields) = first.members().find(is_inner)?;
+    let has = |node: Node, test: &dyn Fn(&str) -> bool| node.members().any(|(key, _)| test(&key));
+    let is_outside = |name: &str| {
+        let is_start = |key: &str| loose(key) == loose(name.split('.').next().unwrap_or_default());
+        has(first, &is_start) && !has(fields, &is_start)
+    };
+    let has_name = |node| has(node, &is_name_key);
+    let is_envelope = (has_name(fields)
+        || !has_name(first) && first.values().count() < fields.values().count())
+        && !options.named_columns().any(is_outside);
+    (is_envelope && rows.clone().all(|row| has(row, &|key| key == inner))).then_some(inner)
+}
+
+/// Firestore and MongoDB put each value in an object that names its type: `{"stringValue": "Ann"}`.
+fn unboxed(node: Node) -> Node {
+    const BOXES: [&str; 7] = [
+        "stringValue",
+        "integerValue",
+        "doubleValue",
+        "booleanValue",
+        "timestampValue",
+        "arrayValue",
+        "values",
+    ];
+    let mut members = node.members().filter(|_| node.shape() == Shape::Object);
+    match (members.next(), node.values().nth(1)) {
+        (Some((key, value)), None) if key.starts_with('$') || BOXES.contains(&&*key) => {
+            unboxed(value)
+        }
+        _ => node,
+    }
+}
+
 fn survey(path: &str, object: Node, usages: &mut HashMap<String, Usage>) {
-    for (key, value) in object.members().filter(|(_, value)| value.shape() == Shape::Object) {
+    for (key, value) in object.members().filter(|&(_, it)| unboxed(it).shape() == Shape::Object) {
         let path = join(path, &key);
         if usages.len() >= MAX_COLUMNS && !usages.contains_key(&path) {
             continue;
@@ -81,7 +125,8 @@ impl Lists {
         object: Node,
         put: &mut impl FnMut(String, Raw) -> Result<(), E>,
     ) -> Result<(), E> {
-        object.members().try_for_each(|(key, value)| match (join(path, &key), value.shape()) {
+        let mut members = object.members().map(|(key, value)| (key, unboxed(value)));
+        members.try_for_each(|(key, value)| match (join(path, &key), value.shape()) {
             (path, Shape::Object) if self.0.contains(&path) => {
                 put(path, list(value.members().map(keyed_item)))
             }
@@ -123,6 +168,8 @@ pub fn cell_of(node: Node) -> Raw {
 }
 
 fn text_of(node: Node) -> String {
+    let node = unboxed(node);
+    let url = || node.members().find(|(key, _)| key == "url").map(|(_, url)| text_of(url));
     let joined = |parts: &mut dyn Iterator<Item = String>| {
         let mut text = String::new();
         for part in parts.filter(|part| !part.is_empty()) {
@@ -134,6 +181,8 @@ fn text_of(node: Node) -> String {
     match node.shape() {
         Shape::Scalar => node.cell().into_text(),
         Shape::Array => joined(&mut node.values().map(text_of)),
-        Shape::Object => name_in(node).unwrap_or_else(|| joined(&mut node.members().map(member))),
+        Shape::Object => {
+            name_in(node).or_else(url).unwrap_or_else(|| joined(&mut node.members().map(member)))
+        }
     }
 }

@@ -18,8 +18,8 @@ const MAX_PLACES: usize = 1000;
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
     pub is_words: bool,
-    /// As `--records` gives it.
-    pub path: Option<&'a str>,
+    /// As `--records` gives them.
+    pub paths: &'a [String],
 }
 
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Records<'a> {
     pub node: Node<'a>,
     pub layout: Layout,
     /// The keys that lead to it, joined by dots.
-    path: String,
+    pub path: String,
 }
 
 struct Search<'a> {
@@ -36,61 +36,61 @@ struct Search<'a> {
     found: Vec<Records<'a>>,
 }
 
+/// One for each path that is wanted, or else the likeliest. A program may have several under one name.
 pub fn find<'a>(
     document: &'a Document,
     wanted: Wanted,
     options: &'a Options,
     report: &mut Report,
-) -> Result<Records<'a>, String> {
+) -> Result<Vec<Records<'a>>, String> {
     let mut root = document.root();
     if !document.is_program && root.values().count() == 1 {
         root = root.values().next().unwrap_or(root);
     }
-    let mut search = Search { is_words: wanted.is_words, options, found: Vec::new() };
-    match wanted.path {
-        Some(path) => {
-            let keys = path.trim_start_matches('$').trim_start_matches(['.', '/']);
-            search.look_at(follow(root, keys)?, keys.to_owned());
-        }
-        None if document.is_program => search.look_into(root, ""),
-        None => search.look_at(root, String::new()),
+    let search = || Search { is_words: wanted.is_words, options, found: Vec::new() };
+    let mut chosen = Vec::new();
+    for path in wanted.paths {
+        let (keys, mut search) =
+            (path.trim_start_matches('$').trim_start_matches(['.', '/']), search());
+        follow(root, keys)?.into_iter().for_each(|node| search.look_at(node, keys.to_owned()));
+        chosen.extend(search.choose()?);
     }
-    let mut found = search.found;
-    found.sort_by_key(|records| Reverse(records.node.size()));
-    let others: Vec<String> = found.iter().map(|records| records.path.clone()).collect();
-    let likely = if wanted.is_words { likely_words(found) } else { likely_tables(found) };
-    let what = if wanted.is_words { "words" } else { "rows" };
-    let records = match &likely[..] {
-        [] if wanted.is_words => return Err("there are no words in this file.".into()),
-        [] => return Err("there are no rows in this file. Give an array of objects.".into()),
-        [only] => only.clone(),
-        [first, ..] => {
-            let paths = either(likely.iter().map(|records| quoted(&records.path)));
-            let example = shell_word(&first.path);
-            return Err(format!(
-                "the {what} could be under {paths}. Choose with --records, such as --records {example}."
-            ));
-        }
-    };
-    if wanted.path.is_none() && !records.path.is_empty() {
-        let mut others = others.iter().filter(|path| **path != records.path).peekable();
+    if !chosen.is_empty() {
+        return Ok(chosen);
+    }
+    let mut search = search();
+    match document.is_program && !has_a_constant_for_each_row(root) {
+        true => search.look_into(root, ""),
+        false => search.look_at(root, String::new()),
+    }
+    let chosen = search.choose()?;
+    if let Some(Records { path, .. }) = chosen.first().filter(|first| !first.path.is_empty()) {
+        let mut others = search.found.iter().filter(|other| other.path != *path).peekable();
         let advice = match others.peek() {
-            Some(_) => format!(" For {}, give --records.", list_some(others.map(|it| quoted(it)))),
+            Some(_) => {
+                format!(" For {}, give --records.", list_some(others.map(|it| quoted(&it.path))))
+            }
             None => String::new(),
         };
-        report.say(format!("  The {what} are under {}.{advice}", quoted(&records.path)));
+        report.say(format!("  The {} are under {}.{advice}", search.what(), quoted(path)));
     }
-    Ok(records)
+    Ok(chosen)
+}
+
+fn has_a_constant_for_each_row(program: Node) -> bool {
+    let is_row = |node: Node| node.members().take(MAX_PLACES).any(|(key, _)| is_name_key(&key));
+    program.values().nth(2).is_some() && program.values().all(is_row)
 }
 
 /// Keys are split by `.` or `/`, and may hold either.
-fn follow<'a>(node: Node<'a>, path: &str) -> Result<Node<'a>, String> {
-    if path.is_empty() {
-        return Ok(node);
+fn follow<'a>(node: Node<'a>, path: &str) -> Result<Vec<Node<'a>>, String> {
+    let named: Vec<Node> =
+        node.members().filter(|(key, _)| key == path).map(|(_, it)| it).collect();
+    if path.is_empty() || !named.is_empty() {
+        return Ok(if path.is_empty() { vec![node] } else { named });
     }
     let step = |(key, value): (String, Node<'a>)| {
-        let rest = path.strip_prefix(&key).filter(|_| !key.is_empty())?;
-        Some((value, if rest.is_empty() { rest } else { rest.strip_prefix(['.', '/'])? }))
+        Some((value, path.strip_prefix(&key)?.strip_prefix(['.', '/'])?))
     };
     match node.members().filter_map(step).min_by_key(|(_, rest)| rest.len()) {
         Some((value, rest)) => follow(value, rest),
@@ -102,6 +102,35 @@ fn follow<'a>(node: Node<'a>, path: &str) -> Result<Node<'a>, String> {
 }
 
 impl<'a> Search<'a> {
+    fn what(&self) -> &'static str {
+        if self.is_words { "words" } else { "rows" }
+    }
+
+    fn choose(&self) -> Result<Vec<Records<'a>>, String> {
+        let mut found = self.found.clone();
+        found.sort_by_key(|records| Reverse(records.node.size()));
+        let likely = if self.is_words { likely_words(found) } else { likely_tables(found) };
+        let (what, mut paths) = (self.what(), Vec::from_iter(likely.iter().map(|it| &it.path)));
+        paths.dedup();
+        match paths[..] {
+            [] => Err(format!("there are no {what} in this file.")),
+            [only] => Ok(self.found.iter().filter(|it| it.path == *only).cloned().collect()),
+            [largest, .., smallest] => {
+                let example = if self.is_words { smallest } else { largest };
+                let (example, paths) =
+                    (shell_word(example), either(paths.iter().map(|it| quoted(it))));
+                let guesses = if self.is_words {
+                    " For words that may only be guessed, give --guess-records."
+                } else {
+                    ""
+                };
+                Err(format!(
+                    "the {what} could be under {paths}. Give --records for each that you want, such as --records {example}.{guesses}"
+                ))
+            }
+        }
+    }
+
     fn look_at(&mut self, node: Node<'a>, path: String) {
         if node.size() == 1 || self.found.len() == MAX_PLACES {
             return;
@@ -155,7 +184,8 @@ fn likely_words(found: Vec<Records>) -> Vec<Records> {
     let count = |records: &Records| records.node.values().count();
     let is_wordy = |records: &Records| {
         let is_word = |text: &str| text.chars().count() > 1 && !text.contains([' ', '/', '#']);
-        records.layout != Layout::Rows
+        let has_values = records.node.values().any(|it| it.size() > 1 || !it.cell().is_empty());
+        records.layout != Layout::Rows && has_values
             || records.node.values().take(FEW_WORDS).any(|item| {
                 item.shape() != Shape::Scalar || {
                     let text = item.cell().into_text();

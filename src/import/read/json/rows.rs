@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::document::{Document, Node, Shape};
-use super::layout::Layout;
-use super::nested::{Lists, cell_of};
-use super::records::{self, Wanted};
+use super::layout::{KEY_COLUMN, Layout, headings_and_rows};
+use super::nested::{Lists, cell_of, envelope};
+use super::records::{self, Records, Wanted};
 use crate::import::options::Options;
 use crate::import::read::cell::Raw;
 use crate::import::read::grid::{Grid, MAX_COLUMNS};
@@ -13,10 +13,12 @@ use crate::import::report::{Report, list_some};
 use crate::pack::{Faults, Place};
 use crate::text::{caseless, quoted};
 
-/// The heading of the keys that rows are under.
-pub const KEY_COLUMN: &str = "key";
-/// The same, where the rows have a `key` of their own.
+/// In place of `KEY_COLUMN`, where the rows have a `key` of their own.
 const OUTER_KEY_COLUMN: &str = "outer key";
+/// The keys of a table that comes by column.
+const INDEX_COLUMN: &str = "index";
+/// Where the rows of several paths are joined, the last key of each row's path.
+const GROUP_COLUMN: &str = "Group";
 
 pub fn read(
     document: &Document,
@@ -26,38 +28,37 @@ pub fn read(
     report: &mut Report,
 ) -> Result<Grid, Faults> {
     let found = records::find(document, wanted, options, report);
-    let records::Records { node, layout, .. } = found.map_err(|message| grid.fault(message))?;
-    let mut headed = Headed { grid: &mut grid, columns: HashMap::new(), cells: vec![], number: 1 };
-    match layout {
-        Layout::Rows if node.values().any(|row| row.shape() == Shape::Object) => {
-            headed.objects(node.values(), options, report)?
-        }
-        Layout::OneRow => headed.objects([node].into_iter(), options, report)?,
-        Layout::KeyedRows => headed.keyed(node, options, report)?,
-        Layout::Columns => headed.columns(node, report)?,
-        Layout::Rows | Layout::Groups => {
-            for (number, row) in (1..).zip(node.values()) {
-                match row.shape() {
-                    Shape::Scalar => grid.push(number, [row.cell()])?,
-                    _ => grid.push(number, row.values().map(cell_of))?,
-                }
+    let found = found.map_err(|message| grid.fault(message))?;
+    let mut rows =
+        Rows { grid: &mut grid, columns: HashMap::new(), cells: vec![], number: 1, group: None };
+    for Records { node, layout, path } in found {
+        rows.group =
+            path.rsplit(['.', '/']).next().filter(|_| wanted.paths.len() > 1).map(Raw::from_text);
+        match layout {
+            Layout::Rows if node.values().any(|row| row.shape() == Shape::Object) => {
+                rows.objects(node.values(), options, report)
             }
-            return Ok(grid);
-        }
+            Layout::Rows | Layout::Groups => rows.arrays(node),
+            Layout::OneRow => rows.objects([node].into_iter(), options, report),
+            Layout::KeyedRows => rows.keyed(node, options, report),
+            Layout::HeadedRows => rows.headed(node),
+            Layout::Columns => rows.columns(node, report),
+        }?;
     }
-    let mut headings = vec![Raw::default(); headed.columns.len()];
-    headed.columns.into_iter().for_each(|(heading, at)| headings[at] = Raw::from_text(&heading));
-    grid.headings = Some(headings);
+    let mut headings = vec![Raw::default(); rows.columns.len()];
+    rows.columns.into_iter().for_each(|(heading, at)| headings[at] = Raw::from_text(&heading));
+    grid.headings = Some(headings).filter(|headings| !headings.is_empty());
     Ok(grid)
 }
 
 /// Fills a grid whose columns are found as their keys come.
-struct Headed<'a> {
+struct Rows<'a> {
     grid: &'a mut Grid,
     columns: HashMap<String, usize>,
     /// The row in hand, and its number.
     cells: Vec<Raw>,
     number: usize,
+    group: Option<Raw>,
 }
 
 fn find_lists<'a>(
@@ -82,7 +83,7 @@ fn repeats_its_keys(node: Node) -> bool {
     })
 }
 
-impl Headed<'_> {
+impl Rows<'_> {
     fn fault(&self, message: String) -> Faults {
         Faults::one(&self.grid.file, Place::Row { row: self.number, column: None }, message)
     }
@@ -107,8 +108,38 @@ impl Headed<'_> {
     }
 
     fn end_row(&mut self) -> Result<(), Faults> {
+        self.group.clone().map(|group| self.put(GROUP_COLUMN.into(), group)).transpose()?;
         self.number += 1;
         self.grid.push(self.number - 1, self.cells.drain(..))
+    }
+
+    /// They have no headings.
+    fn arrays(&mut self, node: Node) -> Result<(), Faults> {
+        for row in node.values() {
+            match row.shape() {
+                Shape::Scalar => self.grid.push(self.number, [row.cell()])?,
+                _ => self.grid.push(self.number, row.values().map(cell_of))?,
+            }
+            self.number += 1;
+        }
+        Ok(())
+    }
+
+    fn headed(&mut self, node: Node) -> Result<(), Faults> {
+        let Some((headings, rows)) = headings_and_rows(node) else { return Ok(()) };
+        let index = node.members().find(|(key, _)| key == INDEX_COLUMN);
+        let mut index = index.into_iter().flat_map(|(_, index)| index.values()).map(Node::cell);
+        for row in rows.values() {
+            // Numbers there only count the rows.
+            if let Some(label @ Raw::Text(_)) = index.next() {
+                self.put(INDEX_COLUMN.into(), label)?;
+            }
+            for (heading, value) in headings.values().zip(row.values()) {
+                self.put(cell_of(heading).into_text(), cell_of(value))?;
+            }
+            self.end_row()?;
+        }
+        Ok(())
     }
 
     fn objects<'a>(
@@ -117,6 +148,16 @@ impl Headed<'_> {
         options: &Options,
         report: &mut Report,
     ) -> Result<(), Faults> {
+        let inner = envelope(rows.clone(), options);
+        if let Some(key) = &inner {
+            report.say(format!("  Each row's fields are under {}, and the rest is left out. To use that too, name every column by its whole path.", quoted(key)));
+        }
+        let open = |row: Node<'a>| {
+            let fields =
+                inner.as_ref().and_then(|inner| row.members().find(|(key, _)| key == inner));
+            fields.map_or(row, |(_, fields)| fields)
+        };
+        let rows = rows.map(open);
         let lists = find_lists(rows.clone(), options, report);
         for row in rows {
             if row.shape() != Shape::Object && (row.size() > 1 || !row.cell().is_empty()) {
@@ -162,7 +203,10 @@ impl Headed<'_> {
         ));
         let columns = node.members().take(MAX_COLUMNS + 1);
         let mut columns: Vec<_> = columns.map(|(key, column)| (key, column.values())).collect();
-        for _ in node.values().take(1).flat_map(Node::values) {
+        for (index, _) in node.values().take(1).flat_map(Node::members) {
+            if index.parse::<u64>().is_err() {
+                self.put(INDEX_COLUMN.into(), Raw::Text(index))?;
+            }
             for (heading, cells) in &mut columns {
                 self.put(heading.clone(), cells.next().map(cell_of).unwrap_or_default())?;
             }

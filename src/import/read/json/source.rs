@@ -1,12 +1,19 @@
-//! Finds the arrays and objects in a program, for the JSON5 parser to read. Nothing is run.
+//! Finds the data in a program, and spells it for the JSON5 parser. Nothing is run.
 
+use std::collections::{BTreeSet, HashMap};
 use std::iter::Peekable;
+
+use super::tokens::{Token, tokens};
 
 /// What a program may begin with.
 const KEYWORDS: [&str; 8] =
     ["const", "let", "var", "export", "import", "type", "interface", "enum"];
+/// No constant is longer: `new Date("…") as Day` has seven.
+const MAX_CONSTANT_TOKENS: usize = 7;
+const MAX_COMPUTED_KEYS: usize = 100;
 
-/// An array or an object in a program.
+/// An array or an object in a program, or a string that is split into an array.
+#[derive(Default)]
 pub struct Literal {
     /// What it is assigned to.
     pub name: String,
@@ -14,52 +21,10 @@ pub struct Literal {
     pub start: usize,
     /// On the same lines as in the program.
     pub json5: String,
-    /// A value such as `Rarity.Epic`, which was read as its last part.
-    pub enum_member: Option<String>,
-}
-
-/// A word, a string or a mark, with where it begins.
-#[derive(Clone, Copy)]
-pub struct Token<'a> {
-    pub start: usize,
-    pub text: &'a str,
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '$' | '.')
-}
-
-/// Only a template goes past its line, so a stray quote, as in a regular expression, spoils no other.
-fn string_length(text: &str, quote: char) -> usize {
-    let mut chars = text.char_indices().skip(1);
-    while let Some((at, c)) = chars.next() {
-        match c {
-            '\\' => _ = chars.next(),
-            '\n' if quote != '`' => return at,
-            _ if c == quote => return at + 1,
-            _ => {}
-        }
-    }
-    text.len()
-}
-
-/// All of `text` but its spaces and comments.
-pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut rest = text;
-    let all = std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let length = match rest.chars().next()? {
-            _ if rest.starts_with("//") => rest.find(['\n', '\r']).unwrap_or(rest.len()),
-            _ if rest.starts_with("/*") => rest[2..].find("*/").map_or(rest.len(), |at| at + 4),
-            quote @ ('"' | '\'' | '`') => string_length(rest, quote),
-            c if is_word(c) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
-            c => c.len_utf8(),
-        };
-        let token = Token { start: text.len() - rest.len(), text: &rest[..length] };
-        rest = &rest[length..];
-        Some(token)
-    });
-    all.filter(|token| !token.text.starts_with("//") && !token.text.starts_with("/*"))
+    /// A value such as `Rarity.Epic` whose enum is in another file. It was read as its last part.
+    pub unknown_member: Option<String>,
+    /// The keys whose values only running the program would give. They were read as null.
+    pub computed: BTreeSet<String>,
 }
 
 /// A list of words may begin with "export" too, and so the rest of the line must be code.
@@ -69,75 +34,170 @@ pub fn looks_like_a_program(text: &str) -> bool {
     let line = text[first.start..].lines().next().unwrap_or_default();
     let is_code = line.contains(['=', '[', '{']) || line.contains(" from ");
     KEYWORDS.contains(&first.text) && line[first.text.len()..].starts_with(' ') && is_code
-        || first.text.contains("use strict")
+        || first.is_string() && first.text.contains("use strict")
         || second.text == "=" && matches!(third.text, "[" | "{")
+}
+
+struct Scanner<'a, Tokens: Iterator> {
+    program: &'a str,
+    tokens: Peekable<Tokens>,
+    /// The value of each `Enum.Member` that has one.
+    enums: HashMap<String, &'a str>,
 }
 
 /// Those that are assigned, exported, or passed as in `new Set([…])`. Other brackets hold code.
 pub fn literals(program: &str) -> impl Iterator<Item = Literal> {
-    let mut tokens = tokens(program).peekable();
-    let (mut previous, mut name) = ("", "");
-    let mut is_declared = false;
+    let mut scanner =
+        Scanner { program, tokens: tokens(program).peekable(), enums: HashMap::new() };
+    let (mut previous, mut name, mut keyword) = ("", "", "");
     std::iter::from_fn(move || {
-        while let Some(token) = tokens.next() {
-            let before = std::mem::replace(&mut previous, token.text);
-            match (before, token.text) {
-                ("const" | "let" | "var" | "type", word) => (name, is_declared) = (word, true),
+        while let Some(token) = scanner.tokens.next() {
+            let mut found = None;
+            match (std::mem::replace(&mut previous, token.text), token.text) {
+                (word @ ("const" | "let" | "var" | "type"), declared) => {
+                    (keyword, name) = (word, declared)
+                }
+                ("enum", declared) => scanner.read_enum(declared),
                 ("export", "default") => name = "default",
-                (word, "=") if !std::mem::take(&mut is_declared) => name = word,
+                // A type holds no data, and a declared name may have its type before the `=`.
+                (_, "=") if keyword == "type" => (keyword, previous) = ("", ""),
+                (word, "=") if keyword.is_empty() => name = word,
+                (_, "=" | ";") => keyword = "",
                 ("=" | "(" | "default" | "return", "[" | "{") => {
-                    previous = "]";
-                    return Some(Literal::read(name, token, &mut tokens, program));
+                    found = Some(scanner.read_brackets(token))
+                }
+                ("=" | "(" | "default", _) if token.is_string() => {
+                    found = scanner.read_split(token)
                 }
                 _ => {}
+            }
+            if let Some(literal) = found {
+                previous = "]";
+                return Some(Literal { name: name.to_owned(), start: token.start, ..literal });
             }
         }
         None
     })
 }
 
-impl Literal {
-    fn read<'a>(
-        name: &str,
-        opening: Token,
-        tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>,
-        program: &str,
-    ) -> Self {
-        let (name, start, json5) = (name.to_owned(), opening.start, opening.text.to_owned());
-        let mut literal = Self { name, start, json5, enum_member: None };
-        let (mut depth, mut end) = (1, start + 1);
+/// A string as JSON5 has it, unless it is a template with values in it.
+fn string(token: &str) -> Option<String> {
+    let Some(text) = token.strip_prefix('`').and_then(|text| text.strip_suffix('`')) else {
+        return Some(token.to_owned());
+    };
+    let escaped = text.replace("\\\"", "\"").replace('"', "\\\"").replace('\r', "");
+    (!text.contains("${")).then(|| format!("\"{}\"", escaped.replace('\n', "\\n\\\n")))
+}
+
+impl<'a, Tokens: Iterator<Item = Token<'a>>> Scanner<'a, Tokens> {
+    fn skip(&mut self, text: &str) -> bool {
+        self.tokens.next_if(|token| token.text == text).is_some()
+    }
+
+    fn read_enum(&mut self, name: &str) {
+        let (mut member, is_open) = ("", self.skip("{"));
+        while let Some(token) = self.tokens.next_if(|token| is_open && token.text != "}") {
+            if token.text == "=" {
+                self.enums
+                    .extend(self.tokens.next().map(|it| (format!("{name}.{member}"), it.text)));
+            }
+            member = token.text;
+        }
+    }
+
+    /// `"a b".split(" ")`. A regular expression is taken to split at spaces and commas.
+    fn read_split(&mut self, text: Token) -> Option<Literal> {
+        _ = self.skip(".trim") && self.skip("(") && self.skip(")");
+        (self.skip(".split") && self.skip("(")).then_some(())?;
+        let read = |token: Token| json5::from_str::<String>(&string(token.text)?).ok();
+        let (text, separator) = (read(text)?, self.tokens.next().and_then(read));
+        let mut json5 = "[".to_owned();
+        let mut add = |part: &str| json5.extend([&serde_json::Value::from(part).to_string(), ","]);
+        match &separator {
+            Some(separator) => text.split(separator).for_each(&mut add),
+            None => text.split(|c: char| c.is_whitespace() || c == ',').for_each(&mut add),
+        }
+        Some(Literal { json5: json5 + "]", ..Literal::default() })
+    }
+
+    fn read_brackets(&mut self, opening: Token<'a>) -> Literal {
+        let mut literal = Literal { json5: opening.text.to_owned(), ..Literal::default() };
+        let (mut depth, mut end, mut last, mut key) = (1, opening.end(), opening, "");
         while depth > 0
-            && let Some(token) = tokens.next()
+            && let Some(token) = self.tokens.next()
         {
-            depth += i64::from(matches!(token.text, "[" | "{"));
-            depth -= i64::from(matches!(token.text, "]" | "}"));
-            literal.json5.push_str(&program[end..token.start]);
-            literal.push(token.text, tokens.peek().map_or("", |next| next.text));
-            end = token.start + token.text.len();
+            literal.json5.push_str(&self.program[end..token.start]);
+            end = token.end();
+            if last.text == ":" && !matches!(token.text, "[" | "{") {
+                end = self.read_value(key, token, &mut literal);
+            } else if self.tokens.peek().is_some_and(|next| next.text == ":") {
+                // JSON5 has no number as a key.
+                let quote =
+                    if token.text.starts_with(|c: char| c.is_ascii_digit()) { "\"" } else { "" };
+                literal.json5.extend([quote, token.text, quote]);
+                key = token.text;
+            } else {
+                depth += token.depth();
+                let constant = self.constant(&[token], &mut literal);
+                literal.json5.push_str(constant.as_deref().unwrap_or(token.text));
+            }
+            last = token;
         }
         literal
     }
 
-    /// Spells as JSON5 the few constants that only JavaScript has.
-    fn push(&mut self, token: &str, next: &str) {
-        let is_number = token.starts_with(|c: char| c.is_ascii_digit());
-        let template = token.strip_prefix('`').and_then(|text| text.strip_suffix('`'));
-        let member = token.rsplit_once('.').filter(|(owner, _)| {
-            owner.starts_with(char::is_uppercase) && matches!(next, "," | "]" | "}")
-        });
-        match (template, member) {
-            (Some(text), _) if !text.contains("${") => {
-                let text = text.replace("\\\"", "\"").replace('"', "\\\"").replace('\r', "");
-                self.json5.extend(["\"", &text.replace('\n', "\\n\\\n"), "\""]);
+    /// Reads a key's value from `first` on, and gives where it ends.
+    fn read_value(&mut self, key: &str, first: Token<'a>, literal: &mut Literal) -> usize {
+        let (mut value, mut depth, mut end) = (vec![first], first.depth(), first.end());
+        while let Some(token) =
+            self.tokens.next_if(|it| depth > 0 || it.text != "," && it.depth() >= 0)
+        {
+            (depth, end) = (depth + token.depth(), token.end());
+            value.extend((value.len() <= MAX_CONSTANT_TOKENS).then_some(token));
+        }
+        let constant = self.constant(&value, literal);
+        if constant.is_none() && literal.computed.len() < MAX_COMPUTED_KEYS {
+            literal.computed.insert(key.trim_matches(['"', '\'']).to_owned());
+        }
+        let constant = constant.as_deref().unwrap_or("null");
+        let lines =
+            self.program[first.start..end].matches('\n').skip(constant.matches('\n').count());
+        literal.json5.push_str(constant);
+        literal.json5.extend(lines);
+        end
+    }
+
+    /// As JSON5, where `value` needs no running.
+    fn constant(&self, value: &[Token], literal: &mut Literal) -> Option<String> {
+        let texts: Vec<&str> =
+            value.iter().map(|it| it.text).take_while(|&it| it != "as").collect();
+        let is_string = |text: &str| text.starts_with(['"', '\'', '`']);
+        let is_number =
+            |text: &str| text.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit());
+        match texts[..] {
+            [text] | ["require", "(", text, ")"] | ["new", "Date", "(", text, ")"]
+                if is_string(text) =>
+            {
+                string(text)
             }
-            (_, Some((_, last))) => {
-                self.enum_member.get_or_insert_with(|| token.to_owned());
-                self.json5.extend(["\"", last, "\""]);
+            [number, ..] | ["-" | "+", number, ..] if is_number(number) => {
+                let number = texts.concat().replace('_', "");
+                let is_hex = texts.len() == 1 && number.starts_with("0x");
+                (is_hex || number.parse::<f64>().is_ok()).then_some(number)
             }
-            _ if token == "undefined" => self.json5.push_str("null"),
-            _ if is_number && next == ":" => self.json5.extend(["\"", token, "\""]),
-            _ if is_number => self.json5.extend(token.split('_')),
-            _ => self.json5.push_str(token),
+            [word @ ("true" | "false" | "null")] => Some(word.to_owned()),
+            ["undefined" | "NaN"] => Some("null".to_owned()),
+            // A minifier's true and false.
+            ["!", digit @ ("0" | "1")] => Some((digit == "0").to_string()),
+            [member] if member.starts_with(char::is_uppercase) => match self.enums.get(member) {
+                Some(value) => string(value),
+                None => {
+                    let (_, last) = member.rsplit_once('.')?;
+                    literal.unknown_member.get_or_insert_with(|| member.to_owned());
+                    Some(format!("\"{last}\""))
+                }
+            },
+            _ => None,
         }
     }
 }

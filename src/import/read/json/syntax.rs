@@ -1,13 +1,15 @@
 //! Tells JSON and programs from other text, and parses them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use json5::{ErrorCode, Position};
 
 use super::document::{Document, MAX_DEPTH, Shape};
 use super::source::{self, Literal};
+use super::tokens::tokens;
 use crate::import::read::cell::Raw;
-use crate::import::report::Report;
+use crate::import::report::{Report, list_some};
 use crate::pack::{Faults, Place};
 use crate::text::quoted;
 
@@ -22,7 +24,7 @@ impl Syntax {
     pub fn of(path: &Path, text: &str) -> Option<Self> {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let ends_in = |endings: &str| endings.split(' ').any(|known| ending == known);
-        let first: Vec<&str> = source::tokens(text).take(3).map(|token| token.text).collect();
+        let first: Vec<&str> = tokens(text).take(3).map(|token| token.text).collect();
         let looks_like_json = match first[..] {
             ["[", next, ..] => next.starts_with(['{', '[', ']', '"', '\'']),
             ["{", _, ":"] | ["{", "}", ..] => true,
@@ -80,12 +82,14 @@ fn read_literals(
     report: &mut Report,
 ) -> Result<(), Faults> {
     let mut largest: Option<(Literal, Result<(), json5::Error>)> = None;
-    for literal in source::literals(program) {
+    let mut computed = BTreeSet::new();
+    for mut literal in source::literals(program) {
         let before = document.len();
         document.push(Raw::from_text(&literal.name));
         let read = document.read(&mut json5::Deserializer::from_str(&literal.json5));
-        if read.is_err() {
-            document.truncate(before);
+        match read {
+            Ok(()) => computed.append(&mut literal.computed),
+            Err(_) => document.truncate(before),
         }
         if largest.as_ref().is_none_or(|(other, _)| literal.json5.len() > other.json5.len()) {
             largest = Some((literal, read));
@@ -95,8 +99,14 @@ fn read_literals(
         let message = "this program has no array or object written out, and it is never run. Have it print its data as JSON.";
         return Err(Faults::one(file, Place::File, message));
     };
-    if let Some(member) = &literal.enum_member {
+    if let Some(member) = &literal.unknown_member {
         report.say(format!("  A name such as {} is read as its last part.", quoted(member)));
+    }
+    if !computed.is_empty() {
+        let keys = list_some(computed.iter().map(|key| quoted(key)));
+        report.say(format!(
+            "  Left empty where only running the program would give a value: {keys}."
+        ));
     }
     read.map_err(|error| {
         let message = format!(

@@ -13,12 +13,14 @@ use calamine::{Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use super::grid::Grid;
 use crate::import::options::Options;
 use crate::import::report::{Report, list_some};
+use crate::import::vocabulary::is_one_of;
 use crate::pack::{Faults, MEBIBYTE};
 use crate::text::{caseless, either, quoted};
 use layout::{Layout, shows_percent};
 use sheet::Sheet;
 
 const MAX_UNPACKED_BYTES: u64 = 512 * MEBIBYTE;
+const NOTES: &str = "readme notes about info instructions legend cover changelog credits";
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -80,7 +82,7 @@ pub fn read(
         };
         let layout = layout.map_err(|cause| blank.bad_workbook(cause))?;
         let grid = read_sheet(&mut workbook, &sheet.name, layout, &blank)?;
-        let is_table = wide_rows(&grid) > 2;
+        let is_table = wide_rows(&grid) > 2 && !is_one_of(&sheet.name, NOTES);
         if chosen.as_ref().is_none_or(|(_, best)| size(&grid) > size(best)) {
             chosen = Some((&sheet.name, grid));
         }
