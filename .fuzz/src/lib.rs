@@ -34,6 +34,8 @@ pub fn check_pack(pack: &Pack) {
 
 /// An import gives a sound pack, or faults in the person's own file and nothing else.
 pub fn check_import(bytes: &[u8], as_words: bool) {
+    // The fuzzer's hook would abort at a panic of calamine's, which the import catches.
+    drop(std::panic::take_hook());
     let folder = tempfile::tempdir().unwrap();
     let (file, out) = (folder.path().join("input"), folder.path().join("pack"));
     std::fs::write(&file, bytes).unwrap();

@@ -35,3 +35,14 @@ fn a_workbook_gives_what_the_person_sees() {
         assert_eq!(first_values(&pack), json!([100, 200, 300, 400]), "{format}");
     }
 }
+
+#[test]
+fn a_damaged_xls_is_refused_with_the_cause() {
+    let damaged = |kind: &[u8], offset: usize, bytes: &[u8]| {
+        let at = XLS.windows(kind.len()).rposition(|found| found == kind).unwrap() + 4 + offset;
+        table([&XLS[..at], bytes, &XLS[at + bytes.len()..]].concat())
+    };
+    // A text in the last row and column, and a run of numbers that ends before it begins.
+    assert_refused(damaged(b"\xfd\0\x0a\0", 0, &[0xff; 4]), &["over the limit of 10000000 cells"]);
+    assert_refused(damaged(b"\xbd\0\x18\0", 2, &[9]), &["workbook cannot be read"]);
+}

@@ -7,6 +7,7 @@ mod xls;
 mod xlsx;
 
 use std::io::{self, Cursor, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
@@ -30,7 +31,19 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_EXCEL)
 }
 
+/// calamine panics on some damaged files.
 pub fn read(
+    bytes: &[u8],
+    blank: Grid,
+    options: &Options,
+    report: &mut Report,
+) -> Result<Grid, Faults> {
+    let damaged = blank.bad_workbook("it is damaged");
+    catch_unwind(AssertUnwindSafe(|| read_best_sheet(bytes, blank, options, report)))
+        .unwrap_or(Err(damaged))
+}
+
+fn read_best_sheet(
     bytes: &[u8],
     mut blank: Grid,
     options: &Options,
@@ -49,6 +62,8 @@ pub fn read(
         if let Ok(content) = archive.by_name("content.xml") {
             layouts = ods::survey(content, &mut blank)?;
         }
+    } else {
+        layouts = xls::survey(bytes, &mut blank)?;
     }
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
         .map_err(|cause| blank.bad_workbook(cause))?;
@@ -66,15 +81,16 @@ pub fn read(
     let size = |grid: &Grid| (wide_rows(grid), grid.row_count());
     let mut chosen: Option<(&str, Grid)> = None;
     for (position, sheet) in candidates {
+        let surveyed = layouts.get_mut(position).map(std::mem::take).unwrap_or_default();
         let layout = match &workbook {
-            Sheets::Ods(_) => Ok(layouts.get_mut(position).map(std::mem::take).unwrap_or_default()),
+            Sheets::Ods(_) => Ok(surveyed),
             Sheets::Xlsx(_) => zip::ZipArchive::new(Cursor::new(bytes))
                 .map_err(io::Error::other)
                 .and_then(|mut archive| xlsx::survey(&mut archive, position)),
-            Sheets::Xls(workbook) => xls::survey(bytes, position).map(|layout| Layout {
-                merges: workbook.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default(),
-                ..layout
-            }),
+            Sheets::Xls(workbook) => {
+                let merges = workbook.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default();
+                Ok(Layout { merges, ..surveyed })
+            }
             Sheets::Xlsb(_) => {
                 report.say("  In an .xlsb, merges, percentages and what is hidden cannot be read. If it has any, save it as .xlsx.");
                 Ok(Layout::default())

@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Cursor, Read};
 
 use super::layout::{Layout, shows_percent};
+use crate::import::read::grid::Grid;
+use crate::pack::Faults;
 
 const FORMULA: u16 = 0x0006;
 const END_OF_SHEET: u16 = 0x000a;
@@ -15,6 +17,8 @@ const NUMBER: u16 = 0x0203;
 const ROW: u16 = 0x0208;
 const SHORT_NUMBER: u16 = 0x027e;
 const NUMBER_FORMAT: u16 = 0x041e;
+/// Three kinds of text, and a truth value or an error.
+const OTHER_CELLS: [u16; 4] = [0x00d6, 0x00fd, 0x0204, 0x0205];
 /// `0%` and `0.00%`.
 const BUILT_IN_PERCENTS: [u16; 2] = [9, 10];
 
@@ -24,6 +28,15 @@ struct Record<'a> {
 }
 
 impl Record<'_> {
+    /// How many cells of numbers it holds.
+    fn numbers(&self) -> usize {
+        match self.kind {
+            NUMBER | SHORT_NUMBER | FORMULA => 1,
+            SHORT_NUMBERS => self.body.len().saturating_sub(6) / 6,
+            _ => 0,
+        }
+    }
+
     /// The two bytes at `offset`, or 0 past the end.
     fn field(&self, offset: usize) -> u16 {
         let bytes = self.body.get(offset..).and_then(<[u8]>::first_chunk);
@@ -42,13 +55,10 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
     all.take_while(|record| record.kind != END_OF_SHEET)
 }
 
-/// The layout of the sheet at `position`, less its merges, which calamine has.
-pub fn survey(file: &[u8], position: usize) -> io::Result<Layout> {
-    let mut file = cfb::CompoundFile::open(Cursor::new(file))?;
-    let name = if file.exists("Workbook") { "Workbook" } else { "Book" };
-    let mut stream = Vec::new();
-    file.open_stream(name)?.read_to_end(&mut stream)?;
-
+/// The layout of each sheet, less its merges, which calamine has. calamine lays out every sheet as far
+/// as its farthest cell, so `budget` is charged with that first.
+pub fn survey(file: &[u8], budget: &mut Grid) -> Result<Vec<Layout>, Faults> {
+    let stream = read_stream(file).map_err(|cause| budget.bad_workbook(cause))?;
     let of_kind = |kind: u16| records(&stream).filter(move |record| record.kind == kind);
     // The format's text has one or two bytes to a character, and only its ASCII matters.
     let is_percent = |format: &Record| {
@@ -58,10 +68,35 @@ pub fn survey(file: &[u8], position: usize) -> io::Result<Layout> {
     let own = of_kind(NUMBER_FORMAT).filter(is_percent).map(|format| format.field(0));
     let formats: HashSet<u16> = own.chain(BUILT_IN_PERCENTS).collect();
     let styles: Vec<bool> = of_kind(STYLE).map(|style| formats.contains(&style.field(2))).collect();
-    let sheet = of_kind(SHEET).nth(position).and_then(|sheet| {
-        stream.get(usize::from(sheet.field(0)) + (usize::from(sheet.field(2)) << 16)..)
-    });
-    Ok(survey_sheet(sheet.unwrap_or_default(), &styles))
+    let survey = |sheet: Record| {
+        let start = usize::from(sheet.field(0)) + (usize::from(sheet.field(2)) << 16);
+        let sheet = stream.get(start..).unwrap_or_default();
+        budget.reserve(area(sheet), 0).map(|()| survey_sheet(sheet, &styles))
+    };
+    of_kind(SHEET).map(survey).collect()
+}
+
+fn read_stream(file: &[u8]) -> io::Result<Vec<u8>> {
+    let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(file))?, Vec::new());
+    if file.exists("EncryptedPackage") {
+        return Err(io::Error::other("it has a password"));
+    }
+    let name = if file.exists("Workbook") { "Workbook" } else { "Book" };
+    file.open_stream(name)?.read_to_end(&mut stream)?;
+    Ok(stream)
+}
+
+/// The cells up to the farthest row and column, or the records if those are more.
+fn area(sheet: &[u8]) -> usize {
+    let (mut rows, mut columns, mut count) = (0, 0, 0);
+    for record in records(sheet) {
+        count += 1;
+        if record.numbers() > 0 || OTHER_CELLS.contains(&record.kind) {
+            rows = rows.max(usize::from(record.field(0)) + 1);
+            columns = columns.max(usize::from(record.field(2)) + record.numbers().max(1));
+        }
+    }
+    count.max(rows * columns)
 }
 
 fn survey_sheet(sheet: &[u8], percent_styles: &[bool]) -> Layout {
@@ -69,16 +104,11 @@ fn survey_sheet(sheet: &[u8], percent_styles: &[bool]) -> Layout {
     for record in records(sheet) {
         // Most records begin with a row and a column.
         let (first, second) = (u32::from(record.field(0)), u32::from(record.field(2)));
-        let numbers = match record.kind {
-            NUMBER | SHORT_NUMBER | FORMULA => 1,
-            SHORT_NUMBERS => record.body.len().saturating_sub(6) / 6,
-            _ => 0,
-        };
         let is_percent =
             |&at: &usize| percent_styles.get(usize::from(record.field(4 + 6 * at))) == Some(&true);
         layout
             .percents
-            .extend((0..numbers).filter(is_percent).map(|at| (first, second + at as u32)));
+            .extend((0..record.numbers()).filter(is_percent).map(|at| (first, second + at as u32)));
         let unseen = &mut layout.unseen;
         match record.kind {
             ROW if record.field(12) & 0x20 != 0 => _ = unseen.hidden_rows.insert(first),
