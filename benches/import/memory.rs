@@ -89,7 +89,14 @@ pub fn measure() {
     let array = |most, item: &dyn Fn(usize) -> String| format!("[{}]", filled(most, ",", item));
     text("JSON objects of 36 digits", array(250_000, &object), &[]);
     text("the same in JavaScript", format!("const all = {}", array(250_000, &object)), &[]);
-    text("one JSON array of digits, over the limit", array(usize::MAX, &|_| "1".into()), &[]);
+    text(
+        "one JSON array of digits, over the limit",
+        array(usize::MAX, &|at| if at == 0 { "[]" } else { "1" }.into()),
+        &[],
+    );
+    let listing =
+        |at| format!(r#"{{"name":"{}","a":{at},"b":[{}]}}"#, word(at), ["1"; 120].join(","));
+    text("JSON objects with a list of 120 digits", array(250_000, &listing), &[]);
     text("CSV, 5,000 rows of 1,998 digits", csv(5000, 1998), &[]);
     text("CSV, 250,000 rows of 38 digits", csv(250_000, 38), &[]);
     text("CSV, 250,000 rows of 3 digits", csv(250_000, 3), &[]);

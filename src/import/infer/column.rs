@@ -9,9 +9,12 @@ use crate::import::read::Raw;
 use crate::import::report::{list_some, shell_word};
 use crate::import::table::{Column, Table};
 use crate::import::vocabulary::{means_no_figure, means_no_value};
-use crate::pack::Faults;
+use crate::pack::{Faults, MAX_ENTRIES};
 use crate::rules::{AttributeType, Cell};
 use crate::text::{caseless, plain_words, quoted};
+
+/// Ten for each entry of the largest table. An item of one letter takes a hundred bytes in all.
+const MAX_LIST_ITEMS: usize = 10 * MAX_ENTRIES;
 
 /// Reads one column at a time, since the cells of them all would take many times the file's size.
 pub struct Inference<'a> {
@@ -31,7 +34,7 @@ impl<'a> Inference<'a> {
         let unknown: Vec<String> = options.unknown.iter().map(|word| caseless(word)).collect();
         let (mut marks, mut orders) = (Vec::new(), Vec::new());
         for column in &table.columns {
-            let cells: Vec<Raw> = column.cells.iter().collect();
+            let cells = unpack(column, is_too_long_for_lists(column));
             let figures = values(&cells, &unknown, means_no_figure);
             marks.extend(number::evident_mark(&figures));
             orders.extend(date::evident_order(&figures));
@@ -43,8 +46,10 @@ impl<'a> Inference<'a> {
 
     pub fn column(&self, at: usize) -> Typed {
         let (column, forced) = (&self.context.table.columns[at], self.forced[at]);
+        let is_too_long = forced.is_none() && is_too_long_for_lists(column);
+        let forced = forced.or(is_too_long.then_some(AttributeType::Text));
         let context = Context { is_forced: forced.is_some(), ..self.context };
-        let cells: Vec<Raw> = column.cells.iter().collect();
+        let cells = unpack(column, is_too_long);
         let figures = values(&cells, &self.unknown, means_no_figure);
         match as_figures(column, &figures, forced, &context) {
             Ok(typed) => with_gaps(typed, &cells, &figures),
@@ -52,10 +57,23 @@ impl<'a> Inference<'a> {
                 let texts = values(&cells, &self.unknown, means_no_value);
                 let mut typed = list::read(&texts, forced);
                 typed.notes.extend(near_miss.clone());
+                typed.notes.extend(is_too_long.then(|| format!("Not split, since lists would have over {MAX_LIST_ITEMS} items in all. To split it, give --type with =list.")));
                 with_gaps(Typed { near_miss, ..typed }, &cells, &texts)
             }
         }
     }
+}
+
+fn is_too_long_for_lists(column: &Column) -> bool {
+    column.cells.separator_count() > MAX_LIST_ITEMS
+}
+
+fn unpack(column: &Column, as_texts: bool) -> Vec<Raw> {
+    column
+        .cells
+        .iter()
+        .map(|cell| if as_texts { Raw::Text(cell.into_text()) } else { cell })
+        .collect()
 }
 
 fn values<'a>(

@@ -85,6 +85,11 @@ impl Cells {
         (0..self.len()).filter(|&at| self.is_filled(at)).map(|at| self.text(at))
     }
 
+    /// The most items that they could be split into, less one for each cell.
+    pub fn separator_count(&self) -> usize {
+        self.text.bytes().filter(|byte| b"\0,;|/\n".contains(byte)).count()
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.text.truncate(self.start(len));
         self.ends.truncate(len);

@@ -179,3 +179,16 @@ fn the_words_of_a_program_or_a_map_are_found_and_nothing_else() {
     assert!(said.contains("3 answers, and 4 more words"), "{said}");
     assert_eq!(answers(&run(b"export\nimport\nconst\n", true, &options()).unwrap().0).len(), 3);
 }
+
+#[test]
+fn lists_that_would_fill_the_memory_stay_texts() {
+    let rows = |count: usize, items: usize| {
+        let list = vec!["1"; items].join(",");
+        let rows = (0..count).map(|at| format!(r#"{{"name": "N{at}", "has": [{list}]}}"#));
+        let (pack, _) = table(rows.collect::<Vec<_>>().join("\n")).unwrap();
+        pack.catalog().unwrap().attributes()[0].value_type.to_string()
+    };
+    assert_eq!([rows(2, 1000), rows(2, 1001)], ["list", "text"]);
+    let (_, said) = table(format!("Name,Has\nA,{}\nB,b\n", "a|".repeat(2_500_001))).unwrap();
+    assert!(said.contains("Not split"), "{said}");
+}

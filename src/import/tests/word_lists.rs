@@ -70,6 +70,7 @@ fn what_is_not_a_word_is_left_out_and_cited() {
         assert!(said.contains(cited), "{said}");
     }
     assert_refused(run(b"123\n", true, &options()), &["no words"]);
+    assert_refused(run("жж\n".as_bytes(), true, &options()), &["2 to 30000 different letters"]);
 }
 
 #[test]

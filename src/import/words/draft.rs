@@ -10,7 +10,7 @@ use super::listing::{self, Listed, Listing};
 use super::sorter::{Sorter, is_word};
 use crate::import::options::Options;
 use crate::import::report::{Examples, Report, list_some};
-use crate::pack::words::{MAX_WORDS, add_other_letters};
+use crate::pack::words::{MAX_LETTERS, MAX_WORDS, add_other_letters};
 use crate::pack::{Draft, Faults, Place};
 use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH};
 use crate::text::{caseless, counted};
@@ -56,6 +56,9 @@ pub fn draft(
     guesses.for_each(|word| _ = sorter.add_guess(word));
     let commonest = sorter.lengths.iter().rev().max_by_key(|(_, count)| **count);
     let (&length, _) = commonest.ok_or_else(|| fault("there are no words in this file."))?;
+    if !(2..=MAX_LETTERS).contains(&letters.alphabet.symbols().len()) {
+        return Err(fault(&format!("a game needs 2 to {MAX_LETTERS} different letters.")));
+    }
 
     explain_words(&sorter, &names, length, report);
     explain_alphabet(&letters, is_known, &sorter.answers.text, report);

@@ -10,7 +10,7 @@ use crate::pack::fields::Fields;
 use crate::rules::kinds::words::{Alphabet, MAX_LETTER_LENGTH, ReadAs, without_accents};
 use crate::text::{is_mark, quoted};
 
-const MAX_LETTERS: usize = 30_000;
+pub const MAX_LETTERS: usize = 30_000;
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a string of letters, or a list of them")]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::alphabet;
-pub use super::alphabet::{add_other_letters, is_letter};
+pub use super::alphabet::{MAX_LETTERS, add_other_letters, is_letter};
 use crate::pack::fault::{Faults, Place};
 use crate::pack::fields::Fields;
 use crate::pack::folder::Folder;

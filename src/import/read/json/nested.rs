@@ -10,6 +10,9 @@ use crate::import::read::grid::MAX_COLUMNS;
 use crate::import::vocabulary::{NAME, is_one_of};
 use crate::text::loose;
 
+/// A longer array, such as the points of a border, is read as one text, which takes far less memory.
+const MAX_ITEMS: usize = 1000;
+
 /// What the rows have at one path.
 #[derive(Default)]
 struct Usage {
@@ -162,8 +165,8 @@ fn name_in(object: Node) -> Option<String> {
 pub fn cell_of(node: Node) -> Raw {
     match node.shape() {
         Shape::Scalar => node.cell(),
-        Shape::Array => list(node.values().map(text_of)),
-        Shape::Object => Raw::Text(text_of(node)),
+        Shape::Array if node.values().nth(MAX_ITEMS).is_none() => list(node.values().map(text_of)),
+        Shape::Array | Shape::Object => Raw::Text(text_of(node)),
     }
 }
 
