@@ -296,6 +296,9 @@ fn a_backup_is_read_whole_or_refused_with_the_cause() {
 
     assert!(matches!(read_backup(&golden, &ServerKey::new(&[1; 32])), Err(BackupError::WrongKey)));
     assert!(matches!(read_backup(&signed("03"), &key), Err(BackupError::Newer(3))));
+    for other in [&b""[..], b"name,age"] {
+        assert!(matches!(read_backup(other, &key), Err(BackupError::NotABackup)));
+    }
     for at in 1..golden.len() {
         assert!(matches!(read_backup(&golden[..at], &key), Err(BackupError::Cut)), "{at}");
         let mut flipped = golden.clone();

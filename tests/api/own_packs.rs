@@ -35,6 +35,8 @@ fn a_spreadsheet_and_a_word_list_become_games_that_can_be_won() {
     server.win("wörter", &["KÄFIG", "Blume", "a\u{308}pfel", "grüße", "wolke"]);
     assert_eq!(server.entries("w%C3%B6rter"), [Value::Null; 0]);
     let alphabet = &server.get("/v1/packs/w%C3%B6rter").json["symbols"];
+    let read_as = |pack: &str| server.get(&format!("/v1/packs/{pack}")).json["read_as"].take();
+    assert_eq!([read_as("w%C3%B6rter"), read_as("crew")], [json!({}), Value::Null]);
     assert_eq!(alphabet[29], json!({"id": "ß", "number": null, "label": "ß", "color": null}));
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::fixtures::{builtin, item, puzzle, puzzle_of, seeded, turn};
 use crate::refusal::Code;
 use crate::rules::Pack;
-use crate::rules::{AttributeValue, Puzzle};
+use crate::rules::{AttributeValue, Item, Mark, Puzzle, Symmetry, Turn, Typed};
 
 /// Each attribute's result and direction, such as `incorrect higher`.
 fn results(puzzle: &Puzzle, secret: &str, guess: &str) -> Vec<String> {
@@ -192,4 +192,29 @@ proptest! {
             .collect();
         prop_assert_eq!(results(&puzzle("champions", json!({"attributes": keys})), &secret.name, &guess.name), plain);
     }
+}
+
+#[test]
+fn a_whole_number_is_written_without_a_point_while_it_is_exact() {
+    let numbers =
+        [2013.0, -3.0, 1.5, 2f64.powi(53) - 1.0, 2f64.powi(53)].map(crate::rules::PlainNumber);
+    assert_eq!(json!(numbers).to_string(), "[2013,-3,1.5,9007199254740991,9007199254740992.0]");
+}
+
+#[test]
+fn a_catalog_takes_one_name_and_only_the_items_and_marks_that_it_can_show() {
+    let pets =
+        puzzle_of(&catalog("type = 'text'", "Ant,x\nBee,y"), json!({"feedback": "attributes"}));
+    let parts = |names: &[&str]| Typed::Symbols(names.iter().map(|it| it.to_string()).collect());
+    assert_eq!(pets.parse(&parts(&["bee"])), Ok(Item(1)));
+    assert_eq!(pets.parse(&parts(&["ant", "bee"])).unwrap_err().code, Code::InvalidRequest);
+    assert_eq!(pets.parse(&" ".into()).unwrap_err().detail, "Give the name of an entry.");
+    assert_eq!(pets.guesses(&Symmetry::default(), 9), [Item(0), Item(1)]);
+    assert_eq!([0, 1, 2, 3].map(|at| pets.holds(Item(at))), [true, true, false, false]);
+    assert!(pets.may_show(Item(0)) && pets.choosable_count().is_none());
+
+    let turns = (0..8).map(|bits| Turn { guess: Item(0), mark: Mark::new(bits, false) });
+    let hints: Vec<_> =
+        turns.filter(|&turn| pets.holds_turn(turn)).map(|turn| pets.hint(turn)).collect();
+    assert_eq!(hints.len(), 7);
 }

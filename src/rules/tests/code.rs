@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::fixtures::{item, puzzle, puzzle_of};
+use crate::fixtures::{item, puzzle, puzzle_of, turn};
 use crate::refusal::Code;
 use crate::rules::Pack;
 use crate::rules::{Puzzle, Typed};
@@ -122,4 +122,11 @@ fn a_symbol_between_spaces_is_never_split() {
         read(&puzzle("colors", json!({})), "redgreen\u{a0}blue yellow"),
         Err(Code::WrongLength)
     );
+}
+
+#[test]
+fn hard_mode_names_the_symbol_that_a_guess_lacks() {
+    let pin = puzzle("pin", json!({"mode": "hard"}));
+    let refusal = pin.check_mode(&[turn(&pin, "70123", "78888")], item(&pin, "45645")).unwrap_err();
+    assert!(refusal.detail.contains('7'), "{}", refusal.detail);
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::fixtures::builtin;
 use crate::refusal::Code;
-use crate::rules::Rules;
+use crate::rules::{Feedback, RuleChanges, Rules};
 
 /// The rules, or the rule that was blamed.
 fn rules(pack: &str, preset: &str, changes: Value) -> Result<Rules, String> {
@@ -57,4 +57,33 @@ fn a_rule_that_is_out_of_range_or_out_of_place_or_in_conflict_is_blamed() {
     ] {
         assert_eq!(rules(pack, "classic", changes.clone()), Err(blamed.into()), "{pack} {changes}");
     }
+}
+
+#[test]
+fn stored_rules_fit_only_if_a_request_could_have_made_them() {
+    let fits = |pack: &str, change: fn(&mut Rules)| {
+        let (pack, mut rules) = (builtin(pack), builtin(pack).preset(0).rules.clone());
+        assert!(rules.fit(&*pack.kind));
+        change(&mut rules);
+        rules.fit(&*pack.kind)
+    };
+    assert!(!fits("words", |rules| rules.symbol_count = Some(5)));
+    assert!(!fits("words", |rules| rules.max_guesses = 0));
+    assert!(!fits("words", |rules| rules.feedback = Feedback::Attributes));
+    assert!(!fits("words", |rules| rules.length = Some(9)));
+    assert!(!fits("pin", |rules| rules.symbol_count = Some(11)));
+    assert!(!fits("pin", |rules| rules.symbol_count = Some(4)));
+    assert!(!fits("champions", |rules| rules.attributes = Some([0; 21].into_iter().collect())));
+    assert!(!fits("champions", |rules| {
+        let count = builtin("champions").kind.attributes().unwrap().len();
+        rules.attributes = Some([count as u8].into_iter().collect());
+    }));
+}
+
+#[test]
+fn the_first_rule_besides_the_mode_is_named() {
+    let first =
+        |changes| serde_json::from_value::<RuleChanges>(changes).unwrap().first_besides_mode();
+    assert_eq!(first(json!({"mode": "hard", "length": null})), None);
+    assert_eq!(first(json!({"mode": "hard", "length": 4})).as_deref(), Some("length"));
 }

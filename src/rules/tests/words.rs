@@ -130,6 +130,7 @@ fn a_word_that_is_never_shown_is_a_guess_and_nothing_else() {
         assert!(!words.may_show(item(&words, word)));
         assert_eq!(words.parse_secret(&word.into()).unwrap_err().code, Code::UnknownWord);
     }
+    assert!(words.may_show(item(&words, "elk")) && words.parse_secret(&"elk".into()).is_ok());
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn every_secret_comes_evenly() {
 #[test]
 fn a_number_from_the_incomplete_last_run_is_passed_over() {
     assert_eq!(below(10, |attempt| [u128::MAX, u128::MAX - 5, 37][attempt as usize]), 7);
+    assert_eq!(below(10, |attempt| [u128::MAX - 6, 37][attempt as usize]), 9);
 }
 
 #[test]
@@ -107,4 +108,24 @@ fn a_dates_daily_never_changes() {
             colors.nth_secret(nth)
         );
     }
+}
+
+#[test]
+fn a_credential_matches_only_its_secret_and_never_shows_it() {
+    let credential = crate::secret::Credential::new(b"token");
+    assert!(credential.matches(b"token") && !credential.matches(b"tokem"));
+    assert_eq!(format!("{credential:?}"), "Credential(..)");
+}
+
+#[test]
+fn a_sealed_secret_that_the_rules_cannot_have_is_refused() {
+    let (key, id) = (key(), Uuid::from_u128(1));
+    let sealed = Secret(Item(172)).seal(&key, false).unwrap();
+    let open = |pack| Secret::of_game(&key, id, &puzzle(pack, json!({})), Some(&sealed));
+    assert!(open("champions").is_ok() && open("champions-2022").is_err());
+}
+
+#[test]
+fn only_a_key_that_nobody_gave_is_random() {
+    assert!(ServerKey::random().is_random() && !key().is_random());
 }
