@@ -44,6 +44,7 @@ mod tests {
             let run: Vec<u128> =
                 (0..200 * count).map(|at| in_rounds(at, count, scramble)).collect();
             assert!(run.windows(2).all(|pair| pair[0] != pair[1]), "{count}");
+            assert!(run.iter().all(|&number| number < count));
             let mut swaps = 0;
             for (round, numbers) in (0..).zip(run.chunks(count as usize)).filter(|_| count > 2) {
                 let at =

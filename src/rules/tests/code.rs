@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::fixtures::{item, puzzle, puzzle_of, turn};
 use crate::refusal::Code;
 use crate::rules::Pack;
-use crate::rules::{Puzzle, Typed};
+use crate::rules::{Mark, Puzzle, Turn, Typed};
 
 fn read(puzzle: &Puzzle, typed: impl Into<Typed>) -> Result<String, Code> {
     puzzle
@@ -129,4 +129,33 @@ fn hard_mode_names_the_symbol_that_a_guess_lacks() {
     let pin = puzzle("pin", json!({"mode": "hard"}));
     let refusal = pin.check_mode(&[turn(&pin, "70123", "78888")], item(&pin, "45645")).unwrap_err();
     assert!(refusal.detail.contains('7'), "{}", refusal.detail);
+}
+
+#[test]
+fn the_first_symbol_out_of_play_is_neither_read_nor_held() {
+    let easy = puzzle("colors", json!({}));
+    assert_eq!(read(&easy, "1235"), Err(Code::UnknownSymbol));
+    let wider = item(&puzzle("colors", json!({"symbol_count": 5})), "1235");
+    assert!(!easy.holds(wider) && easy.holds(item(&easy, "1234")));
+}
+
+#[test]
+fn a_lone_name_is_one_symbol_and_a_repeat_in_a_secret_names_the_rule() {
+    let refusal = puzzle("colors", json!({})).parse(&"blue".into()).unwrap_err();
+    assert_eq!(refusal.code, Code::WrongLength);
+    let refusal = puzzle("pin", json!({})).parse_secret(&"00123".into()).unwrap_err();
+    assert!(refusal.detail.contains("`repeats: any`"), "{}", refusal.detail);
+}
+
+#[test]
+fn a_stored_mark_is_held_only_if_it_fits_the_row() {
+    let holds = |pack: &str, guess: &str, bits: u64| {
+        let puzzle = puzzle(pack, json!({}));
+        puzzle.holds_turn(Turn { guess: item(&puzzle, guess), mark: Mark::new(bits, false) })
+    };
+    // Two bits for each of five slots.
+    assert_eq!([0b10_00_00_00_01, 1 << 10].map(|bits| holds("pin", "01234", bits)), [true, false]);
+    let counts = [(0, 0), (4, 0), (1, 3), (0, 4), (2, 3), (5, 0), (0, 5)];
+    let held = counts.map(|(exact, misplaced)| holds("colors", "1234", exact + 32 * misplaced));
+    assert_eq!(held, [true, true, true, true, false, false, false]);
 }

@@ -3,4 +3,5 @@ mod code;
 mod names;
 mod scoring;
 mod settings;
+mod symmetry;
 mod words;

@@ -126,6 +126,7 @@ fn a_word_that_is_never_shown_is_a_guess_and_nothing_else() {
     assert_eq!(texts(words.secrets().collect()), "cat dog");
     assert_eq!(texts(words.guesses(&Symmetry::default(), 9)), "cat dog elk");
     assert_eq!(words.choosable_count(), Some(3));
+    assert_eq!([0, 5, 6, 7].map(|at| words.holds(Item(at))), [true, true, false, false]);
     for word in ["cur", "ape", "yak"] {
         assert!(!words.may_show(item(&words, word)));
         assert_eq!(words.parse_secret(&word.into()).unwrap_err().code, Code::UnknownWord);
@@ -139,4 +140,15 @@ fn a_folder_that_lists_no_digraph_has_none() {
     let listed =
         pack("alphabet = ['c', 'ch', 'a', 'ʼ']\nread_as = { \"'\" = 'ʼ', K = 'c' }", "achʼa", "");
     assert_eq!(tiles(&puzzle_of(&listed, json!({})), "akh'a"), "a ch ʼ a");
+}
+
+#[test]
+fn the_longest_word_of_the_longest_letters_can_be_guessed() {
+    let word = "abcd".repeat(31);
+    let long = puzzle_of(&pack("alphabet = ['abcd', 'e']", &word, ""), json!({}));
+    assert!(long.parse(&word.as_str().into()).is_ok());
+    assert_eq!(
+        puzzle("words", json!({})).parse(&"cran".into()).unwrap_err().code,
+        Code::WrongLength
+    );
 }

@@ -110,6 +110,14 @@ fn a_dates_daily_never_changes() {
     }
 }
 
+/// 256 secrets are the most that the narrowest shuffle takes. The values are Python's too.
+#[test]
+fn a_daily_among_a_power_of_two_never_changes() {
+    let (key, colors) = (key(), puzzle("colors", json!({"repeats": "any"})));
+    let daily = |number| Secret::of_daily(&key, "colors", "any", number, &colors).0;
+    assert_eq!([1, 2, 3].map(daily), [21, 235, 86].map(|nth| colors.nth_secret(nth)));
+}
+
 #[test]
 fn a_credential_matches_only_its_secret_and_never_shows_it() {
     let credential = crate::secret::Credential::new(b"token");
