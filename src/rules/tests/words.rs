@@ -152,3 +152,14 @@ fn the_longest_word_of_the_longest_letters_can_be_guessed() {
         Code::WrongLength
     );
 }
+
+#[test]
+fn plain_ascii_is_read_as_any_other_text_is() {
+    let digraph = pack("alphabet = ['a', 'c', 'h', 'ch', 'ß']", "cha", "");
+    assert_eq!(tiles(&puzzle_of(&digraph, json!({})), "cha"), "ch a");
+    let labels = digraph.kind.symbols().unwrap().iter().map(|letter| letter.label.as_str());
+    assert_eq!(Vec::from_iter(labels), ["A", "C", "H", "CH", "ß"]);
+
+    let silent = pack("alphabet = 'abh'\nread_as = { h = '' }", "bah", "");
+    assert_eq!(tiles(&puzzle_of(&silent, json!({})), "bah"), "b a");
+}
