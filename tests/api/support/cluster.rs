@@ -1,3 +1,5 @@
+use redis::InfoDict;
+
 use super::{Redis, wait_until};
 
 const SLOTS: usize = 16_384;
@@ -66,6 +68,12 @@ impl Cluster {
     }
 
     pub fn finish_moving(&self, slot: usize, from: usize, to: usize) {
+        // A node that has not heard of the last move claims the slot with too low an epoch, and the
+        // two then send its clients to each other for ever.
+        let epoch = |node: usize| {
+            self.nodes[node].ask::<InfoDict>("CLUSTER INFO").get::<u64>("cluster_current_epoch")
+        };
+        wait_until(|| epoch(to) >= epoch(from));
         for node in [to, from] {
             self.nodes[node]
                 .ask::<()>(&format!("CLUSTER SETSLOT {slot} NODE {}", id_of(&self.nodes[to])));
