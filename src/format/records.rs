@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::saved::{HandleLink, SavedGame};
-use super::v1;
+use super::{v1, v2};
 use crate::game::{DailySecret, SharedSecret};
 use crate::player::Player;
 use crate::refusal::Refusal;
@@ -15,6 +15,16 @@ use crate::store::Table;
 pub trait Storable: Sized {
     const TABLE: Table;
     type V1: Serialize + DeserializeOwned + for<'a> TryFrom<&'a Self, Error: Display> + Into<Self>;
+
+    /// What version 1 cannot hold of it.
+    fn additions(&self) -> Vec<v2::Addition> {
+        Vec::new()
+    }
+
+    /// `None` where `addition` is for another kind of record.
+    fn with(self, _addition: v2::Addition) -> Option<Self> {
+        None
+    }
 }
 
 impl Storable for SavedGame {
@@ -35,6 +45,14 @@ impl Storable for DailySecret {
 impl Storable for Player {
     const TABLE: Table = Table::Players;
     type V1 = v1::Player;
+
+    fn additions(&self) -> Vec<v2::Addition> {
+        v2::Addition::of_player(self)
+    }
+
+    fn with(self, addition: v2::Addition) -> Option<Self> {
+        Some(addition.add_to_player(self))
+    }
 }
 
 impl Storable for HandleLink {
@@ -42,22 +60,31 @@ impl Storable for HandleLink {
     type V1 = v1::HandleLink;
 }
 
-/// In the newest version.
+/// In the oldest version that can hold it.
 pub fn encode<R: Storable>(value: &R) -> Result<Box<[u8]>, Refusal> {
-    let layout = R::V1::try_from(value).map_err(Refusal::internal)?;
-    let mut bytes = Vec::with_capacity(256);
-    bytes.push(v1::VERSION);
+    let (base, additions) = (R::V1::try_from(value).map_err(Refusal::internal)?, value.additions());
+    let buffer = Vec::with_capacity(256);
+    let bytes = match additions.is_empty() {
+        true => postcard::to_extend(&(v1::VERSION, base), buffer),
+        false => postcard::to_extend(&(v2::VERSION, v2::Record { base, additions }), buffer),
+    };
     // Copied, since the memory store would else keep the spare capacity.
-    Ok(postcard::to_extend(&layout, bytes).map_err(Refusal::internal)?[..].into())
+    Ok(bytes.map_err(Refusal::internal)?[..].into())
 }
 
 /// From any version.
 pub fn decode<R: Storable>(bytes: &[u8]) -> Result<R, Refusal> {
-    let decoded = match bytes {
-        [v1::VERSION, layout @ ..] => postcard::from_bytes::<R::V1>(layout).map(Into::into),
+    let damaged = |cause: &dyn Display| {
+        Refusal::damage(format_args!("a record in {:?} is damaged: {cause}", R::TABLE))
+    };
+    let record = match bytes {
+        [v1::VERSION, layout @ ..] => {
+            postcard::from_bytes(layout).map(|base| v2::Record { base, additions: Vec::new() })
+        }
+        [v2::VERSION, layout @ ..] => postcard::from_bytes(layout),
         _ => return Err(Refusal::damage("a record has a format that this release cannot read")),
     };
-    decoded.map_err(|error| {
-        Refusal::damage(format_args!("a record in {:?} is damaged: {error}", R::TABLE))
-    })
+    let v2::Record::<R::V1> { base, additions } = record.map_err(|error| damaged(&error))?;
+    let whole = additions.into_iter().try_fold(base.into(), R::with);
+    whole.ok_or_else(|| damaged(&"it has a part of another kind of record"))
 }

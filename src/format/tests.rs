@@ -130,6 +130,7 @@ fn a_player() {
             date: Some(first),
             counts: true,
             stored_by: Moment(3),
+            later_wins: 0,
         }],
         tries: vec![DailyTry { day: A_DAY, is_ranked: true, is_spent: false }],
         placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300 }],
@@ -142,6 +143,26 @@ fn a_player() {
         01 'pin 'easy 01 09 010308 07 06 01 '2026-01-01 '2026-01-02 01 '2026-01-03"
     );
     assert_golden(player, &golden);
+}
+
+#[test]
+fn a_player_with_wins_since_an_open_game() {
+    let open = |later_wins| OpenGame {
+        game: Uuid::from_bytes([0x33; 16]),
+        pack: "pin".into(),
+        preset: "easy".into(),
+        date: None,
+        counts: true,
+        stored_by: Moment(3),
+        later_wins,
+    };
+    let player = Player { open: vec![open(5), open(0)], ..Player::new([0x11; 16], Moment(1)) };
+    let game = "33*16 'pin 'easy 00 01 06";
+    assert_golden(
+        player,
+        &format!("02  00 11*16 00*3 02 00*3 02 {game} {game} 00*4  01 00 020500"),
+    );
+    assert!(decode::<HandleLink>(&bytes("02 11*16  01 00 0105")).unwrap_err().is_damage);
 }
 
 #[test]

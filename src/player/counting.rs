@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::record::{OpenGame, Placing, Player};
-use super::stats::Stats;
+use super::open_game::OpenGame;
+use super::record::{Placing, Player};
+use super::stats::{Outcome, Stats};
 use crate::clock::Moment;
 use crate::game::{Day, Progress};
 
@@ -50,9 +51,9 @@ impl Player {
         if self.open.len() > MAX_OPEN
             && let Some(oldest) = self.open.iter().position(|open| open.date.is_none())
         {
-            let abandoned = self.open.remove(oldest);
-            if abandoned.counts {
-                self.count(&abandoned, None);
+            match self.open[oldest].counts {
+                true => self.count(oldest, Outcome::Abandoned),
+                false => _ = self.open.remove(oldest),
             }
         }
     }
@@ -72,11 +73,8 @@ impl Player {
         now: Moment,
     ) -> bool {
         let (mut ended, mut has_changed) = (Vec::new(), false);
-        for mut open in std::mem::take(&mut self.open) {
-            let Some(&report) = reports.get(&open.game) else {
-                self.open.push(open);
-                continue;
-            };
+        self.open.retain_mut(|open| {
+            let Some(&report) = reports.get(&open.game) else { return true };
             let counted_before = open.counts;
             open.counts |= report.is_some_and(|report| report.progress.counts_as_played);
             let ended_at = match report {
@@ -86,24 +84,24 @@ impl Player {
             has_changed |= ended_at.is_some() || open.counts != counted_before;
             let is_archive_game =
                 open.date.is_some() && report.is_some_and(|report| report.ranked_day.is_none());
-            match ended_at {
-                None => self.open.push(open),
-                Some(at) if open.counts && !is_archive_game => ended.push((at, open, report)),
-                Some(_) => {}
-            }
-        }
+            let is_counted = open.counts && !is_archive_game;
+            ended.extend(ended_at.filter(|_| is_counted).map(|at| (at, open.game, report)));
+            ended_at.is_none() || is_counted
+        });
         ended.sort_by_key(|&(at, ..)| at);
-        for (_, open, report) in ended {
-            self.count_ended(&open, report);
+        for (_, game, report) in ended {
+            self.count_ended(game, report);
         }
         has_changed
     }
 
-    fn count_ended(&mut self, open: &OpenGame, report: Option<GameReport>) {
+    fn count_ended(&mut self, game: Uuid, report: Option<GameReport>) {
+        let Some(at) = self.open.iter().position(|open| open.game == game) else { return };
         let ending = report.and_then(|report| report.progress.ending);
         let win = ending.filter(|ending| ending.won_in().is_some() && !ending.is_assisted);
+        let miss = if ending.is_some() { Outcome::NotWon } else { Outcome::Abandoned };
         self.has_finished_a_game = true;
-        self.count(open, win.map(|win| win.guesses));
+        self.count(at, win.map_or(miss, |win| Outcome::WonIn(win.guesses)));
         if let Some((win, day)) = win.zip(report.and_then(|report| report.ranked_day)) {
             let millis = win.took.as_millis().try_into().unwrap_or(u32::MAX);
             self.placings.push(Placing { day, guesses: win.guesses, millis });
@@ -111,17 +109,20 @@ impl Player {
         }
     }
 
-    fn count(&mut self, OpenGame { pack, preset, date, .. }: &OpenGame, won_in: Option<u8>) {
-        let is_daily = date.is_some();
-        let is_its = |stats: &Stats| {
-            (&stats.pack, &stats.preset, stats.is_daily) == (pack, preset, is_daily)
-        };
-        if !self.stats.iter().any(is_its) && self.stats.len() < MAX_STATS {
-            let (pack, preset) = (pack.clone(), preset.clone());
+    /// Moves the game at this position in `open` to the stats.
+    fn count(&mut self, at: usize, outcome: Outcome) {
+        let game = self.open.remove(at);
+        if !self.stats.iter().any(|stats| stats.covers(&game)) && self.stats.len() < MAX_STATS {
+            let (pack, preset, is_daily) =
+                (game.pack.clone(), game.preset.clone(), game.date.is_some());
             self.stats.push(Stats { pack, preset, is_daily, ..Stats::default() });
         }
-        if let Some(stats) = self.stats.iter_mut().find(|stats| is_its(stats)) {
-            stats.count(won_in, *date);
+        let Some(stats) = self.stats.iter_mut().find(|stats| stats.covers(&game)) else { return };
+        stats.count(&game, outcome);
+        let others = self.open.iter_mut().enumerate().filter(|(_, other)| stats.covers(other));
+        for (position, other) in others {
+            let is_a_later_win = position < at && outcome.won_in().is_some();
+            other.later_wins = stats.streak.min(other.later_wins + u32::from(is_a_later_win));
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use jiff::civil::Date;
 use uuid::Uuid;
 
+use super::open_game::OpenGame;
 use super::stats::Stats;
 use crate::clock::{DAY, Moment};
 use crate::game::{Day, Handle};
@@ -37,7 +37,7 @@ pub struct Player {
     pub groups: Vec<Membership>,
     /// Their latest games, oldest first.
     pub recent: Vec<Uuid>,
-    /// The games that their stats will count, and have not counted yet.
+    /// The games that their stats will count, and have not counted yet, oldest first.
     pub open: Vec<OpenGame>,
     pub tries: Vec<DailyTry>,
     /// Their wins whose leaderboards are still kept.
@@ -51,18 +51,6 @@ pub struct Player {
 pub struct Membership {
     pub group: String,
     pub joined_at: Moment,
-}
-
-#[derive(Clone, Debug)]
-pub struct OpenGame {
-    pub game: Uuid,
-    pub pack: String,
-    pub preset: String,
-    pub date: Option<Date>,
-    /// Whether it counts as played even if it expires.
-    pub counts: bool,
-    /// It is listed before it is stored. If it is not in the store by then, it never will be.
-    pub stored_by: Moment,
 }
 
 /// A daily that they have begun, remembered until its date is final.

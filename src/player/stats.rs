@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use super::open_game::OpenGame;
 use super::tally::Tally;
 use crate::calendar::number_of;
 
@@ -35,14 +36,36 @@ impl Run {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Outcome {
+    WonIn(u8),
+    /// Lost, resigned or assisted.
+    NotWon,
+    /// Never finished.
+    Abandoned,
+}
+
+impl Outcome {
+    pub(super) fn won_in(self) -> Option<u8> {
+        if let Self::WonIn(guesses) = self { Some(guesses) } else { None }
+    }
+}
+
 impl Stats {
-    pub(super) fn count(&mut self, won_in: Option<u8>, date: Option<Date>) {
-        self.tally.count(won_in);
-        match (date, won_in) {
-            (None, None) => self.streak = 0,
-            (None, Some(_)) => self.streak += 1,
-            (Some(_), None) => self.last_loss = self.last_loss.max(date),
-            (Some(date), Some(_)) => {
+    pub(super) fn covers(&self, game: &OpenGame) -> bool {
+        (&self.pack, &self.preset, self.is_daily) == (&game.pack, &game.preset, game.date.is_some())
+    }
+
+    pub(super) fn count(&mut self, game: &OpenGame, outcome: Outcome) {
+        self.tally.count(outcome.won_in());
+        match (game.date, outcome) {
+            (None, Outcome::NotWon) => self.streak = 0,
+            (None, Outcome::Abandoned) => self.streak = self.streak.min(game.later_wins),
+            (None, Outcome::WonIn(_)) => self.streak += 1,
+            (Some(_), Outcome::NotWon | Outcome::Abandoned) => {
+                self.last_loss = self.last_loss.max(game.date);
+            }
+            (Some(date), Outcome::WonIn(_)) => {
                 self.runs.push(Run { first: date, last: date });
                 self.runs.sort_unstable();
                 self.runs.dedup_by(|later, earlier| {

@@ -3,6 +3,7 @@ use std::time::Duration;
 use guessd::internals::DAY;
 use serde_json::{Value, json};
 
+use crate::own_packs::write_pack;
 use crate::support::{Client, Server, Setup, on_every_store, text};
 
 const ME: &str = "/v1/players/me";
@@ -106,6 +107,37 @@ fn stats_count_each_game_under_a_presets_own_rules_once() {
         (ada.list("/v1/players/me/stats"), ada.list("/v1/players/me/games").len()),
         (vec![stats], 0)
     );
+}
+
+#[test]
+fn a_game_that_expires_ends_only_the_part_of_a_streak_that_was_begun_before_it() {
+    // w is a win, r a resignation, and a a game that is begun and left. Then the streak before
+    // those expire, and after.
+    let cases = [("aww", 2, 2), ("waww", 3, 2), ("wwa", 2, 0), ("awaw", 2, 1), ("awwrw", 1, 1)];
+    on_every_store(1000, |name, store| {
+        let (server, packs) = (Server::on(store), tempfile::tempdir().unwrap());
+        write_pack(&packs.path().join("pets"), "Ant,6\nCat,4\n");
+        server.serve_packs(packs.path());
+        let stats = |games| server.as_person(games).list("/v1/players/me/stats").remove(0);
+        for (games, before, _) in cases {
+            let person = server.as_person(games);
+            for kind in games.chars() {
+                let game = person.start(json!({"pack": "pets"}));
+                match kind {
+                    'w' => _ = ["Ant", "Cat"].map(|pet| person.guess(&game, pet)),
+                    'r' => _ = person.resign(&game),
+                    _ => _ = person.on_game("POST", &game, "/assist", r#"{"want": "count"}"#),
+                }
+            }
+            assert_eq!(stats(games)["current_streak"], before, "{games} on {name}");
+        }
+        server.clock.advance(DAY * 2);
+        server.sweep();
+        for (games, _, after) in cases {
+            let found = json!([stats(games)["current_streak"], stats(games)["played"]]);
+            assert_eq!(found, json!([after, games.len()]), "{games} on {name}");
+        }
+    });
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl From<&player::Player> for Player {
                 Membership { group, joined_at: joined_at.0 }
             });
         let open = player.open.iter().cloned().map(|open| {
-            let player::OpenGame { game, pack, preset, date, counts, stored_by } = open;
+            let player::OpenGame { game, pack, preset, date, counts, stored_by, .. } = open;
             OpenGame { game: game.into_bytes(), pack, preset, date, counts, stored_by: stored_by.0 }
         });
         let tries = player.tries.iter().map(|&player::DailyTry { day, is_ranked, is_spent }| {
@@ -135,7 +135,7 @@ impl From<Player> for player::Player {
         let open = stored.open.into_iter().map(|open| {
             let OpenGame { game, pack, preset, date, counts, stored_by } = open;
             let (game, stored_by) = (Uuid::from_bytes(game), Moment(stored_by));
-            player::OpenGame { game, pack, preset, date, counts, stored_by }
+            player::OpenGame { game, pack, preset, date, counts, stored_by, later_wins: 0 }
         });
         let tries = stored.tries.into_iter().map(|DailyTry { day, is_ranked, is_spent }| {
             player::DailyTry { day: day.into(), is_ranked, is_spent }
