@@ -22,6 +22,7 @@ pub enum Code {
     RequestTimeout,
     GameOver,
     GameNotOver,
+    OutOfTurn,
     DailyIsFinal,
     BodyTooLarge,
     InvalidRequest,

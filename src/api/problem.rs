@@ -31,6 +31,7 @@ pub fn row(code: Code) -> ErrorRow {
         Code::RequestTimeout => (408, "Request timeout", "The body took over 5 seconds to arrive."),
         Code::GameOver => (409, "Game over", "The game has ended."),
         Code::GameNotOver => (409, "Game not over", "The game is still in play."),
+        Code::OutOfTurn => (409, "Out of turn", "The request's `turn` is not the game's next."),
         Code::DailyIsFinal => (409, "Daily is final", "A game on this date has begun, or the date has passed."),
         Code::BodyTooLarge => (413, "Body too large", "The body is over 16 KiB."),
         Code::InvalidRequest => (422, "Invalid request", "A field or parameter is unknown, missing or of the wrong type, or names no preset or zone."),

@@ -55,7 +55,7 @@ const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownW
 // Paths are tried in this order, so the busiest come first.
 operations! {
     games::create_game => [CHOOSING, CREATING, &[DailyNotOpen, Forbidden]],
-    games::make_guess => [IN_GAME, SPELLING, &[GameOver, IgnoresHints, Forbidden]],
+    games::make_guess => [IN_GAME, SPELLING, &[GameOver, OutOfTurn, IgnoresHints, Forbidden]],
     games::get_game => [IN_GAME],
     games::resign_game => [IN_GAME, &[Forbidden]],
     games::share_game => [IN_GAME, &[GameNotOver]],
@@ -64,6 +64,7 @@ operations! {
     packs::list_packs => [],
     packs::get_pack => [STORE, &[PackNotFound]],
     packs::list_entries => [STORE, &[PackNotFound]],
+    packs::get_tiles => [STORE, &[PackNotFound]],
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
     challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],

@@ -10,8 +10,8 @@ use super::origin::{Origin, Setup};
 use super::state::{Board, State};
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
-use crate::refusal::Refusal;
-use crate::rules::{Pack, Puzzle, Typed};
+use crate::refusal::{Code, Refusal};
+use crate::rules::{Pack, Puzzle, Typed, Whole};
 use crate::secret::{Sealed, Secret, ServerKey};
 
 /// A state, with the pack that gives it meaning.
@@ -36,6 +36,8 @@ pub enum Command<'a> {
     /// Only lets time pass, which may end a ranked daily. Anyone may give it.
     Look,
     Guess(&'a Typed),
+    /// A guess that is taken only as the turn of this number.
+    GuessAsTurn(&'a Typed, Whole),
     Resign,
     /// Records that the solver has helped.
     Assist,
@@ -96,7 +98,8 @@ impl Game {
         self.state.finished_at = self.state.finished_at.or(deadline.filter(|&at| at <= now));
 
         let event = match command {
-            Command::Guess(typed) => Some(self.guess(typed, key, now)?),
+            Command::Guess(typed) => Some(self.guess(typed, None, key, now)?),
+            Command::GuessAsTurn(typed, turn) => Some(self.guess(typed, Some(turn), key, now)?),
             Command::Resign if self.state.finished_at.is_none() => {
                 (self.state.has_resigned, self.state.finished_at) = (true, Some(now));
                 None
@@ -116,13 +119,24 @@ impl Game {
     }
 
     /// A repeat is answered even once the game is over, so that a retry is always safe.
-    fn guess(&mut self, typed: &Typed, key: &ServerKey, now: Moment) -> Result<Event, Refusal> {
+    fn guess(
+        &mut self,
+        typed: &Typed,
+        turn: Option<Whole>,
+        key: &ServerKey,
+        now: Moment,
+    ) -> Result<Event, Refusal> {
         let Self { id, state, puzzle, .. } = self;
         let parsed = puzzle.parse(typed);
         if let Some(earlier) = state.guesses.iter().position(|guess| parsed.as_ref() == Ok(guess)) {
             return Ok(Event::Repeated(earlier));
         }
         state.status().require_playing()?;
+        let next = state.guesses.len() + 1;
+        if turn.is_some_and(|turn| turn.small().map(usize::from) != Some(next)) {
+            let detail = format!("This game's next turn is {next}. Read it again, and then guess.");
+            return Err(Refusal::new(Code::OutOfTurn, detail).at("/turn"));
+        }
         let guess = parsed.map_err(|refusal| refusal.at("/guess"))?;
         for board in state.boards.iter_mut().filter(|board| !board.is_solved()) {
             let turns = board.turns(&state.guesses);

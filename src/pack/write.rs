@@ -70,8 +70,7 @@ impl Draft {
         length: usize,
         [answers, guesses]: [String; 2],
     ) -> Self {
-        let description =
-            "Find the hidden word. Green is in the right place, and yellow is elsewhere in it.";
+        let description = "Find the hidden word. Each guess shows which letters are in place, and which belong elsewhere.";
         let mut text = heading("words", name, description);
         let letters = alphabet.symbols().iter().map(|letter| string(&letter.id));
         _ = write!(

@@ -63,7 +63,7 @@ fn not_found() -> Refusal {
 /// How a player's record lists `new` until it has been counted.
 pub fn as_open_game(new: &NewGame, date: Option<Date>, stored_by: Moment) -> OpenGame {
     let (pack, preset) = (new.pack.about.id.clone(), new.pack.preset(new.setup.preset).id.clone());
-    OpenGame { game: new.id, pack, preset, date, counts: false, stored_by }
+    OpenGame { game: new.id, pack, preset, date, counts: false, stored_by, later_wins: 0 }
 }
 
 /// Stats count free games under a preset's own rules, in any mode.

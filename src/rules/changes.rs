@@ -214,7 +214,7 @@ fn attribute_positions(
 pub struct Whole(i64);
 
 impl Whole {
-    fn small(self) -> Option<u8> {
+    pub fn small(self) -> Option<u8> {
         self.0.try_into().ok()
     }
 

@@ -14,7 +14,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use changes::RuleChanges;
+pub use changes::{RuleChanges, Whole};
 pub use entry::{Attribute, AttributeType, AttributeValue, Cell, Entry, PlainNumber};
 pub use hint::{Direction, Hint, Outcome, Slot};
 pub use item::{Item, Mark, Turn, Typed};

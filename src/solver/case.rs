@@ -45,6 +45,11 @@ impl Case {
         Ok(u32::try_from(work.div_ceil(WORK_FOR_A_REQUEST)).unwrap_or(u32::MAX).max(LEAST_PRICE))
     }
 
+    /// Whether every allowed guess counts as a possible secret, and not only those that are drawn.
+    pub fn counts_every_word(&self) -> bool {
+        self.choosable_count().is_some()
+    }
+
     fn choosable_count(&self) -> Option<usize> {
         self.puzzle.choosable_count().filter(|_| self.is_chosen)
     }

@@ -15,4 +15,5 @@ mod tests;
 pub use advice::{Advice, Adviser, TurnAnalysis};
 pub use case::{Case, Question};
 pub use rating::{Rating, rate};
+pub use secrets::is_too_large;
 pub use strategy::Strategy;

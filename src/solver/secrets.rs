@@ -12,6 +12,11 @@ pub fn too_large(detail: String) -> Refusal {
     Refusal::new(Code::TooLargeToSolve, format!("{detail} Use a shorter code, or fewer symbols."))
 }
 
+/// Whether `secret_count` refuses it.
+pub fn is_too_large(puzzle: &Puzzle) -> bool {
+    puzzle.secret_count() > MAX_SECRETS
+}
+
 /// Refuses rules with more than the solver takes.
 pub fn secret_count(puzzle: &Puzzle) -> Result<usize, Refusal> {
     match puzzle.secret_count() {

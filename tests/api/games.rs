@@ -90,7 +90,7 @@ fn a_game_has_every_field_of_the_contract() {
         "status": "playing", "guesses_left": 5, "turns": [turn],
         "keyboard": {"1": "correct", "2": "absent", "3": "absent", "4": "absent"},
         "commitment": game["commitment"], "reveal": null, "daily": null,
-        "challenge": game["challenge"], "player": null, "assisted": false,
+        "challenge": game["challenge"], "player": null, "assisted": false, "too_large_to_solve": false,
         "created_at": "2026-12-25T12:00:00.000Z", "finished_at": null, "expires_at": "2026-12-26T12:00:01.500Z",
     }});
     assert_eq!(server.guess(&game, "11234").expect(200), expected);
@@ -206,4 +206,22 @@ fn a_full_store_refuses_new_games_and_plays_on() {
     server.clock.advance(DAY);
     server.sweep();
     server.start(json!({"pack": "pin"}));
+}
+
+#[test]
+fn a_guess_for_another_turn_than_the_next_costs_nothing() {
+    let server = Server::new();
+    let game = server.start_on(json!({"pack": "pin", "secret": "01234"}));
+    let guess = |guess: &str, turn: Value| {
+        let body = json!({"guess": guess, "turn": turn}).to_string();
+        server.on_game("POST", &game, "/guesses", &body)
+    };
+    guess("56789", json!(1)).expect(200);
+    assert_eq!(guess("56789", json!(1)).expect(200)["duplicate"], true);
+    for turn in [-1, 0, 1, 3, 258] {
+        assert_eq!(guess("01234", json!(turn)).problem(409, "out_of_turn")["field"], "/turn");
+    }
+    assert_eq!(guess("01234", json!("2")).problem(422, "invalid_request")["field"], "/turn");
+    assert_eq!(guess("01234", json!(2)).expect(200)["game"]["guesses_left"], 4);
+    guess("11111", json!(1)).problem(409, "game_over");
 }

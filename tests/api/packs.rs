@@ -56,7 +56,7 @@ fn pegs_have_numbers_and_digits_do_not() {
     let colors = server.get("/v1/packs/colors").expect(200);
     assert_eq!(
         colors["symbols"][0],
-        json!({"id": "red", "number": 1, "label": "Red", "color": "#d55e00"})
+        json!({"id": "red", "number": 1, "label": "Red", "color": "#d91e2a"})
     );
     assert_eq!(
         (items(&colors["symbols"]).len(), &colors["lengths"]),
@@ -151,4 +151,18 @@ fn packs_and_entries_answer_if_none_match() {
         assert_eq!((again.status, again.header("etag"), &*again.body), (304, &*tag, ""));
         assert_eq!(server.with("if-none-match", &tag).get("/v1/packs/colors").status, 200);
     }
+}
+
+#[test]
+fn typed_text_is_folded_into_tiles_as_a_guess_is() {
+    let server = Server::new();
+    let tiles = |pack: &str, text: &str| server.get(&format!("/v1/packs/{pack}/tiles?text={text}"));
+    assert_eq!(
+        tiles("words", "S%C5%93%3F%C3%BA").expect(200)["symbols"],
+        json!(["s", "o", "e", "u"])
+    );
+    assert_eq!(tiles("pin", "123").expect(200)["symbols"], json!([]));
+    assert_eq!(items(&tiles("words", &"%C3%A9".repeat(200)).expect(200)["symbols"]).len(), 200);
+    assert_eq!(tiles("words", &"e".repeat(201)).problem(422, "invalid_request")["field"], "text");
+    tiles("gone", "a").problem(404, "pack_not_found");
 }

@@ -19,7 +19,7 @@ fn advice_wins_every_kind_of_game_and_the_analysis_agrees_with_it() {
         let mut game = server.start(json!({"pack": pack, "rules": {"unlimited": true}}));
         assert_eq!(
             assist(&server, &game, "count").expect(200),
-            json!({"remaining": secrets, "guess": null, "exhaustive": true})
+            json!({"remaining": secrets, "guess": null, "exhaustive": true, "counts_every_word": false})
         );
         let mut advised = Vec::new();
         while game["status"] == "playing" {
@@ -104,6 +104,9 @@ fn a_refused_request_leaves_the_game_unassisted() {
     let game = ada.start(
         json!({"pack": "colors", "rules": {"length": 12, "symbol_count": 12, "repeats": "any"}}),
     );
+    assert_eq!(game["too_large_to_solve"], true);
+    let ten_digits = ada.start(json!({"pack": "pin", "rules": {"length": 10}}));
+    assert_eq!(ten_digits["too_large_to_solve"], false);
     assist(&ada, &game, "count").problem(422, "too_large_to_solve");
     assert_eq!(assist(&ada, &game, "answer").problem(422, "invalid_request")["field"], "/want");
     assist(&server, &game, "count").problem(401, "unauthorized");
@@ -228,4 +231,19 @@ fn slow_the_pin_and_five_by_eight_give_their_known_totals() {
     assert_eq!(total(&["--strategy", "most-parts"]), 181_834);
     // By itself minimax opens with 11234, whose largest part is 7,051 to the 7,105 of 11223.
     assert_eq!(total(&["--strategy", "minimax", "--first-guess", "11223"]), 183_775);
+}
+
+#[test]
+fn help_says_when_it_counts_every_word() {
+    let server = Server::new();
+    for (challenge, counts_every_word) in [
+        (json!({"pack": "words", "secret": "house"}), true),
+        (json!({"pack": "words"}), false),
+        (json!({"pack": "pin", "secret": "01234"}), false),
+    ] {
+        let game = server.start_on(challenge);
+        assert_eq!(assist(&server, &game, "count").json["counts_every_word"], counts_every_word);
+        let analysed = analysis(&server, &server.resign(&game));
+        assert_eq!(analysed.json["counts_every_word"], counts_every_word);
+    }
 }

@@ -11,7 +11,7 @@ use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
 use crate::play::{Caller, Choice, Identity};
 use crate::refusal::Refusal;
-use crate::rules::RuleChanges;
+use crate::rules::{RuleChanges, Whole};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -43,6 +43,10 @@ pub struct NewGame {
 #[schema(examples(json!({"guess": "01234"})))]
 pub struct NewGuess {
     guess: Guess,
+    /// The number that the new turn is to have. If the game has moved on, in another tab or by a
+    /// request whose answer was lost, the guess is refused and costs nothing.
+    #[schema(value_type = Option<u8>, minimum = 1, maximum = 200)]
+    turn: Option<Whole>,
 }
 
 /// What a guess did.
@@ -98,7 +102,7 @@ pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Rep
 ///
 /// Only naming the secret wins, and the last allowed guess can. A refused guess costs nothing, and
 /// nor does one already made in this game, even after its end: a retry is always safe. The checks
-/// run in this order: duplicate, game over, length, symbols, repeats or the list, mode.
+/// run in this order: duplicate, game over, turn, length, symbols, repeats or the list, mode.
 #[utoipa::path(post, path = "/v1/games/{id}/guesses", tag = "games", params(GamePath), request_body = NewGuess,
     responses((status = 200, description = "The turn, and the game after it.", body = GuessResult)))]
 pub async fn make_guess(
@@ -107,7 +111,9 @@ pub async fn make_guess(
     path: Path<GamePath>,
     Body(new): Body<NewGuess>,
 ) -> Reply {
-    let game = app.games.command(identity, &path.id, Command::Guess(&new.guess.0)).await?;
+    let typed = &new.guess.0;
+    let command = new.turn.map_or(Command::Guess(typed), |turn| Command::GuessAsTurn(typed, turn));
+    let game = app.games.command(identity, &path.id, command).await?;
     let (at, duplicate) = match game.events[..] {
         [Event::Guessed(at), ..] => (at, false),
         [Event::Repeated(at), ..] => (at, true),

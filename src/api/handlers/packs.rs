@@ -2,14 +2,17 @@
 
 use actix_web::HttpRequest;
 use actix_web::web::{Path, Query};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use crate::api::extract::App;
 use crate::api::paging::{List, Paging};
+use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Entry, Pack};
 use crate::rules::ShownEntry;
+
+const MAX_TYPED_CHARACTERS: usize = 200;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -32,6 +35,22 @@ pub struct Search {
     /// What the player has typed so far. It is matched as guesses are.
     #[param(example = "vi")]
     q: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Typing {
+    /// What the player has typed so far.
+    #[param(example = "sœur", max_length = 200)]
+    text: Option<String>,
+}
+
+/// Text as a words pack reads it.
+#[derive(Serialize, ToSchema)]
+struct Tiles<'a> {
+    /// The id of each tile's symbol. Whatever is no letter of the pack is left out.
+    #[schema(examples(json!(["s", "o", "e", "u", "r"])))]
+    symbols: Vec<&'a str>,
 }
 
 /// List the packs
@@ -62,7 +81,7 @@ pub async fn get_pack(
 /// Search a catalog's entries
 ///
 /// For autocomplete. Exact matches come first, then names that begin with `q`, names with a word
-/// that does, names that contain it, and entries with an alias that begins with it. Each group is
+/// that does, entries with an alias that does, and names that only contain it. Each group is
 /// in alphabetical order, and so is the whole catalog when there is no `q`. For a pack of another
 /// kind the list is empty.
 #[utoipa::path(get, path = "/v1/packs/{pack}/entries", tag = "packs", params(PackPath, Search, AtRevision, Paging),
@@ -82,4 +101,27 @@ pub async fn list_entries(
         catalog.search(&query, window.reach()).into_iter().map(shown)
     });
     reply::tagged(&request, &window.page(found).map(Entry::new))
+}
+
+/// Turn text into tiles
+///
+/// Folds text as a guess is folded, so that a frontend can draw a word while it is typed. It need
+/// not be a word. For a pack of another kind than words the list is empty.
+#[utoipa::path(get, path = "/v1/packs/{pack}/tiles", tag = "packs", params(PackPath, Typing, AtRevision),
+    responses((status = 200, description = "The tiles.", body = Tiles), (status = 304)))]
+pub async fn get_tiles(
+    app: App,
+    request: HttpRequest,
+    path: Path<PackPath>,
+    Query(typing): Query<Typing>,
+    Query(at): Query<AtRevision>,
+) -> Reply {
+    let text = typing.text.unwrap_or_default();
+    if text.chars().count() > MAX_TYPED_CHARACTERS {
+        let detail = format!("`text` has at most {MAX_TYPED_CHARACTERS} characters.");
+        return Err(invalid("text", detail));
+    }
+    let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
+    let symbols = pack.words().map(|words| words.alphabet().letters_in(&text));
+    reply::tagged(&request, &Tiles { symbols: symbols.unwrap_or_default() })
 }

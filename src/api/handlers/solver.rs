@@ -32,14 +32,16 @@ enum Want {
 /// The solver's help.
 #[derive(Serialize, ToSchema)]
 struct Assist<'a> {
-    /// The secrets that fit every hint and were not guessed. Where a person chose the word, every
-    /// allowed guess counts as one.
+    /// The secrets that fit every hint and were not guessed.
     #[schema(examples(42))]
     remaining: usize,
     /// Null for `count`.
     guess: Option<Spelled<'a>>,
     /// False where the work budget ended the search, so that a better guess may exist.
     exhaustive: bool,
+    /// True where a person chose the word, so that every allowed guess counts as a possible secret.
+    #[schema(examples(false))]
+    counts_every_word: bool,
 }
 
 /// How good each guess of a finished game was.
@@ -47,6 +49,9 @@ struct Assist<'a> {
 struct Analysis<'a> {
     /// One for each turn.
     turns: Vec<TurnAnalysis<'a>>,
+    /// True where a person chose the word, so that every allowed guess counts as a possible secret.
+    #[schema(examples(false))]
+    counts_every_word: bool,
 }
 
 /// One guess, beside the best.
@@ -85,10 +90,15 @@ pub async fn assist(
     let want: Want =
         new.want.parse().map_err(|_| invalid("/want", "`want` must be count or guess."))?;
     let charge = |price| allowance.charge_as(price);
-    let Solved { puzzle, found: advice } =
+    let Solved { puzzle, found: advice, counts_every_word } =
         app.advice.assist(identity, charge, &path.id, want == Want::Guess).await?;
     let guess = advice.guess.map(|guess| Spelled::new(&puzzle, guess));
-    reply::fresh(&Assist { remaining: advice.remaining, guess, exhaustive: advice.exhaustive })
+    reply::fresh(&Assist {
+        remaining: advice.remaining,
+        guess,
+        exhaustive: advice.exhaustive,
+        counts_every_word,
+    })
 }
 
 /// Analyse a finished game
@@ -105,7 +115,8 @@ pub async fn get_analysis(
     path: Path<GamePath>,
 ) -> Reply {
     let charge = |price| allowance.charge_as(price);
-    let Solved { puzzle, found: turns } = app.advice.analyse(identity, charge, &path.id).await?;
+    let Solved { puzzle, found: turns, counts_every_word } =
+        app.advice.analyse(identity, charge, &path.id).await?;
     let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {
         number,
         remaining_before: turn.remaining_before,
@@ -115,5 +126,5 @@ pub async fn get_analysis(
         best_expected_remaining: turn.best_expected_remaining,
         exhaustive: turn.exhaustive,
     });
-    reply::fresh(&Analysis { turns: turns.collect() })
+    reply::fresh(&Analysis { turns: turns.collect(), counts_every_word })
 }

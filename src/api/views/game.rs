@@ -12,6 +12,7 @@ use super::values::{Pairs, Time};
 use crate::game::{Status, View};
 use crate::play::Shown;
 use crate::rules::{Hint, Item, Puzzle, Slot};
+use crate::solver;
 
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
@@ -53,6 +54,9 @@ pub struct Game<'a> {
     /// Whether the solver has helped.
     #[schema(examples(false))]
     assisted: bool,
+    /// True where assist and analysis would be refused, since the rules have too many secrets.
+    #[schema(examples(false))]
+    too_large_to_solve: bool,
     created_at: Time,
     finished_at: Option<Time>,
     expires_at: Time,
@@ -126,6 +130,7 @@ impl<'a> Game<'a> {
             challenge: game.origin.challenge().map(|link| link.code.as_str()),
             player: *player,
             assisted: game.is_assisted,
+            too_large_to_solve: solver::is_too_large(&game.puzzle),
             created_at: Time(game.created_at),
             finished_at: game.finished_at.map(Time),
             expires_at: Time(*expires_at),

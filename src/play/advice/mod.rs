@@ -22,6 +22,7 @@ pub struct Advice {
 pub struct Solved<T> {
     pub puzzle: Puzzle,
     pub found: T,
+    pub counts_every_word: bool,
 }
 
 /// Charges the caller this many requests, before the solver starts. It gives what stands for their
@@ -80,7 +81,8 @@ impl Advice {
             turns: board.turns.to_vec(),
         };
         let client = charge(case.price(question)?)?.map_or_else(person, Client::from);
+        let counts_every_word = case.counts_every_word();
         let found = self.queue.run(client, move || job(&adviser, &case)).await?;
-        Ok(Solved { puzzle: game.puzzle, found })
+        Ok(Solved { puzzle: game.puzzle, found, counts_every_word })
     }
 }

@@ -136,6 +136,12 @@ impl Alphabet {
         tiles
     }
 
+    /// The ids of the tiles that `typed` makes, without whatever makes none.
+    pub fn letters_in(&self, typed: &str) -> Vec<&str> {
+        let tiles = self.tiles(&self.spell(typed)).into_iter().flatten();
+        tiles.map(|at| self.symbols[usize::from(at)].id.as_str()).collect()
+    }
+
     /// A letter of the alphabet is itself. Anything else loses as few accents as make it one, so
     /// that Vietnamese ấ is â and not a.
     fn fold(&self, grapheme: &str) -> Option<Row> {
