@@ -1,8 +1,9 @@
 // One function for every route. Its types come from the spec, so a wrong route or field does not check.
 
 /** @import { paths } from "guessd-api" */
-/** @import { Schemas } from "./types.js" */
 import { recall, remember } from "./memory.js";
+import { announce } from "./notice.js";
+import { Refused, refusalOf } from "./refusals.js";
 
 /** @template T @typedef {T extends { content: { "application/json": infer Json } } ? Json : never} JsonOf */
 /**
@@ -17,19 +18,10 @@ import { recall, remember } from "./memory.js";
 
 const PATIENCE_MS = 15_000;
 
-/** Its message is fit to show. `code` is the server's, or `offline`. */
-export class Refused extends Error {
-  /** @param {Schemas["ErrorCode"] | "offline"} code @param {string} message */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
-
 /**
  * Sends the request as this browser's player, if it has one.
  * @template {keyof paths} Route
- * @template {"get" | "post" | "patch"} Method
+ * @template {"get" | "post" | "patch" | "delete"} Method
  * @param {Method} method
  * @param {Route} route
  * @param {Parts<paths[Route][Method]>} [parts]
@@ -37,7 +29,8 @@ export class Refused extends Error {
  */
 export async function call(method, route, parts) {
   /** @type {{ path?: Record<string, string>, query?: object, body?: unknown, token?: string }} */
-  const { path = {}, query = {}, body, token = recall("token") } = Object(parts);
+  const { path = {}, query = {}, body, token: given } = Object(parts);
+  const token = given ?? recall("token");
   // With no leading slash, the URL stays under whatever prefix a proxy gave the page.
   const url = new URL(route.slice(1).replace(/{(\w+)}/g, (_, name) => encodeURIComponent(path[name] ?? "")), document.baseURI);
   url.search = new URLSearchParams(Object.entries(query)).toString();
@@ -49,15 +42,17 @@ export async function call(method, route, parts) {
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);
   const json = await response?.json().catch(() => null);
-  if (response?.ok && json) return json;
-  if (!json?.code) throw new Refused("offline", "The server cannot be reached. Nothing is lost, and it is safe to try again.");
+  if (response?.ok && (json || response.status === 204)) return json;
+  if (!json?.code) throw new Refused("offline");
 
-  // The player has expired or been deleted, so carry on without them.
-  if (json.code === "unauthorized" && token && token === recall("token")) {
-    remember("token", "");
-    return call(method, route, parts);
+  if (json.code === "unauthorized" && token && !given) {
+    if (token === recall("token")) {
+      remember({ token: "", player: "" });
+      announce("The server no longer knows your player, who has expired or been deleted. Your stats start afresh with your next game.");
+    }
+    if (method === "get") return call(method, route, parts);
   }
-  throw new Refused(json.code, json.detail);
+  throw refusalOf(json);
 }
 
 const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,46 +1,63 @@
-// Shows the screen that the URL's fragment names, so that a reload or a link comes back to it.
+// Shows the screen that the URL names.
 
+/** @import { Screen } from "./types.js" */
 import { button, fill, h } from "./dom.js";
-import { acceptChallenge } from "./games.js";
 import { icon } from "./icons.js";
-import { attempt, noticeLine } from "./notice.js";
-import { applySettings, openSettings } from "./panels/settings.js";
+import { onChangeInAnotherTab } from "./memory.js";
+import { attempt, banner, noticeLine } from "./notice.js";
+import { applyLooks } from "./panels/looks.js";
+import { openSettings } from "./panels/settings.js";
+import { moveOn, partsOfPlace } from "./place.js";
+import { challengeScreen } from "./screens/challenge.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
+import { invitationScreen } from "./screens/invitation.js";
 
 const main = h("main");
 const tools = h("span", "tools");
-let leaving = new AbortController();
 
-async function route() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  const [, name, id = ""] = location.hash.split("/");
-  const notice = noticeLine();
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+/** Null where the link only leads on to a game. @param {AbortSignal} signal @returns {Promise<Screen | null>} */
+function screenHere(signal) {
+  const [name, id = "", preset = "", date = ""] = partsOfPlace();
+  if (name === "game") return gameScreen(id, signal);
+  if (name === "challenge") return challengeScreen(id.toLowerCase(), signal);
+  if (name === "daily") return invitationScreen({ pack: id, preset }, date, signal);
+  return homeScreen();
+}
+
+/** @param {Screen} screen */
+function show(screen) {
+  document.title = screen.title;
+  fill(tools, ...(screen.tools ?? []));
+  fill(main, screen.element);
+  scrollTo(0, 0);
+  screen.focus();
+}
+
+function draw() {
+  const [signal, notice] = [moveOn(), noticeLine()];
+  applyLooks();
   fill(tools);
-  fill(main, notice);
-
-  await attempt(notice, async () => {
-    if (name === "challenge") return acceptChallenge(id);
-    const screen = await (name === "game" ? gameScreen(id, signal) : homeScreen());
-    if (signal.aborted) return;
-    document.title = screen.title;
-    fill(tools, ...screen.tools);
-    fill(main, screen.element);
-    scrollTo(0, 0);
-    screen.focus();
+  fill(main, h("section", "card narrow opening", h("h1", {}, "That did not open"), notice, h("a", { class: "button", href: "#/" }, "All games")));
+  attempt(notice, async () => {
+    const screen = await screenHere(signal);
+    if (screen && !signal.aborted) show(screen);
   });
-  if (notice.textContent && !signal.aborted) {
-    const ways = h("div", "buttons", button("primary", route, "Try again"), h("a", { class: "button", href: "#/" }, "All games"));
-    fill(main, h("section", "card dead-end", h("h1", {}, "That did not open"), notice, ways));
-  }
+}
+
+function arrive() {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  draw();
 }
 
 const brand = h("a", { class: "brand", href: "#/" }, h("img", { src: "web/icon.svg", alt: "" }), "guessd");
 const settings = button({ class: "icon", "aria-label": "Settings" }, openSettings, icon("settings"));
-document.body.append(h("header", {}, brand, tools, settings), main);
-applySettings();
-addEventListener("hashchange", route);
-route();
+document.body.append(h("header", {}, brand, tools, settings), banner, main);
+addEventListener("hashchange", arrive);
+addEventListener("redraw", draw);
+onChangeInAnotherTab(({ isErased, hasNewPlayer }) => {
+  if (isErased) history.replaceState(null, "", "#/");
+  if (isErased || hasNewPlayer) arrive();
+  else applyLooks();
+});
+draw();

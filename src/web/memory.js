@@ -1,36 +1,86 @@
-// What this browser keeps between visits.
+// What this browser keeps between visits. Every tab reads it afresh, so that none writes back an old copy.
+
+/** @import { Guess, Rules } from "./types.js" */
+
+/**
+ * @typedef {object} NotedGame
+ * @property {string} id
+ * @property {string} commitment The one that it had when this browser first saw it.
+ * @property {string | null} challenge
+ * @property {boolean} isOver Ended, expired or left for another.
+ * @property {string | null} [player]
+ * @property {string} [title]
+ * @property {number} [turns] How many it had when `waiting` was noted.
+ * @property {Guess[]} [waiting] Entered, and not yet answered.
+ * @property {Guess | null} [typed]
+ */
 
 const BLANK = {
   token: "",
+  player: "",
+  /** `light`, `dark`, or empty for the system's. */
+  theme: "",
   colourBlind: false,
   pegNumbers: true,
-  /** The latest games, newest first, each with the commitment that it began with. */
-  games: /** @type {{ id: string, commitment: string, challenge: string | null, isOver: boolean }[]} */ ([]),
+  /** By pack. */
+  presets: /** @type {Record<string, string>} */ ({}),
+  /** By pack and preset, as `pack/preset`. */
+  customRules: /** @type {Record<string, Rules>} */ ({}),
+  /** Newest first. */
+  games: /** @type {NotedGame[]} */ ([]),
+  /** Those that this browser has made, newest first. `game` is the one that each was made from. */
+  challenges: /** @type {{ code: string, pack: string, game: string, madeAt: number, expiresAt: number }[]} */ ([]),
 };
 
 // Servers under two prefixes of one host must not share a player.
 const KEY = `guessd:${location.pathname}`;
 
-/** Stands in where the browser forbids storage. */
-let held = BLANK;
+/** Stands in for this visit, once the browser has refused to store. @type {typeof BLANK | null} */
+let unstored = null;
 
-/** @template {keyof typeof BLANK} Name @param {Name} name @returns {(typeof BLANK)[Name]} */
-export function recall(name) {
+/** @param {string | null} json @returns {typeof BLANK} */
+function parsed(json) {
   try {
-    held = { ...held, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    return { ...BLANK, ...JSON.parse(json ?? "{}") };
   } catch {
-    // `held` serves for this visit.
+    return BLANK;
   }
-  return held[name];
 }
 
-/** @template {keyof typeof BLANK} Name @param {Name} name @param {(typeof BLANK)[Name]} value */
-export function remember(name, value) {
-  recall(name);
-  held = { ...held, [name]: value };
+function everything() {
   try {
-    localStorage.setItem(KEY, JSON.stringify(held));
+    return unstored ?? parsed(localStorage.getItem(KEY));
   } catch {
-    // `held` serves for this visit.
+    return BLANK;
   }
+}
+
+/** @template {keyof typeof BLANK} Name @param {Name} name @returns {(typeof BLANK)[Name]} */
+export const recall = (name) => everything()[name];
+
+/** @param {Partial<typeof BLANK>} changes */
+export function remember(changes) {
+  const changed = { ...everything(), ...changes };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(changed));
+  } catch {
+    unstored = changed;
+  }
+}
+
+export function forgetEverything() {
+  unstored = null;
+  try {
+    localStorage.removeItem(KEY);
+  } catch {
+    // Nothing can have been stored.
+  }
+}
+
+/** @param {(change: { isErased: boolean, hasNewPlayer: boolean }) => void} listener @param {AbortSignal} [signal] */
+export function onChangeInAnotherTab(listener, signal) {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key !== KEY && key !== null) return;
+    listener({ isErased: newValue === null, hasNewPlayer: parsed(oldValue).token !== parsed(newValue).token });
+  }, { signal });
 }

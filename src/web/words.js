@@ -1,6 +1,7 @@
 // Rules and hints in words, for the eye and for a screen reader.
 
 /** @import { AttributeHint, Pack, Rules, Turn, Value } from "./types.js" */
+import { recall } from "./memory.js";
 
 export const SLOT_WORDS = { correct: "right place", present: "misplaced", absent: "wrong" };
 
@@ -10,6 +11,33 @@ export const number = (value, digits = 20) =>
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds < 59.95) return `${number(seconds, 1)} s`;
+  const whole = Math.round(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  return hours ? `${hours} h ${minutes} min` : `${minutes} min ${whole % 60} s`;
+}
+
+/** @param {string | number} when A date such as `2026-12-25`, or a moment. */
+export const dayName = (when) =>
+  new Date(when).toLocaleDateString("en", { month: "long", day: "numeric", timeZone: typeof when === "string" ? "UTC" : undefined });
+
+/** @param {Pack} pack @param {string} preset */
+export const presetName = (pack, preset) => pack.presets.find(({ id }) => id === preset)?.name ?? preset;
+
+/** Without what it says of green and yellow, where the palette has neither. @param {Pack} pack */
+export function description(pack) {
+  const isUntrue = (/** @type {string} */ sentence) => recall("colourBlind") && !hasPegs(pack) && /\bgreen\b.*\byellow\b/i.test(sentence);
+  return pack.description.split(/(?<=\.) /).filter((sentence) => !isUntrue(sentence)).join(" ");
+}
+
+/** @param {Pack} pack @param {Rules} rules */
+export const hintedLabels = (pack, rules) =>
+  (rules.attributes ?? []).map((key) => pack.attributes?.find((attribute) => attribute.key === key)?.label).join(", ");
+
+export const EVERY_WORD = "A person chose this word, so every word that may be guessed counts as a possible answer.";
 
 /** @param {Pack} pack */
 export const hasPegs = (pack) => pack.symbols?.every((symbol) => symbol.color) ?? false;
@@ -50,13 +78,18 @@ export function symbolsOf(pack, value) {
 /** @param {Pack} pack @param {Value} value */
 export const spelled = (pack, value) => (pack.kind === "words" ? value.text.toLocaleUpperCase(pack.language) : value.text);
 
+/** @param {Pack} pack @param {string} key @param {AttributeHint["value"]} value */
+export function valueWords(pack, key, value) {
+  const { label = key, unit = null } = pack.attributes?.find((attribute) => attribute.key === key) ?? {};
+  return { label, value: typeof value === "number" ? [number(value), unit].filter(Boolean).join(" ") : [value ?? "none"].flat().join(", ") };
+}
+
 /** @param {Pack} pack @param {AttributeHint} hint */
 export function attributeWords(pack, { key, value, result, direction }) {
-  const { label = key, unit = null, type = "text" } = pack.attributes?.find((attribute) => attribute.key === key) ?? {};
-  const shown = typeof value === "number" ? [number(value), unit].filter(Boolean).join(" ") : [value ?? "none"].flat().join(", ");
+  const type = pack.attributes?.find((attribute) => attribute.key === key)?.type;
   const verdict = { correct: "right", incorrect: "wrong", partial: direction ? "close" : "partly right" }[result];
   const way = direction && (type === "date" ? { higher: "later", lower: "earlier" }[direction] : direction);
-  return { label, value: shown, verdict: way ? `${verdict}, the answer is ${way}` : verdict };
+  return { ...valueWords(pack, key, value), verdict: way ? `${verdict}, the answer is ${way}` : verdict };
 }
 
 /** @param {Pack} pack @param {Turn} turn */

@@ -1,4 +1,4 @@
-import { MARKUP, expect, expectAccessible, expectEnd, guess, press, test, turns } from "./support.js";
+import { MARKUP, expect, expectAccessible, expectEnd, giveUp, guess, notice, press, test, turns } from "./support.js";
 
 test("a PIN is won on the number pad", async ({ page, play }) => {
   await play({ pack: "pin", secret: "15678" });
@@ -26,18 +26,6 @@ test("a word is won", async ({ page, play }) => {
   await expectEnd(page, "Solved in 2 attempts!");
 });
 
-test("an imported language has its own letters on the keyboard", async ({ page, play }) => {
-  await play({ pack: "sanat", secret: "pöytä" });
-  for (const key of [..."PÖYTÄ", "Enter"]) await press(page, key);
-  await expectEnd(page, "Solved in 1 attempt!");
-});
-
-test("a word shows the accents that need not be typed", async ({ page, play }) => {
-  await play({ pack: "sanat", secret: "rosée" });
-  await guess(page, "rosee");
-  await expect(page.locator(".answer")).toHaveText("ROSÉE");
-});
-
 test("pegs are dragged, rearranged and tapped, and the cover lifts", async ({ page, play }) => {
   await play({ pack: "colors", preset: "hard", secret: "red green blue yellow" });
   const [peg, place] = [(name) => page.getByRole("button", { name }), (n) => page.locator(".place").nth(n - 1)];
@@ -58,6 +46,47 @@ test("pegs are dragged, rearranged and tapped, and the cover lifts", async ({ pa
   await guess(page, "1234");
   await expectEnd(page, "Solved in 2 attempts!");
   await expect(page.locator(".cover")).toBeHidden();
+  await expectAccessible(page);
+});
+
+test("a peg that is dropped between two holes snaps, and one dropped on its own stays", async ({ page, play }) => {
+  await play({ pack: "colors" });
+  await page.keyboard.type("12");
+  const places = page.locator(".place");
+  const [first, third] = [await places.nth(0).boundingBox(), await places.nth(2).boundingBox()];
+  for (const x of [first.x + first.width - 8, third.x + third.width + 2]) {
+    await page.mouse.move(first.x + 8, first.y + first.height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x, first.y + first.height / 2, { steps: 4 });
+    await page.mouse.up();
+  }
+  await expect(places).toHaveText(["", "2", "1", ""]);
+});
+
+test("a short name entered twice costs one guess", async ({ page, play }) => {
+  await play({ pack: "champions", secret: "Aatrox" });
+  await guess(page, "lee");
+  await page.keyboard.type("lee");
+  await expect(page.getByRole("option").first()).toContainText("Lee SinAlready tried");
+  await page.keyboard.press("Enter");
+  await expect(notice(page)).toHaveText("You tried that in guess 1. It cost nothing.");
+  await expect(turns(page)).toHaveCount(1);
+});
+
+test("eight attributes share one row on a desktop, no word is split, and a loss shows the answer's", async ({ page, play }) => {
+  await play({ pack: "lands", secret: "Corvia" });
+  await guess(page, "Ardoria");
+  const splitWords = () => page.locator(".cell b").evaluateAll((values) => values.filter((value) => {
+    const range = document.createRange();
+    range.selectNodeContents(value);
+    return range.getClientRects().length > value.textContent.split(" ").length;
+  }).length);
+  expect(await splitWords()).toBe(0);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  expect(await page.locator(".cell").evaluateAll((cells) => [cells.length, new Set(cells.map((cell) => cell.offsetTop)).size])).toEqual([8, 1]);
+  expect(await splitWords()).toBe(0);
+  await giveUp(page);
+  await expect(page.locator(".verdict .cell").nth(1)).toHaveText("Population10,700,000");
   await expectAccessible(page);
 });
 
@@ -110,16 +139,4 @@ test("the longest code fits a phone", async ({ page, play }) => {
   await guess(page, "1122334450-=");
   await expect(turns(page)).toHaveAccessibleName(/lime white black:/);
   await expectAccessible(page);
-});
-
-test("several keys make one tile, also at the end of a full row", async ({ page, play }) => {
-  await play({ pack: "geriou", secret: "marc'h" });
-  await expect(page.locator(".key[data-id=ch]")).toHaveText("CH");
-  await guess(page, "brec'h");
-  await expect(turns(page).locator(".tile")).toHaveText(["B", "R", "E", "C’H"]);
-  await page.keyboard.type("chx");
-  await expect(page.locator(".current .tile")).toHaveText(["CH", "", "", ""]);
-  await page.keyboard.press("Backspace");
-  await guess(page, "marc'h");
-  await expectEnd(page, "Solved in 2 attempts!");
 });

@@ -1,7 +1,4 @@
-import { expect, expectAccessible, expectEnd, guess, press, test, turns } from "./support.js";
-
-const card = (page, name) => page.getByRole("region", { name, exact: true });
-const dialog = (page) => page.getByRole("dialog");
+import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, notice, press, row, test, turns } from "./support.js";
 
 test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
   await page.goto("");
@@ -37,21 +34,29 @@ test("every dialog is accessible, in both palettes", async ({ page, play }) => {
   for (const name of ["Rules", "Stats", "Give up"]) await check(page, name);
 });
 
-test("custom rules make the game, and a conflict shows the server's sentence", async ({ page, errors }) => {
+test("custom rules make the game, a conflict is explained, and they are remembered", async ({ page, errors }) => {
   await page.goto("");
   await press(card(page, "Color code"), "Custom rules");
   await page.getByLabel("Positions").selectOption("5");
   await press(dialog(page), "Play");
-  await expect(dialog(page)).toContainText("5 different symbols cannot be drawn from 4");
+  await expect(dialog(page)).toContainText("more positions than there are things to put in them");
   expect(errors.splice(0)).toEqual([expect.stringContaining("422")]);
   await page.getByLabel("Colors").selectOption("8");
   await page.getByLabel("Attempts").selectOption("3");
+  await expect(page.getByLabel("Mode")).not.toContainText("Hard");
   await page.getByLabel("Feedback").selectOption("slots");
   await page.getByLabel("Mode").selectOption("hard");
   await press(dialog(page), "Play");
   await expect(page.locator(".title")).toContainText("Custom · hard mode · 3 guesses left");
   await expect(page.locator(".place")).toHaveCount(5);
   await expect(page.locator(".source")).toHaveCount(8);
+
+  await page.goto("");
+  await press(card(page, "Color code"), "Custom rules");
+  await expect(page.getByLabel("Positions")).toHaveValue("5");
+  await expect(page.getByLabel("Mode")).toHaveValue("hard");
+  await press(page, "Reset");
+  await expect(page.getByLabel("Positions")).toHaveValue("4");
 });
 
 test("a reload resumes the game, and restart begins another", async ({ page, play }) => {
@@ -71,44 +76,8 @@ test("a refused guess shows the server's sentence and keeps what was typed", asy
   await expect(page.getByRole("status")).toHaveText('"abidz" is not in the word list. Try another word.');
   expect(errors.splice(0)).toEqual([expect.stringContaining("422")]);
   await page.keyboard.press("Backspace");
+  await expect(notice(page)).toBeEmpty();
   await guess(page, "e");
-  await expectEnd(page, "Solved in 1 attempt!");
-});
-
-test("a guess whose answer is lost says so, and sending it again costs nothing", async ({ page, play, errors }) => {
-  await play({ pack: "pin" });
-  await page.route("**/guesses", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await page.keyboard.type("00112\n");
-  await expect(page.getByRole("status")).toContainText("cannot be reached");
-  expect(errors.splice(0)).toEqual([expect.stringContaining("ERR_FAILED")]);
-  await guess(page, "");
-  await expect(page.locator(".title")).toContainText("5 guesses left");
-  await expect(page.locator(".current")).toHaveText("");
-});
-
-test("what is typed while a guess is on its way begins the next", async ({ page, play }) => {
-  await play({ pack: "words", secret: "crane" });
-  await page.route("**/guesses", (route) => page.keyboard.type("cr").then(() => route.continue()), { times: 1 });
-  await page.keyboard.type("slate\n");
-  await expect(turns(page)).toHaveCount(1);
-  await guess(page, "ane");
-  await expectEnd(page, "Solved in 2 attempts!");
-});
-
-test("a challenge's link gives a friend the same secret", async ({ page }) => {
-  await page.goto("");
-  await press(card(page, "PIN"), "Play");
-  await press(page, "Give up");
-  await press(page, "Show the answer");
-  await expectEnd(page, "You gave up after 0 attempts");
-  const secret = await page.locator(".answer").textContent();
-  await press(page, "Challenge a friend");
-  const link = await page.getByLabel("A link to this same puzzle").inputValue();
-  await page.evaluate(() => localStorage.clear());
-  await page.goto("about:blank");
-  await page.goto(link);
-  await expect(page.locator(".title")).toContainText("Challenge");
-  await guess(page, secret);
   await expectEnd(page, "Solved in 1 attempt!");
 });
 
@@ -119,6 +88,69 @@ test("a hint says what is left and fills in a guess", async ({ page, play }) => 
   await expect(page.getByRole("status")).toHaveText("30,240 answers are still possible. Try 01234.");
   await guess(page, "");
   await expect(page.getByText("With a hint.")).toBeVisible();
+});
+
+test("a hint leaves a typed row alone, and says why a chosen word has more answers", async ({ page, play }) => {
+  await play({ pack: "words", secret: "abide" });
+  await page.keyboard.type("ab");
+  await press(page, "Hint");
+  await expect(dialog(page)).not.toContainText("stats");
+  await press(page, "Show a hint");
+  await expect(notice(page)).toContainText("A person chose this word");
+  await expect(row(page)).toHaveText("AB");
+  await press(page, "Use it");
+  await expect(row(page)).toHaveText(/^[A-Z]{5}$/);
+});
+
+test("a game too large to solve offers no hint and no analysis", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "0123456789", rules: { length: 10, repeats: "any" } });
+  await expect(page.locator(".actions button")).toHaveText(["Restart", "Give up"]);
+  await guess(page, "0123456789");
+  await expectEnd(page, "Solved in 1 attempt!");
+  await expect(page.getByRole("heading", { name: "Analysis" })).toHaveCount(0);
+});
+
+test("Enter plays the row after a dialog, and a double tap acts once", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  await page.keyboard.type("56789");
+  await press(page, "Rules");
+  await page.keyboard.press("Escape");
+  await guess(page, "");
+  await page.keyboard.type("98765");
+  await page.getByRole("button", { name: "Enter" }).dblclick({ delay: 100 });
+  await expect(turns(page)).toHaveCount(2);
+  await expect(notice(page)).toBeEmpty();
+  await page.getByRole("button", { name: "Give up" }).dblclick();
+  await expect(dialog(page)).toHaveAttribute("closedby", "any");
+  await expect(dialog(page)).toBeVisible();
+});
+
+test("rules and share text keep to the palette and to the game's own attributes", async ({ page, play }) => {
+  await play({ pack: "champions", rules: { attributes: ["rp"] } });
+  await press(page, "Rules");
+  await expect(dialog(page)).toContainText("compared with the answer in: RP.");
+  await expect(dialog(page)).not.toContainText(/class|year/i);
+  await play({ pack: "pin", secret: "01234" });
+  await press(page, "Settings");
+  await page.getByRole("switch", { name: "Color-blind palette" }).check();
+  await page.keyboard.press("Escape");
+  await press(page, "Rules");
+  await expect(dialog(page)).not.toContainText(/green|yellow/i);
+  await page.keyboard.press("Escape");
+  await guess(page, "04567", "01234");
+  await press(page, "Share");
+  await expect(page.getByLabel("Your result")).toHaveValue("PIN 2/6\n🟦🟧⬛⬛⬛\n🟦🟦🟦🟦🟦");
+});
+
+test("the theme and the preset are remembered", async ({ page }) => {
+  await page.goto("");
+  await card(page, "PIN").getByRole("combobox").selectOption("repeats");
+  await press(page, "Settings");
+  await page.getByLabel("Theme").selectOption("light");
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(244, 243, 251)");
+  await begin(page, "PIN");
+  await expect(page.locator(".title")).toContainText("Repeats");
 });
 
 test("a daily has a leaderboard and a countdown, and its stats go to another device", async ({ page, operator }) => {
@@ -140,6 +172,7 @@ test("a daily has a leaderboard and a countdown, and its stats go to another dev
 
   await page.evaluate(() => localStorage.clear());
   await page.reload();
+  await expect(page.getByRole("heading", { name: /^This shows the answer/ })).toBeVisible();
   await press(page, "Settings");
   await page.getByLabel("Or enter the code").fill(code);
   await press(page, "Use it");
@@ -169,7 +202,7 @@ test("a player or a game that the server has forgotten is no dead end", async ({
   await expectAccessible(page);
   await page.evaluate(() => localStorage.setItem(`guessd:${location.pathname}`, '{"token": "gp_gone"}'));
   await page.getByRole("link", { name: "All games" }).click();
-  await press(card(page, "PIN"), "Play");
-  await expect(page.locator(".board")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("no longer knows your player");
+  await begin(page, "PIN");
   expect(errors.splice(0)).toEqual([expect.stringContaining("404"), expect.stringContaining("401")]);
 });

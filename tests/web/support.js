@@ -17,6 +17,15 @@ const PREFIX = "/games/here";
 const OPERATOR_KEY = "an operator key for tests, of over 32 bytes";
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="teal"/></svg>';
 
+const WORDS = {
+  el: ["λόγος", "κόσμο", "μήλον"],
+  he: ["ילדים", "שולחן", "מכתבי"],
+  fr: ["sœur", "cœur", "école", "table"],
+  vi: ["người", "trăng", "đường"],
+  hi: ["किताब", "कमरा", "सवाल"],
+  zh: Array.from({ length: 60 }, (_, n) => String.fromCodePoint(0x4e00 + 2 * n, 0x4e01 + 2 * n)),
+};
+
 function importPacks(folder) {
   const add = (id, file, text, ...flags) => {
     writeFileSync(join(folder, file), text);
@@ -25,6 +34,10 @@ function importPacks(folder) {
   add("zoo", "zoo.csv", `Name,<b>Legs</b>,Coat\n${MARKUP},4,<i>fur</i>\nHen,2,feathers\nAnt,6,shell\n`);
   add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\nrosée\n", "--words", "--language", "fi");
   add("geriou", "geriou.txt", "marc'h\nchas\nkazh\nsac'h\nbrec'h\n", "--words", "--language", "br");
+  for (const [language, words] of Object.entries(WORDS)) add(language, `${language}.txt`, words.join("\n"), "--words", "--language", language);
+  const headings = "Name,Continent,Population,Area,Output,Founded,Languages,Government,Coastline";
+  add("lands", "lands.csv", `${headings}\nArdoria,Australasia,1250000000,9596961,17700000000,1949,Portuguese,Constitutional monarchy,14500\n` +
+    "Belmark,Europe,5900000,42933,404000000,1849,Danish,Republic,7314\nCorvia,Europe,10700000,78871,330000000,1993,Czech,Republic,0\n");
 }
 
 export const test = base.extend({
@@ -37,7 +50,7 @@ export const test = base.extend({
     const proxy = createServer((incoming, outgoing) => {
       if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
       const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-      incoming.pipe(request(origin + incoming.url.slice(PREFIX.length), { method: incoming.method, headers: incoming.headers }, relay));
+      incoming.pipe(request(origin + incoming.url.slice(PREFIX.length), { method: incoming.method, headers: incoming.headers }, relay).on("error", () => outgoing.destroy()));
     });
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
@@ -48,10 +61,13 @@ export const test = base.extend({
 
   baseURL: ({ site }, use) => use(site),
 
-  /** Chromium itself logs each refused request. A test that causes one takes it from here. */
-  errors: [async ({ context, site }, use) => {
+  /** Chromium itself logs each failed request. A test that causes some says so with `test.use`. */
+  hasFailedRequests: [false, { option: true }],
+
+  errors: [async ({ context, site, hasFailedRequests }, use) => {
     const errors = [];
-    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const isExpected = (text) => hasFailedRequests && text.startsWith("Failed to load resource");
+    context.on("console", (message) => message.type() === "error" && !isExpected(message.text()) && errors.push(message.text()));
     context.on("weberror", (error) => errors.push(String(error.error())));
     context.on("dialog", (dialog) => errors.push(`a dialog: ${dialog.message()}`));
     await context.route((url) => !url.href.startsWith(site), (route) => {
@@ -71,11 +87,50 @@ export const test = base.extend({
     await expect(page.locator(".board")).toBeVisible();
   }),
 
+  /** A page in another person's browser. */
+  friend: async ({ browser, site, errors }, use) => {
+    const context = await browser.newContext({ baseURL: site });
+    context.on("weberror", (error) => errors.push(String(error.error())));
+    await use(await context.newPage());
+    await context.close();
+  },
+
   operator: ({ request }, use) => use((url, data) => request.put(url, { data, headers: { Authorization: `Bearer ${OPERATOR_KEY}` } })),
 });
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+export const card = (page, name) => page.getByRole("region", { name, exact: true });
+export const dialog = (page) => page.getByRole("dialog");
+export const row = (page) => page.locator(".current");
+export const notice = (page) => page.locator(".board").getByRole("status");
 export const turns = (page) => page.getByRole("img", { name: /^Guess \d/ });
+
+/** Starts a game from the start screen. */
+export async function begin(page, pack, how = "Play") {
+  await page.goto("#/");
+  await press(card(page, pack), how);
+  await expect(page.locator(".board")).toBeVisible();
+}
+
+export async function giveUp(page) {
+  await press(page, "Give up");
+  await press(page, "Show the answer");
+  await expect(page.locator(".verdict")).toBeVisible();
+}
+
+/** Holds back the answers from `url` until the function that it gives is called. */
+export async function holdBack(page, url) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(url, (route) => released.then(() => route.continue()).catch(() => null));
+  return release;
+}
+
+/** The server gets the next request to `url`, and its answer is lost. */
+export const loseAnswer = (page, url) => page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+export const refuseOnce = (page, url, status, code) =>
+  page.route(url, (route) => route.fulfill({ status, json: { code, field: null, detail: "In the `API`'s words." } }), { times: 1 });
 
 /** By the real keyboard, waiting for each turn. */
 export async function guess(page, ...guesses) {

@@ -1,32 +1,39 @@
 // The board of a catalog: a search box, and under it a card for each guess, the newest first.
 
-/** @import { Board, BoardSetup, Game, Pack, Turn } from "../types.js" */
-import { h, picture } from "../dom.js";
-import { attributeWords, turnWords } from "../words.js";
+/** @import { Board, BoardSetup, Guess, Pack, Turn } from "../types.js" */
+import { fill, h, picture } from "../dom.js";
+import { attributeWords, hintedLabels, turnWords } from "../words.js";
 import { attributeCell } from "./pieces.js";
 import { searchBox } from "./search.js";
 
 /** @param {BoardSetup} setup @returns {Board} */
-export function catalogBoard({ pack, game, send, notice }) {
+export function catalogBoard({ pack, game, enter, onEdit, notice }) {
+  /** @type {Set<string | undefined>} */
   const guessed = new Set();
-  const search = searchBox(pack, guessed, send);
+  const search = searchBox({ pack, guessed, enter, onEdit });
   const top = h("div", "ask", search.element, notice);
-  const played = h("div", "guesses");
-  const labels = (game.rules.attributes ?? []).map((key) => pack.attributes?.find((attribute) => attribute.key === key)?.label);
-  const invitation = h("p", "invitation", `Name any one to begin. You will learn how it compares with the answer in: ${labels.join(", ")}.`);
-  const element = h("div", "board", top, invitation, played);
+  const [sent, played] = [h("div", "guesses sent"), h("div", "guesses")];
+  const invitation = h("p", "invitation", `Name any one to begin. You will learn how it compares with the answer in: ${hintedLabels(pack, game.rules)}.`);
+  const element = h("div", "board", top, invitation, sent, played);
 
-  /** @param {Game} game */
-  function show({ turns, status }) {
+  /** @type {Board["show"]} */
+  function show({ game: { turns }, waiting, isPlayable }) {
     for (const turn of turns.slice(played.children.length)) {
       guessed.add(turn.guess.entry?.id);
       played.prepend(guessCard(pack, turn, element.isConnected));
     }
-    top.hidden = status !== "playing";
-    invitation.hidden = top.hidden || turns.length > 0;
+    fill(sent, ...waiting.map(sentCard).reverse());
+    top.hidden = !isPlayable;
+    invitation.hidden = top.hidden || turns.length + waiting.length > 0;
   }
 
-  return { element, show, focus: search.focus, type: (guess) => search.type(guess?.text ?? "") };
+  return { ...search, element, show };
+}
+
+/** @param {Guess} guess */
+function sentCard(guess) {
+  const name = [guess].flat().join("");
+  return h("div", { class: "guess", role: "img", "aria-label": `Waiting: ${name}` }, h("span", "who", picture(name), h("b", {}, name)));
 }
 
 /** @param {Pack} pack @param {Turn} turn @param {boolean} isNew */

@@ -1,6 +1,6 @@
 // Moving pegs, by pointer or by arrow key. Pointer events work by touch too, as HTML's own dragging does not.
 
-/** @import { Draft } from "./draft.js" */
+/** @import { CodeDraft } from "./code-draft.js" */
 import { h } from "../dom.js";
 
 /** A shorter move is a tap. */
@@ -12,25 +12,49 @@ function closest(target, selector) {
   return found instanceof HTMLElement ? found : null;
 }
 
-/** @param {HTMLElement} board @param {Draft} draft */
-export function enableDragging(board, draft) {
+/** @param {HTMLElement} board @param {HTMLElement[]} places @param {CodeDraft} draft */
+export function enableDragging(board, places, draft) {
+  let wasDragged = false;
+
+  /** A peg from the row swaps with the one it lands on, and leaves if it lands far from the row. @param {HTMLElement} source @param {PointerEvent} end */
+  function drop(source, end) {
+    const [from, to] = [places.indexOf(source), placeNear(places, end)];
+    // A tap on the palette that slipped a little is still a tap.
+    wasDragged = from >= 0 || closest(document.elementFromPoint(end.x, end.y), ".source") !== source;
+    if (!wasDragged) return;
+    if (from < 0) draft.put(to, source.dataset.id ?? "");
+    else if (to < 0) draft.put(from, "");
+    else draft.swap(from, to);
+  }
+
   board.addEventListener("pointerdown", (start) => {
     const source = closest(start.target, ".source, .place");
-    if (source?.dataset.id && start.button === 0) follow(start, source, draft);
+    wasDragged = false;
+    if (source?.dataset.id && start.button === 0) follow(start, source, (end) => drop(source, end));
   });
+  // A drag that ends where it began is followed by a click, which would take the peg out. A key's click has no `detail`.
+  board.addEventListener("click", (event) => wasDragged && event.detail > 0 && event.stopPropagation(), { capture: true });
   // Else a quick drag counts as a fling, and the browser swallows the next tap.
   board.addEventListener("touchmove", (event) => closest(event.target, ".source, .place") && event.preventDefault(), { passive: false });
   board.addEventListener("keydown", (event) => {
-    const place = closest(event.target, ".place");
-    const neighbour = closest({ ArrowLeft: place?.previousSibling, ArrowRight: place?.nextSibling }[event.key] ?? null, ".place");
-    if (!place || !neighbour) return;
-    draft.swap(Number(place.dataset.at), Number(neighbour.dataset.at));
-    neighbour.focus();
+    const from = places.findIndex((place) => place === event.target);
+    const to = from + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN);
+    if (from < 0 || !places[to]) return;
+    draft.swap(from, to);
+    places[to].focus();
   });
 }
 
-/** A peg from the row swaps with the one it lands on, and leaves if it lands elsewhere. @param {PointerEvent} start @param {HTMLElement} source @param {Draft} draft */
-function follow(start, source, draft) {
+/** The nearest place that is within a peg's width or so, or -1. @param {HTMLElement[]} places @param {PointerEvent} pointer */
+function placeNear(places, { x, y }) {
+  const boxes = places.map((place) => place.getBoundingClientRect());
+  const distances = boxes.map((box) => Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) / box.width);
+  const least = Math.min(...distances);
+  return least <= 1.2 ? distances.indexOf(least) : -1;
+}
+
+/** @param {PointerEvent} start @param {HTMLElement} source @param {(end: PointerEvent) => void} drop Not called for a tap. */
+function follow(start, source, drop) {
   const ghost = h("span", "ghost", source.firstChild?.cloneNode(true));
   const ended = new AbortController();
   const { signal } = ended;
@@ -42,14 +66,7 @@ function follow(start, source, draft) {
   }, { signal });
   addEventListener("pointercancel", () => ended.abort(), { signal });
   addEventListener("pointerup", (end) => {
-    const wasDragged = ghost.isConnected;
+    if (ghost.isConnected) drop(end);
     ended.abort();
-    const target = closest(document.elementFromPoint(end.x, end.y), ".source, .place");
-    // Where it ends on its source, the browser sends a click, which does what a tap does.
-    if (!wasDragged || target === source) return;
-    const [from, to] = [source.dataset.at, target?.dataset.at];
-    if (from && to) draft.swap(Number(from), Number(to));
-    else if (to) draft.put(Number(to), source.dataset.id ?? null);
-    else if (from) draft.put(Number(from), null);
   }, { signal });
 }

@@ -1,9 +1,8 @@
 // The pegs that a row is made from.
 
-/** @import { PackSymbol } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft, PackSymbol } from "../types.js" */
 import { button, h } from "../dom.js";
-import { pegNumbersSwitch } from "../panels/settings.js";
+import { pegNumbersSwitch } from "../panels/looks.js";
 import { controlKeys, unfocused } from "./keyboard.js";
 import { piece } from "./pieces.js";
 

@@ -30,8 +30,8 @@ export function legend(feedback) {
   return h("p", "legend", ...slots.map((slot) => h("span", {}, hintPeg(slot), SLOT_WORDS[slot])));
 }
 
-/** @param {string} label @param {string} value @param {AttributeHint["result"]} result @param {AttributeHint["direction"]} direction */
+/** @param {string} label @param {string} value @param {AttributeHint["result"] | "plain"} result @param {AttributeHint["direction"]} direction */
 export function attributeCell(label, value, result, direction) {
-  const mark = icon(direction ?? (result === "incorrect" ? "absent" : result));
+  const mark = result !== "plain" && icon(direction ?? (result === "incorrect" ? "absent" : result));
   return h("span", `cell ${result}`, h("small", {}, label), value && h("b", {}, value), mark);
 }

@@ -1,79 +1,105 @@
 // The board of a code or a word: a row for each guess, and a way to type the next.
 
-/** @import { Board, BoardSetup, Game, Pack, Turn } from "../types.js" */
+/** @import { Board, BoardSetup, Draft, Guess, Pack, PackSymbol, Turn } from "../types.js" */
 import { button, fill, h } from "../dom.js";
-import { hasPegs, symbolOf, symbolsOf, turnWords } from "../words.js";
-import { Draft } from "./draft.js";
+import { refuse } from "../notice.js";
+import { SLOT_WORDS, hasPegs, symbolOf, symbolsOf, turnWords } from "../words.js";
+import { CodeDraft } from "./code-draft.js";
 import { enableDragging } from "./drag.js";
-import { keyboard, listenToKeys } from "./keyboard.js";
+import { keyboard, unfocused } from "./keyboard.js";
+import { directionOf } from "./layouts.js";
 import { palette } from "./palette.js";
 import { hintPeg, legend, piece } from "./pieces.js";
+import { typingField } from "./typing.js";
+import { WordDraft } from "./word-draft.js";
 
 /** With a higher limit, rows appear as they are needed. */
 const MAX_BLANK_ROWS = 12;
 /** A longer row has its hint pegs under it. */
 const MAX_BESIDE_HINTS = 7;
+/** A script with more letters is typed in a text field, with the system's own input method. */
+const MAX_KEYS = 100;
 
 /** @param {BoardSetup} setup @returns {Board} */
-export function rowBoard({ pack, game, send, notice, signal }) {
+export function rowBoard({ pack, game, enter, onEdit, notice, signal }) {
   const { feedback, symbol_count: symbolCount, max_guesses: limit } = game.rules;
   const [length, isPegs] = [game.rules.length ?? 0, hasPegs(pack)];
   const symbols = pack.symbols?.slice(0, symbolCount ?? undefined) ?? [];
-  const blank = () => h("span", isPegs ? "hole" : "tile");
+  const hasKeys = pack.kind !== "words" || symbols.length <= MAX_KEYS;
+  const drawn = (/** @type {PackSymbol | null} */ symbol) => (symbol ? piece(symbol) : h("span", isPegs ? "hole" : "tile"));
   const times = (/** @type {() => HTMLElement} */ make) => Array.from({ length }, make);
   const noHint = () => feedback !== "slots" && h("span", "hint-pegs", ...times(() => hintPeg("blank")));
 
-  const draft = new Draft(length, drawDraft);
-  const places = draft.ids.map((_, at) => button({ class: "place", "data-at": at, tabindex: isPegs ? 0 : -1 }, () => draft.put(at, null)));
-  const current = h("div", { class: "row current", role: "group", "aria-label": "Your guess", tabindex: -1 }, ...places, noHint());
-  const [played, ahead, code] = [h("div", "played"), h("div", { class: "ahead", "aria-hidden": "true" }), h("span", "code")];
+  const codeDraft = pack.kind === "words" ? null : new CodeDraft(symbols, length, drawDraft);
+  /** @type {Draft} */
+  const draft = codeDraft ?? new WordDraft(pack, length, drawDraft, !hasKeys);
+  const typing = typingField({ pack, draft, submit, isSeen: !hasKeys, signal });
+  const places = Array.from({ length }, (_, at) =>
+    unfocused(button({ class: "place", "data-at": at, tabindex: isPegs ? 0 : -1 }, () => codeDraft?.put(at, ""))));
+  const current = h("div", { class: "row current", role: "group", "aria-label": "Your guess" }, ...places, noHint(), hasKeys && typing.field);
+  const [played, sent, ahead, code] = [h("div", "played"), h("div", "sent"), h("div", { class: "ahead", "aria-hidden": "true" }), h("span", "code")];
   const cover = isPegs && h("div", { class: "row secret", "aria-hidden": "true" }, code, noHint());
 
   function drawDraft() {
-    places.forEach((place, at) => {
-      const id = draft.ids[at] ?? "";
-      if (place.dataset.id === id) return;
-      place.dataset.id = id;
-      place.ariaLabel = `Position ${at + 1}: ${id ? symbolOf(pack, id).label : "empty"}`;
-      fill(place, id ? piece(symbolOf(pack, id)) : blank());
+    draft.tilesOf(draft.guess).forEach((symbol, at) => {
+      const [place, label] = [places[at], `Position ${at + 1}: ${symbol?.label ?? "empty"}`];
+      if (!place || place.ariaLabel === label) return;
+      place.ariaLabel = label;
+      place.dataset.id = symbol?.id ?? "";
+      fill(place, drawn(symbol));
     });
+    typing.update();
+    onEdit();
   }
 
-  const submit = () => send(draft.send());
-  const input = isPegs ? palette(symbols, draft, submit) : keyboard(pack, symbols, draft, submit);
-  const dock = h("div", "dock", notice, input, (isPegs || feedback !== "slots") && legend(feedback));
-  const rows = h("div", { class: "rows", dir: pack.kind === "words" ? directionOf(symbols[0]?.id) : null }, cover, played, current, ahead);
-  const element = h("div", `board ${isPegs ? "pegs" : "tiles"} ${feedback} ${length > MAX_BESIDE_HINTS ? "long" : ""}`, rows, dock);
-  element.style.setProperty("--length", String(length));
-  listenToKeys({ pack, symbols, draft, submit, row: current, signal });
-  if (isPegs) enableDragging(element, draft);
-  drawDraft();
+  function submit() {
+    if (draft.guess && draft.isShort) refuse(notice, "Fill the row first.");
+    else enter();
+  }
 
-  /** @param {Game} game */
-  function show({ turns, reveal, keyboard: tried }) {
+  function controls() {
+    if (isPegs) return palette(symbols, draft, submit);
+    return hasKeys ? keyboard(pack, symbols, draft, submit) : h("div", "entry", typing.field, unfocused(button("primary", submit, "Enter")));
+  }
+
+  const input = controls();
+  const dock = h("div", "dock", notice, input, (isPegs || feedback !== "slots") && legend(feedback));
+  const direction = pack.kind === "words" ? directionOf(symbols.map(({ id }) => id)) : null;
+  const rows = h("div", { class: "rows", dir: direction }, cover, played, sent, current, ahead);
+  const element = h("div", `board ${isPegs ? "pegs" : "tiles"} ${feedback} ${length > MAX_BESIDE_HINTS ? "long" : ""}`, h("div", "sheet", rows), dock);
+  element.style.setProperty("--length", String(length));
+  if (isPegs && codeDraft) enableDragging(element, places, codeDraft);
+
+  /** @param {Guess} guess */
+  function sentRow(guess) {
+    const tiles = draft.tilesOf(guess);
+    return h("div", { class: "row", role: "img", "aria-label": `Waiting: ${tiles.map((tile) => tile?.label).join(" ")}` }, ...tiles.map(drawn), noHint());
+  }
+
+  /** @type {Board["show"]} */
+  function show({ game: { turns, reveal, keyboard: tried }, waiting, isPlayable }) {
     played.append(...turns.slice(played.children.length).map((turn) => playedRow(pack, turn, element.isConnected)));
-    const blankRows = reveal || limit > MAX_BLANK_ROWS ? 0 : limit - turns.length - 1;
-    fill(ahead, ...Array.from({ length: blankRows }, () => h("div", "row", ...times(blank), noHint())));
-    const shown = reveal?.secret.symbols?.map((id) => piece(symbolOf(pack, id))) ?? times(blank);
+    fill(sent, ...waiting.map(sentRow));
+    const blankRows = !isPlayable || limit > MAX_BLANK_ROWS ? 0 : limit - turns.length - waiting.length - 1;
+    fill(ahead, ...Array.from({ length: blankRows }, () => h("div", "row", ...times(() => drawn(null)), noHint())));
+    const shown = reveal?.secret.symbols?.map((id) => piece(symbolOf(pack, id))) ?? times(() => drawn(null));
     fill(code, ...shown, h("span", `cover ${reveal ? "lifted" : ""}`, ...times(() => h("b", {}, "?"))));
-    current.hidden = dock.hidden = reveal !== null;
+    current.hidden = dock.hidden = !isPlayable;
     for (const key of input.querySelectorAll("button")) {
       const slot = tried?.[key.dataset.id ?? ""];
-      if (slot) Object.assign(key, { ariaDescription: slot }).dataset.slot = slot;
+      if (slot) Object.assign(key, { ariaDescription: SLOT_WORDS[slot] }).dataset.slot = slot;
     }
   }
 
   function focus() {
-    current.focus({ preventScroll: true });
-    current.style.scrollMarginBottom = `${dock.offsetHeight + 8}px`;
+    typing.field.focus({ preventScroll: true });
+    const isUnderRows = dock.getBoundingClientRect().left < rows.getBoundingClientRect().right;
+    current.style.scrollMarginBottom = `${(isUnderRows ? dock.offsetHeight : 0) + 8}px`;
     current.scrollIntoView({ block: "nearest" });
   }
 
-  return { element, show, focus, type: (guess) => draft.replace(guess?.symbols ?? draft.typedAhead) };
+  return { element, show, focus, typed: () => draft.guess, type: (guess) => draft.load(guess) };
 }
-
-/** @param {string} [letter] */
-const directionOf = (letter = "") => (/[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}\p{Script=Nko}\p{Script=Adlam}]/u.test(letter) ? "rtl" : "ltr");
 
 /** @param {Pack} pack @param {Turn} turn @param {boolean} isNew */
 function playedRow(pack, turn, isNew) {

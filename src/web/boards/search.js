@@ -1,30 +1,36 @@
 // Autocomplete over a catalog's entries, as an ARIA combobox.
 
-/** @import { Entry, Pack } from "../types.js" */
+/** @import { Entry, Guess, Pack } from "../types.js" */
 import { call } from "../api.js";
 import { fill, form, h, picture } from "../dom.js";
 
 const SHOWN = 6;
 
-/** @param {Pack} pack @param {Set<string>} guessed Ids to leave out. @param {(name: string) => void} send */
-export function searchBox(pack, guessed, send) {
+/**
+ * An entry that was guessed stays in the list, so that Enter never sends another in its place.
+ * @param {{ pack: Pack, guessed: Set<string | undefined>, enter: (guess?: Guess) => void, onEdit: () => void }} setup
+ */
+export function searchBox({ pack, guessed, enter, onEdit }) {
   const list = h("ul", { id: "matches", role: "listbox", "aria-label": "Matches", hidden: true });
   const input = h("input", {
-    role: "combobox", "aria-label": "Your guess", "aria-controls": list.id, "aria-autocomplete": "list", "aria-expanded": "false",
-    placeholder: "Type a name", autocomplete: "off", autocapitalize: "off", spellcheck: "false",
+    class: "typing", role: "combobox", "aria-label": "Your guess", "aria-controls": list.id, "aria-autocomplete": "list", "aria-expanded": "false",
+    placeholder: "Type a name", autocomplete: "off", autocapitalize: "off", spellcheck: "false", dir: "auto",
   });
   /** @type {Entry[]} */
   let matches = [];
-  let [active, searches] = [0, 0];
-  let searching = Promise.resolve();
+  let active = 0;
+  /** The text that `matches` are for. */
+  let searched = "";
+  const typed = () => input.value.trim();
 
   /** @param {Entry[]} entries */
   function offer(entries, at = 0) {
     [matches, active] = [entries, at];
     fill(list, ...entries.map((entry, n) => {
+      const remark = guessed.has(entry.id) ? "Already tried" : entry.title;
       const option = h("li", { id: `match-${n}`, role: "option", "aria-selected": String(n === at) },
-        picture(entry.name, entry.images.icon), h("b", {}, entry.name), entry.title && h("small", {}, entry.title));
-      option.addEventListener("click", () => choose(entry.name));
+        picture(entry.name, entry.images.icon), h("b", {}, entry.name), remark && h("small", {}, remark));
+      option.addEventListener("click", () => enter([entry.name]));
       return option;
     }));
     list.hidden = entries.length === 0;
@@ -32,30 +38,34 @@ export function searchBox(pack, guessed, send) {
     input.setAttribute("aria-activedescendant", list.hidden ? "" : `match-${at}`);
   }
 
-  /** @param {string} text */
-  function type(text) {
-    input.value = text;
-    searches += 1;
+  /** @param {Guess | null} guess */
+  function type(guess) {
+    input.value = [guess ?? []].flat().join("");
+    searched = "";
     offer([]);
+    onEdit();
   }
 
-  /** @param {string} name */
-  function choose(name) {
-    type(name);
-    send(name);
-  }
-
-  /** An answer that a later search has overtaken is dropped. With none, the name is sent as typed. */
   async function search() {
-    const [q, mine] = [input.value.trim(), ++searches];
-    const query = { q, revision: pack.revision, limit: SHOWN + guessed.size };
+    const q = typed();
+    const query = { q, revision: pack.revision, limit: SHOWN };
     const page = q ? await call("get", "/v1/packs/{pack}/entries", { path: { pack: pack.id }, query }).catch(() => null) : null;
-    // A name typed in full stays, so that Enter never sends another in its place.
-    const isOffered = (/** @type {Entry} */ entry) => !guessed.has(entry.id) || entry.name.toLowerCase() === q.toLowerCase();
-    if (mine === searches) offer(page?.items.filter(isOffered).slice(0, SHOWN) ?? []);
+    if (q !== typed()) return;
+    searched = page ? q : "";
+    offer(page?.items ?? []);
   }
 
-  input.addEventListener("input", () => (searching = search()));
+  /** An array is a name to take as it is. A string is still to be completed. */
+  function submit() {
+    const isChosen = typed() !== "" && (searched === typed() || active > 0);
+    enter(isChosen ? [matches[active]?.name ?? typed()] : undefined);
+  }
+
+  input.addEventListener("input", () => {
+    offer(matches);
+    onEdit();
+    search();
+  });
   input.addEventListener("blur", () => offer([]));
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: matches.length - 1 }[event.key];
@@ -67,6 +77,5 @@ export function searchBox(pack, guessed, send) {
   const guess = h("button", "primary", "Guess");
   [list, guess].forEach((part) => part.addEventListener("mousedown", (event) => event.preventDefault()));
 
-  const submit = () => searching.then(() => choose(matches[active]?.name ?? input.value));
-  return { element: form(submit, "entry", input, guess, list), type, focus: () => input.focus() };
+  return { element: form(submit, "entry", input, guess, list), type, typed: () => typed() || null, focus: () => input.focus() };
 }

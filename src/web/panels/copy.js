@@ -1,11 +1,21 @@
 // Text for the player to take elsewhere.
 
-import { field, h } from "../dom.js";
+import { button, field, h } from "../dom.js";
 
-/** Copies `text` where the browser allows that, and shows it either way. @param {string} label @param {string} text */
-export async function copyBox(label, text) {
-  const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  const box = h("textarea", { readonly: true, rows: Math.max(2, text.split("\n").length) }, text);
+/** Shows all of `text`, and copies it on request. @param {string} label @param {string} text @param {boolean} [copiesAtOnce] */
+export function copyBox(label, text, copiesAtOnce = false) {
+  const box = h("textarea", { readonly: true, rows: 1 }, text);
+  const [key, outcome] = [button("", copy, "Copy"), h("small", { role: "status" })];
+
+  async function copy() {
+    const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+    outcome.textContent = isCopied ? "Copied." : "Select the text to copy it.";
+  }
+
+  const element = h("div", "copy", h("div", "inline", field(label, box), key), outcome);
   box.addEventListener("focus", () => box.select());
-  return h("div", { role: "status" }, field(isCopied ? `${label}, copied` : `${label}, to copy`, box));
+  // How many lines the text wraps to depends on the width.
+  new ResizeObserver(() => requestAnimationFrame(() => (box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`))).observe(element);
+  if (copiesAtOnce) copy();
+  return element;
 }

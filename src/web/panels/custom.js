@@ -1,13 +1,16 @@
-// A form for the rules that apply to a pack. The server judges them, and its sentence is shown.
+// A form for the rules that apply to a pack. It opens with those that were last played.
 
 /** @import { Pack, Rules } from "../types.js" */
 import { openDialog } from "../dialog.js";
-import { field, form, h, select, toggle } from "../dom.js";
-import { startGame } from "../games.js";
-import { attempt, noticeLine } from "../notice.js";
-import { symbolNoun } from "../words.js";
+import { button, field, fill, form, h, select, toggle } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { attempt, noticeLine, say } from "../notice.js";
+import { startGame } from "../play/games.js";
+import { presetName, symbolNoun } from "../words.js";
 
 const UNLIMITED = 200;
+/** @type {[Rules["mode"], string][]} */
+const MODES = [["normal", "Normal"], ["hard", "Hard: use what you find"], ["strict", "Strict: fit every hint"]];
 
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
@@ -17,40 +20,64 @@ const numbers = (values) => values.map((value) => [value, value === UNLIMITED ? 
 
 /** @param {Pack} pack @param {string} preset @param {Rules} presetRules */
 export function openCustomRules(pack, preset, presetRules) {
-  const rules = { ...presetRules };
-  const notice = noticeLine();
+  const [notice, controls, key] = [noticeLine(), h("div", "stack"), `${pack.id}/${preset}`];
+  let rules = { ...presetRules, ...recall("customRules")[key] };
 
+  function start() {
+    remember({ customRules: { ...recall("customRules"), [key]: rules } });
+    return startGame({ pack: pack.id, preset, rules: { ...rules, unlimited: null } });
+  }
+
+  function reset() {
+    rules = { ...presetRules };
+    fill(controls, ...fields(pack, rules));
+    say(notice);
+  }
+
+  fill(controls, ...fields(pack, rules));
+  controls.addEventListener("change", () => say(notice));
+  const buttons = h("div", "buttons", button("", reset, "Reset"), h("button", "primary", "Play"));
+  openDialog(`${pack.name}: your rules`, h("p", "muted", `Starting from ${presetName(pack, preset)}`), form(() => attempt(notice, start), "stack", controls, notice, buttons));
+}
+
+/** Controls that change `rules`. A value that the pack no longer has gives way to one that it has. @param {Pack} pack @param {Rules} rules */
+function fields(pack, rules) {
   /**
    * Null where the rule does not apply.
    * @template {"length" | "symbol_count" | "max_guesses" | "repeats" | "feedback" | "mode"} Rule
    * @param {string} label @param {Rule} rule @param {[NonNullable<Rules[Rule]>, string][]} options
    */
   function choice(label, rule, options) {
+    if (rules[rule] === null) return null;
     const control = select(options, rules[rule]);
-    control.addEventListener("change", () => (rules[rule] = options[control.selectedIndex]?.[0] ?? rules[rule]));
-    return rules[rule] !== null && field(label, control);
+    const take = () => (rules[rule] = options[control.selectedIndex]?.[0] ?? rules[rule]);
+    control.addEventListener("change", take);
+    take();
+    return h("div", typeof options[0]?.[0] === "number" ? "" : "worded", field(label, control));
   }
 
+  const mode = h("div", "worded");
+  /** Hard mode needs a hint for each position. */
+  const offerModes = () => fill(mode, choice("Mode", "mode", MODES.filter(([id]) => id !== "hard" || rules.feedback === "slots")));
+  const feedback = pack.symbols && choice("Feedback", "feedback", [["slots", "For each position"], ["counts", "Counts only"], ["exact", "Right places only"]]);
+  feedback?.addEventListener("change", offerModes);
+  offerModes();
+
+  rules.attributes &&= rules.attributes.filter((key) => pack.attributes?.some((attribute) => attribute.key === key));
   const hinted = (pack.attributes ?? []).map(({ key, label }) =>
     toggle(label, rules.attributes?.includes(key) ?? false, (isOn) => {
       rules.attributes = [...(rules.attributes ?? []).filter((other) => other !== key), ...(isOn ? [key] : [])];
     }));
   const noun = symbolNoun(pack).replace(/^./, (initial) => initial.toUpperCase());
-  const start = () => attempt(notice, () => startGame({ pack: pack.id, preset, rules: { ...rules, unlimited: null } }));
-  /** @type {[Rules["mode"], string][]} */
-  const modes = [["normal", "Normal"], ["hard", "Hard: use what you find"], ["strict", "Strict: fit every hint"]];
-
-  openDialog(`${pack.name}: your rules`, form(start, "stack",
+  return [
     h("div", "fields",
       choice(`${noun}s`, "symbol_count", numbers(range(2, pack.symbols?.length ?? 2))),
       choice("Positions", "length", numbers(pack.lengths ?? [])),
       choice("Attempts", "max_guesses", numbers([UNLIMITED, ...range(1, UNLIMITED - 1)])),
       choice("Repeats", "repeats", [["none", "None"], ["guesses", "In guesses only"], ["any", "Anywhere"]]),
-      pack.symbols && choice("Feedback", "feedback", [["slots", "For each position"], ["counts", "Counts only"], ["exact", "Right places only"]]),
-      choice("Mode", "mode", modes.filter(([mode]) => pack.symbols || mode !== "hard")),
+      feedback,
+      mode,
     ),
-    hinted.length > 0 && h("fieldset", "fields", h("legend", {}, "Hints on"), ...hinted),
-    notice,
-    h("button", "primary", "Play"),
-  ));
+    hinted.length > 0 && h("fieldset", "switches", h("legend", {}, "Hints on"), ...hinted),
+  ];
 }

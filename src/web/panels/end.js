@@ -1,65 +1,85 @@
 // What a finished game shows: the verdict, the answer, its proof, and ways to share it.
 
-/** @import { Game, Pack } from "../types.js" */
+/** @import { Game, Pack, Value } from "../types.js" */
 import { call } from "../api.js";
-import { piece } from "../boards/pieces.js";
+import { attributeCell, piece } from "../boards/pieces.js";
 import { button, fill, h, picture } from "../dom.js";
 import { icon } from "../icons.js";
 import { attempt, noticeLine } from "../notice.js";
-import { counted, spelled, symbolsOf } from "../words.js";
+import { fullLinkTo, linkTo } from "../place.js";
+import { challengeFrom } from "../play/challenges.js";
+import { notedGame, startGame } from "../play/games.js";
+import { counted, number, spelled, symbolsOf, valueWords } from "../words.js";
 import { analysisPanel } from "./analysis.js";
 import { copyBox } from "./copy.js";
 import { dailyPanel } from "./daily.js";
+import { inPalette } from "./looks.js";
 import { openStats } from "./stats.js";
 
-/** @param {Pack} pack @param {Game} game @param {string} commitment The one that the game began with. @param {() => Promise<void>} playAgain */
-export function endPanel(pack, game, commitment, playAgain) {
+/** @param {Pack} pack @param {Game} game @param {boolean} isOwn */
+export function endPanel(pack, game, isOwn) {
   if (!game.reveal) return null;
   const { secret, salt } = game.reveal;
-  const [notice, shared, path] = [noticeLine(), h("div"), { id: game.id }];
   const attempts = counted(game.turns.length, "attempt");
-  const verdict = { won: `Solved in ${attempts}!`, lost: `Not solved in ${attempts}`, resigned: `You gave up after ${attempts}`, playing: "" }[game.status];
-
-  async function share() {
-    fill(shared, await copyBox("Your result", (await call("get", "/v1/games/{id}/share", { path })).text));
-  }
-
-  /** A daily's answer must not travel, so its challenge draws another. */
-  async function challenge() {
-    const body = { pack: pack.id, preset: game.preset, rules: game.rules, secret: game.daily ? null : secret.text };
-    const { code } = await call("post", "/v1/challenges", { body });
-    const label = game.daily ? "A link to a new puzzle" : "A link to this same puzzle";
-    fill(shared, await copyBox(label, new URL(`#/challenge/${code}`, location.href).href));
-  }
-
-  const { entry } = secret;
-  const answer = entry
-    ? h("div", "answer", picture(entry.name, entry.images.loading ?? entry.images.icon, "portrait"), h("b", {}, entry.name), entry.title && h("small", {}, entry.title))
-    : h("div", { class: "answer pieces", role: "img", "aria-label": spelled(pack, secret), dir: "auto" },
-      ...symbolsOf(pack, secret).map((symbol) => piece(symbol, game.status === "won" && !symbol.color ? "correct" : undefined)));
+  const resigned = `${isOwn ? "You" : "They"} gave up after ${attempts}`;
+  const verdict = { won: `Solved in ${attempts}!`, lost: `Not solved in ${attempts}`, resigned, playing: "" }[game.status];
 
   return h("div", "end",
     h("section", `card verdict ${game.status}`,
       h("h2", { tabindex: -1 }, verdict),
       h("p", "muted", game.assisted ? "With a hint. The answer was" : "The answer was"),
-      answer,
-      proof(`${salt}:${secret.text}`, commitment),
-      h("div", "buttons",
-        button("primary", () => attempt(notice, playAgain), "Play again"),
-        button("", () => attempt(notice, share), "Share"),
-        button("", () => attempt(notice, challenge), "Challenge a friend"),
-        button("", () => openStats(pack, game.preset), "Your stats"),
-      ),
-      notice,
-      shared,
+      ...answer(pack, game, secret),
+      proof(`${salt}:${secret.text}`, game),
+      ...(isOwn ? whatNext(pack, game, secret) : []),
     ),
-    game.daily && h("section", "card", h("h2", {}, "Leaderboard"), dailyPanel(pack, game.preset, game.daily.date, game.player)),
-    game.turns.length > 0 && analysisPanel(pack, game),
+    game.daily && h("section", "card", h("h2", {}, "Leaderboard"), dailyPanel(pack, game.preset, game.daily.date)),
+    game.turns.length > 0 && !game.too_large_to_solve && analysisPanel(pack, game),
   );
 }
 
-/** @param {string} revealed @param {string} commitment */
-function proof(revealed, commitment) {
+/** A win shows the answer's attributes in its last turn. @param {Pack} pack @param {Game} game @param {Value} secret */
+function answer(pack, { status, rules }, secret) {
+  const { entry } = secret;
+  if (!entry) {
+    const pieces = symbolsOf(pack, secret).map((symbol) => piece(symbol, status === "won" && !symbol.color ? "correct" : undefined));
+    return [h("div", { class: "answer pieces", role: "img", "aria-label": spelled(pack, secret), dir: "auto" }, ...pieces)];
+  }
+  const cells = (rules.attributes ?? []).map((key) => valueWords(pack, key, entry.attributes[key] ?? null)).map(({ label, value }) => attributeCell(label, value, "plain", null));
+  return [
+    h("div", "answer", picture(entry.name, entry.images.loading ?? entry.images.icon, "portrait"), h("b", {}, entry.name), entry.title && h("small", {}, entry.title)),
+    status !== "won" && h("div", "cells", ...cells),
+  ];
+}
+
+/** @param {Pack} pack @param {Game} game @param {Value} secret */
+function whatNext(pack, game, secret) {
+  const [notice, shared, { id, preset, rules, daily }] = [noticeLine(), h("div", "stack"), game];
+
+  async function share() {
+    const { text } = await call("get", "/v1/games/{id}/share", { path: { id } });
+    fill(shared, copyBox("Your result", inPalette(text), true));
+  }
+
+  async function challenge() {
+    const { code, played, won } = await challengeFrom(game, secret);
+    const results = h("a", { href: linkTo("challenge", code) }, played ? `${number(played)} finished, and ${number(won)} won` : "Nobody has finished it yet");
+    fill(shared, copyBox("A link to this same puzzle", fullLinkTo("challenge", code), true), h("p", {}, results));
+  }
+
+  const invitation = daily && (() => fill(shared, copyBox(`A link to daily #${daily.number}`, fullLinkTo("daily", pack.id, preset, daily.date), true)));
+  const buttons = h("div", "buttons",
+    button("primary", () => attempt(notice, () => startGame({ pack: pack.id, preset, rules })), daily ? "Play another" : "Play again"),
+    button("", () => attempt(notice, share), "Share"),
+    invitation ? button("", invitation, "Invite a friend") : button("", () => attempt(notice, challenge), "Challenge a friend"),
+    button("", () => openStats(pack, preset), "Your stats"),
+  );
+  return [buttons, notice, shared];
+}
+
+/** Only a commitment that this browser saw before the end proves that the answer never changed. @param {string} revealed @param {Game} game */
+function proof(revealed, game) {
+  const first = notedGame(game.id)?.commitment;
+  const commitment = first ?? game.commitment;
   const line = h("p", { class: "proof", title: `sha256(${revealed}) = ${commitment}` });
   if (!isSecureContext) {
     line.textContent = `A browser checks hashes only over HTTPS. The SHA-256 of "${revealed}" should be ${commitment}.`;
@@ -67,9 +87,9 @@ function proof(revealed, commitment) {
   }
   crypto.subtle.digest("SHA-256", new TextEncoder().encode(revealed)).then((digest) => {
     const holds = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("") === commitment;
+    const proven = `Checked in your browser: the answer ${first ? "never changed" : "matches the game's fingerprint"}.`;
     line.classList.add(holds ? "holds" : "broken");
-    fill(line, icon(holds ? "correct" : "absent"),
-      holds ? "Checked in your browser: the answer never changed." : "This is not the answer that the server committed to at the start.");
+    fill(line, icon(holds ? "correct" : "absent"), holds ? proven : "This is not the answer that the server committed to at the start.");
   });
   return line;
 }

@@ -4,7 +4,7 @@
 import { attributeCell, hintPeg, piece } from "../boards/pieces.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { hasPegs, summary, symbolNoun } from "../words.js";
+import { description, hasPegs, hintedLabels, summary, symbolNoun } from "../words.js";
 
 const MODES = {
   normal: "",
@@ -15,7 +15,8 @@ const MODES = {
 /** @param {Pack} pack @param {Rules} rules */
 export function openRules(pack, rules) {
   const noun = symbolNoun(pack);
-  const isAsDescribed = pack.presets.find(({ id }) => id === pack.default_preset)?.rules.feedback === rules.feedback;
+  const usual = pack.presets.find(({ id }) => id === pack.default_preset)?.rules;
+  const isAsDescribed = usual && ["feedback", "repeats", "attributes"].every((rule) => String(Object(usual)[rule]) === String(Object(rules)[rule]));
   const repeats = rules.repeats && {
     none: `No ${noun} appears twice, in the answer or in a guess.`,
     guesses: `No ${noun} appears twice in the answer, but a guess may repeat one.`,
@@ -24,12 +25,12 @@ export function openRules(pack, rules) {
   const notes = [
     repeats,
     rules.feedback === "counts" && "Hint pegs say how many, and not which.",
-    rules.feedback === "attributes" && "Only the right name wins, even if another matches in everything.",
+    rules.feedback === "attributes" && `Each guess is compared with the answer in: ${hintedLabels(pack, rules)}. Only the right name wins, even if another matches in everything.`,
     MODES[rules.mode],
     hasPegs(pack) && "Drag or tap a peg, or type its number (0, - and = for 10 to 12). Tap a placed peg to take it back, or drag it to move it.",
   ];
   openDialog("How to play",
-    isAsDescribed && h("p", {}, pack.description),
+    isAsDescribed && h("p", {}, description(pack)),
     h("p", "muted", summary(pack, rules)),
     h("ul", "examples", ...examples(pack, rules).map(([example, meaning]) => h("li", {}, h("span", { "aria-hidden": "true" }, example), meaning))),
     ...notes.map((note) => note && h("p", {}, note)),
@@ -37,7 +38,7 @@ export function openRules(pack, rules) {
 }
 
 /** @param {Pack} pack @param {Rules} rules @returns {[HTMLElement, string][]} */
-function examples(pack, { feedback }) {
+function examples(pack, { feedback, repeats }) {
   const [noun, symbol] = [symbolNoun(pack), pack.symbols?.[0]];
   if (!symbol) {
     return [
@@ -51,7 +52,7 @@ function examples(pack, { feedback }) {
   const meanings = /** @type {const} */ ([
     ["correct", `A ${noun} is in the right place.`],
     ["present", `A ${noun} is in the answer, but in another place.`],
-    ["absent", `A ${noun} has no match left in the answer.`],
+    ["absent", repeats === "guesses" && feedback === "slots" ? `A ${noun} is not in the answer.` : `A ${noun} is not in the answer, or not as often as in your guess.`],
   ]);
   return meanings.slice(0, feedback === "exact" ? 1 : 3).map(([slot, meaning]) => [feedback === "slots" ? piece(symbol, slot) : hintPeg(slot), meaning]);
 }

@@ -1,63 +1,93 @@
-// How the page looks, and who is playing.
+// Settings: the looks, the player's name, moving them to another device, and deleting them.
 
-import { Refused, call } from "../api.js";
-import { openDialog } from "../dialog.js";
-import { button, field, fill, form, h, toggle } from "../dom.js";
-import { NO_PLAYER, signUp } from "../games.js";
+import { call } from "../api.js";
+import { confirmed, openDialog } from "../dialog.js";
+import { button, field, fill, form, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { attempt, noticeLine, say } from "../notice.js";
+import { announce, attempt, noticeLine, say } from "../notice.js";
+import { redraw } from "../place.js";
+import { deleteOwnData, ownPlayer, signUp } from "../play/player.js";
+import { Refused, nullOn } from "../refusals.js";
 import { copyBox } from "./copy.js";
+import { paletteSwitch, themeChoice } from "./looks.js";
 
-export function applySettings() {
-  document.documentElement.classList.toggle("colour-blind", recall("colourBlind"));
-  document.documentElement.classList.toggle("plain-pegs", !recall("pegNumbers"));
+async function requirePlayer() {
+  if (!(await signUp())) throw new Refused("unauthorized");
 }
 
-/** @param {string} label @param {"colourBlind" | "pegNumbers"} name */
-const settingSwitch = (label, name) => toggle(label, recall(name), (isOn) => {
-  remember(name, isOn);
-  applySettings();
-});
-
-export const pegNumbersSwitch = () => settingSwitch("Numbers", "pegNumbers");
-
 export function openSettings() {
-  const [notice, shown] = [noticeLine(), h("div")];
-  const name = h("input", { maxlength: 32, autocomplete: "nickname" });
-  const code = h("input", { required: true, autocomplete: "off", spellcheck: "false" });
+  const name = h("input", { maxlength: 32, autocomplete: "nickname", dir: "auto" });
+  const dialog = openDialog("Settings", themeChoice(), paletteSwitch(), naming(name), transfer(name), deletion(() => dialog.close()));
+  ownPlayer().then((player) => (name.value ||= player?.name ?? ""), () => null);
+}
 
-  async function requirePlayer() {
-    await signUp();
-    if (!recall("token")) throw new Refused("forbidden", NO_PLAYER);
-  }
-
+/** @param {HTMLInputElement} name */
+function naming(name) {
+  const notice = noticeLine();
   async function rename() {
     await requirePlayer();
     await call("patch", "/v1/players/me", { body: { name: name.value } });
     say(notice, "Saved.");
+    redraw();
   }
+  return h("div", "stack", form(() => attempt(notice, rename), "inline", field("Your name on leaderboards", name), h("button", {}, "Save")), notice);
+}
+
+/** @param {HTMLInputElement} name */
+function transfer(name) {
+  const [notice, shown] = [noticeLine(), h("div")];
+  const code = h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
 
   async function showCode() {
     await requirePlayer();
-    fill(shown, await copyBox("Your code, which is as good as a password", recall("token")));
+    fill(shown, copyBox("Your code, which is as good as a password", recall("token")));
+  }
+
+  const mayReplace = () => confirmed("Replace this device's player?", [
+    "The name, stats and open games that are here now will go. They stay on the server, and only this code leads back to them.",
+    copyBox("The code that you are leaving", recall("token")),
+  ], { yes: "Replace", no: "Cancel" });
+
+  /** @param {string} token @param {{ id: string, name: string | null }} player */
+  async function becomeOnceAgreed(token, player) {
+    if (recall("token") && recall("token") !== token && !(await mayReplace())) return;
+    remember({ token, player: player.id });
+    [name.value, code.value] = [player.name ?? "", ""];
+    fill(shown);
+    say(notice, "This device now has that player's stats.");
+    redraw();
   }
 
   async function useCode() {
     const token = code.value.trim();
-    if (!/^\w+$/.test(token)) throw new Refused("unauthorized", "That is not a code. Copy the whole of it, and nothing else.");
-    name.value = (await call("get", "/v1/players/me", { token })).name ?? "";
-    remember("token", token);
-    say(notice, "This device now has that player's stats.");
+    const player = /^\w+$/.test(token) && (await call("get", "/v1/players/me", { token }).catch(nullOn("unauthorized", "forbidden")));
+    if (!player) throw new Refused("unauthorized", "No player has that code. Copy the whole of it, and nothing else.");
+    becomeOnceAgreed(token, player);
   }
 
-  openDialog("Settings",
-    settingSwitch("Color-blind palette", "colourBlind"),
-    form(() => attempt(notice, rename), "inline", field("Your name on leaderboards", name), h("button", {}, "Save")),
+  return h("div", "stack",
     h("h3", {}, "Take your stats to another device"),
     button("", () => attempt(notice, showCode), "Show my code"),
     shown,
     form(() => attempt(notice, useCode), "inline", field("Or enter the code from another", code), h("button", {}, "Use it")),
     notice,
   );
-  if (recall("token")) call("get", "/v1/players/me").then((player) => (name.value ||= player.name ?? ""), () => null);
+}
+
+/** @param {() => void} close */
+function deletion(close) {
+  const notice = noticeLine();
+  async function erase() {
+    await deleteOwnData();
+    close();
+    history.replaceState(null, "", "#/");
+    redraw();
+    announce("Your data is deleted.");
+  }
+  const consequences = [
+    "Your name, stats, streaks and places on leaderboards go from the server, on every device. This browser forgets its games, challenges and settings.",
+    "It cannot be undone.",
+  ];
+  const ask = async () => (await confirmed("Delete your data?", consequences, { yes: "Delete", no: "Cancel" })) && attempt(notice, erase);
+  return h("div", "stack", h("h3", {}, "Your data"), button("danger", ask, "Delete my data"), notice);
 }

@@ -1,99 +1,130 @@
 // One game: its board, and what can be done with it.
 
-/** @import { Game, Pack } from "../types.js" */
-import { Refused, call } from "../api.js";
+/** @import { Game, Guess, Pack, Screen } from "../types.js" */
+import { call } from "../api.js";
 import { catalogBoard } from "../boards/catalog.js";
 import { rowBoard } from "../boards/rows.js";
-import { confirmed } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
-import { note, startGame } from "../games.js";
 import { icon } from "../icons.js";
-import { attempt, noticeLine, say } from "../notice.js";
+import { onChangeInAnotherTab } from "../memory.js";
+import { noticeLine, refuse, say, whileWaiting } from "../notice.js";
+import { actionBar } from "../panels/actions.js";
 import { endPanel } from "../panels/end.js";
 import { openRules } from "../panels/rules.js";
+import { standingPanel } from "../panels/standing.js";
 import { openStats } from "../panels/stats.js";
-import { counted, spelled, turnWords } from "../words.js";
+import { linkTo } from "../place.js";
+import { adopt, hasPresetRules, note, notedGame } from "../play/games.js";
+import { Match } from "../play/match.js";
+import { ownId } from "../play/player.js";
+import { counted, presetName, turnWords } from "../words.js";
+import { cardScreen } from "./card.js";
 
-/** @param {string} id @param {AbortSignal} signal */
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<Screen>} */
 export async function gameScreen(id, signal) {
-  const path = { id };
-  let game = await call("get", "/v1/games/{id}", { path });
-  const pack = await call("get", "/v1/packs/{pack}", { path: { pack: game.pack }, query: { revision: game.revision } });
+  const game = await call("get", "/v1/games/{id}", { path: { id } });
+  const [pack, player] = await Promise.all([call("get", "/v1/packs/{pack}", { path: { pack: game.pack }, query: { revision: game.revision } }), ownId()]);
+  const isSpoiler = game.daily !== null && (game.turns.length > 0 || game.reveal !== null);
+  // Whoever has the link to a game with no player may play it.
+  const isOwn = game.player ? game.player === player : notedGame(id) !== undefined || !isSpoiler;
+  if (isOwn && game.status === "playing" && !signal.aborted) adopt(game);
+  const screen = playScreen(pack, game, isOwn, signal);
+  return isOwn || !isSpoiler ? screen : behindWarning(screen, pack, game);
+}
 
-  const [notice, progress, ending] = [noticeLine(), h("p", "muted"), h("div", "ending")];
+/** @param {Screen} screen @param {Pack} pack @param {Game} game Someone else's daily. */
+function behindWarning(screen, pack, { daily, preset, reveal }) {
+  function lookAnyway() {
+    warning.element.replaceWith(screen.element);
+    screen.focus();
+  }
+  const warning = cardScreen(`This shows ${reveal ? "the answer" : "hints"} to daily #${daily?.number} of ${pack.name}`,
+    h("p", {}, "It is someone else's game. If you have not played that daily, looking will spoil it."),
+    h("a", { class: "button primary", href: linkTo("daily", pack.id, preset, daily?.date ?? "") }, "Play it yourself"),
+    button("", lookAnyway, "Show it anyway"),
+  );
+  return warning;
+}
+
+/** @param {Pack} pack @param {Game} game @param {boolean} isOwn @param {AbortSignal} signal @returns {Screen} */
+function playScreen(pack, game, isOwn, signal) {
+  const [notice, progress, standing, ending] = [noticeLine(), h("p", "muted"), h("div", "standing"), h("div", "ending")];
   const spoken = h("p", { class: "unseen", "aria-live": "polite" });
-  const board = (pack.kind === "catalog" ? catalogBoard : rowBoard)({ pack, game, notice, signal, send });
-  const playAgain = () => startGame({ pack: pack.id, preset: game.preset, rules: game.rules });
+  const [id, title] = [game.id, titleOf(pack, game)];
+  const match = new Match(game, { changed: show, refused, stalled, repeated: ({ number }) => say(notice, `You tried that in guess ${number}. It cost nothing.`) }, signal);
+  match.barred = isOwn ? null : "theirs";
+  const board = (pack.kind === "catalog" ? catalogBoard : rowBoard)({ pack, game, notice, signal, enter, onEdit });
+  let [shownTurns, lastTyped] = [game.turns.length, JSON.stringify(notedGame(id)?.typed ?? null)];
 
-  /** @param {Game} latest */
-  function show(latest) {
-    game = latest;
-    const { commitment, isOver } = note(game);
+  function show() {
+    const { game, waiting, isPlayable } = match;
+    const [turn, hasEnded] = [game.turns.at(-1), !isPlayable && !element.classList.contains("over")];
     const left = game.rules.unlimited ? `guess ${game.turns.length + 1}` : `${counted(game.guesses_left, "guess", "guesses")} left`;
-    progress.textContent = [nameOf(pack, game), game.rules.mode !== "normal" && `${game.rules.mode} mode`, !isOver && left].filter(Boolean).join(" · ");
-    element.classList.toggle("over", isOver);
-    board.show(game);
-    if (isOver && !ending.firstChild) fill(ending, endPanel(pack, game, commitment, playAgain));
+    if (isOwn) note(id, { title, waiting, turns: game.turns.length, isOver: !isPlayable });
+    progress.textContent = [title, game.rules.mode !== "normal" && `${game.rules.mode} mode`, isPlayable && left].filter(Boolean).join(" · ");
+    if (turn && turn.number > shownTurns) spoken.textContent = turnWords(pack, turn);
+    element.classList.toggle("over", !isPlayable);
+    board.show(match);
+    if (hasEnded || !standing.firstChild) fill(standing, standingPanel(pack, match));
+    if (game.reveal && !ending.firstChild) fill(ending, endPanel(pack, game, isOwn));
+    if (hasEnded || game.turns.length > shownTurns) focus();
+    shownTurns = game.turns.length;
   }
 
   function focus() {
-    const verdict = ending.querySelector("h2");
-    if (verdict) verdict.focus();
+    const heading = element.querySelector(":is(.standing, .verdict) h2");
+    if (heading instanceof HTMLElement) heading.focus();
     else board.focus();
   }
 
-  /** Another tab may have ended the game. @param {() => Promise<void>} action */
-  async function act(action) {
-    await attempt(notice, () => action().catch(async (error) => {
-      if (!(error instanceof Refused && error.code === "game_over")) throw error;
-      show(await call("get", "/v1/games/{id}", { path }));
-    }));
-    focus();
+  function onEdit() {
+    const typed = board.typed();
+    if (JSON.stringify(typed) === lastTyped || signal.aborted) return;
+    lastTyped = JSON.stringify(typed);
+    note(id, { typed });
+    const isStalled = match.waiting.length > 0 && !match.sending;
+    if (notice.classList.contains("refusal") && !isStalled) say(notice);
   }
 
-  /** @param {string | string[]} guess */
-  function send(guess) {
-    act(async () => {
-      const answer = await call("post", "/v1/games/{id}/guesses", { path, body: { guess } });
-      // A guess whose answer was lost comes back as a duplicate, though its turn is new here.
-      if (answer.turn.number <= game.turns.length) say(notice, `You tried that in guess ${answer.turn.number}. It cost nothing.`);
-      else board.type(null);
-      spoken.textContent = turnWords(pack, answer.turn);
-      show(answer.game);
-    });
-  }
-
-  async function hint() {
-    if (!game.assisted && !(await confirmed("Take a hint?", "The game will not count as a win in your stats or on a leaderboard.", "Show a hint"))) return;
-    const { remaining, guess } = await call("post", "/v1/games/{id}/assist", { path, body: { want: "guess" } });
-    game.assisted = true;
-    board.type(guess);
-    say(notice, `${counted(remaining, "answer is", "answers are")} still possible.${guess ? ` Try ${spelled(pack, guess)}.` : ""}`);
-  }
-
-  async function giveUp() {
-    if (await confirmed("Give up?", "You will see the answer, and the game counts as not won.", "Show the answer")) {
-      show(await call("post", "/v1/games/{id}/resignation", { path }));
+  /** With nothing typed, it sends whatever has stalled. @param {Guess | null} guess */
+  function enter(guess = board.typed()) {
+    if (guess) {
+      board.type(null);
+      match.setWaiting([...match.waiting, guess]);
     }
+    if (match.waiting.length) send();
+    board.focus();
   }
 
-  async function restart() {
-    if (game.daily) {
-      if (!(await confirmed("Play another game?", "The daily cannot start over. It stays open, and Daily brings you back to it.", "New game"))) return;
-    } else if (game.turns.length) {
-      if (!(await confirmed("Start over?", "This game counts as not won.", "New game"))) return;
-      await call("post", "/v1/games/{id}/resignation", { path });
+  function send() {
+    if (match.sending) return;
+    say(notice);
+    whileWaiting(notice, match.send());
+  }
+
+  /** @param {Guess} guess @param {string} why */
+  function refused(guess, why) {
+    if (!match.waiting.length && !board.typed()) board.type(guess);
+    refuse(notice, why);
+  }
+
+  /** A lone guess goes back in the row, where it can be changed. @param {string} why */
+  function stalled(why) {
+    const [guess, ...later] = match.waiting;
+    const discard = () => (match.setWaiting([]), say(notice), board.focus());
+    if (guess && !later.length && !board.typed()) {
+      match.setWaiting([]);
+      board.type(guess);
+      refuse(notice, why, button("", () => enter(), "Try again"));
+    } else {
+      refuse(notice, why, button("", () => enter(null), "Try again"), button("", discard, "Discard"));
     }
-    await playAgain();
   }
 
   const element = h("div", `game of-${pack.kind}`,
     h("div", "title", h("h1", {}, pack.name), progress),
-    h("div", "actions",
-      button("quiet", () => act(hint), icon("hint"), "Hint"),
-      button("quiet", () => act(restart), icon("restart"), "Restart"),
-      button("quiet", () => act(giveUp), icon("flag"), "Give up"),
-    ),
+    actionBar({ pack, match, board, notice }),
+    standing,
     h("div", "table", board.element, ending),
     spoken,
     pack.credit && h("footer", {}, h("p", {}, pack.credit)),
@@ -102,14 +133,22 @@ export async function gameScreen(id, signal) {
     button({ class: "icon", "aria-label": "Rules" }, () => openRules(pack, game.rules), icon("rules")),
     button({ class: "icon", "aria-label": "Stats" }, () => openStats(pack, game.preset), icon("stats")),
   ];
-  show(game);
+
+  const catchUp = () => match.game.status === "playing" && !match.sending && match.read();
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
+  onChangeInAnotherTab(() => {
+    const { turns = 0, isOver = false } = notedGame(id) ?? {};
+    if (turns > shownTurns || (isOver && match.isPlayable)) catchUp();
+  }, signal);
+  board.type(notedGame(id)?.typed ?? null);
+  show();
+  if (match.waiting.length && match.isPlayable) send();
   return { title: `${pack.name} · guessd`, tools, element, focus };
 }
 
 /** @param {Pack} pack @param {Game} game */
-function nameOf(pack, game) {
-  if (game.daily) return `Daily #${game.daily.number}`;
-  if (game.challenge) return "Challenge";
-  const preset = pack.presets.find(({ id }) => id === game.preset);
-  return preset && JSON.stringify({ ...preset.rules, mode: game.rules.mode }) === JSON.stringify(game.rules) ? preset.name : "Custom";
+function titleOf(pack, game) {
+  const preset = hasPresetRules(pack, game) ? presetName(pack, game.preset) : "Custom";
+  if (game.daily) return pack.presets.length > 1 ? `Daily #${game.daily.number}, ${preset}` : `Daily #${game.daily.number}`;
+  return game.challenge ? "Challenge" : preset;
 }

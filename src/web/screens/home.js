@@ -1,17 +1,21 @@
 // The start screen: a card for each pack that the server offers.
 
-/** @import { Pack } from "../types.js" */
+/** @import { Pack, Schemas, Screen } from "../types.js" */
 import { call, timeZone } from "../api.js";
 import { attributeCell, piece } from "../boards/pieces.js";
-import { button, h, select } from "../dom.js";
-import { gameLink, startGame } from "../games.js";
+import { button, fill, h, select } from "../dom.js";
 import { icon } from "../icons.js";
-import { recall } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { attempt, noticeLine } from "../notice.js";
 import { openCustomRules } from "../panels/custom.js";
 import { openLeaderboard } from "../panels/daily.js";
-import { summary } from "../words.js";
+import { openStats } from "../panels/stats.js";
+import { linkTo } from "../place.js";
+import { ownChallenges } from "../play/challenges.js";
+import { notedGame, openGames, startGame } from "../play/games.js";
+import { counted, dayName, description, presetName, summary } from "../words.js";
 
+/** @returns {Promise<Screen>} */
 export async function homeScreen() {
   /** @type {Pack[]} */
   const packs = [];
@@ -23,44 +27,62 @@ export async function homeScreen() {
   // The games that need no knowledge come first.
   packs.sort((a, b) => Number(a.kind === "catalog") - Number(b.kind === "catalog"));
 
-  const latest = recall("games")[0];
-  const heading = h("h1", { tabindex: -1 }, "What will you guess today?");
-  const resume = latest && !latest.isOver && h("a", { class: "button", href: gameLink(latest.id) }, "Go on with your last game");
+  const [heading, notice] = [h("h1", { tabindex: -1 }, "What will you guess today?"), noticeLine()];
+  const cards = packs.map((pack) => ({ pack, open: h("div", "links") }));
+  attempt(notice, async () => {
+    const games = await openGames();
+    cards.forEach(({ pack, open }) => fill(open, ...games.filter((game) => game.pack === pack.id).map((game) => gameLink(pack, game))));
+  });
   const credits = [...new Set(packs.map((pack) => pack.credit))].map((credit) => credit && h("p", {}, credit));
   const element = h("div", "home",
-    h("div", "hero", heading, h("p", {}, "The answer stays on the server, so there is no peeking."), resume),
-    h("div", "packs", ...packs.map(card)),
+    h("div", "hero", heading, h("p", {}, "The answer stays on the server, so there is no peeking."), notice),
+    h("div", "packs", ...cards.map(({ pack, open }) => card(pack, open))),
     h("footer", {}, ...credits, h("p", {}, h("a", { href: "docs" }, "Build your own frontend on the API"))),
   );
-  return { title: "guessd", tools: [], element, focus: () => heading.focus() };
+  return { title: "guessd", element, focus: () => heading.focus() };
 }
 
-/** @param {Pack} pack */
-function card(pack) {
-  const notice = noticeLine();
-  const rulesLine = h("p", "muted");
-  const presets = select(pack.presets.map(({ id, name }) => [id, name]), pack.default_preset);
+/** @param {Pack} pack @param {Schemas["GameSummary"]} game */
+function gameLink(pack, { id, preset, daily, guesses }) {
+  const title = notedGame(id)?.title ?? (daily ? `Daily #${daily.number}` : presetName(pack, preset));
+  return h("a", { class: "button", href: linkTo("game", id) }, h("span", {}, `Go on: ${title}`), h("small", {}, counted(guesses, "guess", "guesses")));
+}
+
+/** @param {Pack} pack @param {HTMLElement} open Links to its open games. */
+function card(pack, open) {
+  const [notice, rulesLine, last] = [noticeLine(), h("p", "muted"), recall("presets")[pack.id]];
+  const presets = select(pack.presets.map(({ id, name }) => [id, name]), pack.presets.find(({ id }) => id === last)?.id ?? pack.default_preset);
   presets.ariaLabel = `Preset of ${pack.name}`;
   presets.hidden = pack.presets.length === 1;
 
   const rules = () => pack.presets.find(({ id }) => id === presets.value)?.rules;
   const describe = (now = rules()) => (rulesLine.textContent = now ? summary(pack, now) : "");
   const choice = () => ({ pack: pack.id, preset: presets.value });
-  presets.addEventListener("change", () => describe());
+  presets.addEventListener("change", () => {
+    remember({ presets: { ...recall("presets"), [pack.id]: presets.value } });
+    describe();
+  });
   describe();
 
+  const challenges = ownChallenges().filter((own) => own.pack === pack.id).map(({ code, madeAt }) =>
+    h("a", { class: "button", href: linkTo("challenge", code) }, h("span", {}, "Your challenge"), h("small", {}, dayName(madeAt))));
   const customise = (now = rules()) => now && openCustomRules(pack, presets.value, now);
   return h("section", { class: "card pack", "aria-label": pack.name },
     h("div", { class: "art", "aria-hidden": "true" }, ...art(pack)),
     h("div", "heading", h("h2", {}, pack.name), presets),
-    h("p", "description", pack.description),
+    h("p", "description", description(pack)),
     rulesLine,
+    open,
+    h("div", "links", ...challenges),
     notice,
     h("div", "buttons",
       button("primary", () => attempt(notice, () => startGame(choice())), "Play"),
       button("", () => attempt(notice, () => startGame({ ...choice(), daily: "today", time_zone: timeZone })), icon("daily"), "Daily"),
-      button({ class: "icon", "aria-label": "Custom rules", title: "Custom rules" }, () => customise(), icon("settings")),
-      button({ class: "icon", "aria-label": "Today's leaderboard", title: "Today's leaderboard" }, () => openLeaderboard(pack, presets.value), icon("board")),
+    ),
+    h("div", "actions",
+      button({ class: "quiet", "aria-label": "Custom rules" }, () => customise(), icon("settings"), "Custom"),
+      button("quiet", () => openStats(pack, presets.value), icon("stats"), "Stats"),
+      button({ class: "quiet", "aria-label": "Today's leaderboard" }, () => openLeaderboard(pack, presets.value), icon("board"), "Today"),
     ),
   );
 }

@@ -1,0 +1,35 @@
+// Making a challenge once, and accepting one once.
+
+/** @import { Game, Value } from "../types.js" */
+import { call } from "../api.js";
+import { recall, remember } from "../memory.js";
+import { Refused, nullOn } from "../refusals.js";
+import { adopt } from "./games.js";
+import { signUp } from "./player.js";
+
+/** Those that this browser has made, and that have not expired. */
+export const ownChallenges = () => recall("challenges").filter(({ expiresAt }) => expiresAt > Date.now());
+
+/** The challenge on a finished game's secret: the same one each time. @param {Game} game @param {Value} secret */
+export async function challengeFrom({ id, pack, preset, rules }, secret) {
+  const code = ownChallenges().find(({ game }) => game === id)?.code;
+  const earlier = code && (await call("get", "/v1/challenges/{code}", { path: { code } }).catch(nullOn("challenge_not_found")));
+  if (earlier) return earlier;
+  const made = await call("post", "/v1/challenges", { body: { pack, preset, rules, secret: secret.text } });
+  const noted = { code: made.code, pack, game: id, madeAt: Date.now(), expiresAt: Date.parse(made.expires_at) };
+  remember({ challenges: [noted, ...ownChallenges().filter(({ game }) => game !== id)] });
+  return made;
+}
+
+/** This browser's one game on a challenge, or null once that has expired. @param {string} code */
+export async function gameOnChallenge(code) {
+  const begun = recall("games").find((game) => game.challenge === code);
+  if (begun) return call("get", "/v1/games/{id}", { path: { id: begun.id } }).catch(nullOn("game_not_found"));
+  // A challenge is in no stats, so it can do without a player.
+  await signUp().catch((error) => {
+    if (!(error instanceof Refused) || error.code === "offline") throw error;
+  });
+  const game = await call("post", "/v1/challenges/{code}/games", { path: { code } });
+  adopt(game);
+  return game;
+}

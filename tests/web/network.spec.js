@@ -1,0 +1,169 @@
+// Slow, lost and refused answers, and two tabs on one game.
+
+import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, holdBack, loseAnswer, notice, press, refuseOnce, row, test, turns } from "./support.js";
+
+test.use({ hasFailedRequests: true });
+
+const GAME = /\/v1\/games\/[\w-]+$/;
+const waiting = (page) => page.getByRole("img", { name: /^Waiting/ });
+
+test("guesses entered while one is on its way are played in order", async ({ page, play }) => {
+  await play({ pack: "words", secret: "abide" });
+  const release = await holdBack(page, "**/guesses");
+  await page.keyboard.type("crane\nsloth\n");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("ab");
+  await expect(waiting(page)).toHaveText(["CRANE", "SLOTH"]);
+  await expect(notice(page)).toHaveText("Waiting for the server…");
+  release();
+  await expect(turns(page)).toHaveText(["CRANE", "SLOTH"]);
+  await guess(page, "ide");
+  await expectEnd(page, "Solved in 3 attempts!");
+});
+
+test("names entered before any match has come are all played", async ({ page, play }) => {
+  await play({ pack: "champions", secret: "Aatrox" });
+  const release = await holdBack(page, "**/entries?*");
+  await page.keyboard.type("ash\nzed\n");
+  await expect(waiting(page)).toHaveCount(2);
+  release();
+  await expect(turns(page).locator(".who b")).toHaveText(["Zed", "Ashe"]);
+});
+
+test("a refused guess is named, and does not hold up the next", async ({ page, play }) => {
+  await play({ pack: "words", secret: "abide" });
+  const release = await holdBack(page, "**/guesses");
+  await page.keyboard.type("crnae\nsloth\n");
+  release();
+  await expect(turns(page)).toHaveText(["SLOTH"]);
+  await expect(notice(page)).toContainText('"crnae" is not in the word list');
+});
+
+test("giving up works while a guess is on its way", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  const release = await holdBack(page, "**/guesses");
+  await page.keyboard.type("56789\n");
+  await press(page, "Give up");
+  await press(page, "Show the answer");
+  await expect(page.locator(".verdict")).toContainText("You gave up");
+  release();
+  await expectEnd(page, "You gave up after 0 attempts");
+});
+
+test("a guess whose answer is lost shows as the turn that it took", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  await loseAnswer(page, "**/guesses");
+  await guess(page, "00112");
+  await expect(page.locator(".title")).toContainText("5 guesses left");
+  await expect(row(page)).toHaveText("");
+  await expect(notice(page)).toBeEmpty();
+});
+
+test("a row that is changed after a guess in doubt does not take a turn unseen", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234", rules: { max_guesses: 2 } });
+  await loseAnswer(page, "**/guesses");
+  await page.route(GAME, (route) => route.abort(), { times: 1 });
+  await page.keyboard.type("56789\n");
+  await expect(notice(page)).toContainText("may have been played");
+  await expectAccessible(page);
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("0\n");
+  await expect(notice(page)).toContainText("this guess was not played");
+  await expect(turns(page)).toHaveText(["56789"]);
+  await expect(row(page)).toHaveText("56780");
+});
+
+test("guesses that did not get through wait for Try again", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  await refuseOnce(page, "**/guesses", 503, "store_unavailable");
+  const release = await holdBack(page, GAME);
+  await page.keyboard.type("56789\n98765\n");
+  release();
+  await expect(notice(page)).toContainText("Your guess has not been played.");
+  await expect(waiting(page)).toHaveCount(2);
+  await press(page, "Try again");
+  await expect(turns(page)).toHaveText(["56789", "98765"]);
+});
+
+test("a reload keeps the typed row, and a guess that had not arrived", async ({ page, play }) => {
+  await play({ pack: "words", secret: "abide" });
+  await page.route("**/guesses", () => null, { times: 1 });
+  await page.keyboard.type("crane\nab");
+  await expect(notice(page)).toContainText("Waiting");
+  await page.reload();
+  await expect(turns(page)).toHaveText(["CRANE"]);
+  await expect(row(page)).toHaveText("AB");
+});
+
+test("a second tab follows the game", async ({ page, play, context }) => {
+  await play({ pack: "pin", secret: "01234" });
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(row(other)).toBeVisible();
+  await guess(page, "56789");
+  await expect(turns(other)).toHaveCount(1);
+  await guess(other, "01234");
+  await expectEnd(page, "Solved in 2 attempts!");
+});
+
+test("a turn taken in another browser is shown before a guess is taken", async ({ page, friend, request }) => {
+  const { code } = await (await request.post("v1/challenges", { data: { pack: "pin", secret: "01234" } })).json();
+  const { id } = await (await request.post(`v1/challenges/${code}/games`)).json();
+  for (const each of [page, friend]) {
+    await each.goto(`#/game/${id}`);
+    await expect(row(each)).toBeVisible();
+  }
+  await guess(friend, "56789");
+  await page.keyboard.type("98765\n");
+  await expect(notice(page)).toContainText("a turn that you had not seen");
+  await expect(turns(page)).toHaveText(["56789"]);
+  await guess(page, "");
+});
+
+test("a restart that fails leaves the game in play", async ({ page }) => {
+  await begin(page, "PIN");
+  await guess(page, "00112");
+  await refuseOnce(page, "**/v1/games", 503, "store_full");
+  await press(page, "Restart");
+  await expect(dialog(page)).toContainText("counts as not won");
+  await press(page, "New game");
+  await expect(notice(page)).toHaveText("The server is full just now.Try again");
+  await guess(page, "33445");
+  await expect(page.locator(".title")).toContainText("4 guesses left");
+});
+
+test("an expired game says so, and leads to a new one", async ({ page }) => {
+  await begin(page, "PIN");
+  await guess(page, "00112");
+  await refuseOnce(page, "**/resignation", 404, "game_not_found");
+  await press(page, "Restart");
+  await press(page, "New game");
+  await expect(page.locator(".title")).toContainText("6 guesses left");
+  await refuseOnce(page, "**/guesses", 404, "game_not_found");
+  await page.keyboard.type("00112\n");
+  await expect(page.getByRole("heading", { name: "This game has expired" })).toBeFocused();
+  await expectAccessible(page);
+  await press(page, "New game");
+  await expect(row(page)).toBeVisible();
+});
+
+test("a daily is played without a player only once that has been said", async ({ page }) => {
+  await page.goto("");
+  await refuseOnce(page, "**/v1/players", 429, "rate_limited");
+  await press(card(page, "PIN"), "Daily");
+  await expect(card(page, "PIN").getByRole("status")).toContainText("a win would count nowhere");
+  await press(page, "Play all the same");
+  await expect(page.getByText("This game has no player")).toBeVisible();
+});
+
+test("a slow link does not pull back a player who has left", async ({ page, request }) => {
+  const { code } = await (await request.post("v1/challenges", { data: { pack: "pin" } })).json();
+  const release = await holdBack(page, "**/v1/challenges/*/games");
+  await page.goto(`#/challenge/${code}`);
+  await expect(page.getByText("Waiting for the server")).toBeVisible();
+  await page.getByRole("link", { name: "All games" }).click();
+  release();
+  await page.waitForFunction(() => Object.values(localStorage).join().includes("commitment"));
+  await expect(card(page, "PIN")).toBeVisible();
+  expect(page.url()).toMatch(/#\/$/);
+});
