@@ -12,7 +12,7 @@ use crate::rules::scoring::row::{Row, Symbol};
 use crate::text::{is_accent, nfc};
 
 /// Other spellings of a letter, tried only where the alphabet lacks the first.
-const VARIANTS: [(&str, &str); 15] = [
+const VARIANTS: [(&str, &str); 19] = [
     ("æ", "ae"),
     ("œ", "oe"),
     ("ĳ", "ij"),
@@ -28,6 +28,11 @@ const VARIANTS: [(&str, &str); 15] = [
     ("أ", "ا"),
     ("إ", "ا"),
     ("آ", "ا"),
+    // Lam with alef, which some Arabic keyboards send as one character.
+    ("\u{fefb}", "لا"),
+    ("\u{fef7}", "لأ"),
+    ("\u{fef9}", "لإ"),
+    ("\u{fef5}", "لآ"),
 ];
 
 /// In graphemes, as `c’h` has three.
