@@ -1,19 +1,6 @@
 // What this browser keeps between visits. Every tab reads it afresh, so that none writes back an old copy.
 
-/** @import { Guess, Rules } from "./types.js" */
-
-/**
- * @typedef {object} NotedGame
- * @property {string} id
- * @property {string} commitment The one that it had when this browser first saw it.
- * @property {string | null} challenge
- * @property {boolean} isOver Ended, expired or left for another.
- * @property {string | null} [player]
- * @property {string} [title]
- * @property {number} [turns] How many it had when `waiting` was noted.
- * @property {Guess[]} [waiting] Entered, and not yet answered.
- * @property {Guess | null} [typed]
- */
+/** @import { NotedGame, Rules } from "./types.js" */
 
 const BLANK = {
   token: "",

@@ -1,4 +1,4 @@
-// Names for the types that openapi-typescript makes from the spec. Browsers never load this file.
+// The page's shared types, and names for those that openapi-typescript makes from the spec. Browsers never load this file.
 
 /**
  * @typedef {import("guessd-api").components["schemas"]} Schemas
@@ -56,5 +56,29 @@
  * @property {(id: string) => void} add
  * @property {() => void} erase
  */
+
+/**
+ * What this browser keeps of a game.
+ * @typedef {object} NotedGame
+ * @property {string} id
+ * @property {string} commitment The one that it had when this browser first saw it.
+ * @property {string | null} challenge
+ * @property {boolean} isOver Ended, expired or left for another.
+ * @property {string | null} [player]
+ * @property {string} [title]
+ * @property {number} [turns] How many it has, so that other tabs know to read it again.
+ * @property {{ guesses: Guess[], turn: number } | null} [queue] Entered and not yet answered, and the turn that the first is meant for.
+ * @property {Guess | null} [typed]
+ */
+
+/**
+ * @typedef {object} MatchListener
+ * @property {() => void} changed
+ * @property {(turn: Turn) => void} repeated The guess was that turn's, and cost nothing.
+ * @property {(guess: Guess, why: string) => void} refused The guess has left `waiting`, and cost nothing.
+ * @property {(why: string) => void} stalled
+ */
+
+/** Why a game cannot be played here. `disowned`: it looked like this browser's, and the server says that it is not. @typedef {"expired" | "theirs" | "disowned"} Bar */
 
 export {};

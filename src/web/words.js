@@ -22,7 +22,7 @@ export function duration(seconds) {
 
 /** @param {string | number} when A date such as `2026-12-25`, or a moment. */
 export const dayName = (when) =>
-  new Date(when).toLocaleDateString("en", { month: "long", day: "numeric", timeZone: typeof when === "string" ? "UTC" : undefined });
+  new Date(when).toLocaleDateString("en", { month: "long", day: "numeric", year: "numeric", timeZone: typeof when === "string" ? "UTC" : undefined });
 
 /** @param {Pack} pack @param {string} preset */
 export const presetName = (pack, preset) => pack.presets.find(({ id }) => id === preset)?.name ?? preset;

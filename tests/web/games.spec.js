@@ -1,6 +1,6 @@
 import { MARKUP, expect, expectAccessible, expectEnd, giveUp, guess, notice, press, test, turns } from "./support.js";
 
-test("a PIN is won on the number pad", async ({ page, play }) => {
+test("a PIN is won on the number pad", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "pin", secret: "15678" });
   await expect(page.locator(".pad button")).toHaveText([..."123456789", "", "0", "Enter"]);
   for (const key of [..."11239", "Backspace", "4", "Enter"]) await press(page, key);
@@ -17,7 +17,7 @@ test("a PIN is won on the number pad", async ({ page, play }) => {
   await expectAccessible(page);
 });
 
-test("a word is won", async ({ page, play }) => {
+test("a word is won", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "words", secret: "abide" });
   await guess(page, "speed");
   await expect(page.locator(".key[data-slot=present]")).toHaveText(["E", "D"]);
@@ -26,7 +26,7 @@ test("a word is won", async ({ page, play }) => {
   await expectEnd(page, "Solved in 2 attempts!");
 });
 
-test("pegs are dragged, rearranged and tapped, and the cover lifts", async ({ page, play }) => {
+test("pegs are dragged, rearranged and tapped, and the cover lifts", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "colors", preset: "hard", secret: "red green blue yellow" });
   const [peg, place] = [(name) => page.getByRole("button", { name }), (n) => page.locator(".place").nth(n - 1)];
   await peg("Blue, 3").dragTo(place(4));
@@ -90,7 +90,7 @@ test("eight attributes share one row on a desktop, no word is split, and a loss 
   await expectAccessible(page);
 });
 
-test("a champion is found by autocomplete", async ({ page, play }) => {
+test("a champion is found by autocomplete", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "champions-2022", secret: "Aatrox" });
   await page.keyboard.type("vi");
   await expect(page.getByRole("option").locator("b")).toHaveText(["Vi", "Viego", "Viktor", "Anivia", "Sivir"]);

@@ -5,9 +5,19 @@ import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, holdBa
 test.use({ hasFailedRequests: true });
 
 const GAME = /\/v1\/games\/[\w-]+$/;
+const signal = (pair = {}) => Object.assign(pair, { promise: new Promise((resolve) => (pair.resolve = resolve)) });
 const waiting = (page) => page.getByRole("img", { name: /^Waiting/ });
 
-test("guesses entered while one is on its way are played in order", async ({ page, play }) => {
+/** Opens a game that has no player, and gives a way to guess in it as another device would. */
+async function sharedGame(page, request) {
+  const { code } = await (await request.post("v1/challenges", { data: { pack: "pin", secret: "01234" } })).json();
+  const { id } = await (await request.post(`v1/challenges/${code}/games`)).json();
+  await page.goto(`#/game/${id}`);
+  await expect(row(page)).toBeVisible();
+  return (guess) => request.post(`v1/games/${id}/guesses`, { data: { guess } });
+}
+
+test("guesses entered while one is on its way are played in order", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "words", secret: "abide" });
   const release = await holdBack(page, "**/guesses");
   await page.keyboard.type("crane\nsloth\n");
@@ -36,7 +46,8 @@ test("a refused guess is named, and does not hold up the next", async ({ page, p
   await page.keyboard.type("crnae\nsloth\n");
   release();
   await expect(turns(page)).toHaveText(["SLOTH"]);
-  await expect(notice(page)).toContainText('"crnae" is not in the word list');
+  await page.keyboard.type("ab");
+  await expect(notice(page)).toContainText('"crnae" was not played. "crnae" is not in the word list');
 });
 
 test("giving up works while a guess is on its way", async ({ page, play }) => {
@@ -73,7 +84,7 @@ test("a row that is changed after a guess in doubt does not take a turn unseen",
   await expect(row(page)).toHaveText("56780");
 });
 
-test("guesses that did not get through wait for Try again", async ({ page, play }) => {
+test("guesses that did not get through wait for Try again", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "pin", secret: "01234" });
   await refuseOnce(page, "**/guesses", 503, "store_unavailable");
   const release = await holdBack(page, GAME);
@@ -85,7 +96,7 @@ test("guesses that did not get through wait for Try again", async ({ page, play 
   await expect(turns(page)).toHaveText(["56789", "98765"]);
 });
 
-test("a reload keeps the typed row, and a guess that had not arrived", async ({ page, play }) => {
+test("a reload keeps the typed row, and a guess that had not arrived", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "words", secret: "abide" });
   await page.route("**/guesses", () => null, { times: 1 });
   await page.keyboard.type("crane\nab");
@@ -107,17 +118,78 @@ test("a second tab follows the game", async ({ page, play, context }) => {
 });
 
 test("a turn taken in another browser is shown before a guess is taken", async ({ page, friend, request }) => {
-  const { code } = await (await request.post("v1/challenges", { data: { pack: "pin", secret: "01234" } })).json();
-  const { id } = await (await request.post(`v1/challenges/${code}/games`)).json();
-  for (const each of [page, friend]) {
-    await each.goto(`#/game/${id}`);
-    await expect(row(each)).toBeVisible();
-  }
+  await sharedGame(page, request);
+  await friend.goto(page.url());
+  await expect(row(friend)).toBeVisible();
   await guess(friend, "56789");
   await page.keyboard.type("98765\n");
   await expect(notice(page)).toContainText("a turn that you had not seen");
   await expect(turns(page)).toHaveText(["56789"]);
   await guess(page, "");
+});
+
+test("another device's turn is not taken for a guess that never arrived", async ({ page, request }) => {
+  await (await sharedGame(page, request))("56789");
+  await page.route("**/guesses", (route) => route.abort(), { times: 1 });
+  await page.keyboard.type("98765\n");
+  await expect(notice(page)).toContainText("this guess was not played");
+  await expect(row(page)).toHaveText("98765");
+});
+
+test("a reload plays no waiting guess on a board that another device has changed", async ({ page, request }) => {
+  const guessElsewhere = await sharedGame(page, request);
+  await page.route("**/guesses", () => null, { times: 1 });
+  await page.keyboard.type("98765\n87654\n");
+  await expect(notice(page)).toContainText("Waiting");
+  await guessElsewhere("56789");
+  for (let reloads = 0; reloads < 2; reloads++) {
+    await page.reload();
+    await expect(notice(page)).toContainText("a turn that you had not seen");
+  }
+  await press(page, "Try again");
+  await expect(turns(page)).toHaveText(["56789", "98765", "87654"]);
+});
+
+test("an idle tab leaves another's waiting guesses alone", async ({ page, play, context }) => {
+  await play({ pack: "pin", secret: "01234" });
+  const idle = await context.newPage();
+  await idle.goto(page.url());
+  await expect(row(idle)).toBeVisible();
+  const release = await holdBack(page, "**/guesses");
+  await page.keyboard.type("56789\n98765\n");
+  await page.route("**/guesses", () => null, { times: 1 });
+  release();
+  await expect(turns(idle)).toHaveCount(1);
+  await page.reload();
+  await expect(turns(page)).toHaveText(["56789", "98765"]);
+});
+
+test("a hint that a guess overtakes is for the board as it then stands", async ({ page, play }) => {
+  await play({ pack: "pin", secret: "01234" });
+  const [asked, release] = [signal(), signal()];
+  await page.route("**/assist", async (route) => {
+    const response = await route.fetch();
+    asked.resolve();
+    await release.promise;
+    await route.fulfill({ response });
+  }, { times: 1 });
+  await press(page, "Hint");
+  await press(page, "Show a hint");
+  await asked.promise;
+  await guess(page, "56789");
+  release.resolve();
+  await expect(notice(page)).toContainText("120 answers are still possible.");
+});
+
+test("a restart that did not ask resigns nothing", async ({ page }) => {
+  await begin(page, "PIN");
+  const release = await holdBack(page, "**/v1/games");
+  await press(page, "Restart");
+  await guess(page, "00112");
+  release();
+  await expect(page.locator(".title")).toContainText("6 guesses left");
+  await page.goBack();
+  await expect(page.locator(".title")).toContainText("5 guesses left");
 });
 
 test("a restart that fails leaves the game in play", async ({ page }) => {

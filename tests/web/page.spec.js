@@ -8,7 +8,9 @@ test("the start screen begins a game by keyboard alone, and the page is under 60
   console.log(`The page is ${bytes} bytes as sent.`);
   expect(bytes).toBeGreaterThan(10_000);
   expect(bytes).toBeLessThan(60_000);
-  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  const play = card(page, "Color code").getByRole("button", { name: "Play" });
+  while (!(await play.evaluate((button) => button === document.activeElement))) await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
   await expect(page.locator(".board")).toBeVisible();
   await guess(page, "1234");
 });
@@ -20,6 +22,7 @@ test("every dialog is accessible, in both palettes", async ({ page, play }) => {
     await expectAccessible(page);
     await page.keyboard.press("Escape");
   };
+  await page.setViewportSize({ width: 320, height: 568 });
   await page.goto("");
   await expect(card(page, "PIN")).toBeVisible();
   await expectAccessible(page);
@@ -110,7 +113,7 @@ test("a game too large to solve offers no hint and no analysis", async ({ page, 
   await expect(page.getByRole("heading", { name: "Analysis" })).toHaveCount(0);
 });
 
-test("Enter plays the row after a dialog, and a double tap acts once", async ({ page, play }) => {
+test("Enter plays the row after a dialog, and a double tap acts once", { tag: "@main" }, async ({ page, play }) => {
   await play({ pack: "pin", secret: "01234" });
   await page.keyboard.type("56789");
   await press(page, "Rules");

@@ -27,7 +27,7 @@ test("each card offers its open games, and drops those that are gone", async ({ 
   await expect(dialog(page).getByRole("definition")).toHaveText(["1", "0%", "0", "0"]);
 });
 
-test("a challenge has one link, one try for a friend, and results for its sender", async ({ page, friend }) => {
+test("a challenge has one link, one try for a friend, and results for its sender", { tag: "@main" }, async ({ page, friend }) => {
   await begin(page, "PIN");
   await giveUp(page);
   const secret = await page.locator(".answer").textContent();
@@ -77,7 +77,11 @@ test("a daily invites to itself, and its finished game warns a visitor", async (
   await friend.goto("#/daily/words/classic/2026-01-02");
   await expect(friend.getByRole("heading", { level: 1 })).toHaveText("This link is not to today's puzzle");
   await press(friend, "Play that one");
-  await expect(friend.getByText("This is the daily of January 2.")).toBeVisible();
+  await expect(friend.getByText("This is the daily of January 2, 2026.")).toBeVisible();
+  await friend.goto("#/daily/words/classic/2020-01-01");
+  await expect(friend.getByText("January 1, 2020. That one is not open for you.")).toBeVisible();
+  await friend.goto("#/daily/words/classic/2026-02-31");
+  await expect(friend.getByRole("status")).toContainText("This link leads nowhere");
 });
 
 test("someone else's game is shown as theirs, and does not become the visitor's", async ({ page, friend }) => {
@@ -90,6 +94,13 @@ test("someone else's game is shown as theirs, and does not become the visitor's"
   expect(await stored(page)).toBeNull();
   await press(page, "Play your own");
   await expect(row(page)).toBeVisible();
+});
+
+test("a finished game that has no player is not a visitor's", async ({ page, request }) => {
+  const { id } = await (await request.post("v1/games", { data: { pack: "pin" } })).json();
+  await request.post(`v1/games/${id}/resignation`);
+  await page.goto(`#/game/${id}`);
+  await expect(page.locator(".verdict")).toContainText("They gave up");
 });
 
 test("a leaderboard shows a new name, a readable time, the preset and only one's own place as one's own", async ({ page, friend, operator }) => {
@@ -119,7 +130,9 @@ test("a leaderboard shows a new name, a readable time, the preset and only one's
 test("a code replaces the device's player only once it has asked, and shown the old code whole", async ({ page, request }) => {
   const { token } = await (await request.post("v1/players")).json();
   await page.setViewportSize({ width: 320, height: 568 });
-  await begin(page, "PIN");
+  const { code } = await (await request.post("v1/challenges", { data: { pack: "pin" } })).json();
+  await page.goto(`#/challenge/${code}`);
+  await expect(row(page)).toBeVisible();
   const old = (await stored(page)).token;
   await press(page, "Settings");
   await page.getByLabel("Or enter the code").fill(token);
@@ -133,9 +146,12 @@ test("a code replaces the device's player only once it has asked, and shown the 
   await press(page, "Replace");
   await expect(dialog(page)).toContainText("This device now has that player's stats.");
   expect((await stored(page)).token).toBe(token);
+  await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: "Play your own" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("You have had your try at this challenge");
 });
 
-test("deleting one's data empties the server and the browser, and another tab writes nothing back", async ({ page, context, request }) => {
+test("deleting one's data empties the server and the browser, and another tab writes nothing back", { tag: "@main" }, async ({ page, context, request }) => {
   await begin(page, "PIN");
   const { token } = await stored(page);
   const other = await context.newPage();

@@ -26,18 +26,22 @@ test("several keys make one tile, also at the end of a full row", async ({ page,
   await expectEnd(page, "Solved in 2 attempts!");
 });
 
+/** Browsers differ in whether a Greek capital keeps it. */
+const withoutTonos = (tile) => tile.normalize().replace("Ό", "Ο");
+
 for (const [pack, word, tiles] of [
   ["el", "λόγος", "ΛΟΓΟΣ"],
   ["he", "ילדים", "ילדים"],
+  ["ar", "س\ufefbم", "سلام"],
   ["fr", "sœur", "SOEUR"],
   ["vi", "người", "NGƯỜI"],
   ["hi", "किताब", ["कि", "ता", "ब"]],
 ]) {
-  test(`${word} is typed key by key, composed or not`, async ({ page, play }) => {
+  test(`${word} is typed key by key, composed or not`, { tag: "@main" }, async ({ page, play }) => {
     for (const form of ["NFC", "NFD"]) {
       await play({ pack, secret: word });
       for (const key of word.normalize(form)) await page.keyboard.insertText(key);
-      await expect.poll(async () => (await page.locator(".current .tile").allTextContents()).map((tile) => tile.normalize())).toEqual([...tiles]);
+      await expect.poll(async () => (await page.locator(".current .tile").allTextContents()).map(withoutTonos)).toEqual([...tiles]);
       await guess(page, "");
       await expectEnd(page, "Solved in 1 attempt!");
     }
@@ -77,11 +81,11 @@ test("keys are where people know them", async ({ page, play }) => {
   await expectAccessible(page);
 });
 
-test("with over 100 letters, a text field has the focus and is cleared after a guess", async ({ page, play }) => {
+test("with over 100 letters, a text field has the focus and is cleared after a guess", async ({ page, play, context }) => {
   await play({ pack: "zh", secret: "一丁" });
   const field = page.getByRole("textbox");
   await expect(field).toBeFocused();
-  await page.keyboard.insertText("丂七");
+  await (await context.newCDPSession(page)).send("Input.imeSetComposition", { text: "丂七", selectionStart: 2, selectionEnd: 2 });
   await press(page, "Enter");
   await expect(turns(page)).toHaveCount(1);
   await expect(field).toHaveValue("");

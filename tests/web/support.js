@@ -20,6 +20,7 @@ const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">
 const WORDS = {
   el: ["λόγος", "κόσμο", "μήλον"],
   he: ["ילדים", "שולחן", "מכתבי"],
+  ar: ["سلام", "كتاب"],
   fr: ["sœur", "cœur", "école", "table"],
   vi: ["người", "trăng", "đường"],
   hi: ["किताब", "कमरा", "सवाल"],
@@ -156,5 +157,5 @@ export async function expectAccessible(page) {
     const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
     expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id} ${node.target}: ${node.failureSummary}`))).toEqual([]);
   }
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+  expect(await page.locator("html, dialog").evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length)).toBe(0);
 }

@@ -53,6 +53,7 @@ export function rowBoard({ pack, game, enter, onEdit, notice, signal }) {
   }
 
   function submit() {
+    typing.endComposition();
     if (draft.guess && draft.isShort) refuse(notice, "Fill the row first.");
     else enter();
   }

@@ -66,7 +66,8 @@ export function searchBox({ pack, guessed, enter, onEdit }) {
     onEdit();
     search();
   });
-  input.addEventListener("blur", () => offer([]));
+  // The list stays while the whole window is in the background.
+  input.addEventListener("blur", () => document.activeElement === input || offer([]));
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: matches.length - 1 }[event.key];
     if (event.key === "Escape") offer([]);

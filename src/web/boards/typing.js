@@ -24,6 +24,13 @@ export function typingField({ pack, draft, submit, isSeen, signal }) {
     if (!isSeen) field.setSelectionRange(field.value.length, field.value.length);
   }
 
+  /** A field that loses the focus has its input method finish. */
+  function endComposition() {
+    if (!isComposing) return;
+    field.blur();
+    takeFocus();
+  }
+
   field.addEventListener("input", () => draft.type(field.value, isComposing));
   field.addEventListener("compositionstart", () => (isComposing = true));
   field.addEventListener("compositionend", () => draft.type(field.value, (isComposing = false)));
@@ -45,5 +52,5 @@ export function typingField({ pack, draft, submit, isSeen, signal }) {
     }
   }, { signal });
 
-  return { field, update };
+  return { field, update, endComposition };
 }

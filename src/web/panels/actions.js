@@ -24,10 +24,15 @@ export function actionBar({ pack, match, board, notice }) {
     if (match.isPlayable || !(error instanceof Refused)) throw error;
   }), action);
 
+  /** @returns {Promise<void>} */
   async function showHint() {
+    board.focus();
     await match.sending;
+    const turns = match.game.turns.length;
     const advice = await call("post", "/v1/games/{id}/assist", { path, body: { want: "guess" } });
     match.game.assisted = true;
+    if (!match.isPlayable) return;
+    if (match.sending || match.game.turns.length > turns) return showHint();
     const { remaining, guess } = advice;
     const use = () => {
       board.type((pack.kind === "code" ? guess?.symbols : guess?.text) ?? null);
@@ -54,25 +59,26 @@ export function actionBar({ pack, match, board, notice }) {
     if (await confirmed("Give up?", [`You will see the answer${cost}.`], { yes: "Show the answer" })) act(showAnswer);
   }
 
-  const isBegun = () => match.game.turns.length + match.waiting.length > 0 || match.game.assisted;
-
-  /** The new game comes first, so that a failure leaves this one as it was. */
-  const startOver = () => beginGame({ pack: pack.id, preset, rules }, async (next) => {
-    // If that fails, the start screen goes on offering the game.
-    if (!daily && !challenge && isBegun()) await resign().catch(() => null);
+  /** The new game comes first, so that a failure leaves this one as it was. @param {boolean} resigns */
+  const startOver = (resigns) => beginGame({ pack: pack.id, preset, rules }, async (next) => {
+    // If that fails, or a guess is played meanwhile, the start screen goes on offering the game.
+    if (resigns) await resign().catch(() => null);
     if (!daily && !challenge) note(id, { isOver: true });
     if (!stay.aborted) location.assign(linkTo("game", next.id));
   });
 
-  function mayRestart() {
-    const labels = { yes: "New game" };
-    if (daily || challenge) return confirmed("Play another game?", [`A ${daily ? "daily" : "challenge"} cannot start over. It stays open, on the start screen.`], labels);
-    return !isBegun() || confirmed("Start over?", [counts ? "This game ends, and counts as not won." : "This game ends. It is in no stats."], labels);
+  async function restart() {
+    const [labels, staysOpen] = [{ yes: "New game" }, daily || challenge];
+    const resigns = !staysOpen && (match.game.turns.length + match.waiting.length > 0 || match.game.assisted);
+    const isAgreed = staysOpen
+      ? confirmed("Play another game?", [`A ${daily ? "daily" : "challenge"} cannot start over. It stays open, on the start screen.`], labels)
+      : !resigns || confirmed("Start over?", [counts ? "This game ends, and counts as not won." : "This game ends. It is in no stats."], labels);
+    if (await isAgreed) attempt(notice, () => startOver(resigns), restart);
   }
 
   return h("div", "actions",
     !match.game.too_large_to_solve && button("quiet", hint, icon("hint"), "Hint"),
-    button("quiet", async () => (await mayRestart()) && attempt(notice, startOver, startOver), icon("restart"), "Restart"),
+    button("quiet", restart, icon("restart"), "Restart"),
     button("quiet", giveUp, icon("flag"), "Give up"),
   );
 }

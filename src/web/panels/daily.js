@@ -33,6 +33,7 @@ export function dailyPanel(pack, preset, date) {
     fill(panel,
       h("p", "muted", `${presetName(pack, preset)}, daily #${daily.number}: ${counted(daily.played, "player")} finished, and ${number(daily.won)} won.`),
       rows.length ? h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows)) : h("p", {}, "Nobody is on the board yet."),
+      daily.won > items.length && items.length < PLACES_SHOWN && h("small", {}, "A win with a hint, or with no player, takes no place."),
       items.some((place) => place.player.id === player && !place.player.name) && h("small", {}, "You can choose a name in Settings."),
       countdown(Date.parse(daily.closes_at)),
     );

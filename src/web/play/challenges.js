@@ -5,7 +5,7 @@ import { call } from "../api.js";
 import { recall, remember } from "../memory.js";
 import { Refused, nullOn } from "../refusals.js";
 import { adopt } from "./games.js";
-import { signUp } from "./player.js";
+import { ownId, signUp } from "./player.js";
 
 /** Those that this browser has made, and that have not expired. */
 export const ownChallenges = () => recall("challenges").filter(({ expiresAt }) => expiresAt > Date.now());
@@ -21,9 +21,10 @@ export async function challengeFrom({ id, pack, preset, rules }, secret) {
   return made;
 }
 
-/** This browser's one game on a challenge, or null once that has expired. @param {string} code */
+/** This browser's one game on a challenge, or null once that has expired or is a former player's. @param {string} code */
 export async function gameOnChallenge(code) {
   const begun = recall("games").find((game) => game.challenge === code);
+  if (begun?.player && begun.player !== (await ownId())) return null;
   if (begun) return call("get", "/v1/games/{id}", { path: { id: begun.id } }).catch(nullOn("game_not_found"));
   // A challenge is in no stats, so it can do without a player.
   await signUp().catch((error) => {

@@ -1,7 +1,6 @@
 // Starting games, and finding those that are still open.
 
-/** @import { NotedGame } from "../memory.js" */
-/** @import { Game, NewGame, Pack } from "../types.js" */
+/** @import { Game, NewGame, NotedGame, Pack } from "../types.js" */
 import { call } from "../api.js";
 import { recall, remember } from "../memory.js";
 import { linkTo, thisStay } from "../place.js";

@@ -4,35 +4,26 @@
 // that it is meant for, so the server refuses it if the game has a turn that the player has not seen.
 // A guess that may yet be played stays in `waiting` until `send` is called again.
 
-/** @import { Game, Guess, Turn } from "../types.js" */
+/** @import { Bar, Game, Guess, MatchListener } from "../types.js" */
 import { call } from "../api.js";
 import { Refused } from "../refusals.js";
 import { notedGame } from "./games.js";
 
-/**
- * @typedef {object} Listener
- * @property {() => void} changed
- * @property {(turn: Turn) => void} repeated The guess was that turn's, and cost nothing.
- * @property {(guess: Guess, why: string) => void} refused The guess has left `waiting`, and cost nothing.
- * @property {(why: string) => void} stalled
- */
-
-/** `disowned`: it looked like this browser's, and the server says that it is not. @typedef {"expired" | "theirs" | "disowned"} Bar */
-
 export class Match {
-  /** Why a game that has not ended cannot be played here. @type {Bar | null} */
+  /** @type {Bar | null} */
   barred = null;
   /** @type {Promise<void> | null} */
   sending = null;
 
-  /** @param {Game} game @param {Listener} listener @param {AbortSignal} signal */
+  /** @param {Game} game @param {MatchListener} listener @param {AbortSignal} signal */
   constructor(game, listener, signal) {
     this.game = game;
     this.listener = listener;
     this.signal = signal;
-    const { waiting = [], turns = 0 } = notedGame(game.id) ?? {};
-    /** After a reload, those of the last visit that did not become turns. */
-    this.waiting = game.status === "playing" ? waiting.slice(game.turns.length - turns) : [];
+    const left = game.status === "playing" ? notedGame(game.id)?.queue : null;
+    this.waiting = left?.guesses ?? [];
+    /** The one that the first of `waiting` is meant for. */
+    this.turn = left?.turn ?? 0;
   }
 
   get isPlayable() {
@@ -59,11 +50,11 @@ export class Match {
     }
   }
 
-  /** Learns what a failed request means for the game. False if that stays in doubt. @param {Refused} refusal */
+  /** Learns what a failed request means for the game. @param {Refused} refusal */
   async recover({ code, isDoubtful }) {
     if (code === "game_not_found") this.#bar("expired");
     if (code === "unauthorized" || code === "forbidden") this.#bar("disowned");
-    return isDoubtful || code === "out_of_turn" || code === "game_over" ? this.read() : true;
+    if (isDoubtful || code === "out_of_turn" || code === "game_over") await this.read();
   }
 
   /** @param {Guess[]} guesses */
@@ -72,8 +63,10 @@ export class Match {
     this.learn(this.game);
   }
 
-  /** Resolves once nothing more is on its way. */
-  send() {
+  /** Resolves once nothing more is on its way. By default, the player has seen every turn that is known here. */
+  send(turn = this.game.turns.length + 1) {
+    if (!this.sending) this.turn = turn;
+    this.learn(this.game);
     return (this.sending ??= this.#sendAll().finally(() => (this.sending = null)));
   }
 
@@ -85,31 +78,44 @@ export class Match {
 
   async #sendAll() {
     for (let guess; (guess = this.waiting[0]) && !this.signal.aborted; ) {
-      const turn = this.game.turns.length + 1;
+      const { turn } = this;
       try {
-        const answer = await call("post", "/v1/games/{id}/guesses", { path: { id: this.game.id }, body: { guess: await this.#completed(guess), turn } });
+        const answer = await this.#play(guess).catch((error) => this.#settleDoubt(guess, error));
         this.waiting.shift();
+        if (answer.turn.number === turn) this.turn += 1;
         this.learn(answer.game);
         if (answer.turn.number < turn) this.listener.repeated(answer.turn);
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
-        if (!(await this.#canGoOn(guess, turn, error))) return;
+        if (!(await this.#canGoOn(guess, error))) return;
       }
     }
   }
 
-  /** @param {Guess} guess @param {number} turn @param {Refused} refusal */
-  async #canGoOn(guess, turn, refusal) {
-    const isKnown = await this.recover(refusal);
+  /** @param {Guess} guess */
+  async #play(guess) {
+    return call("post", "/v1/games/{id}/guesses", { path: { id: this.game.id }, body: { guess: await this.#completed(guess), turn: this.turn } });
+  }
+
+  /** If the turn has been taken, the same guess again is free, and shows whose it was. @param {Guess} guess @param {unknown} error */
+  async #settleDoubt(guess, error) {
+    if (!(error instanceof Refused && error.isDoubtful)) throw error;
+    const isRead = await this.read();
+    if (!this.isPlayable || this.game.turns.length < this.turn) throw Object.assign(error, { isDoubtful: !isRead });
+    return this.#play(guess).catch((again) => Promise.reject(again.mayPass ? error : again));
+  }
+
+  /** @param {Guess} guess @param {Refused} refusal */
+  async #canGoOn(guess, refusal) {
+    if (!refusal.isDoubtful) await this.recover(refusal);
     if (!this.isPlayable || this.signal.aborted) return false;
-    const hasLanded = refusal.isDoubtful && this.game.turns.length >= turn;
-    if (!hasLanded && (refusal.mayPass || refusal.code === "out_of_turn")) {
-      const fate = isKnown ? " Your guess has not been played." : " Your guess may have been played. Sending it again costs nothing more.";
+    if (refusal.mayPass || refusal.code === "out_of_turn") {
+      const fate = refusal.isDoubtful ? " Your guess may have been played. Sending it again costs nothing more." : " Your guess has not been played.";
       this.listener.stalled(refusal.mayPass ? refusal.message + fate : refusal.message);
       return false;
     }
     this.setWaiting(this.waiting.slice(1));
-    if (!hasLanded) this.listener.refused(guess, refusal.message);
+    this.listener.refused(guess, refusal.message);
     return true;
   }
 

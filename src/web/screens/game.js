@@ -26,7 +26,7 @@ export async function gameScreen(id, signal) {
   const [pack, player] = await Promise.all([call("get", "/v1/packs/{pack}", { path: { pack: game.pack }, query: { revision: game.revision } }), ownId()]);
   const isSpoiler = game.daily !== null && (game.turns.length > 0 || game.reveal !== null);
   // Whoever has the link to a game with no player may play it.
-  const isOwn = game.player ? game.player === player : notedGame(id) !== undefined || !isSpoiler;
+  const isOwn = game.player ? game.player === player : notedGame(id) !== undefined || (!isSpoiler && game.status === "playing");
   if (isOwn && game.status === "playing" && !signal.aborted) adopt(game);
   const screen = playScreen(pack, game, isOwn, signal);
   return isOwn || !isSpoiler ? screen : behindWarning(screen, pack, game);
@@ -54,13 +54,24 @@ function playScreen(pack, game, isOwn, signal) {
   const match = new Match(game, { changed: show, refused, stalled, repeated: ({ number }) => say(notice, `You tried that in guess ${number}. It cost nothing.`) }, signal);
   match.barred = isOwn ? null : "theirs";
   const board = (pack.kind === "catalog" ? catalogBoard : rowBoard)({ pack, game, notice, signal, enter, onEdit });
-  let [shownTurns, lastTyped] = [game.turns.length, JSON.stringify(notedGame(id)?.typed ?? null)];
+  const queue = () => (match.waiting.length ? { guesses: match.waiting, turn: match.turn } : null);
+  const written = { typed: JSON.stringify(notedGame(id)?.typed ?? null), queue: JSON.stringify(queue()) };
+  let shownTurns = game.turns.length;
+
+  /** False if it is unchanged. An idle tab then leaves alone what another has written. @param {keyof typeof written} name @param {unknown} value */
+  function keep(name, value) {
+    if (JSON.stringify(value) === written[name] || signal.aborted) return false;
+    written[name] = JSON.stringify(value);
+    note(id, { [name]: value });
+    return true;
+  }
 
   function show() {
-    const { game, waiting, isPlayable } = match;
+    const { game, isPlayable } = match;
     const [turn, hasEnded] = [game.turns.at(-1), !isPlayable && !element.classList.contains("over")];
     const left = game.rules.unlimited ? `guess ${game.turns.length + 1}` : `${counted(game.guesses_left, "guess", "guesses")} left`;
-    if (isOwn) note(id, { title, waiting, turns: game.turns.length, isOver: !isPlayable });
+    if (isOwn) note(id, { title, turns: game.turns.length, isOver: !isPlayable });
+    keep("queue", queue());
     progress.textContent = [title, game.rules.mode !== "normal" && `${game.rules.mode} mode`, isPlayable && left].filter(Boolean).join(" · ");
     if (turn && turn.number > shownTurns) spoken.textContent = turnWords(pack, turn);
     element.classList.toggle("over", !isPlayable);
@@ -77,13 +88,9 @@ function playScreen(pack, game, isOwn, signal) {
     else board.focus();
   }
 
+  /** Typing clears a refusal, unless that is of a guess that has left the row. */
   function onEdit() {
-    const typed = board.typed();
-    if (JSON.stringify(typed) === lastTyped || signal.aborted) return;
-    lastTyped = JSON.stringify(typed);
-    note(id, { typed });
-    const isStalled = match.waiting.length > 0 && !match.sending;
-    if (notice.classList.contains("refusal") && !isStalled) say(notice);
+    if (keep("typed", board.typed()) && notice.matches(".refusal:not(:has(.earlier))")) say(notice);
   }
 
   /** With nothing typed, it sends whatever has stalled. @param {Guess | null} guess */
@@ -96,15 +103,17 @@ function playScreen(pack, game, isOwn, signal) {
     board.focus();
   }
 
-  function send() {
+  /** @param {number} [turn] */
+  function send(turn) {
     if (match.sending) return;
     say(notice);
-    whileWaiting(notice, match.send());
+    whileWaiting(notice, match.send(turn));
   }
 
   /** @param {Guess} guess @param {string} why */
   function refused(guess, why) {
-    if (!match.waiting.length && !board.typed()) board.type(guess);
+    if (match.waiting.length || board.typed()) return refuse(notice, h("span", "earlier", `"${[guess].flat().join(" ")}" was not played. `, why));
+    board.type(guess);
     refuse(notice, why);
   }
 
@@ -117,7 +126,7 @@ function playScreen(pack, game, isOwn, signal) {
       board.type(guess);
       refuse(notice, why, button("", () => enter(), "Try again"));
     } else {
-      refuse(notice, why, button("", () => enter(null), "Try again"), button("", discard, "Discard"));
+      refuse(notice, h("span", "earlier", why), button("", () => enter(null), "Try again"), button("", discard, "Discard"));
     }
   }
 
@@ -142,7 +151,7 @@ function playScreen(pack, game, isOwn, signal) {
   }, signal);
   board.type(notedGame(id)?.typed ?? null);
   show();
-  if (match.waiting.length && match.isPlayable) send();
+  if (match.waiting.length && match.isPlayable) send(match.turn);
   return { title: `${pack.name} · guessd`, tools, element, focus };
 }
 
