@@ -222,8 +222,8 @@ test("an expired game says so, and leads to a new one", async ({ page }) => {
 test("a daily is played without a player only once that has been said", async ({ page }) => {
   await page.goto("");
   await refuseOnce(page, "**/v1/players", 429, "rate_limited");
-  await press(card(page, "PIN"), "Daily");
-  await expect(card(page, "PIN").getByRole("status")).toContainText("a win would count nowhere");
+  await press(card(page, "Champions"), "Daily");
+  await expect(card(page, "Champions").getByRole("status")).toContainText("a win would count nowhere");
   await press(page, "Play all the same");
   await expect(page.getByText("This game has no player")).toBeVisible();
 });
