@@ -11,7 +11,7 @@ use super::state::{Board, State};
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
-use crate::rules::{Pack, Puzzle, Typed, Whole};
+use crate::rules::{Pack, Puzzle, Typed};
 use crate::secret::{Sealed, Secret, ServerKey};
 
 /// A state, with the pack that gives it meaning.
@@ -37,7 +37,7 @@ pub enum Command<'a> {
     Look,
     Guess(&'a Typed),
     /// A guess that is taken only as the turn of this number.
-    GuessAsTurn(&'a Typed, Whole),
+    GuessAsTurn(&'a Typed, u8),
     Resign,
     /// Records that the solver has helped.
     Assist,
@@ -122,7 +122,7 @@ impl Game {
     fn guess(
         &mut self,
         typed: &Typed,
-        turn: Option<Whole>,
+        turn: Option<u8>,
         key: &ServerKey,
         now: Moment,
     ) -> Result<Event, Refusal> {
@@ -133,7 +133,7 @@ impl Game {
         }
         state.status().require_playing()?;
         let next = state.guesses.len() + 1;
-        if turn.is_some_and(|turn| turn.small().map(usize::from) != Some(next)) {
+        if turn.is_some_and(|turn| usize::from(turn) != next) {
             let detail = format!("This game's next turn is {next}. Read it again, and then guess.");
             return Err(Refusal::new(Code::OutOfTurn, detail).at("/turn"));
         }

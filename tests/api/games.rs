@@ -218,10 +218,12 @@ fn a_guess_for_another_turn_than_the_next_costs_nothing() {
     };
     guess("56789", json!(1)).expect(200);
     assert_eq!(guess("56789", json!(1)).expect(200)["duplicate"], true);
-    for turn in [-1, 0, 1, 3, 258] {
+    for turn in [1, 3, 200] {
         assert_eq!(guess("01234", json!(turn)).problem(409, "out_of_turn")["field"], "/turn");
     }
-    assert_eq!(guess("01234", json!("2")).problem(422, "invalid_request")["field"], "/turn");
+    for turn in [json!(-1), json!(0), json!(201), json!(258), json!("2")] {
+        assert_eq!(guess("56789", turn).problem(422, "invalid_request")["field"], "/turn");
+    }
     assert_eq!(guess("01234", json!(2)).expect(200)["game"]["guesses_left"], 4);
     guess("11111", json!(1)).problem(409, "game_over");
 }

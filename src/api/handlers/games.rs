@@ -6,6 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::dailies::parse_when;
 use crate::api::extract::{App, Body, NoFields};
+use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
@@ -112,7 +113,11 @@ pub async fn make_guess(
     Body(new): Body<NewGuess>,
 ) -> Reply {
     let typed = &new.guess.0;
-    let command = new.turn.map_or(Command::Guess(typed), |turn| Command::GuessAsTurn(typed, turn));
+    let command = match new.turn.map(Whole::small) {
+        None => Command::Guess(typed),
+        Some(Some(turn @ 1..=200)) => Command::GuessAsTurn(typed, turn),
+        Some(_) => return Err(invalid("/turn", "`turn` must be from 1 to 200.")),
+    };
     let game = app.games.command(identity, &path.id, command).await?;
     let (at, duplicate) = match game.events[..] {
         [Event::Guessed(at), ..] => (at, false),
