@@ -12,7 +12,7 @@ use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
 use crate::play::{Caller, Choice, Identity};
 use crate::refusal::Refusal;
-use crate::rules::{RuleChanges, Whole};
+use crate::rules::{RuleChanges, UNLIMITED, Whole};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -115,8 +115,8 @@ pub async fn make_guess(
     let typed = &new.guess.0;
     let command = match new.turn.map(Whole::small) {
         None => Command::Guess(typed),
-        Some(Some(turn @ 1..=200)) => Command::GuessAsTurn(typed, turn),
-        Some(_) => return Err(invalid("/turn", "`turn` must be from 1 to 200.")),
+        Some(Some(turn @ 1..=UNLIMITED)) => Command::GuessAsTurn(typed, turn),
+        Some(_) => return Err(invalid("/turn", format!("`turn` must be from 1 to {UNLIMITED}."))),
     };
     let game = app.games.command(identity, &path.id, command).await?;
     let (at, duplicate) = match game.events[..] {
