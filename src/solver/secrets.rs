@@ -12,19 +12,19 @@ pub fn too_large(detail: String) -> Refusal {
     Refusal::new(Code::TooLargeToSolve, format!("{detail} Use a shorter code, or fewer symbols."))
 }
 
-/// Whether `secret_count` refuses it.
 pub fn is_too_large(puzzle: &Puzzle) -> bool {
     puzzle.secret_count() > MAX_SECRETS
 }
 
 /// Refuses rules with more than the solver takes.
 pub fn secret_count(puzzle: &Puzzle) -> Result<usize, Refusal> {
-    match puzzle.secret_count() {
-        count @ ..=MAX_SECRETS => Ok(count as usize),
-        count => Err(too_large(format!(
+    let count = puzzle.secret_count();
+    if is_too_large(puzzle) {
+        return Err(too_large(format!(
             "These rules have {count} secrets, and the solver takes up to {MAX_SECRETS}."
-        ))),
+        )));
     }
+    Ok(count as usize)
 }
 
 /// In the pack's order.

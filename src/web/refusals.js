@@ -4,8 +4,6 @@
 
 /** `offline` is any request that got no answer from guessd. @typedef {Schemas["ErrorCode"] | "offline"} Code */
 
-export const NO_PLAYER = "This needs a player, and this browser has none. If you have a code, enter it in Settings.";
-
 const HARD_MODE = "Hard mode needs a hint for each position. Choose that, or another mode.";
 const TOO_FEW = "There are more positions than there are things to put in them. Use fewer positions, or allow repeats anywhere.";
 
@@ -22,7 +20,7 @@ const WORDS = {
   busy: "The server is busy.",
   request_timeout: "The connection was too slow.",
   rate_limited: "Too much is coming from your network. Wait a moment.",
-  unauthorized: NO_PLAYER,
+  unauthorized: "This needs a player, and this browser has none. If you have a code, enter it in Settings.",
   forbidden: "This server does not let you do that.",
   route_not_found: "This link leads nowhere. Part of it may be missing.",
   pack_not_found: "This server no longer has that game.",

@@ -1,6 +1,6 @@
 // Rules and hints in words, for the eye and for a screen reader.
 
-/** @import { AttributeHint, Pack, Rules, Turn, Value } from "./types.js" */
+/** @import { AttributeHint, Guess, Pack, Rules, Turn, Value } from "./types.js" */
 import { recall } from "./memory.js";
 
 export const SLOT_WORDS = { correct: "right place", present: "misplaced", absent: "wrong" };
@@ -11,6 +11,17 @@ export const number = (value, digits = 20) =>
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+
+const SEGMENTER = new Intl.Segmenter();
+
+/** @param {string} text */
+export const graphemes = (text) => Array.from(SEGMENTER.segment(text), ({ segment }) => segment);
+
+/** @param {Guess | null} guess */
+export const textOf = (guess, between = "") => [guess ?? []].flat().join(between);
+
+/** @param {Pack} pack @param {string} key */
+export const attributeOf = (pack, key) => pack.attributes?.find((attribute) => attribute.key === key);
 
 /** @param {number} seconds */
 export function duration(seconds) {
@@ -34,8 +45,7 @@ export function description(pack) {
 }
 
 /** @param {Pack} pack @param {Rules} rules */
-export const hintedLabels = (pack, rules) =>
-  (rules.attributes ?? []).map((key) => pack.attributes?.find((attribute) => attribute.key === key)?.label).join(", ");
+export const hintedLabels = (pack, rules) => (rules.attributes ?? []).map((key) => attributeOf(pack, key)?.label).join(", ");
 
 export const EVERY_WORD = "A person chose this word, so every word that may be guessed counts as a possible answer.";
 
@@ -70,9 +80,9 @@ export const symbolOf = (pack, id) =>
 /** A word's tiles show the accents that scoring folds away. @param {Pack} pack @param {Value} value */
 export function symbolsOf(pack, value) {
   const symbols = (value.symbols ?? []).map((id) => symbolOf(pack, id));
-  const letters = [...new Intl.Segmenter().segment(spelled(pack, value))];
+  const letters = graphemes(spelled(pack, value));
   const isSpelled = pack.kind === "words" && letters.length === symbols.length;
-  return symbols.map((symbol, at) => ({ ...symbol, label: (isSpelled && letters[at]?.segment) || symbol.label }));
+  return symbols.map((symbol, at) => ({ ...symbol, label: (isSpelled && letters[at]) || symbol.label }));
 }
 
 /** @param {Pack} pack @param {Value} value */
@@ -80,13 +90,13 @@ export const spelled = (pack, value) => (pack.kind === "words" ? value.text.toLo
 
 /** @param {Pack} pack @param {string} key @param {AttributeHint["value"]} value */
 export function valueWords(pack, key, value) {
-  const { label = key, unit = null } = pack.attributes?.find((attribute) => attribute.key === key) ?? {};
+  const { label = key, unit = null } = attributeOf(pack, key) ?? {};
   return { label, value: typeof value === "number" ? [number(value), unit].filter(Boolean).join(" ") : [value ?? "none"].flat().join(", ") };
 }
 
 /** @param {Pack} pack @param {AttributeHint} hint */
 export function attributeWords(pack, { key, value, result, direction }) {
-  const type = pack.attributes?.find((attribute) => attribute.key === key)?.type;
+  const type = attributeOf(pack, key)?.type;
   const verdict = { correct: "right", incorrect: "wrong", partial: direction ? "close" : "partly right" }[result];
   const way = direction && (type === "date" ? { higher: "later", lower: "earlier" }[direction] : direction);
   return { ...valueWords(pack, key, value), verdict: way ? `${verdict}, the answer is ${way}` : verdict };

@@ -2,7 +2,7 @@
 
 /** @import { Board, BoardSetup, Guess, Pack, Turn } from "../types.js" */
 import { fill, h, picture } from "../dom.js";
-import { attributeWords, hintedLabels, turnWords } from "../words.js";
+import { attributeWords, hintedLabels, textOf, turnWords } from "../words.js";
 import { attributeCell } from "./pieces.js";
 import { searchBox } from "./search.js";
 
@@ -32,7 +32,7 @@ export function catalogBoard({ pack, game, enter, onEdit, notice }) {
 
 /** @param {Guess} guess */
 function sentCard(guess) {
-  const name = [guess].flat().join("");
+  const name = textOf(guess);
   return h("div", { class: "guess", role: "img", "aria-label": `Waiting: ${name}` }, h("span", "who", picture(name), h("b", {}, name)));
 }
 

@@ -1,6 +1,7 @@
 // The row of a code as it is being made. It may have holes, since a peg can be put anywhere.
 
 /** @import { Draft, Guess, PackSymbol } from "../types.js" */
+import { graphemes } from "../words.js";
 
 /** The keys right of 9 count on. @type {Record<string, string>} */
 const HIGH_NUMBERS = { 0: "10", "-": "11", "=": "12" };
@@ -40,9 +41,8 @@ export class CodeDraft {
   type(text, isComposing) {
     if (isComposing) return;
     const named = (/** @type {string | undefined} */ name) => this.symbols.find(({ id, number }) => id.toLowerCase() === name || String(number) === name);
-    const characters = (/** @type {string} */ word) => Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
     const words = text.length === 1 ? [text.toLowerCase()] : text.toLowerCase().split(/[\s,-]+/);
-    for (const name of words.flatMap((word) => (named(word) ? word : characters(word)))) {
+    for (const name of words.flatMap((word) => (named(word) ? word : graphemes(word)))) {
       const symbol = named(name) ?? named(HIGH_NUMBERS[name]);
       if (symbol) this.add(symbol.id);
     }

@@ -3,6 +3,7 @@
 /** @import { Entry, Guess, Pack } from "../types.js" */
 import { call } from "../api.js";
 import { fill, form, h, picture } from "../dom.js";
+import { textOf } from "../words.js";
 
 const SHOWN = 6;
 
@@ -40,7 +41,7 @@ export function searchBox({ pack, guessed, enter, onEdit }) {
 
   /** @param {Guess | null} guess */
   function type(guess) {
-    input.value = [guess ?? []].flat().join("");
+    input.value = textOf(guess);
     searched = "";
     offer([]);
     onEdit();

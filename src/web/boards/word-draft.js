@@ -4,6 +4,7 @@
 
 /** @import { Draft, Guess, Pack, PackSymbol } from "../types.js" */
 import { call } from "../api.js";
+import { graphemes, textOf } from "../words.js";
 
 /** Some of the text, and the tiles that it makes. @typedef {{ text: string, tiles: PackSymbol[], isSure: boolean }} Part */
 
@@ -40,13 +41,13 @@ export class WordDraft {
 
   /** @param {Guess | null} guess */
   tilesOf(guess) {
-    const tiles = this.#parts([guess ?? []].flat().join("")).flatMap((part) => part.tiles);
+    const tiles = this.#parts(textOf(guess)).flatMap((part) => part.tiles);
     return Array.from({ length: this.length }, (_, at) => tiles[at] ?? null);
   }
 
   /** @param {Guess | null} guess */
   load(guess) {
-    this.type([guess ?? []].flat().join(""), false);
+    this.type(textOf(guess), false);
   }
 
   /** @param {string} text All of it. @param {boolean} isComposing */
@@ -75,7 +76,7 @@ export class WordDraft {
 
   /** The longest letter that fits is taken first. @param {string} text */
   #parts(text) {
-    const rest = Array.from(new Intl.Segmenter().segment(text.trim().slice(0, 40 * this.length)), ({ segment }) => segment);
+    const rest = graphemes(text.trim().slice(0, 40 * this.length));
     /** @type {Part[]} */
     const parts = [];
     while (rest.length) {

@@ -6,7 +6,7 @@ import { button, field, fill, form, h, select, toggle } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { attempt, noticeLine, say } from "../notice.js";
 import { startGame } from "../play/games.js";
-import { presetName, symbolNoun } from "../words.js";
+import { attributeOf, presetName, symbolNoun } from "../words.js";
 
 const UNLIMITED = 200;
 /** @type {[Rules["mode"], string][]} */
@@ -63,7 +63,7 @@ function fields(pack, rules) {
   feedback?.addEventListener("change", offerModes);
   offerModes();
 
-  rules.attributes &&= rules.attributes.filter((key) => pack.attributes?.some((attribute) => attribute.key === key));
+  rules.attributes &&= rules.attributes.filter((key) => attributeOf(pack, key));
   const hinted = (pack.attributes ?? []).map(({ key, label }) =>
     toggle(label, rules.attributes?.includes(key) ?? false, (isOn) => {
       rules.attributes = [...(rules.attributes ?? []).filter((other) => other !== key), ...(isOn ? [key] : [])];

@@ -3,9 +3,9 @@
 /** @import { Game, Value } from "../types.js" */
 import { call } from "../api.js";
 import { recall, remember } from "../memory.js";
-import { Refused, nullOn } from "../refusals.js";
-import { adopt } from "./games.js";
-import { ownId, signUp } from "./player.js";
+import { nullOn } from "../refusals.js";
+import { adopt, readGame } from "./games.js";
+import { ownId, tryToSignUp } from "./player.js";
 
 /** Those that this browser has made, and that have not expired. */
 export const ownChallenges = () => recall("challenges").filter(({ expiresAt }) => expiresAt > Date.now());
@@ -25,11 +25,9 @@ export async function challengeFrom({ id, pack, preset, rules }, secret) {
 export async function gameOnChallenge(code) {
   const begun = recall("games").find((game) => game.challenge === code);
   if (begun?.player && begun.player !== (await ownId())) return null;
-  if (begun) return call("get", "/v1/games/{id}", { path: { id: begun.id } }).catch(nullOn("game_not_found"));
+  if (begun) return readGame(begun.id).catch(nullOn("game_not_found"));
   // A challenge is in no stats, so it can do without a player.
-  await signUp().catch((error) => {
-    if (!(error instanceof Refused) || error.code === "offline") throw error;
-  });
+  await tryToSignUp();
   const game = await call("post", "/v1/challenges/{code}/games", { path: { code } });
   adopt(game);
   return game;

@@ -5,11 +5,14 @@ import { call } from "../api.js";
 import { recall, remember } from "../memory.js";
 import { linkTo, thisStay } from "../place.js";
 import { Refused, nullOn } from "../refusals.js";
-import { ownId, signUp } from "./player.js";
+import { ownId, tryToSignUp } from "./player.js";
 
 const GAMES_KEPT = 200;
 /** Each takes a request. */
 const PLAYERLESS_GAMES_OFFERED = 20;
+
+/** @param {string} id */
+export const readGame = (id) => call("get", "/v1/games/{id}", { path: { id } });
 
 /** @param {string} id */
 export const notedGame = (id) => recall("games").find((game) => game.id === id);
@@ -45,14 +48,10 @@ export async function beginGame(body, then) {
     if (game.status === "playing") adopt(game);
     await then(game);
   }
-  try {
-    await signUp();
-  } catch (error) {
-    if (!(error instanceof Refused) || error.code === "offline") throw error;
-    if (body.daily) {
-      const refusal = new Refused(error.code, `${error.message} You got no player, so a win would count nowhere.`);
-      throw Object.assign(refusal, { alternative: { label: "Play all the same", action: begin } });
-    }
+  const cause = await tryToSignUp();
+  if (cause && body.daily) {
+    const refusal = new Refused(cause.code, `${cause.message} You got no player, so a win would count nowhere.`);
+    throw Object.assign(refusal, { alternative: { label: "Play all the same", action: begin } });
   }
   await begin();
 }
@@ -71,7 +70,7 @@ export async function openGames() {
   const own = (listed?.items ?? []).filter(({ id, guesses, daily }) => guesses > 0 || daily || notedGame(id)?.isOver === false);
   const unlisted = recall("games").filter((noted) => !noted.isOver && !noted.player && !own.some(({ id }) => id === noted.id));
   const playerless = await Promise.all(unlisted.slice(0, PLAYERLESS_GAMES_OFFERED).map(async ({ id }) => {
-    const game = await call("get", "/v1/games/{id}", { path: { id } }).catch(nullOn("game_not_found"));
+    const game = await readGame(id).catch(nullOn("game_not_found"));
     note(id, { isOver: game?.status !== "playing", player: game?.player });
     return game?.status === "playing" && !game.player ? [{ ...game, guesses: game.turns.length }] : [];
   }));

@@ -7,7 +7,7 @@
 /** @import { Bar, Game, Guess, MatchListener } from "../types.js" */
 import { call } from "../api.js";
 import { Refused } from "../refusals.js";
-import { notedGame } from "./games.js";
+import { notedGame, readGame } from "./games.js";
 
 export class Match {
   /** @type {Bar | null} */
@@ -41,7 +41,7 @@ export class Match {
   /** False if the game could not be read. */
   async read() {
     try {
-      this.learn(await call("get", "/v1/games/{id}", { path: { id: this.game.id } }));
+      this.learn(await readGame(this.game.id));
       return true;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -63,11 +63,11 @@ export class Match {
     this.learn(this.game);
   }
 
-  /** Resolves once nothing more is on its way. By default, the player has seen every turn that is known here. */
+  /** Only while not `sending`. It resolves once nothing more is on its way. By default, the player has seen every turn that is known here. */
   send(turn = this.game.turns.length + 1) {
-    if (!this.sending) this.turn = turn;
+    this.turn = turn;
     this.learn(this.game);
-    return (this.sending ??= this.#sendAll().finally(() => (this.sending = null)));
+    return (this.sending = this.#sendAll().finally(() => (this.sending = null)));
   }
 
   /** @param {Bar} why */

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { forgetEverything, recall, remember } from "../memory.js";
-import { nullOn } from "../refusals.js";
+import { Refused, nullOn } from "../refusals.js";
 
 /** The player as the server has them, or null where this browser has none. */
 export async function ownPlayer() {
@@ -22,6 +22,12 @@ export async function signUp() {
   if (made && !recall("token")) remember({ token: made.token, player: made.player.id });
   return made !== null;
 }
+
+/** For what can do without a player. It gives the server's refusal, if any, and fails only where there was no answer. */
+export const tryToSignUp = () => signUp().then(() => null, (error) => {
+  if (error instanceof Refused && error.code !== "offline") return error;
+  throw error;
+});
 
 /** From the server first, so that a failure there leaves the token to try again with. */
 export async function deleteOwnData() {

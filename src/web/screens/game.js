@@ -14,15 +14,15 @@ import { openRules } from "../panels/rules.js";
 import { standingPanel } from "../panels/standing.js";
 import { openStats } from "../panels/stats.js";
 import { linkTo } from "../place.js";
-import { adopt, hasPresetRules, note, notedGame } from "../play/games.js";
+import { adopt, hasPresetRules, note, notedGame, readGame } from "../play/games.js";
 import { Match } from "../play/match.js";
 import { ownId } from "../play/player.js";
-import { counted, presetName, turnWords } from "../words.js";
+import { counted, presetName, textOf, turnWords } from "../words.js";
 import { cardScreen } from "./card.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<Screen>} */
 export async function gameScreen(id, signal) {
-  const game = await call("get", "/v1/games/{id}", { path: { id } });
+  const game = await readGame(id);
   const [pack, player] = await Promise.all([call("get", "/v1/packs/{pack}", { path: { pack: game.pack }, query: { revision: game.revision } }), ownId()]);
   const isSpoiler = game.daily !== null && (game.turns.length > 0 || game.reveal !== null);
   // Whoever has the link to a game with no player may play it.
@@ -112,7 +112,7 @@ function playScreen(pack, game, isOwn, signal) {
 
   /** @param {Guess} guess @param {string} why */
   function refused(guess, why) {
-    if (match.waiting.length || board.typed()) return refuse(notice, h("span", "earlier", `"${[guess].flat().join(" ")}" was not played. `, why));
+    if (match.waiting.length || board.typed()) return refuse(notice, h("span", "earlier", `"${textOf(guess, " ")}" was not played. `, why));
     board.type(guess);
     refuse(notice, why);
   }
