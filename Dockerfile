@@ -21,6 +21,7 @@ COPY --from=build /guessd /guessd
 COPY --from=build --chown=65532:65532 /data /data
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY LICENSE data/README.md data/words/NOTICE /licenses/
+COPY data/countries/NOTICE /licenses/countries/
 USER 65532:65532
 ENV GUESSD_LISTEN=0.0.0.0:8080
 EXPOSE 8080

@@ -137,8 +137,8 @@ fn largest_games(packs: &PackSet) {
 fn main() {
     // On one thread, the time that passes is the CPU time at most.
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
-    let shelf = PackSet::builtin(&BuiltinPacks::all()).unwrap();
-    for pack in shelf.packs() {
+    let shelf = PackSet::builtin(&BuiltinPacks::all());
+    for pack in shelf.ids().into_iter().map(|id| shelf.get(id).unwrap()) {
         for preset in &pack.about.presets {
             let puzzle = pack.puzzle(preset.rules.clone());
             for is_chosen in [false, true]

@@ -16,11 +16,11 @@ pub fn date_at(now: Moment, zone: &TimeZone) -> Date {
 
 /// Where a zone skips midnight, the day starts when its clocks resume.
 pub fn opens_at(date: Date, zone: &TimeZone) -> Moment {
-    zone.to_timestamp(date.into()).map_or(Moment(i64::MAX), Moment::from)
+    zone.to_timestamp(date.into()).map_or(Moment::NEVER, Moment::from)
 }
 
 pub fn closes_at(date: Date, zone: &TimeZone) -> Moment {
-    date.tomorrow().map_or(Moment(i64::MAX), |next| opens_at(next, zone))
+    date.tomorrow().map_or(Moment::NEVER, |next| opens_at(next, zone))
 }
 
 /// With no fixed zone, the last that may play a date is UTC-12.

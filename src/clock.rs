@@ -16,6 +16,8 @@ pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 pub struct Moment(pub i64);
 
 impl Moment {
+    pub const NEVER: Self = Self(i64::MAX);
+
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_millisecond(self.0).unwrap_or(Timestamp::MAX)
     }

@@ -8,8 +8,7 @@ use crate::pack::{BuiltinPacks, PackSet};
 use crate::rules::{Hint, Item, Pack, Puzzle, Slot, Turn};
 
 pub fn builtin(id: &str) -> &'static Pack {
-    static PACKS: LazyLock<PackSet> =
-        LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()).unwrap());
+    static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()));
     PACKS.get(id).unwrap()
 }
 

@@ -18,15 +18,22 @@ pub enum Code {
     GameNotFound,
     ChallengeNotFound,
     PlayerNotFound,
+    ClueNotFound,
+    MediaNotFound,
     MethodNotAllowed,
     RequestTimeout,
     GameOver,
     GameNotOver,
     OutOfTurn,
     DailyIsFinal,
+    DailyNotOver,
+    ClueLocked,
+    PackInFolder,
     BodyTooLarge,
+    RangeNotSatisfiable,
     InvalidRequest,
     InvalidRules,
+    InvalidPack,
     WrongLength,
     UnknownSymbol,
     RepeatedSymbol,
@@ -53,6 +60,8 @@ pub struct Refusal {
     /// A JSON pointer into the request, or the name of a parameter.
     pub field: Option<String>,
     pub suggestions: Vec<String>,
+    /// What is wrong with an uploaded pack, a line for each fault.
+    pub faults: Box<[String]>,
     /// Seconds after which it is worth trying again.
     pub retry_after: Option<u32>,
     /// For the log, and never for the client.
@@ -69,6 +78,7 @@ impl Refusal {
             detail,
             field: None,
             suggestions,
+            faults: Box::default(),
             retry_after: None,
             cause: None,
             is_damage: false,
@@ -89,6 +99,11 @@ impl Refusal {
 
     pub fn caused_by(self, cause: impl std::fmt::Display) -> Self {
         Self { cause: Some(cause.to_string().into()), ..self }
+    }
+
+    /// For the operator: the cause where there is one, and else what a client would be told.
+    pub fn into_cause(self) -> String {
+        self.cause.map_or(self.detail, Into::into)
     }
 
     pub fn damage(cause: impl std::fmt::Display) -> Self {

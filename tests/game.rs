@@ -20,7 +20,7 @@ fn key() -> ServerKey {
 
 /// Three guesses at the PIN 01234.
 fn begin(origin: Origin, owner: Option<Handle>) -> Stepped {
-    let pack = PackSet::builtin(&"pin".parse().unwrap()).unwrap().get("pin").unwrap().clone();
+    let pack = PackSet::builtin(&"pin".parse().unwrap()).get("pin").unwrap().clone();
     let changes = serde_json::from_value(json!({"max_guesses": 3, "mode": "hard"})).unwrap();
     let setup =
         Setup { revision: pack.revision, preset: 0, rules: pack.rules(0, &changes).unwrap() };
@@ -31,7 +31,13 @@ fn begin(origin: Origin, owner: Option<Handle>) -> Stepped {
 }
 
 fn daily(is_ranked: bool) -> Origin {
-    Origin::Daily(DailyLink { date: date(2026, 1, 9), number: 9, is_ranked, day: DAY_ONE })
+    Origin::Daily(DailyLink {
+        is_on_its_date: true,
+        date: date(2026, 1, 9),
+        number: 9,
+        is_ranked,
+        day: DAY_ONE,
+    })
 }
 
 /// `?` asks for help and `!` resigns. Gives the last step.
@@ -178,6 +184,6 @@ fn share_text_marks_the_preset_the_mode_and_help() {
 fn a_stored_turn_that_cannot_be_read_is_refused() {
     let Game { id, pack, mut state, .. } = free("55555").unwrap().game;
     assert!(Game::resume(id, pack.clone(), state.clone()).is_ok());
-    state.boards[0].marks[0] = Mark(u64::MAX);
+    state.boards[0].marks[0] = Mark(u64::MAX.into());
     assert!(Game::resume(id, pack, state).is_err());
 }

@@ -26,7 +26,7 @@ pub struct Game<'a> {
 }
 
 pub fn kinds() -> [Kind; 4] {
-    let shelf = PackSet::builtin(&BuiltinPacks::all()).unwrap();
+    let shelf = PackSet::builtin(&BuiltinPacks::all());
     [("pin", 6), ("colors", 6), ("words", 6), ("champions", 5)].map(|(id, turns)| {
         let pack = shelf.get(id).unwrap();
         let puzzle =

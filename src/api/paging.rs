@@ -1,5 +1,6 @@
 //! The paging of lists.
 
+use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -65,6 +66,20 @@ pub struct List<T> {
 }
 
 impl<T> List<T> {
+    /// Loads all of the page's items at once.
+    pub async fn load<U>(
+        self,
+        load: impl AsyncFn(T) -> Result<U, Refusal>,
+    ) -> Result<List<U>, Refusal> {
+        let items = try_join_all(self.items.into_iter().map(|item| load(item))).await?;
+        Ok(List { items, next_cursor: self.next_cursor })
+    }
+
+    /// The same page, as `view` shows each item.
+    pub fn view<'a, U>(&'a self, view: impl FnMut(&'a T) -> U) -> List<U> {
+        List { items: self.items.iter().map(view).collect(), next_cursor: self.next_cursor.clone() }
+    }
+
     pub fn map<U>(self, view: impl FnMut(T) -> U) -> List<U> {
         List { items: self.items.into_iter().map(view).collect(), next_cursor: self.next_cursor }
     }

@@ -27,15 +27,22 @@ pub fn row(code: Code) -> ErrorRow {
         Code::GameNotFound => (404, "Game not found", "The game's id is unknown, malformed or expired."),
         Code::ChallengeNotFound => (404, "Challenge not found", "The challenge's code is unknown or expired."),
         Code::PlayerNotFound => (404, "Player not found", "No player has this id."),
+        Code::ClueNotFound => (404, "Clue not found", "The game has no clue with this key, or that clue is a text."),
+        Code::MediaNotFound => (404, "Media not found", "The pack has no picture of this name."),
         Code::MethodNotAllowed => (405, "Method not allowed", "The path takes other methods, which `Allow` lists."),
-        Code::RequestTimeout => (408, "Request timeout", "The body took over 5 seconds to arrive."),
+        Code::RequestTimeout => (408, "Request timeout", "The body took over 5 seconds to arrive, or a pack's zip over 5 minutes."),
         Code::GameOver => (409, "Game over", "The game has ended."),
         Code::GameNotOver => (409, "Game not over", "The game is still in play."),
         Code::OutOfTurn => (409, "Out of turn", "The request's `turn` is not the game's next."),
         Code::DailyIsFinal => (409, "Daily is final", "A game on this date has begun, or the date has passed."),
-        Code::BodyTooLarge => (413, "Body too large", "The body is over 16 KiB."),
+        Code::DailyNotOver => (409, "Daily not over", "The date is not final, so its answer is still secret."),
+        Code::ClueLocked => (409, "Clue locked", "The game has too few turns for this clue."),
+        Code::PackInFolder => (409, "Pack in folder", "A pack of this id comes from the server's own folder."),
+        Code::BodyTooLarge => (413, "Body too large", "The body is over 16 KiB, or a pack's zip over 64 MiB."),
+        Code::RangeNotSatisfiable => (416, "Range not satisfiable", "The `Range` begins past the file's end."),
         Code::InvalidRequest => (422, "Invalid request", "A field or parameter is unknown, missing or of the wrong type, or names no preset or zone."),
         Code::InvalidRules => (422, "Invalid rules", "A rule is out of range, does not apply to the pack, or conflicts with another."),
+        Code::InvalidPack => (422, "Invalid pack", "The zip is past a limit, or its pack has the `faults` listed."),
         Code::WrongLength => (422, "Wrong length", "There are too many or too few symbols."),
         Code::UnknownSymbol => (422, "Unknown symbol", "A symbol is not in play in this game."),
         Code::RepeatedSymbol => (422, "Repeated symbol", "A symbol appears twice where the rules forbid it."),
@@ -76,6 +83,8 @@ pub struct Problem<'a> {
     /// Names near the one given. Often empty.
     #[schema(examples(json!(["Aatrox"])))]
     suggestions: &'a [String],
+    /// For `invalid_pack`, the lines that `guessd check` prints. Otherwise empty.
+    faults: &'a [String],
 }
 
 impl<'a> Problem<'a> {
@@ -92,6 +101,7 @@ impl<'a> Problem<'a> {
             code: refusal.code,
             field: refusal.field.as_deref(),
             suggestions: &refusal.suggestions,
+            faults: &refusal.faults,
         }
     }
 }

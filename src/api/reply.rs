@@ -53,6 +53,15 @@ pub fn fit_stream_to(version: Version, response: &mut HttpResponse) {
     }
 }
 
+/// Whether the client has the body that `tag` names.
+pub fn is_cached(request: &HttpRequest, tag: &EntityTag) -> bool {
+    match request.get_header() {
+        Some(IfNoneMatch::Any) => true,
+        Some(IfNoneMatch::Items(cached)) => cached.iter().any(|cached| cached.weak_eq(tag)),
+        None => false,
+    }
+}
+
 /// 200 with an ETag, or 304 if the client has this very body.
 pub fn tagged(request: &HttpRequest, value: &impl Serialize) -> Reply {
     Ok(tagged_bytes(request, "application/json", to_json(value)?))
@@ -64,11 +73,7 @@ where
 {
     // Weak, since the body may be sent compressed or plain.
     let tag = EntityTag::new_weak(hex::encode(&Sha256::digest(&body)[..12]));
-    let is_cached = match request.get_header() {
-        Some(IfNoneMatch::Any) => true,
-        Some(IfNoneMatch::Items(cached)) => cached.iter().any(|cached| cached.weak_eq(&tag)),
-        None => false,
-    };
+    let is_cached = is_cached(request, &tag);
     let mut response =
         HttpResponse::build(if is_cached { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
     // `Compress` adds this only when it compresses. The CORS middleware keeps the first of the two.

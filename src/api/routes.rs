@@ -11,7 +11,8 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::path::ParameterIn;
 
 use super::handlers::{
-    backup, challenges, dailies, docs, games, health, packs, page, players, solver,
+    backup, calendar, challenges, dailies, docs, games, health, media, packs, page, players,
+    solver, uploads,
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
@@ -59,17 +60,24 @@ operations! {
     games::get_game => [IN_GAME],
     games::resign_game => [IN_GAME, &[Forbidden]],
     games::share_game => [IN_GAME, &[GameNotOver]],
+    media::get_clue => [IN_GAME, &[ClueNotFound, ClueLocked, RangeNotSatisfiable]],
     solver::assist => [IN_GAME, &[GameOver, Forbidden, TooLargeToSolve]],
     solver::get_analysis => [IN_GAME, &[GameNotOver, TooLargeToSolve]],
     packs::list_packs => [],
     packs::get_pack => [STORE, &[PackNotFound]],
+    uploads::upload_pack => [CREATING, &[Forbidden, PackInFolder, InvalidPack]],
+    uploads::delete_pack => [&[Forbidden, PackNotFound, PackInFolder]],
     packs::list_entries => [STORE, &[PackNotFound]],
     packs::get_tiles => [STORE, &[PackNotFound]],
+    media::get_media => [&[MediaNotFound, RangeNotSatisfiable]],
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
     challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],
     dailies::get_daily => [DAILY],
-    dailies::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
+    calendar::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
+    calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],
+    calendar::get_answer => [DAILY, &[DailyNotOver]],
+    calendar::get_schedule => [&[PackNotFound, Forbidden]],
     dailies::get_leaderboard => [DAILY, &[Forbidden]],
     players::create_player => [CREATING, &[Forbidden]],
     players::get_me => [AS_PLAYER],

@@ -9,6 +9,7 @@ use super::output::{Failure, print};
 use super::packs::report;
 use super::verdict;
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
+use crate::pack::language_tag;
 use crate::rules::AttributeType;
 use crate::solver::{self, Strategy};
 
@@ -40,9 +41,19 @@ pub struct ImportFlags {
     /// Keep a row that looks like a total or a note, or with --words a capitalised answer
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
     keep_row: Vec<String>,
-    /// The column of image URLs or paths
+    /// The column of image URLs, or of paths to files that are then copied into the pack
     #[arg(long, value_name = "COLUMN", help_heading = "Tables", conflicts_with = "words")]
     image: Option<String>,
+    /// A column of quotes, or of pictures' or sounds' paths, that only a game shows; or Label=COLUMN.
+    /// Each gets a preset of its own
+    #[arg(long, value_name = "SPEC", help_heading = "Tables", conflicts_with = "words")]
+    clue: Vec<String>,
+    /// The columns of latitudes and longitudes, for hints by distance [default: found]
+    #[arg(long, value_name = "LAT,LON", value_parser = parse_location, help_heading = "Tables", conflicts_with = "words")]
+    location: Option<[String; 2]>,
+    /// A column of names in another language, such as fr=French; give it for each
+    #[arg(long, value_name = "TAG=COLUMN", value_parser = parse_translation, help_heading = "Tables", conflicts_with = "words")]
+    translation: Vec<(String, String)>,
     /// Read a column as text, list, number or date, such as Zip=text
     #[arg(long = "type", value_name = "COLUMN=TYPE", value_parser = parse_type, help_heading = "Tables", conflicts_with = "words")]
     types: Vec<(String, AttributeType)>,
@@ -98,6 +109,9 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         records: flags.records,
         guess_records: flags.guess_records,
         image: flags.image,
+        clues: flags.clue,
+        location: flags.location,
+        translations: flags.translation,
         types: flags.types,
         unknown: flags.unknown,
         decimal: flags.decimal,
@@ -139,8 +153,18 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
 }
 
 fn parse_language(tag: &str) -> Result<String, &'static str> {
-    let parsed = tag.replace('_', "-").parse::<icu_locale_core::LanguageIdentifier>();
-    parsed.map(|tag| tag.to_string()).map_err(|_| "use a language tag, such as en, tr or pt-BR")
+    language_tag(tag).map_err(|_| "use a language tag, such as en, tr or pt-BR")
+}
+
+fn parse_location(text: &str) -> Result<[String; 2], &'static str> {
+    let columns = text.split_once(',').map(|columns| <[&str; 2]>::from(columns).map(String::from));
+    columns.ok_or("use two columns with a comma between them, such as Lat,Lon")
+}
+
+fn parse_translation(text: &str) -> Result<(String, String), &'static str> {
+    let (tag, column) =
+        text.split_once('=').ok_or("use a language tag, = and a column, such as fr=French")?;
+    Ok((parse_language(tag)?, column.to_owned()))
 }
 
 fn parse_type(text: &str) -> Result<(String, AttributeType), &'static str> {

@@ -14,6 +14,7 @@ mod run;
 mod salvage;
 mod serve;
 mod store;
+mod upkeep;
 mod verdict;
 
 pub use run::run;

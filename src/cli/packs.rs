@@ -18,19 +18,12 @@ pub fn report(faults: Faults, outcome: &str) -> Failure {
 
 pub fn load(sources: &Sources) -> Result<PackSet, Failure> {
     let (packs, faults) = sources.load(&PackSet::default());
-    let packs = faults.or(packs).map_err(|faults| report(faults, "the server did not start"))?;
-    if packs.packs().next().is_none() {
-        return Err(
-            "there is no pack to serve; give --packs a folder of packs, or choose --builtin-packs"
-                .into(),
-        );
-    }
-    Ok(packs)
+    faults.or(packs).map_err(|faults| report(faults, "the server did not start"))
 }
 
 pub fn check(path: &Path) -> Result<(), Failure> {
     let Checked { packs, faults, warnings } = pack::check(path);
-    for pack in packs.packs() {
+    for pack in &packs {
         print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
     }
     warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))?;
@@ -56,21 +49,24 @@ pub fn reload_on_hangup(play: Arc<Play>, sources: Sources) -> io::Result<()> {
     let (mut hangups, sources) = (signal(SignalKind::hangup())?, Arc::new(sources));
     actix_web::rt::spawn(async move {
         while hangups.recv().await.is_some() {
-            let (play, sources) = (Arc::clone(&play), Arc::clone(&sources));
-            let reload = move || {
-                let (packs, faults) = sources.load(&play.packs.current());
-                for fault in faults.to_string().lines() {
-                    tracing::error!(fault, "a pack has a fault, and its new files are not served");
-                }
-                let count = packs.packs().count();
-                play.packs.replace(packs);
-                tracing::info!(packs = count, faults = faults.count(), "reloaded the packs");
-            };
-            if let Err(cause) = tokio::task::spawn_blocking(reload).await {
+            if let Err(cause) = reload(&play, Arc::clone(&sources)).await {
                 tracing::error!(%cause, "the packs were not reloaded");
             }
         }
     });
+    Ok(())
+}
+
+#[cfg(unix)]
+async fn reload(play: &Play, sources: Arc<Sources>) -> Result<(), Failure> {
+    let previous = play.packs.current();
+    let (packs, faults) = tokio::task::spawn_blocking(move || sources.load(&previous)).await?;
+    for fault in faults.lines() {
+        tracing::error!(fault, "a pack has a fault, and its new files are not served");
+    }
+    play.packs.replace(packs).await.map_err(crate::refusal::Refusal::into_cause)?;
+    let packs = play.packs.current().ids().len();
+    tracing::info!(packs, faults = faults.count(), "reloaded the packs");
     Ok(())
 }
 

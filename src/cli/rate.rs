@@ -45,14 +45,14 @@ fn parse_rules(json: &str) -> Result<RuleChanges, String> {
 
 /// A folder comes before a built-in pack of its name, as it does in a server.
 fn find(name: &str) -> Result<Arc<Pack>, Failure> {
-    let (builtin, path) = (PackSet::builtin(&BuiltinPacks::all())?, Path::new(name));
+    let (builtin, path) = (PackSet::builtin(&BuiltinPacks::all()), Path::new(name));
     if !path.join("pack.toml").exists()
         && let Ok(pack) = builtin.get(name)
     {
         return Ok(pack.clone());
     }
     if !path.is_dir() {
-        let ids = either(builtin.packs().map(|pack| &pack.about.id));
+        let ids = either(builtin.ids());
         return Err(format!(
             "{name} is no folder and no built-in pack; use a pack's folder, or {ids}"
         )
@@ -60,7 +60,7 @@ fn find(name: &str) -> Result<Arc<Pack>, Failure> {
     }
     let pack::Checked { packs: found, faults, .. } = pack::check(path);
     faults.or(()).map_err(|faults| packs::report(faults, "the pack was not rated"))?;
-    match found.packs().collect::<Vec<_>>()[..] {
+    match &found[..] {
         [only] => Ok(only.clone()),
         _ => Err(format!("{name} holds several packs; give the folder of one").into()),
     }

@@ -26,7 +26,7 @@ enum Command {
     /// Report every fault in a pack's folder, or in a folder of packs
     Check { dir: std::path::PathBuf },
     /// Play every secret of a pack, to see whether its limit is fair
-    Rate(rate::RateFlags),
+    Rate(Box<rate::RateFlags>),
     /// Fill an empty store from a backup
     Restore(restore::RestoreFlags),
     /// Write a backup of all that can still be read in a damaged folder
@@ -48,7 +48,7 @@ pub fn run() -> ExitCode {
         None => serve::run(arguments.serve),
         Some(Command::Import(flags)) => import::run(*flags),
         Some(Command::Check { dir }) => packs::check(&dir),
-        Some(Command::Rate(flags)) => rate::run(flags),
+        Some(Command::Rate(flags)) => rate::run(*flags),
         Some(Command::Restore(flags)) => restore::run(flags),
         Some(Command::Salvage(flags)) => salvage::run(flags),
         Some(Command::Openapi) => print(crate::api::openapi_json()),

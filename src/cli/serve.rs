@@ -9,16 +9,13 @@ use socket2::{Domain, Socket, Type};
 
 use super::flags::ServeFlags;
 use super::output::Failure;
-use super::{keys, logs, packs, store};
+use super::{keys, logs, packs, store, upkeep};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::pack::Sources;
 use crate::play::{Play, Settings, Signup};
 use crate::secret::Credential;
 
-const SWEEP_EVERY: Duration = Duration::from_secs(1);
-/// A Redis that restarts empty has forgotten whose it is.
-const SWEEPS_BETWEEN_CLAIMS: u64 = 60;
 const BACKLOG: i32 = 4096;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
@@ -38,8 +35,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
             "under --signup operator nobody could become a player; set GUESSD_OPERATOR_KEY".into(),
         );
     }
-    let sources = Sources::new(&flags.builtin_packs, flags.packs)?;
-    let pack_set = packs::load(&sources)?;
+    let sources = Sources { builtin: flags.builtin_packs, folder: flags.packs };
+    let (pack_set, takes_uploads) = (packs::load(&sources)?, operator_key.is_some());
     let address = flags.listen.address()?;
     let listener = listen(address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
@@ -58,6 +55,17 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     };
     let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, pack_set, settings));
     play.upkeep.claim_store().await.map_err(|reason| location.cannot_use(reason))?;
+    match play.upkeep.keep_packs().await {
+        // Games in play go on in a store that is full or damaged, and `keep_up` tries again.
+        Err(refusal) => tracing::error!(
+            cause = refusal.into_cause(),
+            "the store does not have all of the packs"
+        ),
+        Ok(()) if play.packs.current().ids().is_empty() && !takes_uploads => {
+            return Err("there is no pack to serve; give --packs a folder of packs, or choose --builtin-packs".into());
+        }
+        Ok(()) => {}
+    }
 
     let defaults = HttpSettings::default();
     let http = HttpSettings {
@@ -74,8 +82,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     packs::reload_on_hangup(Arc::clone(&play), sources)?;
     // Gives back what reading the packs has freed.
     mimalloc::collect(true);
-    tracing::info!(packs = play.packs.current().packs().count(), "listening on http://{address}");
-    actix_web::rt::spawn(keep_up(play));
+    tracing::info!(packs = play.packs.current().ids().len(), "listening on http://{address}");
+    actix_web::rt::spawn(upkeep::keep_up(play));
     server.await?;
     tracing::info!("stopped");
     Ok(())
@@ -90,21 +98,6 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     Ok(socket.into())
-}
-
-async fn keep_up(play: Arc<Play>) {
-    let mut was_failing = false;
-    for sweeps in 1u64.. {
-        tokio::time::sleep(SWEEP_EVERY).await;
-        let mut outcome = play.upkeep.sweep().await;
-        if outcome.is_ok() && sweeps.is_multiple_of(SWEEPS_BETWEEN_CLAIMS) {
-            outcome = play.upkeep.claim_store().await;
-        }
-        if let (Err(cause), false) = (&outcome, was_failing) {
-            tracing::error!(%cause, "the store cannot be used");
-        }
-        was_failing = outcome.is_err();
-    }
 }
 
 /// Actix by itself takes SIGINT for a forced stop.

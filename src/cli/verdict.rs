@@ -42,15 +42,20 @@ pub fn in_words(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String 
             "The limit of {limit} is too tight: the solver finds only {solved} of them. max_guesses = {worst} would do."
         ),
     };
+    let clues = if puzzle.rules().clues.is_empty() {
+        ""
+    } else {
+        "It cannot read clues, so a player may do far better.\n"
+    };
     let secrets = counted(secrets as usize, "secret");
     format!(
-        "Over {secrets}, the solver needs {mean:.2} guesses on average and {worst} at worst.\n{verdict}\n{}",
+        "Over {secrets}, the solver needs {mean:.2} guesses on average and {worst} at worst.\n{verdict}\n{clues}{}",
         twins(rating, puzzle, most_groups)
     )
 }
 
 fn twins(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {
-    if rating.twins.is_empty() {
+    if rating.twins.is_empty() || !puzzle.rules().clues.is_empty() {
         return String::new();
     }
     let line = |group: &Vec<Item>| {

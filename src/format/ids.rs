@@ -23,6 +23,19 @@ pub fn revision(revision: Revision) -> Id {
     padded(&revision.0)
 }
 
+pub const UPLOAD_LIST: Id = [0; 16];
+
+/// A clue's file has other ids than a public one, so that no request for a picture can reach it.
+pub fn file_part(pack: &str, is_public: bool, name: &str, part: u32) -> Id {
+    let role: &[u8] = if is_public { b"image" } else { b"clue" };
+    hash(&[role, pack.as_bytes(), name.as_bytes(), &part.to_be_bytes()])
+}
+
+/// Of an empty record that expires no later than any file of this revision.
+pub fn all_files(revision: Revision) -> Id {
+    hash(&[b"files", &revision.0])
+}
+
 /// Of both the challenge's record and the leaderboard of its finished games.
 pub fn challenge(code: &str) -> Id {
     padded(code.as_bytes())

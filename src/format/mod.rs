@@ -5,6 +5,7 @@
 
 pub mod backup;
 pub mod claim;
+pub mod file_part;
 pub mod ids;
 mod records;
 pub mod revision;
@@ -17,4 +18,4 @@ mod v2;
 
 pub use records::{Storable, decode, encode};
 pub use revision::new_pack;
-pub use saved::{HandleLink, SavedGame};
+pub use saved::{HandleLink, SavedGame, UploadList};

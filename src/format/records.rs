@@ -5,66 +5,46 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::saved::{HandleLink, SavedGame};
+use super::saved::{HandleLink, SavedGame, UploadList};
 use super::{v1, v2};
 use crate::game::{DailySecret, SharedSecret};
-use crate::player::Player;
+use crate::player::{Player, Tally};
 use crate::refusal::Refusal;
 use crate::store::Table;
 
-pub trait Storable: Sized {
+pub trait Storable: v2::Extended {
     const TABLE: Table;
-    type V1: Serialize + DeserializeOwned + for<'a> TryFrom<&'a Self, Error: Display> + Into<Self>;
-
-    /// What version 1 cannot hold of it.
-    fn additions(&self) -> Vec<v2::Addition> {
-        Vec::new()
-    }
-
-    /// `None` where `addition` is for another kind of record.
-    fn with(self, _addition: v2::Addition) -> Option<Self> {
-        None
-    }
+    /// The version that brought it, and its layout there.
+    const SINCE: u8;
+    type Base: Serialize + DeserializeOwned + for<'a> TryFrom<&'a Self, Error: Display> + Into<Self>;
 }
 
-impl Storable for SavedGame {
-    const TABLE: Table = Table::Games;
-    type V1 = v1::Game;
+macro_rules! storable {
+    ($($record:ty => $table:ident as $version:ident :: $base:ident,)*) => {$(
+        impl Storable for $record {
+            const TABLE: Table = Table::$table;
+            const SINCE: u8 = $version::VERSION;
+            type Base = $version::$base;
+        }
+    )*};
 }
 
-impl Storable for SharedSecret {
-    const TABLE: Table = Table::Challenges;
-    type V1 = v1::SharedSecret;
-}
-
-impl Storable for DailySecret {
-    const TABLE: Table = Table::Dailies;
-    type V1 = v1::Daily;
-}
-
-impl Storable for Player {
-    const TABLE: Table = Table::Players;
-    type V1 = v1::Player;
-
-    fn additions(&self) -> Vec<v2::Addition> {
-        v2::Addition::of_player(self)
-    }
-
-    fn with(self, addition: v2::Addition) -> Option<Self> {
-        Some(addition.add_to_player(self))
-    }
-}
-
-impl Storable for HandleLink {
-    const TABLE: Table = Table::Owners;
-    type V1 = v1::HandleLink;
+storable! {
+    SavedGame => Games as v1::Game,
+    SharedSecret => Challenges as v1::SharedSecret,
+    DailySecret => Dailies as v1::Daily,
+    Player => Players as v1::Player,
+    HandleLink => Owners as v1::HandleLink,
+    Tally => Totals as v2::Totals,
+    UploadList => Uploads as v2::Uploads,
 }
 
 /// In the oldest version that can hold it.
 pub fn encode<R: Storable>(value: &R) -> Result<Box<[u8]>, Refusal> {
-    let (base, additions) = (R::V1::try_from(value).map_err(Refusal::internal)?, value.additions());
+    let (base, additions) =
+        (R::Base::try_from(value).map_err(Refusal::internal)?, value.additions());
     let buffer = Vec::with_capacity(256);
-    let bytes = match additions.is_empty() {
+    let bytes = match additions.is_empty() && R::SINCE == v1::VERSION {
         true => postcard::to_extend(&(v1::VERSION, base), buffer),
         false => postcard::to_extend(&(v2::VERSION, v2::Record { base, additions }), buffer),
     };
@@ -84,7 +64,8 @@ pub fn decode<R: Storable>(bytes: &[u8]) -> Result<R, Refusal> {
         [v2::VERSION, layout @ ..] => postcard::from_bytes(layout),
         _ => return Err(Refusal::damage("a record has a format that this release cannot read")),
     };
-    let v2::Record::<R::V1> { base, additions } = record.map_err(|error| damaged(&error))?;
-    let whole = additions.into_iter().try_fold(base.into(), R::with);
-    whole.ok_or_else(|| damaged(&"it has a part of another kind of record"))
+    let v2::Record::<R::Base> { base, additions } = record.map_err(|error| damaged(&error))?;
+    let mut whole: R = base.into();
+    let added = additions.into_iter().try_for_each(|addition| whole.add(addition));
+    added.map(|()| whole).ok_or_else(|| damaged(&"it has a part of another kind of record"))
 }

@@ -1,9 +1,12 @@
-//! What is stored only to keep a game and its player in agreement.
+//! What is stored only to keep other records in agreement, or to find them.
+
+use std::collections::BTreeMap;
 
 use uuid::Uuid;
 
 use crate::clock::Moment;
 use crate::game::State;
+use crate::rules::Revision;
 
 #[derive(Debug, PartialEq)]
 pub struct SavedGame {
@@ -16,3 +19,7 @@ pub struct SavedGame {
 /// The id of the player who has a handle.
 #[derive(Debug, PartialEq)]
 pub struct HandleLink(pub Uuid);
+
+/// The revision of each uploaded pack, by its id.
+#[derive(Debug, Default, PartialEq)]
+pub struct UploadList(pub BTreeMap<String, Revision>);

@@ -41,13 +41,12 @@ const A_DAY: Day = Day { id: [0xdd; 16], final_at: Moment(9) };
 
 fn shared() -> SharedSecret {
     let rules = Rules {
-        max_guesses: 6,
-        feedback: Feedback::Counts,
         mode: Mode::Strict,
         length: Some(5),
         symbol_count: Some(10),
         repeats: Some(Repeats::Guesses),
         attributes: Some([4, 0][..].into()),
+        ..Rules::plain(6, Feedback::Counts)
     };
     SharedSecret {
         setup: Setup { revision: Revision([0xaa; 8]), preset: 3, rules },
@@ -58,7 +57,13 @@ fn shared() -> SharedSecret {
 #[test]
 fn a_game_of_each_origin() {
     let challenge = ChallengeLink { code: "xyz".into(), expires_at: Moment(8) };
-    let daily = DailyLink { date: date(2026, 1, 7), number: 7, is_ranked: true, day: A_DAY };
+    let daily = DailyLink {
+        date: date(2026, 1, 7),
+        number: 7,
+        is_ranked: true,
+        is_on_its_date: true,
+        day: A_DAY,
+    };
     for (origin, golden) in [
         (Origin::Free, "00".to_owned()),
         (Origin::Challenge(challenge), format!("01 {SEALED} 'xyz 10")),
@@ -93,7 +98,7 @@ fn a_game_of_each_origin() {
 fn a_challenge_a_daily_and_an_owner() {
     assert_golden(shared(), &format!("01 {SETUP} {SEALED}"));
     assert_golden(
-        DailySecret { secret: shared(), has_begun: false },
+        DailySecret { secret: shared(), spelling: None, has_begun: false },
         &format!("01 {SETUP} {SEALED} 00"),
     );
     assert_golden(HandleLink(Uuid::from_bytes([0x11; 16])), "01 11*16");

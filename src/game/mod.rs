@@ -13,5 +13,5 @@ pub use event::{Ending, Event, Events, Progress, Status};
 pub use origin::{ChallengeLink, DailyLink, DailySecret, Day, Origin, Setup, SharedSecret};
 pub use state::{Board, State};
 pub use step::{Command, Game, NewGame, Stepped};
-pub use view::View;
+pub use view::{ClueView, View};
 pub use viewer::{Handle, Viewer};

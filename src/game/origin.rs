@@ -6,9 +6,9 @@ use jiff::civil::Date;
 
 use crate::clock::{DAY, Moment};
 use crate::rules::{Revision, Rules};
-use crate::secret::Sealed;
+use crate::secret::{Sealed, SealedSpelling};
 
-/// How long a daily's secret and leaderboards outlive the moment when it becomes final.
+/// How long a daily's leaderboards, and the revision that it was played on, outlive the moment when it becomes final.
 const DAILY_KEPT_FOR: Duration = DAY.saturating_mul(90);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,8 @@ pub struct DailyLink {
     pub number: u32,
     /// Whether the game counts on that date's leaderboards.
     pub is_ranked: bool,
+    /// Whether it was begun on that date, by a player or not, and so is no archive game.
+    pub is_on_its_date: bool,
     pub day: Day,
 }
 
@@ -57,9 +59,11 @@ pub struct SharedSecret {
 }
 
 /// Fixes a date's secret, so that no edit of the pack changes it.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DailySecret {
     pub secret: SharedSecret,
+    /// Outlasts the revision that `secret` names. Version 1 stored none.
+    pub spelling: Option<SealedSpelling>,
     /// From then on, the operator cannot choose another.
     pub has_begun: bool,
 }

@@ -3,7 +3,9 @@
 use super::event::Status;
 use super::view::View;
 use crate::refusal::Refusal;
-use crate::rules::{Direction, Hint, Mode, Outcome, Slot, UNLIMITED};
+use crate::rules::{
+    Compass, Direction, Distance, FARTHEST_KM, Hint, Mode, Outcome, Puzzle, Slot, Turn, UNLIMITED,
+};
 
 impl View {
     pub fn share_text(&self) -> Result<String, Refusal> {
@@ -28,14 +30,13 @@ impl View {
         let (number, help) =
             (number.unwrap_or_default(), if self.is_assisted { " 💡" } else { "" });
         let mut lines = vec![format!("{name}{number} {score}/{limit}{mode}{help}")];
-        lines.extend(
-            turns.iter().map(|&turn| row(&self.puzzle.hint(turn), rules.length.unwrap_or(0))),
-        );
+        lines.extend(turns.iter().map(|&turn| row(&self.puzzle, turn)));
         Ok(lines.join("\n"))
     }
 }
 
-fn row(hint: &Hint, length: u8) -> String {
+fn row(puzzle: &Puzzle, turn: Turn) -> String {
+    let (rules, hint) = (puzzle.rules(), &puzzle.hint(turn));
     let pegs = |peg: &str, count: u8| peg.repeat(count.into());
     match hint {
         Hint::Slots { slots } => slots
@@ -49,16 +50,41 @@ fn row(hint: &Hint, length: u8) -> String {
         &Hint::Counts { exact, misplaced, absent } => {
             [pegs("🟢", exact), pegs("🟠", misplaced), pegs("⚫", absent)].concat()
         }
-        &Hint::Exact { exact } => [pegs("🟢", exact), pegs("⚪", length - exact)].concat(),
-        Hint::Attributes { attributes } => attributes
-            .iter()
-            .map(|attribute| match (attribute.result, attribute.direction) {
+        &Hint::Exact { exact } => {
+            [pegs("🟢", exact), pegs("⚪", rules.length.unwrap_or(0) - exact)].concat()
+        }
+        Hint::Attributes { attributes, distance } => {
+            let results = attributes.iter().map(|it| match (it.result, it.direction) {
                 (Outcome::Correct, _) => "🟩",
                 (Outcome::Partial, _) => "🟨",
                 (Outcome::Incorrect, Some(Direction::Higher)) => "⬆️",
                 (Outcome::Incorrect, Some(Direction::Lower)) => "⬇️",
                 (Outcome::Incorrect, None) => "🟥",
-            })
-            .collect(),
+            });
+            let results: String = results.collect();
+            match rules.distance {
+                true => format!("{results} {}", nearness(*distance)).trim_start().to_owned(),
+                false if !results.is_empty() => results,
+                false => if turn.mark.won() { "🟩" } else { "🟥" }.to_owned(),
+            }
+        }
     }
+}
+
+/// Five squares and an arrow. The kilometres would let a reader work out the secret.
+fn nearness(distance: Option<Distance>) -> String {
+    let Some(Distance { km, compass }) = distance else { return "⬛⬛⬛⬛⬛❔".to_owned() };
+    let tenths = 10 * usize::from(FARTHEST_KM - km) / usize::from(FARTHEST_KM);
+    let arrow = compass.map_or("🎯", |compass| match compass {
+        Compass::N => "⬆️",
+        Compass::Ne => "↗️",
+        Compass::E => "➡️",
+        Compass::Se => "↘️",
+        Compass::S => "⬇️",
+        Compass::Sw => "↙️",
+        Compass::W => "⬅️",
+        Compass::Nw => "↖️",
+    });
+    let (whole, half) = (tenths / 2, tenths % 2);
+    ["🟩".repeat(whole), "🟨".repeat(half), "⬛".repeat(5 - whole - half), arrow.into()].concat()
 }

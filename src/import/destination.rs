@@ -3,8 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::pack::{Draft, Faults, Folder, ID_RULE, Place, is_id};
+use super::report::Report;
+use crate::pack::{Draft, Faults, Folder, ID_RULE, Inspected, Place, is_id};
 use crate::rules::Pack;
 
 pub struct Destination<'a> {
@@ -39,8 +41,8 @@ impl<'a> Destination<'a> {
     }
 
     /// Only a draft that a server would accept is written.
-    pub fn write(&self, draft: &Draft) -> Result<Pack, Faults> {
-        let pack = draft.check(&self.id)?;
+    pub fn write(&self, draft: &Draft, report: &mut Report) -> Result<Arc<Pack>, Faults> {
+        let Inspected { loaded, giveaways, .. } = draft.check(&self.id)?;
         let hidden = self.path.with_file_name(format!(".import-{:08x}", rand::random::<u32>()));
         // A rename refuses a folder that has gained files since `new` looked.
         write_files(&hidden, draft).and_then(|()| fs::rename(&hidden, self.path)).map_err(
@@ -49,13 +51,22 @@ impl<'a> Destination<'a> {
                 self.fault(format!("the pack cannot be written: {error}."))
             },
         )?;
-        Ok(pack)
+        if !giveaways.is_empty() {
+            report.section("Clues that give themselves away");
+            giveaways.iter().for_each(|warning| report.say(format!("  {warning}")));
+        }
+        Ok(loaded.pack)
     }
 }
 
 fn write_files(folder: &Path, draft: &Draft) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    draft.0.iter().try_for_each(|(name, text)| {
+    for (path, source) in &draft.media {
+        let copy = folder.join(path);
+        copy.parent().map_or(Ok(()), fs::create_dir_all)?;
+        io::copy(&mut File::open(source)?, &mut File::create(copy)?)?;
+    }
+    draft.texts.iter().try_for_each(|(name, text)| {
         let mut file = File::create_new(folder.join(name))?;
         file.write_all(text.as_bytes())?;
         file.sync_all()

@@ -13,6 +13,7 @@ mod vocabulary;
 mod words;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::pack::Faults;
 use crate::rules::Pack;
@@ -27,12 +28,13 @@ pub fn table(
     out: &Path,
     options: &Options,
     report: &mut Report,
-) -> Result<Pack, Faults> {
+) -> Result<Arc<Pack>, Faults> {
     let destination = Destination::new(out)?;
     let grid = read::grid(file, options, report)?;
     let table = table::from_grid(grid, options, report)?;
-    let draft = catalog::draft(table, &destination.title(), options, report)?;
-    destination.write(&draft)
+    let folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    let draft = catalog::draft(table, folder, &destination.title(), options, report)?;
+    destination.write(&draft, report)
 }
 
 /// Makes a words pack in the new folder `out`.
@@ -42,7 +44,8 @@ pub fn word_list(
     out: &Path,
     options: &Options,
     report: &mut Report,
-) -> Result<Pack, Faults> {
+) -> Result<Arc<Pack>, Faults> {
     let destination = Destination::new(out)?;
-    destination.write(&words::draft(answers, guesses, &destination.title(), options, report)?)
+    let draft = words::draft(answers, guesses, &destination.title(), options, report)?;
+    destination.write(&draft, report)
 }

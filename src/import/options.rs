@@ -12,6 +12,11 @@ pub struct Options {
     pub aliases: Vec<String>,
     pub kept_rows: Vec<String>,
     pub image: Option<String>,
+    pub clues: Vec<String>,
+    /// The columns of latitudes and of longitudes.
+    pub location: Option<[String; 2]>,
+    /// Each language's tag, with its column.
+    pub translations: Vec<(String, String)>,
     pub types: Vec<(String, AttributeType)>,
     pub unknown: Vec<String>,
     pub decimal: Option<DecimalMark>,
@@ -31,13 +36,18 @@ impl Options {
 
     /// Every text in a flag that may be a column's heading.
     pub fn named_columns(&self) -> impl Iterator<Item = &str> {
-        let attributes = self.attributes.iter().flat_map(|spec| {
+        let attributes = self.attributes.iter().chain(&self.clues).flat_map(|spec| {
             let columns = spec.split_once('=').map_or(spec.as_str(), |(_, columns)| columns);
             [spec, columns].into_iter().chain(columns.split('+'))
         });
         let typed = self.types.iter().map(|(column, _)| column);
         let others = self.names.iter().chain(&self.aliases).chain(&self.image).chain(typed);
-        others.map(String::as_str).chain(attributes)
+        let translated = self.translations.iter().map(|(_, column)| column);
+        others
+            .chain(translated)
+            .chain(self.location.iter().flatten())
+            .map(String::as_str)
+            .chain(attributes)
     }
 }
 

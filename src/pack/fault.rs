@@ -70,6 +70,17 @@ impl Faults {
         faults
     }
 
+    /// The same, worded as warnings.
+    pub fn into_warnings(mut self) -> Vec<String> {
+        self.listed.iter_mut().for_each(|fault| fault.message.insert_str(0, "warning: "));
+        self.lines()
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let more = (self.unlisted > 0).then(|| format!("… and {} more", self.unlisted));
+        self.listed.iter().map(Fault::to_string).chain(more).collect()
+    }
+
     pub fn count(&self) -> usize {
         self.listed.len() + self.unlisted
     }
@@ -99,12 +110,7 @@ impl Extend<Fault> for Faults {
 /// One fault a line.
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let lines: Vec<String> = self.listed.iter().map(Fault::to_string).collect();
-        f.write_str(&lines.join("\n"))?;
-        if self.unlisted > 0 {
-            write!(f, "\n… and {} more", self.unlisted)?;
-        }
-        Ok(())
+        f.write_str(&self.lines().join("\n"))
     }
 }
 

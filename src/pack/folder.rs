@@ -1,26 +1,29 @@
 //! A pack's files, wherever they are kept.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::sync::Arc;
 
 use include_dir::Dir;
 
+use super::archive::Archive;
 use super::fault::{Faults, Place};
+use super::media::{MediaFolder, MediaPaths};
+use super::reading::{MANIFEST, MEBIBYTE, read_within};
 use crate::text::nfc;
 
-pub const MANIFEST: &str = "pack.toml";
-pub const MEBIBYTE: u64 = 1024 * 1024;
 /// Room for the largest import, which may grow threefold on its way to UTF-8.
 const MAX_FILE_BYTES: u64 = 256 * MEBIBYTE;
 const MAX_MANIFEST_BYTES: u64 = 4 * MEBIBYTE;
 
 pub enum Folder<'a> {
-    Builtin(&'a Dir<'a>),
+    Builtin(&'static Dir<'static>),
     Disk(&'a Path),
-    /// An id, and the name and text of each file.
-    Files(&'a str, &'a [(&'a str, &'a str)]),
+    /// An id, the name and text of each file, and where its pictures and sounds are for now.
+    Draft(&'a str, &'a [(&'a str, &'a str)], &'a MediaPaths),
+    /// An id, and its zip.
+    Upload(&'a str, Arc<Archive>),
 }
 
 impl Folder<'_> {
@@ -34,7 +37,7 @@ impl Folder<'_> {
                     path.file_name().map(ToOwned::to_owned).or_else(resolved).unwrap_or_default();
                 nfc(&name.to_string_lossy()).into_owned()
             }
-            Self::Files(id, _) => (*id).to_owned(),
+            Self::Draft(id, ..) | Self::Upload(id, _) => (*id).to_owned(),
         }
     }
 
@@ -43,27 +46,37 @@ impl Folder<'_> {
         match self {
             Self::Builtin(_) => format!("data/{}/{file}", self.id()),
             Self::Disk(path) => path.join(file).display().to_string(),
-            Self::Files(..) => file.to_owned(),
+            Self::Draft(..) => file.to_owned(),
+            Self::Upload(_, archive) => format!("{}{file}", archive.root),
         }
     }
 
     pub fn has(&self, file: &str) -> bool {
         match self {
             Self::Disk(path) => path.join(file).symlink_metadata().is_ok(),
+            Self::Upload(_, archive) => archive.has(file),
             _ => self.bytes(file).is_ok(),
         }
     }
 
+    pub(super) fn media(&self) -> MediaFolder {
+        match self {
+            Self::Builtin(dir) => MediaFolder::Builtin(dir),
+            Self::Disk(path) => MediaFolder::Disk(path.to_path_buf()),
+            Self::Draft(.., paths) => MediaFolder::Scattered((*paths).clone()),
+            Self::Upload(_, archive) => MediaFolder::Upload(Arc::clone(archive)),
+        }
+    }
+
     fn bytes(&self, file: &str) -> io::Result<Cow<'_, [u8]>> {
+        let limit = if file == MANIFEST { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
         let held = match self {
             Self::Builtin(dir) => dir.get_file(dir.path().join(file)).map(|file| file.contents()),
-            Self::Files(_, files) => {
+            Self::Draft(_, files, _) => {
                 files.iter().find(|(name, _)| *name == file).map(|(_, text)| text.as_bytes())
             }
-            Self::Disk(path) => {
-                let limit = if file == MANIFEST { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
-                return read_within(&path.join(file), limit).map(Cow::Owned);
-            }
+            Self::Disk(path) => return read_within(&path.join(file), limit).map(Cow::Owned),
+            Self::Upload(_, archive) => return archive.read(file, limit).map(Cow::Owned),
         };
         held.map(Cow::Borrowed).ok_or_else(|| ErrorKind::NotFound.into())
     }
@@ -92,15 +105,4 @@ fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {
         return Err((Place::File, format!("this holds NUL bytes, as UTF-16 does. {advice}")));
     }
     Ok(text.trim_start_matches('\u{feff}'))
-}
-
-/// Refuses a file over `limit` before reading it, or a pipe once it has given that much.
-pub fn read_within(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    if file.metadata()?.len() > limit
-        || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
-    {
-        return Err(io::Error::other(format!("it is over the limit of {} MiB", limit / MEBIBYTE)));
-    }
-    Ok(bytes)
 }

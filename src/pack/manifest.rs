@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use jiff::civil::{Date, date};
+use serde_json::Value;
 
 use super::fault::{Faults, Place};
 use super::fields::{Document, Fields};
-use super::folder::{Folder, MANIFEST};
-use super::kinds::{attributes, code, entries, words};
+use super::folder::Folder;
+use super::kinds::catalog::{self, Findings};
+use super::kinds::{code, words};
+use super::media::Media;
+use super::reading::MANIFEST;
 use crate::format;
-use crate::rules::kinds::catalog::Catalog;
-use crate::rules::{About, Content, Kind, Pack, PackKind, Preset, RuleChanges};
+use crate::rules::{About, Kind, Pack, PackKind, Preset, RuleChanges};
 use crate::text::{either, is_mark, quoted};
 
 pub const ID_RULE: &str =
@@ -26,25 +29,52 @@ pub fn is_id(text: &str) -> bool {
         && text.chars().all(allowed)
 }
 
+/// A pack, and the way to its files.
+#[derive(Clone)]
+pub struct LoadedPack {
+    pub pack: Arc<Pack>,
+    pub media: Arc<Media>,
+}
+
+/// A sound pack, and what its maker may want to mend all the same.
+pub struct Inspected {
+    pub loaded: LoadedPack,
+    pub missing_images: Vec<String>,
+    pub giveaways: Vec<String>,
+}
+
 /// The pack in `folder`, or all that is wrong with it.
-pub fn read(folder: &Folder) -> Result<Pack, Faults> {
+pub fn read(folder: &Folder) -> Result<LoadedPack, Faults> {
+    read_finding(folder, Findings::default()).map(|inspected| inspected.loaded)
+}
+
+/// The same, with warnings.
+pub fn inspect(folder: &Folder) -> Result<Inspected, Faults> {
+    read_finding(folder, Findings { giveaways: Some(Faults::default()), ..Findings::default() })
+}
+
+fn read_finding(folder: &Folder, mut found: Findings) -> Result<Inspected, Faults> {
     let mut faults = Faults::default();
     let Some(text) = folder.read(MANIFEST, &mut faults) else { return Err(faults) };
     let document = Document::new(folder.label(MANIFEST), &text);
-    let mut content_faults = Faults::default();
-    let pack = document.root().and_then(|root| read_root(root, folder, &mut content_faults));
+    let pack = document.root().and_then(|root| read_root(root, folder, &mut found));
     faults.extend(document.faults());
-    faults.append(content_faults);
-    pack.filter(|_| faults.is_empty()).ok_or(faults)
+    faults.append(found.faults);
+    let pack = pack.filter(|_| faults.is_empty()).ok_or(faults)?;
+    Ok(Inspected {
+        loaded: LoadedPack { pack: Arc::new(pack), media: Arc::new(found.media) },
+        missing_images: found.missing_images.into_warnings(),
+        giveaways: found.giveaways.unwrap_or_default().into_warnings(),
+    })
 }
 
 /// Reads as far as it can. What it returns is sound only if no fault was recorded.
-fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<Pack> {
+fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<Pack> {
     let id = folder.id();
     if !is_id(&id) {
         let message =
             format!("the folder's name, {}, is the pack's id, and must be {ID_RULE}.", quoted(&id));
-        faults.add(&folder.label(MANIFEST), Place::File, message);
+        found.faults.add(&folder.label(MANIFEST), Place::File, message);
     }
     if root.text("id").is_some_and(|given| given != id) {
         root.fault(
@@ -63,12 +93,8 @@ fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<P
 
     let content = match root.required("kind")? {
         PackKind::Code => code::read(&mut root),
-        PackKind::Words => words::read(&mut root, folder, &language, faults),
-        PackKind::Catalog => {
-            let attributes = attributes::read(&mut root);
-            let entries = entries::read(folder, &attributes, faults);
-            Content::Catalog(Arc::new(Catalog::new(attributes.sound, entries)))
-        }
+        PackKind::Words => words::read(&mut root, folder, &language, &mut found.faults),
+        PackKind::Catalog => catalog::read(&mut root, folder, found),
     };
     let presets = read_presets(&mut root, &*content.kind());
     let default_preset = read_default_preset(&mut root, &presets);
@@ -78,13 +104,14 @@ fn read_root(mut root: Fields, folder: &Folder, faults: &mut Faults) -> Option<P
         About { id, name, description, credit, language, first_daily, default_preset, presets };
     let unnamed = |error| format!("the pack cannot be encoded: {error}.");
     format::new_pack(about, content)
-        .map_err(|error| faults.add(&folder.label(MANIFEST), Place::File, unnamed(error)))
+        .map_err(|error| found.faults.add(&folder.label(MANIFEST), Place::File, unnamed(error)))
         .ok()
 }
 
 fn read_presets(root: &mut Fields, kind: &dyn Kind) -> Vec<Preset> {
     let mut presets: Vec<Preset> = Vec::new();
-    for mut fields in root.tables("presets", false, MAX_PRESETS) {
+    let needs_presets = root.has("presets") && kind.attributes().is_some_and(<[_]>::is_empty);
+    for mut fields in root.tables("presets", needs_presets, MAX_PRESETS) {
         let id: Option<String> = fields.required("id");
         match &id {
             Some(id) if !is_id(id) => {
@@ -97,17 +124,17 @@ fn read_presets(root: &mut Fields, kind: &dyn Kind) -> Vec<Preset> {
         }
         let id = id.unwrap_or_default();
         let name = fields.text("name").unwrap_or_else(|| id.clone());
-        let mut rules = kind.default_rules();
-        if let Some(mut given) = fields.table("rules") {
-            match rules.changed(&read_rules(&mut given), kind) {
-                Ok(changed) => rules = changed,
-                Err(refusal) => {
-                    let rule = refusal.field.unwrap_or_default();
-                    given.fault(rule.trim_start_matches("/rules/"), refusal.detail);
-                }
-            }
-            given.finish();
-        }
+        let mut given = fields.table("rules");
+        let changes = given.as_mut().map(read_rules).unwrap_or_default();
+        let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
+            let rule = refusal.field.unwrap_or_default();
+            given
+                .as_ref()
+                .unwrap_or(&fields)
+                .fault(rule.trim_start_matches("/rules/"), refusal.detail);
+            kind.default_rules()
+        });
+        given.into_iter().for_each(Fields::finish);
         fields.finish();
         presets.push(Preset { id, name, rules });
     }
@@ -131,7 +158,23 @@ fn read_rules(fields: &mut Fields) -> RuleChanges {
         symbol_count: fields.optional("symbol_count"),
         repeats: fields.optional("repeats"),
         attributes: fields.optional("attributes"),
+        clues: fields.optional("clues"),
+        pool: fields.optional("pool").map(as_json),
+        distance: fields.optional("distance"),
     }
+}
+
+/// JSON has no dates, so they become text.
+fn as_json(table: toml::Table) -> serde_json::Map<String, Value> {
+    fn convert(value: toml::Value) -> Value {
+        match value {
+            toml::Value::Datetime(date) => date.to_string().into(),
+            toml::Value::Array(values) => values.into_iter().map(convert).collect(),
+            toml::Value::Table(table) => as_json(table).into(),
+            other => serde_json::to_value(other).unwrap_or_default(),
+        }
+    }
+    table.into_iter().map(|(key, value)| (key, convert(value))).collect()
 }
 
 fn read_default_preset(root: &mut Fields, presets: &[Preset]) -> u8 {

@@ -1,23 +1,36 @@
 //! Strict pack files to checked, immutable packs.
 
+mod archive;
+mod builtin;
 mod csv_rows;
 mod fault;
 mod fields;
 mod folder;
 mod kinds;
 mod manifest;
+mod media;
+mod reading;
+mod set;
 mod sources;
 #[cfg(test)]
 mod tests;
 mod unread;
 mod write;
 
+pub use archive::{Archive, MAX_ARCHIVE_BYTES};
+pub use builtin::BuiltinPacks;
 pub use csv_rows::{MISQUOTED, csv_rows};
 pub use fault::{Faults, Place};
-pub use folder::{Folder, MEBIBYTE, read_within};
-pub use kinds::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS, image_url};
+pub use folder::Folder;
+pub use kinds::catalog::cell::read_degrees;
+pub use kinds::catalog::columns::language_tag;
+pub use kinds::catalog::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS};
+pub use kinds::catalog::files::{file_type_for, image_url, is_relative_path, url_step};
 pub use kinds::languages::alphabet_of;
 pub use kinds::words;
-pub use manifest::{ID_RULE, is_id};
-pub use sources::{BuiltinPacks, Checked, PackSet, Sources, check};
-pub use write::Draft;
+pub use manifest::{ID_RULE, Inspected, LoadedPack, inspect, is_id};
+pub use media::{MAX_MEDIA_BYTES, Media, MediaPaths};
+pub use reading::{MEBIBYTE, inside_path, read_within, resolve_inside};
+pub use set::PackSet;
+pub use sources::{Checked, Sources, check};
+pub use write::{CatalogDraft, Draft};

@@ -1,81 +1,36 @@
-//! The packs that a server offers.
+//! Reads the operator's folder of packs.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-
+use super::builtin::BuiltinPacks;
 use super::fault::{Faults, Place};
-use super::folder::{Folder, MANIFEST};
-use super::manifest;
+use super::folder::Folder;
+use super::manifest::{self, Inspected};
+use super::reading::MANIFEST;
+use super::set::PackSet;
 use super::unread::unread_files;
-use crate::refusal::{Code, Refusal};
 use crate::rules::Pack;
-use crate::text::{either, near_names, quoted};
 
-static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-
-fn builtin_folders() -> impl Iterator<Item = Folder<'static>> {
-    DATA.dirs().map(Folder::Builtin)
-}
-
-/// The ids of the built-in packs to serve.
-#[derive(Clone, Debug)]
-pub struct BuiltinPacks(Vec<String>);
-
-impl BuiltinPacks {
-    pub fn all() -> Self {
-        Self(builtin_folders().map(|folder| folder.id()).collect())
-    }
-}
-
-impl FromStr for BuiltinPacks {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let Self(known) = Self::all();
-        let ids: Vec<String> = match text.trim() {
-            "all" => return Ok(Self(known)),
-            "none" => Vec::new(),
-            ids => ids.split(',').map(|id| id.trim().to_owned()).collect(),
-        };
-        match ids.iter().find(|id| !known.contains(id)) {
-            Some(id) => Err(format!(
-                "no built-in pack is named {}; use all, none, or any of {}",
-                quoted(id),
-                either(known)
-            )),
-            None => Ok(Self(ids)),
-        }
-    }
-}
-
-/// The current revision of each pack, by id.
-#[derive(Clone, Default)]
-pub struct PackSet(BTreeMap<String, Arc<Pack>>);
-
-/// Where a server's packs come from.
+/// Where a server's own packs come from.
 pub struct Sources {
-    builtin: PackSet,
+    pub builtin: BuiltinPacks,
     /// Holds a folder for each of the operator's packs.
-    folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
 }
 
 impl Sources {
-    pub fn new(builtin: &BuiltinPacks, folder: Option<PathBuf>) -> Result<Self, Faults> {
-        Ok(Self { builtin: PackSet::builtin(builtin)?, folder })
-    }
-
     /// The packs as they are now. One whose files have faults keeps its revision on `previous`.
     pub fn load(&self, previous: &PackSet) -> (PackSet, Faults) {
-        let (mut packs, mut faults) = (self.builtin.clone(), Faults::default());
-        match self.folder.as_deref().map_or(Ok(Vec::new()), pack_folders) {
-            Ok(paths) => {
-                paths.iter().for_each(|path| packs.add(&Folder::Disk(path), previous, &mut faults))
-            }
+        let (mut packs, mut faults) = (PackSet::builtin(&self.builtin), Faults::default());
+        let paths = match self.folder.as_deref().map_or(Ok(Vec::new()), pack_folders) {
+            Ok(paths) => paths,
             Err(faults) => return (previous.clone(), faults),
+        };
+        for folder in paths.iter().map(|path| Folder::Disk(path)) {
+            let read = manifest::read(&folder).map_err(|found| faults.append(found));
+            let loaded = read.ok().or_else(|| previous.in_folders.get(&folder.id()).cloned());
+            packs.in_folders.extend(loaded.map(|loaded| (folder.id(), loaded)));
         }
         (packs, faults)
     }
@@ -102,7 +57,7 @@ fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
 #[derive(Default)]
 pub struct Checked {
     /// Those with no fault.
-    pub packs: PackSet,
+    pub packs: Vec<Arc<Pack>>,
     pub faults: Faults,
     pub warnings: Vec<String>,
 }
@@ -116,39 +71,14 @@ pub fn check(path: &Path) -> Checked {
         _ => vec![path.to_owned()],
     };
     for path in paths {
-        let folder = Folder::Disk(&path);
-        checked.packs.add(&folder, &PackSet::default(), &mut checked.faults);
-        let kind = checked.packs.0.get(&folder.id()).map(|pack| pack.kind.name());
-        checked.warnings.extend(kind.into_iter().flat_map(|kind| unread_files(&path, kind)));
+        match manifest::inspect(&Folder::Disk(&path)) {
+            Ok(Inspected { loaded, missing_images, giveaways }) => {
+                let unread = unread_files(&path, loaded.pack.kind.name());
+                checked.warnings.extend([unread, missing_images, giveaways].concat());
+                checked.packs.push(loaded.pack);
+            }
+            Err(faults) => checked.faults.append(faults),
+        }
     }
     checked
-}
-
-impl PackSet {
-    pub fn builtin(chosen: &BuiltinPacks) -> Result<Self, Faults> {
-        let (mut packs, mut faults) = (Self::default(), Faults::default());
-        for folder in builtin_folders().filter(|folder| chosen.0.contains(&folder.id())) {
-            packs.add(&folder, &Self::default(), &mut faults);
-        }
-        faults.or(packs)
-    }
-
-    fn add(&mut self, folder: &Folder, previous: &Self, faults: &mut Faults) {
-        let read = manifest::read(folder).map_err(|found| faults.append(found));
-        let pack = read.ok().map(Arc::new).or_else(|| previous.0.get(&folder.id()).cloned());
-        self.0.extend(pack.map(|pack| (folder.id(), pack)));
-    }
-
-    /// In order of id.
-    pub fn packs(&self) -> impl Iterator<Item = &Arc<Pack>> {
-        self.0.values()
-    }
-
-    pub fn get(&self, id: &str) -> Result<&Arc<Pack>, Refusal> {
-        self.0.get(id).ok_or_else(|| {
-            let ids = || self.0.keys().map(String::as_str);
-            let detail = format!("There is no pack {}. Use {}.", quoted(id), either(ids()));
-            Refusal::new(Code::PackNotFound, detail).suggesting(near_names(id, ids()))
-        })
-    }
 }

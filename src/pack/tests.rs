@@ -5,7 +5,8 @@ use crate::rules::{Cell, Pack};
 
 impl Pack {
     pub fn from_files(files: &[(&str, &str)]) -> Result<Self, Faults> {
-        manifest::read(&Folder::Files("test", files))
+        let loaded = manifest::read(&Folder::Draft("test", files, &Default::default()))?;
+        Ok(std::sync::Arc::into_inner(loaded.pack).unwrap())
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::folder::MANIFEST;
-use super::kinds::{entries, words};
-use crate::rules::PackKind;
+use super::kinds::catalog::entries;
+use super::kinds::words;
+use super::reading::MANIFEST;
+use crate::rules::{FileType, PackKind};
 use crate::text::{either, near_names};
 
 /// Files for people begin so.
@@ -25,7 +26,8 @@ pub fn unread_files(folder: &Path, kind: PackKind) -> Vec<String> {
     names.retain(|name| {
         let is_note = NOTES.iter().any(|note| name.to_lowercase().starts_with(note));
         let is_picture = mime_guess::from_path(name).iter().any(|it| it.type_() == "image");
-        !(name.starts_with('.') || is_note || is_picture || known().any(|read| read == name))
+        let is_media = is_picture || FileType::of_path(name).is_some();
+        !(name.starts_with('.') || is_note || is_media || known().any(|read| read == name))
     });
     names.sort();
     let warning = |name: &String| {

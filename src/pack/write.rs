@@ -3,17 +3,37 @@
 use std::fmt::Write;
 
 use super::fault::Faults;
-use super::folder::{Folder, MANIFEST};
-use super::kinds::cell::{write_cell, write_list, write_text};
-use super::kinds::entries::{self, column_of};
+use super::folder::Folder;
+use super::kinds::catalog::cell::{write_cell, write_list, write_text};
+use super::kinds::catalog::columns::{LATITUDE, LONGITUDE, column_of};
+use super::kinds::catalog::entries;
 use super::kinds::words;
-use super::manifest;
+use super::manifest::{self, Inspected, is_id};
+use super::media::MediaPaths;
+use super::reading::MANIFEST;
 use crate::rules::kinds::words::Alphabet;
-use crate::rules::{Attribute, Entry, Pack};
+use crate::rules::{Attribute, Clue, ClueValue, Entry};
 use crate::text::is_blank;
 
-/// A pack that is not on disk yet: the name and text of each file.
-pub struct Draft(pub Vec<(&'static str, String)>);
+/// A pack that is not on disk yet.
+#[derive(Default)]
+pub struct Draft {
+    /// The name and text of each file.
+    pub texts: Vec<(&'static str, String)>,
+    pub media: MediaPaths,
+}
+
+/// All of a new catalog but its entries.
+pub struct CatalogDraft<'a> {
+    pub name: &'a str,
+    pub language: &'a str,
+    pub attributes: &'a [Attribute],
+    pub clues: &'a [Clue],
+    /// The tags of the translations.
+    pub languages: Vec<String>,
+    pub has_places: bool,
+    pub media: MediaPaths,
+}
 
 fn string(text: &str) -> toml::Value {
     text.into()
@@ -30,34 +50,13 @@ fn heading(kind: &str, name: &str, description: &str) -> String {
 const PRESET: &str = "\n[[presets]]\nid = \"classic\"\nname = \"Classic\"\n\n[presets.rules]\n";
 
 impl Draft {
-    /// Its preset hints on every attribute. An entry with an empty `id` gets a slug when it is read.
+    /// An entry with an empty `id` gets a slug when it is read. A clue's file is given as its path.
     pub fn catalog(
-        name: &str,
-        language: &str,
-        attributes: &[Attribute],
+        catalog: CatalogDraft,
         entries: impl Iterator<Item = Entry> + Clone,
     ) -> Result<Self, csv::Error> {
-        let keys =
-            toml::Value::Array(attributes.iter().map(|attribute| string(&attribute.key)).collect());
-        let mut text =
-            heading("catalog", name, "Name the hidden entry. Each guess shows how it compares.");
-        _ = write!(
-            text,
-            "language = {}\n{PRESET}attributes = {keys}\nunlimited = true  # or: max_guesses = 8\n",
-            string(language)
-        );
-        text += "\n# A type is text, list, number, date or scale. A scale lists its steps: scale = [\"low\", \"high\"].\n";
-        text += "# With near = 5, a number, date or scale within 5 units, days or steps is a partial match.";
-        for Attribute { key, label, value_type, unit, .. } in attributes {
-            _ = write!(
-                text,
-                "\n[[attributes]]\nkey = {}\nlabel = {}\ntype = \"{value_type}\"\n",
-                string(key),
-                string(label)
-            );
-            text.extend(unit.iter().map(|unit| format!("unit = {}\n", string(unit))));
-        }
-        Ok(Self(vec![(MANIFEST, text), (entries::FILE, table(attributes, entries)?)]))
+        let texts = vec![(MANIFEST, catalog.manifest()), (entries::FILE, catalog.table(entries)?)];
+        Ok(Self { texts, media: catalog.media })
     }
 
     /// `lists` are the answers and the other guesses, with a word on each line. An alphabet that need
@@ -90,45 +89,115 @@ impl Draft {
                 if is_unseen { format!("\\U{:08X}", u32::from(*typed)) } else { typed.to_string() };
             _ = writeln!(text, "\"{typed}\" = {}", string(read));
         }
-        Self(vec![(MANIFEST, text), (words::ANSWERS, answers), (words::GUESSES, guesses)])
+        let texts = vec![(MANIFEST, text), (words::ANSWERS, answers), (words::GUESSES, guesses)];
+        Self { texts, ..Self::default() }
     }
 
     /// The pack as a server would read it from a folder named `id`.
-    pub fn check(&self, id: &str) -> Result<Pack, Faults> {
+    pub fn check(&self, id: &str) -> Result<Inspected, Faults> {
         let files: Vec<(&str, &str)> =
-            self.0.iter().map(|(name, text)| (*name, text.as_str())).collect();
-        manifest::read(&Folder::Files(id, &files))
+            self.texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
+        manifest::inspect(&Folder::Draft(id, &files, &self.media))
     }
 }
 
-fn table(
-    attributes: &[Attribute],
-    entries: impl Iterator<Item = Entry> + Clone,
-) -> Result<String, csv::Error> {
-    type Own = fn(&Entry) -> String;
-    let own: [(&str, Own); 5] = [
-        ("name", |entry| write_text(&entry.name)),
-        ("id", |entry| write_text(&entry.id)),
-        ("aliases", |entry| write_list(&entry.aliases)),
-        ("title", |entry| write_text(entry.title.as_deref().unwrap_or_default())),
-        ("images.icon", |entry| entry.images.iter().map(|(_, url)| write_text(url)).collect()),
-    ];
-    // `aliases` is there even when empty, since it is what people most often add.
-    let is_used = |(heading, cell): &(&str, Own)| {
-        *heading == "aliases" || entries.clone().any(|entry| !cell(&entry).is_empty())
-    };
-    let own: Vec<_> = own.into_iter().filter(is_used).collect();
+/// A column's heading, and what it holds of an entry.
+type Column<'a> = (String, Box<dyn Fn(&Entry) -> String + 'a>);
 
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let keys = attributes.iter().map(|attribute| column_of(&attribute.key));
-    writer.write_record(own.iter().map(|(heading, _)| heading.to_string()).chain(keys))?;
-    for entry in entries {
-        writer.write_record(
-            own.iter().map(|(_, cell)| cell(&entry)).chain(entry.cells.iter().map(write_cell)),
-        )?;
+fn column<'a>(heading: impl Into<String>, cell: impl Fn(&Entry) -> String + 'a) -> Column<'a> {
+    (heading.into(), Box::new(cell))
+}
+
+impl CatalogDraft<'_> {
+    /// One preset hints on every attribute and the distance, and each clue has one of its own.
+    fn manifest(&self) -> String {
+        let (attributes, clues) = (self.attributes, self.clues);
+        let has_hints = self.has_places || !attributes.is_empty();
+        let how =
+            if has_hints { "Each guess shows how it compares." } else { "A clue shows the way." };
+        let mut text = heading("catalog", self.name, &format!("Name the hidden entry. {how}"));
+        _ = writeln!(text, "language = {}", string(self.language));
+        text.extend((!self.media.is_empty()).then_some("media = true\n"));
+        if has_hints {
+            let keys = toml::Value::Array(attributes.iter().map(|it| string(&it.key)).collect());
+            _ = writeln!(
+                text,
+                "{PRESET}attributes = {keys}\nunlimited = true  # or: max_guesses = 8"
+            );
+            text.extend(self.has_places.then_some("distance = true\n"));
+        }
+        for (number, Clue { key, label, .. }) in (1..).zip(clues) {
+            let is_fit = is_id(key) && key != "classic";
+            let id = string(&if is_fit { key.clone() } else { format!("clue-{number}") });
+            let (key, label) = (string(key), string(label));
+            _ = write!(text, "\n[[presets]]\nid = {id}\nname = {label}\n\n[presets.rules]\n");
+            _ = writeln!(
+                text,
+                "clues = [{{ key = {key}, after = 0 }}]\nattributes = []\nunlimited = true"
+            );
+        }
+        for Clue { key, label, clue_type } in clues {
+            let (key, label) = (string(key), string(label));
+            _ = write!(text, "\n[[clues]]\nkey = {key}\nlabel = {label}\ntype = \"{clue_type}\"\n");
+        }
+        if !attributes.is_empty() {
+            text += "\n# A type is text, list, number, date or scale. A scale lists its steps: scale = [\"low\", \"high\"].\n";
+            text += "# With near = 5, a number, date or scale within 5 units, days or steps is a partial match.";
+        }
+        for Attribute { key, label, value_type, unit, .. } in attributes {
+            let (key, label) = (string(key), string(label));
+            _ = write!(
+                text,
+                "\n[[attributes]]\nkey = {key}\nlabel = {label}\ntype = \"{value_type}\"\n"
+            );
+            text.extend(unit.iter().map(|unit| format!("unit = {}\n", string(unit))));
+        }
+        text
     }
-    writer.flush()?;
-    let text = String::from_utf8_lossy(writer.get_ref());
-    // Without a BOM, Excel reads UTF-8 as a Windows code page.
-    Ok(if text.is_ascii() { text.into_owned() } else { format!("\u{feff}{text}") })
+
+    fn table(&self, entries: impl Iterator<Item = Entry> + Clone) -> Result<String, csv::Error> {
+        let mut columns = vec![
+            column("name", |entry| write_text(&entry.name)),
+            column("id", |entry| write_text(&entry.id)),
+            column("aliases", |entry| write_list(&entry.aliases)),
+            column("title", |entry| write_text(entry.title.as_deref().unwrap_or_default())),
+            column("images.icon", |entry| {
+                entry.images.iter().map(|(_, it)| write_text(it)).collect()
+            }),
+        ];
+        // `aliases` is there even when empty, since it is what people most often add.
+        columns.retain(|(heading, cell)| {
+            heading == "aliases" || entries.clone().any(|entry| !cell(&entry).is_empty())
+        });
+        columns.extend(self.attributes.iter().enumerate().map(|(at, attribute)| {
+            column(column_of(&attribute.key), move |entry| write_cell(&entry.cells[at]))
+        }));
+        columns.extend(self.clues.iter().enumerate().map(|(at, clue)| {
+            column(format!("clues.{}", clue.key), move |entry| match &entry.clues[at] {
+                Some(ClueValue::Text(text)) => write_text(text),
+                _ => String::new(),
+            })
+        }));
+        if self.has_places {
+            let degrees = |degrees: Option<f64>| degrees.iter().map(f64::to_string).collect();
+            columns.push(column(LATITUDE, move |it| degrees(it.location.map(|it| it.latitude))));
+            columns.push(column(LONGITUDE, move |it| degrees(it.location.map(|it| it.longitude))));
+        }
+        columns.extend(self.languages.iter().map(|tag| {
+            column(format!("names.{tag}"), move |entry| {
+                let names = entry.translations.iter().filter(|(language, _)| language == tag);
+                names.map(|(_, name)| write_text(name)).collect()
+            })
+        }));
+
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(columns.iter().map(|(heading, _)| heading))?;
+        for entry in entries {
+            writer.write_record(columns.iter().map(|(_, cell)| cell(&entry)))?;
+        }
+        writer.flush()?;
+        let text = String::from_utf8_lossy(writer.get_ref());
+        // Without a BOM, Excel reads UTF-8 as a Windows code page.
+        Ok(if text.is_ascii() { text.into_owned() } else { format!("\u{feff}{text}") })
+    }
 }

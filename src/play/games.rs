@@ -11,6 +11,7 @@ use super::caller::{Caller, Identity};
 use super::packs::{Choice, PackSetup, Packs};
 use super::players::{STORED_WITHIN, Scorekeeper};
 use super::records::{Decision, Loaded, Records, random_id, unless_damaged};
+use super::turnout::Turnout;
 use crate::clock::Moment;
 use crate::format::SavedGame;
 use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View};
@@ -24,6 +25,7 @@ pub struct Games {
     pub(super) records: Records,
     pub(super) packs: Arc<Packs>,
     pub(super) scorekeeper: Scorekeeper,
+    pub(super) turnout: Arc<Turnout>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) key: Arc<ServerKey>,
     pub(super) game_ttl: Duration,
@@ -178,6 +180,12 @@ impl Games {
     async fn follow_up(&self, identity: Identity, outcome: Outcome) -> Result<Shown> {
         let Outcome { stepped: Stepped { game, events }, expires_at, is_unsettled } = outcome;
         events.iter().for_each(|&event| self.measure(&game, event));
+        if let (Some(&Event::Ended(ending)), Some(daily)) =
+            (events.last(), game.state.origin.daily())
+            && daily.is_on_its_date
+        {
+            Box::pin(self.turnout.count(daily.day, ending)).await;
+        }
         let owner = self.scorekeeper.owner(game.state.owner, identity).await?;
         self.scorekeeper.leaderboards.count_in_challenge(game.id, &game.state).await?;
         if is_unsettled {

@@ -9,13 +9,14 @@ use super::advice::Advice;
 use super::backups::Backups;
 use super::caller::Signup;
 use super::challenges::Challenges;
-use super::dailies::Dailies;
+use super::dailies::{Dailies, DailySecrets, Dates};
 use super::games::Games;
 use super::leaderboards::Leaderboards;
-use super::packs::Packs;
+use super::packs::{Packs, Uploads};
 use super::players::{Credentials, Players, Scorekeeper};
 use super::records::Records;
 use super::tenancy::Tenancy;
+use super::turnout::Turnout;
 use super::upkeep::Upkeep;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
@@ -35,9 +36,11 @@ pub struct Settings {
 
 pub struct Play {
     pub packs: Arc<Packs>,
+    pub uploads: Arc<Uploads>,
     pub games: Arc<Games>,
     pub challenges: Challenges,
     pub dailies: Dailies,
+    pub turnout: Arc<Turnout>,
     pub players: Players,
     pub credentials: Credentials,
     pub scorekeeper: Scorekeeper,
@@ -61,6 +64,8 @@ impl Play {
         let tenancy = Arc::new(Tenancy::new(store.clone(), clock.clone(), key.clone()));
         let records = Records { store, clock: clock.clone(), tenancy };
         let packs = Arc::new(Packs::new(records.clone(), packs));
+        let uploads = Arc::new(Uploads::new(records.clone(), packs.clone()));
+        let turnout = Arc::new(Turnout::new(records.clone()));
         let leaderboards = Leaderboards { records: records.clone() };
         let players =
             Players { records: records.clone(), leaderboards: leaderboards.clone(), signup };
@@ -75,6 +80,7 @@ impl Play {
             records: records.clone(),
             packs: packs.clone(),
             scorekeeper: scorekeeper.clone(),
+            turnout: turnout.clone(),
             metrics: metrics.clone(),
             key: key.clone(),
             game_ttl,
@@ -88,16 +94,18 @@ impl Play {
                 key: key.clone(),
             },
             dailies: Dailies {
-                records: records.clone(),
-                packs: packs.clone(),
+                dates: Dates { packs: packs.clone(), clock: clock.clone(), daily_zone },
+                secrets: DailySecrets {
+                    records: records.clone(),
+                    packs: packs.clone(),
+                    key: key.clone(),
+                },
                 games: games.clone(),
                 players: players.clone(),
                 scorekeeper: scorekeeper.clone(),
                 leaderboards,
-                key: key.clone(),
                 game_ttl,
                 signup,
-                daily_zone,
             },
             credentials: Credentials {
                 records: records.clone(),
@@ -106,9 +114,16 @@ impl Play {
                 operator_key,
             },
             backups: Backups { records: records.clone(), key },
-            upkeep: Upkeep { records, packs: packs.clone(), metrics: metrics.clone() },
+            upkeep: Upkeep {
+                records,
+                packs: packs.clone(),
+                uploads: uploads.clone(),
+                metrics: metrics.clone(),
+            },
             advice: Advice::new(games.clone()),
             packs,
+            uploads,
+            turnout,
             games,
             players,
             scorekeeper,

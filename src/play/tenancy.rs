@@ -27,7 +27,7 @@ pub async fn replace_claim(
     new: Claim,
     now: Moment,
 ) -> Stored<bool> {
-    let record = Record { bytes: claim::encode(new, key), expires_at: Moment(i64::MAX) };
+    let record = Record { bytes: claim::encode(new, key), expires_at: Moment::NEVER };
     match store.swap(claim::KEY, old, Some(record), now).await? {
         Swap::Full => Err(Unavailable("it has no room".into())),
         swap => Ok(swap == Swap::Done),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::packs::Packs;
+use super::packs::{Packs, Uploads};
 use super::records::Records;
 use crate::metrics::Metrics;
 use crate::refusal::{Refusal, Result};
@@ -11,6 +11,7 @@ use crate::store::{Store, Stored};
 pub struct Upkeep {
     pub(super) records: Records,
     pub(super) packs: Arc<Packs>,
+    pub(super) uploads: Arc<Uploads>,
     pub(super) metrics: Arc<Metrics>,
 }
 
@@ -24,6 +25,14 @@ impl Upkeep {
     pub async fn sweep(&self) -> Stored<()> {
         self.packs.sweep(self.records.now()).await;
         self.records.store.sweep(self.records.now()).await
+    }
+
+    /// Has the store keep all that the packs on offer need. Call it at the start, and then about
+    /// once a minute.
+    pub async fn keep_packs(&self) -> Result<()> {
+        self.uploads.follow().await?;
+        self.uploads.keep_all(self.records.now()).await?;
+        self.packs.keep_files_of(&self.packs.current()).await
     }
 
     /// Whether the store takes reads and writes.

@@ -10,7 +10,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, won_in: Option<u8>) {
+    pub fn add(&mut self, other: &Self) {
+        self.played += other.played;
+        for (&guesses, wins) in &other.distribution {
+            *self.distribution.entry(guesses).or_default() += wins;
+        }
+    }
+
+    pub fn count(&mut self, won_in: Option<u8>) {
         self.played += 1;
         if let Some(guesses) = won_in {
             *self.distribution.entry(guesses).or_default() += 1;

@@ -4,12 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use smallvec::SmallVec;
 use strum::VariantArray;
 use utoipa::ToSchema;
 
-use super::entry::Attribute;
+use super::entry::{Attribute, ClueRule, Filter, GivenClue, WrongRule, find_attribute};
 use super::kind::Kind;
 use super::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
 use crate::refusal::{Code, Refusal};
@@ -37,9 +37,18 @@ pub struct RuleChanges {
     pub symbol_count: Option<Whole>,
     #[schema(value_type = Option<Repeats>)]
     pub repeats: Option<String>,
-    /// Catalog: the keys of the attributes to give hints on, in order.
-    #[schema(min_items = 1, max_items = 20)]
+    /// Catalog: the keys of the attributes to give hints on, in order. It may be empty where there
+    /// are clues or `distance`.
+    #[schema(max_items = 20)]
     pub attributes: Option<Vec<String>>,
+    /// Catalog: only a preset sets these. A request may repeat them, and cannot change them.
+    pub clues: Option<Vec<GivenClue>>,
+    /// Catalog: which entries can be the secret. For each attribute's key, a list of values, of
+    /// which one must match, or `{"min", "max"}`, where either may be left out. `{}` is every entry.
+    #[schema(value_type = Option<BTreeMap<String, Value>>, examples(json!({"release_year": {"min": 2020}})))]
+    pub pool: Option<Map<String, Value>>,
+    /// Catalog: each hint says how far off the guess is. Only entries with a location are drawn.
+    pub distance: Option<bool>,
 }
 
 impl RuleChanges {
@@ -53,6 +62,22 @@ impl RuleChanges {
 }
 
 impl Rules {
+    /// A preset's rules as a request asks for them. It may not touch the clues: the pack's maker
+    /// has decided what a game tells.
+    pub fn requested(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<Self, Refusal> {
+        if changes.clues.as_ref().is_some_and(|clues| *clues != self.given_clues(kind)) {
+            return Err(invalid("clues", "Only a preset sets `clues`. Leave it out."));
+        }
+        self.changed(changes, kind)
+    }
+
+    pub fn given_clues(&self, kind: &dyn Kind) -> Vec<GivenClue> {
+        let given = |&ClueRule { source, after }| {
+            Some(GivenClue { key: kind.describe_clue(source)?.key, after })
+        };
+        self.clues.iter().filter_map(given).collect()
+    }
+
     /// These rules with `changes` applied, if the result can be played on `kind`.
     pub fn changed(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<Self, Refusal> {
         let mut rules = self.clone();
@@ -85,12 +110,28 @@ impl Rules {
             applies("repeats", self.repeats.is_some())?;
             rules.repeats = Some(choose("repeats", name, Repeats::VARIANTS)?);
         }
+        let (is_catalog, known) =
+            (self.attributes.is_some(), kind.attributes().unwrap_or_default());
         if let Some(keys) = &changes.attributes {
-            applies("attributes", self.attributes.is_some())?;
-            let known = kind.attributes().unwrap_or_default();
-            rules.attributes = Some(attribute_positions(keys, known)?);
+            applies("attributes", is_catalog)?;
+            rules.attributes = Some(attribute_positions(keys, known).map_err(of("attributes"))?);
+        }
+        if let Some(given) = &changes.clues {
+            applies("clues", is_catalog || given.is_empty())?;
+            let clues = kind.clues().unwrap_or_default();
+            rules.clues =
+                ClueRule::read_all(given, clues, known, UNLIMITED).map_err(of("clues"))?;
+        }
+        if let Some(pool) = &changes.pool {
+            applies("pool", is_catalog)?;
+            rules.pool = Filter::read_all(pool, known).map_err(of("pool"))?;
+        }
+        if let Some(distance) = changes.distance {
+            applies("distance", is_catalog || !distance)?;
+            rules.distance = distance;
         }
         rules.check_conflicts(changes)?;
+        rules.check_secrets_are_left(kind)?;
         Ok(rules)
     }
 
@@ -113,7 +154,27 @@ impl Rules {
                 .is_none_or(|count| (2..=symbols.len()).contains(&usize::from(count)))
             && hinted.len() <= MAX_HINTED_ATTRIBUTES
             && hinted.iter().all(|&at| usize::from(at) < attributes)
+            && self.clues.iter().all(|clue| kind.describe_clue(clue.source).is_some())
+            && self.pool.iter().all(|filter| usize::from(filter.attribute) < attributes)
+            && (self.attributes.is_some() || !self.narrows_secrets())
             && self.check_conflicts(&RuleChanges::default()).is_ok()
+            && self.check_secrets_are_left(kind).is_ok()
+    }
+
+    /// Blames the first rule that leaves none.
+    fn check_secrets_are_left(&self, kind: &dyn Kind) -> Result<(), Refusal> {
+        let leaves_none = |rules: &Self| rules.narrows_secrets() && kind.secret_count(rules) == 0;
+        if !leaves_none(self) {
+            return Ok(());
+        }
+        let any_pool = Self { pool: Vec::new(), ..self.clone() };
+        Err(if leaves_none(&Self { distance: false, ..any_pool.clone() }) {
+            invalid("clues", "No entry has all of these clues, so none can be the secret.")
+        } else if leaves_none(&any_pool) {
+            invalid("distance", "`distance` needs entries with a location, and this game has none.")
+        } else {
+            invalid("pool", "No entry that can be the secret is in this `pool`. Widen it.")
+        })
     }
 
     /// Blames a rule that `changes` gave, since the rules held together before.
@@ -139,12 +200,22 @@ impl Rules {
             );
             return Err(invalid(blamed, detail));
         }
+        let hints_on_nothing = self.attributes.as_ref().is_some_and(|hinted| hinted.is_empty());
+        if hints_on_nothing && self.clues.is_empty() && !self.distance {
+            let detail = "With no clues and no `distance`, `attributes` needs at least 1 key.";
+            let blames_distance = changes.attributes.is_none() && changes.distance.is_some();
+            return Err(invalid(if blames_distance { "distance" } else { "attributes" }, detail));
+        }
         Ok(())
     }
 }
 
 fn invalid(rule: &str, detail: impl Into<String>) -> Refusal {
     Refusal::new(Code::InvalidRules, detail).at(format!("/rules/{rule}"))
+}
+
+fn of(rule: &str) -> impl Fn(WrongRule) -> Refusal {
+    move |wrong| invalid(rule, wrong.detail).suggesting(wrong.suggestions)
 }
 
 fn guess_limit(current: u8, changes: &RuleChanges) -> Result<u8, Refusal> {
@@ -180,29 +251,18 @@ where
 fn attribute_positions(
     keys: &[String],
     known: &[Attribute],
-) -> Result<SmallVec<[u8; 16]>, Refusal> {
-    if !(1..=MAX_HINTED_ATTRIBUTES).contains(&keys.len()) {
-        let detail =
-            format!("`attributes` takes 1 to {MAX_HINTED_ATTRIBUTES} keys, not {}.", keys.len());
-        return Err(invalid("attributes", detail));
+) -> Result<SmallVec<[u8; 16]>, WrongRule> {
+    if keys.len() > MAX_HINTED_ATTRIBUTES {
+        let count = keys.len();
+        return Err(
+            format!("`attributes` takes up to {MAX_HINTED_ATTRIBUTES} keys, not {count}.").into()
+        );
     }
-    let known_keys = || known.iter().map(|attribute| attribute.key.as_str());
     let mut positions = SmallVec::new();
     for key in keys {
-        let Some((position, _)) = (0..=u8::MAX).zip(known_keys()).find(|(_, known)| known == key)
-        else {
-            let detail = format!(
-                "This pack has no attribute {}. Use {}.",
-                quoted(key),
-                either(known_keys())
-            );
-            return Err(invalid("attributes", detail).suggesting(near_names(key, known_keys())));
-        };
+        let position = find_attribute(known, key)?;
         if positions.contains(&position) {
-            return Err(invalid(
-                "attributes",
-                format!("`attributes` lists {} twice.", quoted(key)),
-            ));
+            return Err(format!("`attributes` lists {} twice.", quoted(key)).into());
         }
         positions.push(position);
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
 
-use super::entry::AttributeValue;
+use super::entry::{AttributeValue, Distance};
 
 /// What a guess earned, told apart by `kind`. Later releases may add kinds.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -35,6 +35,8 @@ pub enum Hint<'a> {
     Attributes {
         /// One for each key in the rules' `attributes`, in that order.
         attributes: Vec<AttributeHint<'a>>,
+        /// Null without the rule `distance`, or where the guess has no location.
+        distance: Option<Distance>,
     },
 }
 

@@ -23,22 +23,30 @@ impl Item {
 }
 
 /// A hint, packed. The lowest bit says "won", which no hint implies: two entries may share every
-/// attribute.
+/// attribute. The upper half holds a distance, where the hint has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Mark(pub u64);
+pub struct Mark(pub u128);
 
 impl Mark {
     pub(super) fn new(hint_bits: u64, won: bool) -> Self {
-        Self(hint_bits << 1 | u64::from(won))
+        Self((hint_bits << 1 | u64::from(won)).into())
     }
 
     pub(super) fn hint_bits(self) -> u64 {
-        self.0 >> 1
+        self.0 as u64 >> 1
+    }
+
+    pub fn with_distance_bits(self, bits: u32) -> Self {
+        Self(self.0 | u128::from(bits) << 64)
+    }
+
+    pub fn distance_bits(self) -> u32 {
+        (self.0 >> 64) as u32
     }
 
     /// Whether a player sees the same hint in both, won or not.
     pub fn reads_as(self, other: Self) -> bool {
-        self.hint_bits() == other.hint_bits()
+        self.0 >> 1 == other.0 >> 1
     }
 
     pub fn won(self) -> bool {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use utoipa::ToSchema;
 
-use super::entry::{Attribute, Entry};
+use super::entry::{Attribute, Clue, ClueSource, ClueValue, Entry};
 use super::hint::Hint;
 use super::item::{Item, Mark, Turn, Typed};
 use super::scoring::row::{self, Row, Symbol};
@@ -41,6 +41,17 @@ pub trait Kind: Send + Sync {
     fn attributes(&self) -> Option<&[Attribute]> {
         None
     }
+    fn clues(&self) -> Option<&[Clue]> {
+        None
+    }
+    /// `None` where the pack has no such clue.
+    fn describe_clue(&self, source: ClueSource) -> Option<Clue> {
+        source.describe(self.clues()?, self.attributes()?)
+    }
+    /// `None` where `item` has no value for it.
+    fn clue_of(&self, _item: Item, _: ClueSource) -> Option<ClueValue> {
+        None
+    }
 
     /// Checks length, then symbols, then repeats or the list.
     fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal>;
@@ -58,7 +69,7 @@ pub trait Kind: Send + Sync {
     /// The item as positions in `symbols`; empty where an item is not a row.
     fn row(&self, rules: &Rules, item: Item) -> Row;
 
-    /// At least 1.
+    /// `Rules::changed` refuses rules that have none.
     fn secret_count(&self, rules: &Rules) -> u128;
     /// Stored games depend on this order.
     fn nth_secret(&self, rules: &Rules, n: u128) -> Item;

@@ -15,7 +15,11 @@ mod settings;
 mod tests;
 
 pub use changes::{RuleChanges, Whole};
-pub use entry::{Attribute, AttributeType, AttributeValue, Cell, Entry, PlainNumber};
+pub use entry::{
+    Allowed, Attribute, AttributeType, AttributeValue, Cell, Clue, ClueRule, ClueSource, ClueType,
+    ClueValue, Compass, Distance, Entry, FARTHEST_KM, FileType, Filter, GivenClue, Location,
+    MediaFile, PlainNumber,
+};
 pub use hint::{Direction, Hint, Outcome, Slot};
 pub use item::{Item, Mark, Turn, Typed};
 pub use kind::{Kind, PackKind, ShownEntry};

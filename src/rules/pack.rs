@@ -8,7 +8,7 @@ use jiff::civil::Date;
 
 use super::changes::RuleChanges;
 use super::kind::Kind;
-use super::kinds::catalog::Catalog;
+use super::kinds::catalog::{Catalog, OwnFile};
 use super::kinds::code::CodeSet;
 use super::kinds::words::WordList;
 use super::puzzle::Puzzle;
@@ -94,6 +94,15 @@ impl Pack {
         if let Content::Words(words) = &self.content { Some(words) } else { None }
     }
 
+    pub fn has_files(&self) -> bool {
+        self.catalog().is_some_and(|catalog| catalog.parts().has_files())
+    }
+
+    /// Its own pictures and sounds, each once.
+    pub fn files(&self) -> Vec<OwnFile> {
+        self.catalog().map(Catalog::files).unwrap_or_default()
+    }
+
     pub fn preset(&self, position: u8) -> &Preset {
         &self.about.presets[usize::from(position)]
     }
@@ -116,7 +125,7 @@ impl Pack {
     }
 
     pub fn rules(&self, preset: u8, changes: &RuleChanges) -> Result<Rules, Refusal> {
-        self.preset(preset).rules.changed(changes, self.kind.as_ref())
+        self.preset(preset).rules.requested(changes, self.kind.as_ref())
     }
 
     pub fn puzzle(&self, rules: Rules) -> Puzzle {

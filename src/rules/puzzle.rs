@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::entry::{ClueSource, ClueValue};
 use super::hint::{Hint, Slot};
 use super::item::{Item, Mark, Turn, Typed};
 use super::kind::{Kind, Shown};
@@ -48,6 +49,10 @@ impl Puzzle {
 
     pub fn show(&self, item: Item) -> Shown<'_> {
         self.kind.show(&self.rules, item)
+    }
+
+    pub fn clue_of(&self, item: Item, source: ClueSource) -> Option<ClueValue> {
+        self.kind.clue_of(item, source)
     }
 
     pub fn secret_count(&self) -> u128 {

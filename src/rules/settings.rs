@@ -5,6 +5,8 @@ use smallvec::SmallVec;
 use strum::{Display, EnumString, VariantArray};
 use utoipa::ToSchema;
 
+use super::entry::{ClueRule, Filter};
+
 /// The `max_guesses` that stands for no limit. It bounds the size of a record.
 pub const UNLIMITED: u8 = 200;
 /// A `Mark` has three bits for each.
@@ -46,7 +48,7 @@ pub enum Repeats {
     Any,
 }
 
-/// Rules that fit their pack. One that does not apply to the pack's kind is `None`.
+/// Rules that fit their pack. One that does not apply to the pack's kind is as `plain` has it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub max_guesses: u8,
@@ -57,9 +59,34 @@ pub struct Rules {
     pub repeats: Option<Repeats>,
     /// Positions in the pack's list of attributes.
     pub attributes: Option<SmallVec<[u8; 16]>>,
+    pub clues: Vec<ClueRule>,
+    /// The secret passes all of these.
+    pub pool: Vec<Filter>,
+    pub distance: bool,
 }
 
 impl Rules {
+    /// With none of the rules that only some kinds have.
+    pub fn plain(max_guesses: u8, feedback: Feedback) -> Self {
+        Self {
+            max_guesses,
+            feedback,
+            mode: Mode::Normal,
+            length: None,
+            symbol_count: None,
+            repeats: None,
+            attributes: None,
+            clues: Vec::new(),
+            pool: Vec::new(),
+            distance: false,
+        }
+    }
+
+    /// Whether only some of a catalog's entries may be the secret.
+    pub(super) fn narrows_secrets(&self) -> bool {
+        self.distance || !self.clues.is_empty() || !self.pool.is_empty()
+    }
+
     /// A row's length; 0 where a secret is not a row.
     pub(super) fn row_length(&self) -> usize {
         self.length.unwrap_or(0).into()

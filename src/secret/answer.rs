@@ -11,10 +11,10 @@ use uuid::Uuid;
 use super::key::ServerKey;
 use super::shuffle;
 use crate::refusal::Refusal;
-use crate::rules::{Item, Mark, Puzzle, Typed};
+use crate::rules::{ClueSource, ClueValue, Item, Mark, Puzzle, Typed};
 
-/// A game's answer. It can score a guess, but gives its value only to `reveal`.
-pub struct Secret(Item);
+/// A game's answer. It can score a guess, and gives its value only to `reveal` and `disclose`.
+pub struct Secret(pub(super) Item);
 
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -98,12 +98,7 @@ impl Secret {
         puzzle: &Puzzle,
         sealed: Option<&Sealed>,
     ) -> Result<Self, Mismatch> {
-        match sealed {
-            Some(sealed) => {
-                Some(sealed.open(key)?).filter(|secret| puzzle.holds(secret.0)).ok_or(Mismatch)
-            }
-            None => Ok(Self::draw(key, id, puzzle)),
-        }
+        sealed.map_or_else(|| Ok(Self::draw(key, id, puzzle)), |sealed| sealed.open(key, puzzle))
     }
 
     /// The secret of game `id`, checked against its commitment.
@@ -145,6 +140,16 @@ impl Secret {
         puzzle.score(guess, self.0)
     }
 
+    /// Only for a clue that is open.
+    pub fn clue(&self, puzzle: &Puzzle, source: ClueSource) -> Option<ClueValue> {
+        puzzle.clue_of(self.0, source)
+    }
+
+    /// Only for a date that is final, or for the operator.
+    pub fn disclose(self) -> Item {
+        self.0
+    }
+
     /// Only for a game that has ended.
     pub fn reveal(self, key: &ServerKey, id: Uuid) -> Reveal {
         Reveal { secret: self.0, salt: salt(key, id) }
@@ -152,11 +157,11 @@ impl Secret {
 }
 
 impl Sealed {
-    fn open(&self, key: &ServerKey) -> Result<Secret, Mismatch> {
+    pub fn open(&self, key: &ServerKey, puzzle: &Puzzle) -> Result<Secret, Mismatch> {
         let opened =
             key.seal.decrypt(&XNonce::from(self.nonce), Payload::from(&self.ciphertext[..]));
         let bytes = opened.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?;
-        Ok(Secret(Item::from_bytes(bytes)))
+        Some(Item::from_bytes(bytes)).filter(|&item| puzzle.holds(item)).map(Secret).ok_or(Mismatch)
     }
 }
 

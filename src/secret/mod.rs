@@ -6,7 +6,9 @@ mod answer;
 mod credential;
 mod key;
 mod shuffle;
+mod spelling;
 
 pub use answer::{Commitment, Reveal, Sealed, Secret};
 pub use credential::Credential;
 pub use key::{MIN_KEY_BYTES, ServerKey};
+pub use spelling::SealedSpelling;

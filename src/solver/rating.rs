@@ -120,7 +120,10 @@ impl Walk<'_> {
                 });
                 solved += part.len() as u64;
                 if mark.reads_as(win) && !mark.won() {
-                    progress.rating.twins.push([vec![guess], part].concat());
+                    // A guess from outside the pool is no secret, and so is nobody's twin.
+                    let own = secrets.contains(&guess).then_some(guess);
+                    let twins: Vec<Item> = own.into_iter().chain(part).collect();
+                    progress.rating.twins.extend((twins.len() > 1).then_some(twins));
                 }
             } else {
                 let turns = [&turns[..], &[Turn { guess, mark }]].concat();

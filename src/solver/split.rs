@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::blocks::Blocks;
 use super::secrets::part_sizes;
 use super::strategy::CostModel;
-use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Tile};
+use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Rules, Tile};
 
 /// Guesses to weigh, in order.
 pub struct Guesses {
@@ -60,7 +60,8 @@ impl<'a> Splitter<'a> {
 
     /// The work of weighing one guess, where 1 is a score in a lane.
     pub fn work_for_a_guess(puzzle: &Puzzle, secrets: usize) -> u64 {
-        let columns = puzzle.rules().attributes.as_ref().map_or(8, |hinted| hinted.len());
+        let Rules { attributes, distance, .. } = puzzle.rules();
+        let columns = attributes.as_ref().map_or(8, |it| it.len()) + 16 * usize::from(*distance);
         let score = if puzzle.lane_scorer().is_some() { 1 } else { 16 + 8 * columns };
         secrets as u64 * score as u64
     }

@@ -18,6 +18,9 @@ pub enum Table {
     Players,
     Owners,
     Dailies,
+    Totals,
+    Files,
+    Uploads,
 }
 
 impl Table {
@@ -26,9 +29,9 @@ impl Table {
         matches!(self, Self::Games | Self::Challenges | Self::Players)
     }
 
-    /// Whether one of its records may have many megabytes.
+    /// Whether one of its records may be so large that it is best read alone, and not written again.
     pub(super) fn is_large(self) -> bool {
-        self == Self::Revisions
+        matches!(self, Self::Revisions | Self::Files)
     }
 
     pub fn from_number(number: u8) -> Option<Self> {

@@ -41,6 +41,7 @@ const WORDS = {
   "invalid_rules /rules/length": TOO_FEW,
   "invalid_rules /rules/symbol_count": TOO_FEW,
   "invalid_rules /rules/repeats": TOO_FEW,
+  "invalid_rules /rules/distance": "Switch on at least one hint.",
   "invalid_rules /rules/attributes": "Switch on at least one hint, and at most 20.",
 };
 

@@ -65,6 +65,7 @@
  * @property {string | null} challenge
  * @property {boolean} isOver Ended, expired or left for another.
  * @property {string | null} [player]
+ * @property {string | null} [daily] Its pack, preset and date.
  * @property {string} [title]
  * @property {number} [turns] How many it has, so that other tabs know to read it again.
  * @property {{ guesses: Guess[], turn: number } | null} [queue] Entered and not yet answered, and the turn that the first is meant for.

@@ -1,6 +1,6 @@
 // Rules and hints in words, for the eye and for a screen reader.
 
-/** @import { AttributeHint, Guess, Pack, Rules, Turn, Value } from "./types.js" */
+/** @import { AttributeHint, Entry, Guess, Pack, Rules, Schemas, Turn, Value } from "./types.js" */
 import { recall } from "./memory.js";
 
 export const SLOT_WORDS = { correct: "right place", present: "misplaced", absent: "wrong" };
@@ -45,7 +45,8 @@ export function description(pack) {
 }
 
 /** @param {Pack} pack @param {Rules} rules */
-export const hintedLabels = (pack, rules) => (rules.attributes ?? []).map((key) => attributeOf(pack, key)?.label).join(", ");
+export const hintedLabels = (pack, { attributes, distance }) =>
+  [...(attributes ?? []).map((key) => attributeOf(pack, key)?.label), ...(distance ? ["Distance"] : [])].join(", ");
 
 export const EVERY_WORD = "A person chose this word, so every word that may be guessed counts as a possible answer.";
 
@@ -85,8 +86,25 @@ export function symbolsOf(pack, value) {
   return symbols.map((symbol, at) => ({ ...symbol, label: (isSpelled && letters[at]) || symbol.label }));
 }
 
+/** In the first of the browser's languages that the pack has. @param {Pack} pack @param {Entry} entry */
+export function nameOf(pack, { name, names }) {
+  const all = Object.entries({ ...names, [pack.language]: names[pack.language] ?? name });
+  const base = (/** @type {string} */ tag) => tag.split("-")[0];
+  const found = navigator.languages.map((wanted) => all.find(([tag]) => tag === wanted) ?? all.find(([tag]) => base(tag) === base(wanted)));
+  return found.find(Boolean)?.[1] ?? name;
+}
+
 /** @param {Pack} pack @param {Value} value */
-export const spelled = (pack, value) => (pack.kind === "words" ? value.text.toLocaleUpperCase(pack.language) : value.text);
+export function spelled(pack, { text, entry }) {
+  if (entry) return nameOf(pack, entry);
+  return pack.kind === "words" ? text.toLocaleUpperCase(pack.language) : text;
+}
+
+/** @param {Schemas["Distance"]} distance */
+export function distanceWords({ km, compass }) {
+  const way = [...(compass ?? "")].map((letter) => ({ N: "north", E: "east", S: "south", W: "west" })[letter]).join("-");
+  return `${km.toLocaleString("en")} km${way && ` to the ${way}`}`;
+}
 
 /** @param {Pack} pack @param {string} key @param {AttributeHint["value"]} value */
 export function valueWords(pack, key, value) {
@@ -102,9 +120,9 @@ export function attributeWords(pack, { key, value, result, direction }) {
   return { ...valueWords(pack, key, value), verdict: way ? `${verdict}, the answer is ${way}` : verdict };
 }
 
-/** @param {Pack} pack @param {Turn} turn */
-export function turnWords(pack, { number, guess, hint }) {
-  const start = `Guess ${number}, ${guess.text}: `;
+/** @param {Pack} pack @param {Turn} turn @param {string} [answer] Once it is known. */
+export function turnWords(pack, { number, guess, hint }, answer) {
+  const start = `Guess ${number}, ${guess.entry ? nameOf(pack, guess.entry) : guess.text}: `;
   switch (hint.kind) {
     case "slots":
       return start + hint.slots.map((slot, at) => `${symbolOf(pack, guess.symbols?.[at] ?? "").label} ${SLOT_WORDS[slot]}`).join(", ");
@@ -112,7 +130,10 @@ export function turnWords(pack, { number, guess, hint }) {
       return `${start}${hint.exact} in the right place, ${hint.misplaced} misplaced, ${hint.absent} wrong`;
     case "exact":
       return `${start}${hint.exact} in the right place`;
-    case "attributes":
-      return start + hint.attributes.map((each) => attributeWords(pack, each)).map((each) => `${each.label} ${each.value}: ${each.verdict}`).join("; ");
+    case "attributes": {
+      const parts = hint.attributes.map((each) => attributeWords(pack, each)).map((each) => `${each.label} ${each.value}: ${each.verdict}`);
+      if (hint.distance) parts.push(`the answer is ${distanceWords(hint.distance)}`);
+      return start + (parts.join("; ") || (guess.text === answer ? "right" : "wrong"));
+    }
   }
 }

@@ -102,7 +102,7 @@ fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
     for store in [folder("first")].into_iter().chain(shared).chain([folder("last")]) {
         download(&server, &file);
         assert!(memchr::memmem::find(&fs::read(&file).unwrap(), SECRET_KEY.as_bytes()).is_none());
-        assert_eq!(restore(&file, &store), "Restored 19 records and 10 leaderboard scores.\n");
+        assert_eq!(restore(&file, &store), "Restored 20 records and 10 leaderboard scores.\n");
         server = Process::spawn(&mut serving(&store));
         assert_eq!(read_all(&server, &paths), before, "{store}");
     }
@@ -256,4 +256,25 @@ fn a_restore_that_is_killed_leaves_a_store_that_only_the_same_restore_can_finish
         let size = |name| root.path().join(name).metadata().unwrap().len();
         assert_eq!(size("again"), size("backup"));
     }
+}
+
+#[test]
+fn an_uploaded_pack_its_files_and_a_days_count_are_in_a_backup() {
+    let (server, folder) = (Process::spawn(&mut serving("memory")), tempfile::tempdir().unwrap());
+    crate::uploads::upload(&server, "beasts", crate::support::SampleSite::new().zip(""))
+        .expect(201);
+    let daily = json!({"pack": "beasts", "preset": "clues", "daily": "today"});
+    let game = server.resign(&server.start(daily.clone()));
+    let (file, store) = (folder.path().join("backup"), folder.path().join("games"));
+    download(&server, &file);
+    restore(&file, store.to_str().unwrap());
+
+    let restored = Process::spawn(&mut serving(store.to_str().unwrap()));
+    let path = format!("/v1/packs/beasts/dailies/{}?preset=clues", text(&game["daily"]["date"]));
+    assert_eq!(restored.get(&path).json["everyone"]["played"], 1);
+    let again = restored.resign(&restored.start(daily));
+    assert!(
+        restored.follow(&again["clues"][3]["url"]).body
+            == server.follow(&game["clues"][3]["url"]).body
+    );
 }

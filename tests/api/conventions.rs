@@ -41,7 +41,7 @@ fn unknown_routes_methods_and_ids_are_problems() {
     server.get("/v1/games/%ff%00").problem(404, "game_not_found");
     server.get("/v1/challenges/%F0%9F%98%80").problem(404, "challenge_not_found");
     for (method, path, allowed) in
-        [("GET", "/v1/games", "POST"), ("DELETE", "/v1/packs/pin", "GET, HEAD")]
+        [("GET", "/v1/games", "POST"), ("POST", "/v1/packs/pin", "GET, HEAD, PUT, DELETE")]
     {
         let answer = server.send(method, path, "");
         assert_eq!(answer.header("allow"), allowed);

@@ -86,8 +86,9 @@ fn a_game_has_every_field_of_the_contract() {
     let expected = json!({"turn": turn, "duplicate": false, "game": {
         "id": game["id"], "pack": "pin", "revision": game["revision"], "preset": "classic",
         "rules": {"max_guesses": 6, "unlimited": false, "feedback": "slots", "mode": "normal",
-                  "length": 5, "symbol_count": 10, "repeats": "guesses", "attributes": null},
-        "status": "playing", "guesses_left": 5, "turns": [turn],
+                  "length": 5, "symbol_count": 10, "repeats": "guesses", "attributes": null,
+                  "clues": null, "pool": null, "distance": null},
+        "status": "playing", "guesses_left": 5, "turns": [turn], "clues": [],
         "keyboard": {"1": "correct", "2": "absent", "3": "absent", "4": "absent"},
         "commitment": game["commitment"], "reveal": null, "daily": null,
         "challenge": game["challenge"], "player": null, "assisted": false, "too_large_to_solve": false,
@@ -110,7 +111,10 @@ fn a_champion_guess_gives_the_entry_and_a_hint_for_each_attribute() {
         {"key": "blue_essence", "value": 450, "result": "incorrect", "direction": "higher"},
         {"key": "rp", "value": 260, "result": "incorrect", "direction": "higher"},
     ]);
-    assert_eq!(answer["turn"]["hint"], json!({"kind": "attributes", "attributes": attributes}));
+    assert_eq!(
+        answer["turn"]["hint"],
+        json!({"kind": "attributes", "attributes": attributes, "distance": null})
+    );
 
     let twin = server.play(
         &server.start_on(json!({"pack": "champions-2022", "secret": "Wukong"})),

@@ -3,7 +3,9 @@
 
 mod backups;
 mod bad_input;
+mod calendar;
 mod challenges;
+mod clues;
 mod cluster;
 mod command;
 mod compatibility;
@@ -18,7 +20,9 @@ mod damage;
 mod disk_damage;
 mod formats;
 mod games;
+mod guide;
 mod limits;
+mod media;
 mod observing;
 mod own_packs;
 mod packs;
@@ -35,4 +39,5 @@ mod spec;
 mod stored;
 mod stores;
 mod support;
+mod uploads;
 mod web;

@@ -77,6 +77,7 @@ fn an_entry_has_its_images_and_every_attribute() {
     let expected = json!({
         "id": "fiddlesticks", "name": "Fiddlesticks", "aliases": ["fiddle"], "title": "The Ancient Fear",
         "images": {"icon": format!("{cdn}/16.14.1/img/champion/Fiddlesticks.png"), "loading": format!("{cdn}/img/champion/loading/FiddleSticks_0.jpg")},
+        "names": {}, "location": null,
         "attributes": {"class": "Specialist", "release_year": 2009, "blue_essence": 1350, "rp": 585, "last_changed": "V11.23"},
     });
     assert_eq!(fiddlesticks, &expected);

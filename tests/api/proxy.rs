@@ -38,8 +38,11 @@ impl Site {
     /// `directives` are added to nginx's `location /`. The proxy starts before the replicas.
     fn start(directives: &str, flags: &[&str]) -> Option<Self> {
         let addresses = [free_address(), free_address()];
-        let site =
-            configuration(&addresses).replace("proxy_pass ", &format!("{directives} proxy_pass "));
+        let site = configuration(&addresses).replacen(
+            "proxy_pass ",
+            &format!("{directives} proxy_pass "),
+            1,
+        );
         let (proxy, redis) = (Nginx::start(&site)?, Redis::start(&[])?);
         let mut site = Self { proxy, replicas: Vec::new(), addresses, redis };
         site.replicas = vec![site.replica(0, flags), site.replica(1, flags)];
@@ -201,4 +204,13 @@ fn the_stores_health_check_fails_on_an_error_reply() {
     assert!(command.output().unwrap().status.success());
     redis::cmd("CONFIG").arg(&["SET", "requirepass", "x"]).exec(&mut redis.connect()).unwrap();
     assert!(!command.output().unwrap().status.success());
+}
+
+#[test]
+fn a_large_upload_passes_the_proxy() {
+    let Some(site) = Site::start("", &[]) else { return };
+    let noise: Vec<u8> = rand::random_iter().take(3 << 20).collect();
+    let zip = crate::support::SampleSite::new().with("icons/wumplo.png", noise).zip("");
+    crate::uploads::upload(&site.proxy, "beasts", zip).expect(201);
+    assert_eq!(site.proxy.get("/v1/packs/pin").json["id"], "pin");
 }

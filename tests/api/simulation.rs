@@ -48,12 +48,10 @@ fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_lande
             || actix_web::rt::System::new().block_on(store.store.get(key, Moment(0))).unwrap();
         let before = stored();
         store.fail(which);
-        let status = ada.guess(&game, "01234").status;
-        assert_eq!(status, if store.heal() { 503 } else { 200 });
-        assert!(
-            which < 2 * CALLS - 1 || status == 200,
-            "a request makes more calls than are tried"
-        );
+        let (status, has_failed) = (ada.guess(&game, "01234").status, store.heal());
+        // The count of everyone's games is the one write that a game can do without.
+        assert!(status == 200 || has_failed && status == 503);
+        assert!(which < 2 * CALLS - 1 || !has_failed, "a request makes more calls than are tried");
         let wins = usize::from(stored() != before);
 
         server.clock.advance(DAY * 5);

@@ -109,7 +109,7 @@ fn a_revision_outlives_every_record_that_names_it() {
         let server = Server::on(store);
         let challenge =
             server.post("/v1/challenges", json!({"pack": "pin", "secret": "01234"})).expect(201);
-        server.play.packs.replace(PackSet::default());
+        server.serve(PackSet::default());
         server.clock.advance(DAY * 29);
         let game = server.accept(&challenge);
         for digit in 0..5 {
@@ -117,15 +117,7 @@ fn a_revision_outlives_every_record_that_names_it() {
             server.sweep();
             server.play(&game, &[&digit.to_string().repeat(5)]);
         }
-        let fresh = serve_again(&server);
+        let fresh = server.replica();
         assert_eq!(fresh.play(&game, &["01234"])["status"], "won");
     });
-}
-
-/// Another server on the same store and at the same time, with no packs and nothing cached.
-fn serve_again(server: &Server) -> Server {
-    let fresh = Server::on(Arc::clone(&server.store));
-    fresh.clock.advance(server.clock.now() - fresh.clock.now());
-    fresh.play.packs.replace(PackSet::default());
-    fresh
 }

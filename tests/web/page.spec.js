@@ -3,16 +3,16 @@ import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, notice
 test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
   await page.goto("");
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
-  const sizes = await page.evaluate(() => performance.getEntries().filter(({ name }) => !name.includes("/v1/")).map((entry) => entry.encodedBodySize ?? 0));
-  const bytes = sizes.reduce((sum, size) => sum + size);
-  console.log(`The page is ${bytes} bytes as sent.`);
-  expect(bytes).toBeGreaterThan(10_000);
-  expect(bytes).toBeLessThan(60_000);
   const play = card(page, "Color code").getByRole("button", { name: "Play" });
   while (!(await play.evaluate((button) => button === document.activeElement))) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(page.locator(".board")).toBeVisible();
   await guess(page, "1234");
+  const sizes = await page.evaluate(() => performance.getEntries().filter(({ name }) => !name.includes("/v1/")).map((entry) => entry.encodedBodySize ?? 0));
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  console.log(`The page is ${bytes} bytes as sent.`);
+  expect(bytes).toBeGreaterThan(10_000);
+  expect(bytes).toBeLessThan(60_000);
 });
 
 test("every dialog is accessible, in both palettes", async ({ page, play }) => {

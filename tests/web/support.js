@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -36,6 +36,11 @@ function importPacks(folder) {
   add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\nrosée\n", "--words", "--language", "fi");
   add("geriou", "geriou.txt", "marc'h\nchas\nkazh\nsac'h\nbrec'h\n", "--words", "--language", "br");
   for (const [language, words] of Object.entries(WORDS)) add(language, `${language}.txt`, words.join("\n"), "--words", "--language", language);
+  for (const name of ["pig", "cow"]) {
+    writeFileSync(join(folder, `${name}.svg`), PICTURE.replace("</svg>", `<!-- ${name === "pig" ? 1 : 2} --><script>document.documentElement.id = "ran"</script></svg>`));
+    copyFileSync(join(import.meta.dirname, "../samples/beep.ogg"), join(folder, `${name}.ogg`));
+  }
+  add("farm", "farm.csv", `Name,Says,Photo,Sound\nPiggins,${MARKUP},pig.svg,pig.ogg\nMoolet,Moo,cow.svg,cow.ogg\n`, "--clue", "Says", "--clue", "Photo", "--clue", "Sound");
   const headings = "Name,Continent,Population,Area,Output,Founded,Languages,Government,Coastline";
   add("lands", "lands.csv", `${headings}\nArdoria,Australasia,1250000000,9596961,17700000000,1949,Portuguese,Constitutional monarchy,14500\n` +
     "Belmark,Europe,5900000,42933,404000000,1849,Danish,Republic,7314\nCorvia,Europe,10700000,78871,330000000,1993,Czech,Republic,0\n");

@@ -1,20 +1,20 @@
 //! Any text as a guess in each kind of game. `|` splits it into an array.
 #![no_main]
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use guessd::internals::{BuiltinPacks, Draft, Pack, PackSet, Puzzle, Typed};
 
-fn words(language: &str, answers: &str) -> Pack {
+fn words(language: &str, answers: &str) -> Arc<Pack> {
     let manifest = format!("kind = 'words'\nlanguage = '{language}'");
-    let files = vec![("pack.toml", manifest), ("answers.txt", answers.replace(' ', "\n"))];
-    Draft(files).check(language).unwrap()
+    let texts = vec![("pack.toml", manifest), ("answers.txt", answers.replace(' ', "\n"))];
+    Draft { texts, ..Draft::default() }.check(language).unwrap().loaded.pack
 }
 
 static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let shelf = PackSet::builtin(&BuiltinPacks::all()).unwrap();
+    let builtin = PackSet::builtin(&BuiltinPacks::all());
     let own = [words("tr", "ıs is şu öz"), words("vi", "ấy ăn đi"), words("hi", "पानी घर नदी")];
-    let packs = shelf.packs().map(|pack| &**pack).chain(&own);
+    let packs = builtin.ids().into_iter().map(|id| builtin.get(id).unwrap()).chain(&own);
     packs
         .flat_map(|pack| pack.about.presets.iter().map(|preset| pack.puzzle(preset.rules.clone())))
         .collect()

@@ -5,9 +5,9 @@ use guessd::internals::Draft;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let names = ["pack.toml", "entries.csv", "answers.txt", "guesses.txt"];
-    let files = names.into_iter().zip(text.split("~~~\n").map(String::from)).collect();
-    match Draft(files).check("fuzz") {
-        Ok(pack) => guessd_fuzz::check_pack(&pack),
+    let texts = names.into_iter().zip(text.split("~~~\n").map(String::from)).collect();
+    match (Draft { texts, ..Draft::default() }).check("fuzz") {
+        Ok(read) => guessd_fuzz::check_pack(&read.loaded.pack),
         Err(faults) => assert!(!faults.is_empty()),
     }
 });

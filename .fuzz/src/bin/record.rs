@@ -14,7 +14,7 @@ const GAMES: [(&str, [&str; 2]); 4] = [
     ("champions", ["Ashe", "Zed"]),
 ];
 
-static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()).unwrap());
+static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()));
 
 struct Stopped;
 
@@ -96,7 +96,12 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     _ = play.games.latest(me).await;
     _ = play
         .dailies
-        .leaderboard(me, &play.dailies.get(&choice, &today).unwrap(), Some("club".into()), 10)
+        .leaderboard(
+            me,
+            &play.dailies.dates.find(&choice, &today).unwrap(),
+            Some("club".into()),
+            10,
+        )
         .await;
     _ = play.players.erase(me, None).await;
 }

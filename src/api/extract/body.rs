@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use actix_web::dev::Payload;
-use actix_web::http::header::CONTENT_LENGTH;
 use actix_web::{FromRequest, HttpRequest};
-use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use tokio::time::timeout;
 
+use super::bytes::read_bytes;
 use super::fields;
 use crate::api::settings::HttpSettings;
 use crate::refusal::{Code, Refusal};
@@ -29,44 +27,11 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
     type Future = LocalBoxFuture<'static, Result<Self, Refusal>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let payload = payload.take();
-        let patience = request
-            .app_data::<HttpSettings>()
-            .map_or(Duration::ZERO, |settings| settings.body_timeout);
-        let declared = request
-            .headers()
-            .get(CONTENT_LENGTH)
-            .and_then(|length| length.to_str().ok()?.parse().ok());
-        Box::pin(async move {
-            let too_slow = |_| {
-                let detail = format!(
-                    "The body did not arrive within {patience:?}. Send it whole, as long as it is said to be."
-                );
-                Refusal::new(Code::RequestTimeout, detail)
-            };
-            let bytes = timeout(patience, read(payload, declared)).await.map_err(too_slow)??;
-            parse(&bytes).map(Self)
-        })
+        let settings = request.app_data::<HttpSettings>();
+        let patience = settings.map_or(Duration::ZERO, |settings| settings.body_timeout);
+        let bytes = read_bytes(request, payload.take(), MAX_BYTES, patience);
+        Box::pin(async move { parse(&bytes.await?).map(Self) })
     }
-}
-
-async fn read(mut payload: Payload, declared: Option<usize>) -> Result<Vec<u8>, Refusal> {
-    let too_large =
-        || Refusal::new(Code::BodyTooLarge, format!("A body may have at most {MAX_BYTES} bytes."));
-    if declared.is_some_and(|length| length > MAX_BYTES) {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::new();
-    while let Some(chunk) = payload.next().await {
-        let chunk = chunk.map_err(|error| {
-            Refusal::new(Code::MalformedJson, format!("The body could not be read: {error}."))
-        })?;
-        if bytes.len() + chunk.len() > MAX_BYTES {
-            return Err(too_large());
-        }
-        bytes.extend_from_slice(&chunk);
-    }
-    Ok(bytes)
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {

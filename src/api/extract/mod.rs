@@ -2,10 +2,14 @@
 
 mod allowance;
 mod body;
+mod bytes;
 mod caller;
+mod daily;
 mod fields;
 
 pub use allowance::Allowance;
 pub use body::{Body, NoFields};
+pub use bytes::read_bytes;
+pub use daily::{DailyPath, InZone, OfPreset, as_parameter, parse_when};
 
 pub type App = actix_web::web::Data<crate::play::Play>;

@@ -4,16 +4,11 @@ use actix_web::http::header::{CACHE_CONTROL, ContentDisposition, ContentType};
 use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::TryStreamExt;
-use utoipa::ToSchema;
 
 use crate::api::extract::App;
 use crate::api::reply::{Reply, fit_stream_to};
+use crate::api::views::Binary;
 use crate::play::Identity;
-
-/// A file for `guessd restore`.
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-struct Backup(#[expect(dead_code, reason = "it only describes the body")] Vec<u8>);
 
 /// Back up the store
 ///
@@ -21,7 +16,7 @@ struct Backup(#[expect(dead_code, reason = "it only describes the body")] Vec<u8
 /// serving. Each record is whole; changes made meanwhile may be missing. It holds no key, and ends
 /// with a checksum; if the store fails on the way, the connection is closed before that.
 #[utoipa::path(get, path = "/v1/backup", tag = "operating",
-    responses((status = 200, description = "The backup.", body = Backup, content_type = "application/octet-stream")))]
+    responses((status = 200, description = "The backup.", body = inline(Binary), content_type = "application/octet-stream")))]
 pub async fn get_backup(app: App, identity: Identity, request: HttpRequest) -> Reply {
     let bytes = app.backups.start(identity).await?.map_ok(Bytes::from);
     // Actix logs this too, and the cause is in the log already.

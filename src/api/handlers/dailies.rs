@@ -6,41 +6,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::api::extract::{Allowance, App, Body};
+use crate::api::extract::{Allowance, App, DailyPath, InZone, OfPreset};
 use crate::api::paging::{List, Paging};
-use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
-use crate::api::views::{Guess, Time, Totals};
-use crate::clock::{find_zone, parse_date};
-use crate::play::{Choice, Identity, MAX_RANK, Profile, When};
-use crate::refusal::Refusal;
-use crate::text::quoted;
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct DailyPath {
-    /// The pack's id.
-    #[param(example = "pin")]
-    pack: String,
-    /// `YYYY-MM-DD`, or `today`.
-    #[param(example = "today")]
-    date: String,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct OfPreset {
-    /// Left out, the pack's `default_preset`.
-    preset: Option<String>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct InZone {
-    /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
-    #[param(example = "Europe/Helsinki")]
-    time_zone: Option<String>,
-}
+use crate::api::views::{Time, Totals};
+use crate::play::{Identity, MAX_RANK, Profile};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -49,15 +19,8 @@ pub struct OfGroup {
     group: Option<String>,
 }
 
-/// The secret that a daily is to have.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(examples(json!({"secret": "01234"})))]
-pub struct DailySecret {
-    secret: Guess,
-}
-
-/// One date's puzzle, with totals over its finished ranked games, assisted ones too.
+/// One date's puzzle, with totals over its finished ranked games, assisted ones too. `everyone` counts
+/// all finished games that were begun on that date, with a player or without.
 #[derive(Serialize, ToSchema)]
 struct Daily {
     /// The puzzle's date.
@@ -72,6 +35,7 @@ struct Daily {
     #[serde(flatten)]
     #[schema(inline)]
     totals: Totals,
+    everyone: Totals,
 }
 
 /// A place on a leaderboard.
@@ -101,39 +65,6 @@ struct RankedPlayer {
     external_id: Option<String>,
 }
 
-/// Its refusals point into the body of a new game.
-pub fn parse_when(date: Option<&str>, zone: Option<&str>) -> Result<When, Refusal> {
-    let not_a_date = |text| {
-        invalid("/daily", format!("{} is not a date. Use YYYY-MM-DD, or \"today\".", quoted(text)))
-    };
-    Ok(When {
-        date: date
-            .filter(|&text| text != "today")
-            .map(|text| parse_date(text).ok_or_else(|| not_a_date(text)))
-            .transpose()?,
-        zone: zone
-            .map(|name| find_zone(name).map_err(|detail| invalid("/time_zone", detail)))
-            .transpose()?,
-    })
-}
-
-/// Here those fields are parameters.
-fn as_parameter(refusal: Refusal) -> Refusal {
-    match refusal.field.as_deref() {
-        Some("/daily") => refusal.at("date"),
-        Some(field @ ("/pack" | "/preset" | "/time_zone")) => {
-            let name = field[1..].to_owned();
-            refusal.at(name)
-        }
-        _ => refusal,
-    }
-}
-
-fn parse(path: &DailyPath, of: OfPreset, zone: Option<String>) -> Result<(Choice, When), Refusal> {
-    let choice = Choice { pack: path.pack.clone(), preset: of.preset, ..Choice::default() };
-    Ok((choice, parse_when(Some(&path.date), zone.as_deref()).map_err(as_parameter)?))
-}
-
 /// Get a daily
 ///
 /// `opens_at` and `closes_at` are the date's start and end in the zone. At `final_at`, an hour after
@@ -146,8 +77,7 @@ pub async fn get_daily(
     Query(of): Query<OfPreset>,
     Query(zone): Query<InZone>,
 ) -> Reply {
-    let (choice, when) = parse(&path, of, zone.time_zone)?;
-    let daily = app.dailies.get(&choice, &when).map_err(as_parameter)?;
+    let daily = path.open(&app, &of, &zone)?;
     let [opens_at, closes_at, final_at] =
         [daily.opens_at, daily.closes_at, daily.day.final_at].map(Time);
     reply::fresh(&Daily {
@@ -157,6 +87,7 @@ pub async fn get_daily(
         closes_at,
         final_at,
         totals: app.dailies.totals(&daily).await?.into(),
+        everyone: app.turnout.of(daily.day).await?.into(),
     })
 }
 
@@ -175,8 +106,7 @@ pub async fn get_leaderboard(
     Query(zone): Query<InZone>,
     Query(paging): Query<Paging>,
 ) -> Reply {
-    let ((choice, when), window) = (parse(&path, of, zone.time_zone)?, paging.window()?);
-    let daily = app.dailies.get(&choice, &when).map_err(as_parameter)?;
+    let (window, daily) = (paging.window()?, path.open(&app, &of, &zone)?);
     // Each place is a player to read.
     allowance.charge_as((window.reach().min(MAX_RANK) / 100) as u32)?;
     let winners = app.dailies.leaderboard(identity, &daily, group, window.reach()).await?;
@@ -187,25 +117,4 @@ pub async fn get_leaderboard(
             (winner.placing.guesses, f64::from(winner.placing.millis) / 1000.0);
         Standing { rank, player: RankedPlayer { id, name, external_id }, guesses, seconds }
     }))
-}
-
-/// Set a daily's secret
-///
-/// For the operator only, for today or any later date, until a game on it has begun.
-#[utoipa::path(put, path = "/v1/packs/{pack}/dailies/{date}", tag = "dailies", params(DailyPath, OfPreset), request_body = DailySecret,
-    responses((status = 204, description = "The secret is set.")))]
-pub async fn set_daily(
-    app: App,
-    identity: Identity,
-    path: Path<DailyPath>,
-    Query(of): Query<OfPreset>,
-    Body(new): Body<DailySecret>,
-) -> Reply {
-    let (choice, when) = parse(&path, of, None)?;
-    reply::done(
-        app.dailies
-            .choose_secret(identity, &choice, &when, &new.secret.0)
-            .await
-            .map_err(as_parameter),
-    )
 }

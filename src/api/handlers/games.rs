@@ -4,8 +4,7 @@ use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::dailies::parse_when;
-use crate::api::extract::{App, Body, NoFields};
+use crate::api::extract::{App, Body, NoFields, parse_when};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
@@ -32,7 +31,8 @@ pub struct NewGame {
     /// One of the pack's presets. Left out, its `default_preset`.
     preset: Option<String>,
     rules: Option<RuleChanges>,
-    /// `today` or `YYYY-MM-DD`, to play that date's daily. Only `mode` may then be overridden.
+    /// `today`, `yesterday` or `YYYY-MM-DD`, to play that date's daily. Only `mode` may then be
+    /// overridden.
     daily: Option<String>,
     /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
     time_zone: Option<String>,

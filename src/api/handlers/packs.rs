@@ -60,7 +60,8 @@ struct Tiles<'a> {
     responses((status = 200, description = "A page of packs.", body = List<Pack>), (status = 304)))]
 pub async fn list_packs(app: App, request: HttpRequest, Query(paging): Query<Paging>) -> Reply {
     let current = app.packs.current();
-    reply::tagged(&request, &paging.window()?.page(current.packs().map(|pack| Pack::new(pack))))
+    let page = paging.window()?.page(current.ids()).load(async |id| current.get(id)).await?;
+    reply::tagged(&request, &page.map(|pack| Pack::new(pack)))
 }
 
 /// Get a pack
@@ -80,10 +81,10 @@ pub async fn get_pack(
 
 /// Search a catalog's entries
 ///
-/// For autocomplete. Exact matches come first, then names that begin with `q`, names with a word
-/// that does, entries with an alias that does, and names that only contain it. Each group is
-/// in alphabetical order, and so is the whole catalog when there is no `q`. For a pack of another
-/// kind the list is empty.
+/// For autocomplete. Exact matches come first, then names that begin with `q`, translations that
+/// do, names with a word that does, entries with an alias that does, and names that only contain it.
+/// Each group is in alphabetical order, and so is the whole catalog when there is no `q`. For a
+/// pack of another kind the list is empty.
 #[utoipa::path(get, path = "/v1/packs/{pack}/entries", tag = "packs", params(PackPath, Search, AtRevision, Paging),
     responses((status = 200, description = "A page of entries.", body = List<Entry>), (status = 304)))]
 pub async fn list_entries(

@@ -29,8 +29,8 @@ static GZIPPED: LazyLock<HashMap<&Path, Vec<u8>>> = LazyLock::new(|| {
 
 /// Only a pack's images come from elsewhere, and no string can become markup or script.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
-    img-src 'self' https: http:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
+    img-src 'self' https: http:; media-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 /// Answers with something for a browser, which is no operation of the API.
 pub type Serve = fn(&HttpRequest) -> HttpResponse;

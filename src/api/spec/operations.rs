@@ -38,7 +38,9 @@ fn describe_headers(operation: &mut Value) {
 fn describe_credentials(path: &str, operation: &mut Value) {
     let is_required = path.starts_with("/v1/players/")
         || path.starts_with("/v1/groups/")
-        || matches!(operation["operationId"].as_str(), Some("set_daily" | "get_backup"));
+        || operation["description"]
+            .as_str()
+            .is_some_and(|it| it.starts_with("For the operator only"));
     let ways = [json!({}), json!({"bearer": []}), json!({"bearer": [], "player": []})];
     if path.starts_with("/v1/") {
         operation["security"] = json!(ways[usize::from(is_required)..]);

@@ -9,9 +9,10 @@ use uuid::Uuid;
 
 use super::pack::{Entry, Rules};
 use super::values::{Pairs, Time};
-use crate::game::{Status, View};
+use crate::game::{ClueView, Status, View};
+use crate::pack::url_step;
 use crate::play::Shown;
-use crate::rules::{Hint, Item, Puzzle, Slot};
+use crate::rules::{Clue, ClueValue, Hint, Item, Puzzle, Slot};
 use crate::solver;
 
 /// A game as it stands.
@@ -36,6 +37,8 @@ pub struct Game<'a> {
     guesses_left: usize,
     /// The guesses so far, oldest first.
     turns: Vec<Turn<'a>>,
+    /// What it tells about its secret, in the order of its rules.
+    clues: Vec<GameClue<'a>>,
     /// With `slots` feedback, the best result of each symbol tried. Otherwise null.
     #[schema(value_type = Option<BTreeMap<String, Slot>>, examples(json!({"0": "present", "3": "absent"})))]
     keyboard: Option<Pairs<&'a str, Slot>>,
@@ -60,6 +63,24 @@ pub struct Game<'a> {
     created_at: Time,
     finished_at: Option<Time>,
     expires_at: Time,
+}
+
+/// A clue as it stands in one game.
+#[derive(Serialize, ToSchema)]
+struct GameClue<'a> {
+    #[serde(flatten)]
+    #[schema(inline)]
+    clue: &'a Clue,
+    /// It opens once the game has this many turns, or has ended.
+    #[schema(examples(2))]
+    after: u8,
+    /// Whether it has opened.
+    open: bool,
+    /// An open text clue's text. Never show it as markup.
+    text: Option<&'a str>,
+    /// Where an open image or sound is, relative to the API's root.
+    #[schema(examples("v1/games/0b9c1c7e-5a53-4f0e-9d0a-3f6f2f1f7c11/clues/outline"))]
+    url: Option<String>,
 }
 
 /// A game's place among a pack's daily puzzles.
@@ -120,6 +141,7 @@ impl<'a> Game<'a> {
             status: game.status,
             guesses_left: game.guesses_left,
             turns: (0..board.turns.len()).map(|at| Turn::new(game, at)).collect(),
+            clues: game.clues.iter().map(|clue| GameClue::new(game.id, clue)).collect(),
             keyboard: game.puzzle.keyboard(&board.turns).map(Pairs),
             commitment: hex::encode(board.commitment.0),
             reveal: board.reveal.as_ref().map(|reveal| Reveal {
@@ -135,6 +157,19 @@ impl<'a> Game<'a> {
             finished_at: game.finished_at.map(Time),
             expires_at: Time(*expires_at),
         }
+    }
+}
+
+impl<'a> GameClue<'a> {
+    fn new(game: Uuid, ClueView { clue, after, value }: &'a ClueView) -> Self {
+        let (text, url) = match value {
+            Some(ClueValue::Text(text)) => (Some(&**text), None),
+            Some(ClueValue::File(_)) => {
+                (None, Some(format!("v1/games/{game}/clues/{}", url_step(&clue.key))))
+            }
+            None => (None, None),
+        };
+        Self { clue, after: *after, open: value.is_some(), text, url }
     }
 }
 

@@ -8,4 +8,4 @@ mod values;
 pub use game::{Game, GameDaily, Spelled, Turn};
 pub use guess::Guess;
 pub use pack::{Entry, Pack, Rules};
-pub use values::{Time, Totals};
+pub use values::{Binary, Time, Totals};

@@ -2,13 +2,14 @@
 
 use jiff::civil::Date;
 use serde::Serialize;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::values::Pairs;
 use crate::rules::kinds::words::ReadAs;
 use crate::rules::{
-    self, AttributeType, AttributeValue, Feedback, Mode, PackKind, PlainNumber, Repeats,
-    ShownEntry, Symbol, UNLIMITED,
+    self, Allowed, AttributeType, AttributeValue, Clue, Feedback, Filter, GivenClue, Location,
+    Mode, PackKind, PlainNumber, Repeats, ShownEntry, Symbol, UNLIMITED,
 };
 
 /// One playable game, with all that a frontend needs to draw it.
@@ -48,6 +49,11 @@ pub struct Pack<'a> {
     lengths: Option<&'a [u8]>,
     /// What a catalog's entries can be compared by. Null for other kinds.
     attributes: Option<Vec<Attribute<'a>>>,
+    /// What only a game shows of an entry. A preset's `clues` say which it gives.
+    clues: &'a [Clue],
+    /// Whether any entry has a location, so that the rule `distance` can be used.
+    #[schema(examples(false))]
+    has_locations: bool,
     /// How many entries a catalog has. Null for other kinds.
     entry_count: Option<usize>,
     /// The date of its daily number 1.
@@ -87,6 +93,14 @@ pub struct Rules<'a> {
     repeats: Option<Repeats>,
     /// The keys of the attributes that hints cover, in order.
     attributes: Option<Vec<&'a str>>,
+    /// What the game tells about its secret. Only entries that have all of them are drawn.
+    clues: Option<Vec<GivenClue>>,
+    /// Which entries can be the secret: for each attribute's key, a list of values or
+    /// `{"min", "max"}`. Null where any can.
+    #[schema(value_type = Option<BTreeMap<String, Value>>)]
+    pool: Option<Pairs<&'a str, Value>>,
+    /// Whether each hint says how far off the guess is.
+    distance: Option<bool>,
 }
 
 /// Something that a catalog's entries can be compared by.
@@ -121,12 +135,17 @@ pub struct Entry<'a> {
     /// Other names that a guess may use.
     #[schema(examples(json!(["mf"])))]
     aliases: &'a [String],
+    /// Its names in other languages, by BCP 47 tag. A guess may use any of them.
+    #[schema(value_type = BTreeMap<String, String>, examples(json!({"fr": "Allemagne"})))]
+    names: Pairs<&'a str, &'a str>,
     /// A line to show under the name.
     #[schema(examples("The Bounty Hunter"))]
     title: Option<&'a str>,
-    /// URLs by role, such as `icon` and `loading`. Empty where it has no images.
+    /// URLs by role, such as `icon` and `loading`. Those that begin with `v1/` are relative to the
+    /// API's root. Empty where it has no images.
     #[schema(value_type = BTreeMap<String, String>)]
     images: Pairs<&'a str, &'a str>,
+    location: Option<Location>,
     /// Its value for each of the pack's attributes, by key.
     #[schema(value_type = BTreeMap<String, AttributeValue>, examples(json!({"class": ["Marksman"], "rp": 260})))]
     attributes: Pairs<&'a str, AttributeValue<'a>>,
@@ -155,6 +174,8 @@ impl<'a> Pack<'a> {
             lengths: pack.kind.lengths(),
             attributes: catalog
                 .map(|catalog| catalog.attributes().iter().map(Attribute::new).collect()),
+            clues: pack.kind.clues().unwrap_or_default(),
+            has_locations: catalog.is_some_and(|catalog| catalog.has_places()),
             entry_count: catalog.map(|catalog| catalog.entries().len()),
             first_daily: about.first_daily,
         }
@@ -163,7 +184,9 @@ impl<'a> Pack<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(pack: &'a rules::Pack, rules: &rules::Rules) -> Self {
-        let hinted = rules.attributes.as_ref().zip(pack.catalog());
+        let (catalog, attributes) = (pack.catalog(), pack.kind.attributes().unwrap_or_default());
+        let key = |at: u8| attributes[usize::from(at)].key.as_str();
+        let filter = |Filter { attribute, allowed }: &_| (key(*attribute), as_json(allowed));
         Self {
             max_guesses: rules.max_guesses,
             unlimited: rules.max_guesses == UNLIMITED,
@@ -172,12 +195,25 @@ impl<'a> Rules<'a> {
             length: rules.length,
             symbol_count: rules.symbol_count,
             repeats: rules.repeats,
-            attributes: hinted.map(|(positions, catalog)| {
-                positions
-                    .iter()
-                    .map(|&at| catalog.attributes()[usize::from(at)].key.as_str())
-                    .collect()
-            }),
+            attributes: rules
+                .attributes
+                .as_ref()
+                .map(|hinted| hinted.iter().copied().map(key).collect()),
+            clues: catalog.map(|catalog| rules.given_clues(catalog)),
+            pool: (!rules.pool.is_empty()).then(|| Pairs(rules.pool.iter().map(filter).collect())),
+            distance: catalog.map(|_| rules.distance),
+        }
+    }
+}
+
+/// As a request would give it.
+fn as_json(allowed: &Allowed) -> Value {
+    match allowed {
+        Allowed::OneOf(values) => values.iter().map(|value| json!(AttributeValue(value))).collect(),
+        Allowed::Between { min, max } => {
+            let ends =
+                [("min", min), ("max", max)].map(|(end, it)| (end, json!(AttributeValue(it))));
+            ends.into_iter().filter(|(_, value)| !value.is_null()).collect()
         }
     }
 }
@@ -197,15 +233,17 @@ impl<'a> Attribute<'a> {
 
 impl<'a> Entry<'a> {
     pub fn new(ShownEntry { entry, attributes }: ShownEntry<'a>) -> Self {
+        let pairs =
+            |all: &'a [(String, String)]| Pairs(all.iter().map(|(a, b)| (&**a, &**b)).collect());
         let keys = attributes.iter().map(|attribute| attribute.key.as_str());
         Self {
             id: &entry.id,
             name: &entry.name,
             aliases: &entry.aliases,
             title: entry.title.as_deref(),
-            images: Pairs(
-                entry.images.iter().map(|(role, url)| (role.as_str(), url.as_str())).collect(),
-            ),
+            names: pairs(&entry.translations),
+            images: pairs(&entry.images),
+            location: entry.location,
             attributes: Pairs(keys.zip(entry.cells.iter().map(AttributeValue)).collect()),
         }
     }

@@ -41,3 +41,8 @@ impl From<Tally> for Totals {
         Self { played: tally.played, won: tally.won(), distribution: tally.distribution }
     }
 }
+
+/// A file's bytes.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct Binary(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);

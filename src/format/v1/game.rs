@@ -104,7 +104,7 @@ impl TryFrom<&SavedGame> for Game {
                 Origin::Challenge { sealed, code, expires_at: expires_at.0 }
             }
             (game::Origin::Daily(link), Some(sealed)) => {
-                let game::DailyLink { date, number, is_ranked, day } = link;
+                let game::DailyLink { date, number, is_ranked, day, .. } = link;
                 Origin::Daily { sealed, date, number, is_ranked, day: day.into() }
             }
             _ => {
@@ -121,7 +121,9 @@ impl TryFrom<&SavedGame> for Game {
             finished_at: finished_at.map(|at| at.0),
             has_resigned: *has_resigned,
             is_assisted: *is_assisted,
-            turns: turns.map(|(guess, mark)| Turn { guess: guess.0, mark: mark.0 }).collect(),
+            turns: turns
+                .map(|(guess, mark)| Turn { guess: guess.0, mark: mark.0 as u64 })
+                .collect(),
         })
     }
 }
@@ -135,11 +137,12 @@ impl From<Game> for SavedGame {
                 (game::Origin::Challenge(link), Some(sealed.into()))
             }
             Origin::Daily { sealed, date, number, is_ranked, day } => {
-                let link = game::DailyLink { date, number, is_ranked, day: day.into() };
+                let (day, is_on_its_date) = (day.into(), is_ranked);
+                let link = game::DailyLink { date, number, is_ranked, is_on_its_date, day };
                 (game::Origin::Daily(link), Some(sealed.into()))
             }
         };
-        let marks = stored.turns.iter().map(|turn| Mark(turn.mark)).collect();
+        let marks = stored.turns.iter().map(|turn| Mark(turn.mark.into())).collect();
         let state = game::State {
             setup: stored.setup.into(),
             origin,
@@ -204,14 +207,14 @@ impl From<SharedSecret> for game::SharedSecret {
 }
 
 impl From<&game::DailySecret> for Daily {
-    fn from(game::DailySecret { secret, has_begun }: &game::DailySecret) -> Self {
+    fn from(game::DailySecret { secret, has_begun, .. }: &game::DailySecret) -> Self {
         Self { secret: secret.into(), has_begun: *has_begun }
     }
 }
 
 impl From<Daily> for game::DailySecret {
     fn from(Daily { secret, has_begun }: Daily) -> Self {
-        Self { secret: secret.into(), has_begun }
+        Self { secret: secret.into(), spelling: None, has_begun }
     }
 }
 

@@ -11,5 +11,6 @@ mod rules;
 pub use game::{Daily, Game, HandleLink, SharedSecret};
 pub use pack::Pack;
 pub use player::Player;
+pub(super) use rules::stored_enum;
 
 pub const VERSION: u8 = 1;

@@ -178,10 +178,11 @@ impl From<Content<'_>> for rules::Content {
                 lengths.into(),
             ))),
             Content::Catalog { attributes, entries } => {
-                Self::Catalog(Arc::new(catalog::Catalog::new(
-                    attributes.into_iter().map(attribute).collect(),
-                    entries.into_iter().map(Into::into).collect(),
-                )))
+                Self::Catalog(Arc::new(catalog::Catalog::new(catalog::Parts {
+                    attributes: attributes.into_iter().map(attribute).collect(),
+                    entries: entries.into_iter().map(Into::into).collect(),
+                    ..catalog::Parts::default()
+                })))
             }
             Content::Words { language, letters, groups } => {
                 Self::Words(Arc::new(words::WordList::new(
@@ -198,7 +199,9 @@ impl From<Content<'_>> for rules::Content {
 }
 
 impl<'a> From<&'a rules::Entry> for Entry<'a> {
-    fn from(rules::Entry { id, name, aliases, title, images, cells }: &'a rules::Entry) -> Self {
+    fn from(
+        rules::Entry { id, name, aliases, title, images, cells, .. }: &'a rules::Entry,
+    ) -> Self {
         let cells = cells.iter().map(|cell| match cell {
             rules::Cell::Empty => Cell::Empty,
             rules::Cell::Text(text) => Cell::Text(text),
@@ -227,6 +230,7 @@ impl From<Entry<'_>> for rules::Entry {
             title: title.map(Into::into),
             images: images.into(),
             cells: cells.collect(),
+            ..Self::default()
         }
     }
 }

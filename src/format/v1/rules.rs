@@ -25,7 +25,7 @@ macro_rules! stored_enum {
         }
     };
 }
-pub(super) use stored_enum;
+pub(in crate::format) use stored_enum;
 
 stored_enum!(Feedback { Slots, Counts, Exact, Attributes });
 stored_enum!(Mode { Normal, Hard, Strict });
@@ -44,9 +44,21 @@ pub struct Rules {
 
 impl From<&rules::Rules> for Rules {
     fn from(rules: &rules::Rules) -> Self {
-        // Every field is named, so that a new rule cannot be dropped here unnoticed.
-        let rules::Rules { max_guesses, feedback, mode, length, symbol_count, repeats, attributes } =
-            rules.clone();
+        // Every field is named, so that a new rule cannot be dropped here unnoticed. Those that are
+        // passed over are in `v2::Rule`.
+        let rules::Rules {
+            max_guesses,
+            feedback,
+            mode,
+            length,
+            symbol_count,
+            repeats,
+            ref attributes,
+            clues: _,
+            pool: _,
+            distance: _,
+        } = *rules;
+        let attributes = attributes.clone();
         let (feedback, mode, repeats) = (feedback.into(), mode.into(), repeats.map(Into::into));
         Self { max_guesses, feedback, mode, length, symbol_count, repeats, attributes }
     }
@@ -56,7 +68,8 @@ impl From<Rules> for rules::Rules {
     fn from(rules: Rules) -> Self {
         let Rules { max_guesses, feedback, mode, length, symbol_count, repeats, attributes } =
             rules;
-        let (feedback, mode, repeats) = (feedback.into(), mode.into(), repeats.map(Into::into));
-        Self { max_guesses, feedback, mode, length, symbol_count, repeats, attributes }
+        let (mode, repeats) = (mode.into(), repeats.map(Into::into));
+        let plain = Self::plain(max_guesses, feedback.into());
+        Self { mode, length, symbol_count, repeats, attributes, ..plain }
     }
 }

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::catalog::Extras;
+use super::rules::Rule;
 use crate::format::v1;
-use crate::rules::kinds::words::{Alphabet, WordList};
+use crate::rules::kinds::catalog::Catalog;
+use crate::rules::kinds::words::{Alphabet, WordGroup, WordList};
 use crate::rules::{About, Content};
 
 #[derive(Serialize, Deserialize)]
@@ -22,6 +25,9 @@ enum Addition {
     ReadAs(Vec<(char, String)>),
     /// For each group of words, the positions of those that are never shown.
     NeverShown(Vec<Vec<u32>>),
+    /// One list for each preset.
+    PresetRules(Vec<Vec<Rule>>),
+    Catalog(Extras),
 }
 
 impl<'a> Pack<'a> {
@@ -37,6 +43,13 @@ impl<'a> Pack<'a> {
                 additions.push(Addition::NeverShown(positions.collect()));
             }
         }
+        if let Content::Catalog(catalog) = content {
+            additions.extend(Extras::of(catalog.parts()).map(Addition::Catalog));
+        }
+        let rules: Vec<_> = about.presets.iter().map(|it| Rule::all_of(&it.rules)).collect();
+        if rules.iter().any(|rules| !rules.is_empty()) {
+            additions.push(Addition::PresetRules(rules));
+        }
         Self { base: v1::Pack::new(about, content), additions }
     }
 
@@ -46,26 +59,45 @@ impl<'a> Pack<'a> {
 
     /// `None` where an addition is for another kind of pack.
     pub fn into_parts(self) -> Option<(About, Content)> {
-        let (about, content) = self.base.into_parts();
-        let add = |content, addition: Addition| addition.add_to(content, &about.language);
+        let (mut about, content) = self.base.into_parts();
+        let add = |content, addition: Addition| addition.add_to(content, &mut about);
         let content = self.additions.into_iter().try_fold(content, add)?;
         Some((about, content))
     }
 }
 
 impl Addition {
-    fn add_to(self, content: Content, language: &str) -> Option<Content> {
-        let Content::Words(words) = content else { return None };
-        let (mut alphabet, mut groups) = Arc::into_inner(words)?.into_parts();
+    fn add_to(self, content: Content, about: &mut About) -> Option<Content> {
         match self {
-            Self::ReadAs(pairs) => {
+            Self::ReadAs(pairs) => change_words(content, |alphabet, _| {
                 let letters = alphabet.symbols().iter().map(|letter| letter.id.clone());
-                alphabet = Alphabet::new(language, pairs.into_iter().collect(), letters);
-            }
-            Self::NeverShown(positions) => {
+                *alphabet = Alphabet::new(&about.language, pairs.into_iter().collect(), letters);
+            }),
+            Self::NeverShown(positions) => change_words(content, |_, groups| {
                 groups.iter_mut().zip(positions).for_each(|(group, it)| group.never_shown = it);
+            }),
+            Self::PresetRules(lists) => {
+                for (preset, rules) in about.presets.iter_mut().zip(lists) {
+                    rules.into_iter().for_each(|rule| rule.add_to(&mut preset.rules));
+                }
+                Some(content)
+            }
+            Self::Catalog(extras) => {
+                let Content::Catalog(catalog) = content else { return None };
+                let mut parts = Arc::into_inner(catalog)?.into_parts();
+                extras.add_to(&mut parts);
+                Some(Content::Catalog(Arc::new(Catalog::new(parts))))
             }
         }
-        Some(Content::Words(Arc::new(WordList::new(alphabet, groups))))
     }
+}
+
+fn change_words(
+    content: Content,
+    change: impl FnOnce(&mut Alphabet, &mut [WordGroup]),
+) -> Option<Content> {
+    let Content::Words(words) = content else { return None };
+    let (mut alphabet, mut groups) = Arc::into_inner(words)?.into_parts();
+    change(&mut alphabet, &mut groups);
+    Some(Content::Words(Arc::new(WordList::new(alphabet, groups))))
 }

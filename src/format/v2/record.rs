@@ -1,12 +1,17 @@
-//! A record: what version 1 holds of it, and the rest.
+//! A record: the layout that it began with, and the rest.
 
 use serde::{Deserialize, Serialize};
 
-use crate::player::Player;
+use super::rules::Rule;
+use crate::format::saved::{HandleLink, SavedGame, UploadList};
+use crate::game::{DailySecret, Origin, SharedSecret};
+use crate::player::{Player, Tally};
+use crate::rules::Rules;
+use crate::secret::SealedSpelling;
 
 #[derive(Serialize, Deserialize)]
-pub struct Record<V1> {
-    pub base: V1,
+pub struct Record<Base> {
+    pub base: Base,
     pub additions: Vec<Addition>,
 }
 
@@ -15,18 +20,107 @@ pub struct Record<V1> {
 pub enum Addition {
     /// A player's: `later_wins` for each of their open games.
     LaterWins(Vec<u32>),
+    /// A game's, a challenge's or a daily's.
+    Rule(Rule),
+    /// A game's: the upper half of each mark on its first board.
+    Distances(Vec<u32>),
+    /// A game's: it is not ranked, and was begun on its daily's date all the same.
+    OnItsDate,
+    /// A daily's.
+    Spelling { nonce: [u8; 24], ciphertext: Vec<u8> },
 }
 
-impl Addition {
-    pub fn of_player(player: &Player) -> Vec<Self> {
-        let later_wins = || player.open.iter().map(|open| open.later_wins);
-        let is_used = later_wins().any(|wins| wins > 0);
-        Vec::from_iter(is_used.then(|| Self::LaterWins(later_wins().collect())))
+/// What a record holds beyond the layout that it began with.
+pub trait Extended: Sized {
+    fn additions(&self) -> Vec<Addition> {
+        Vec::new()
     }
 
-    pub fn add_to_player(self, mut player: Player) -> Player {
-        let Self::LaterWins(counts) = self;
-        player.open.iter_mut().zip(counts).for_each(|(open, wins)| open.later_wins = wins);
-        player
+    /// `None` where `addition` is for another kind of record.
+    fn add(&mut self, _addition: Addition) -> Option<()> {
+        None
+    }
+}
+
+impl Extended for HandleLink {}
+impl Extended for Tally {}
+impl Extended for UploadList {}
+
+impl Extended for Rules {
+    fn additions(&self) -> Vec<Addition> {
+        Rule::all_of(self).into_iter().map(Addition::Rule).collect()
+    }
+
+    fn add(&mut self, addition: Addition) -> Option<()> {
+        let Addition::Rule(rule) = addition else { return None };
+        rule.add_to(self);
+        Some(())
+    }
+}
+
+impl Extended for SavedGame {
+    fn additions(&self) -> Vec<Addition> {
+        let (state, mut additions) = (&self.state, self.state.setup.rules.additions());
+        if state.setup.rules.distance {
+            let marks = state.boards[0].marks.iter();
+            additions.push(Addition::Distances(marks.map(|mark| mark.distance_bits()).collect()));
+        }
+        if state.origin.daily().is_some_and(|link| link.is_on_its_date && !link.is_ranked) {
+            additions.push(Addition::OnItsDate);
+        }
+        additions
+    }
+
+    fn add(&mut self, addition: Addition) -> Option<()> {
+        let state = &mut self.state;
+        match (addition, &mut state.origin) {
+            (Addition::Distances(all), _) => {
+                let marks = state.boards[0].marks.iter_mut();
+                marks.zip(all).for_each(|(mark, bits)| *mark = mark.with_distance_bits(bits));
+            }
+            (Addition::OnItsDate, Origin::Daily(link)) => link.is_on_its_date = true,
+            (other, _) => state.setup.rules.add(other)?,
+        }
+        Some(())
+    }
+}
+
+impl Extended for SharedSecret {
+    fn additions(&self) -> Vec<Addition> {
+        self.setup.rules.additions()
+    }
+
+    fn add(&mut self, addition: Addition) -> Option<()> {
+        self.setup.rules.add(addition)
+    }
+}
+
+impl Extended for DailySecret {
+    fn additions(&self) -> Vec<Addition> {
+        let stored =
+            |SealedSpelling { nonce, ciphertext }| Addition::Spelling { nonce, ciphertext };
+        self.secret.additions().into_iter().chain(self.spelling.clone().map(stored)).collect()
+    }
+
+    fn add(&mut self, addition: Addition) -> Option<()> {
+        let Addition::Spelling { nonce, ciphertext } = addition else {
+            return self.secret.add(addition);
+        };
+        self.spelling = Some(SealedSpelling { nonce, ciphertext });
+        Some(())
+    }
+}
+
+impl Extended for Player {
+    fn additions(&self) -> Vec<Addition> {
+        let later_wins = || self.open.iter().map(|open| open.later_wins);
+        let is_used = later_wins().any(|wins| wins > 0);
+        Vec::from_iter(is_used.then(|| Addition::LaterWins(later_wins().collect())))
+    }
+
+    fn add(&mut self, addition: Addition) -> Option<()> {
+        let Addition::LaterWins(counts) = addition else { return None };
+        self.open.iter_mut().zip(counts).for_each(|(open, wins)| open.later_wins = wins);
+        Some(())
     }
 }

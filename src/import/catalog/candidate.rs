@@ -28,13 +28,13 @@ impl Spec {
 }
 
 /// Reads `Column`, `Label=Column` or `Label=A+B`. A heading may itself hold `=` or `+`.
-pub fn parse_spec(table: &Table, spec: &str) -> Result<Spec, Faults> {
+pub fn parse_spec(table: &Table, flag: &str, spec: &str) -> Result<Spec, Faults> {
     let exact = |name: &str| {
         table.columns.iter().position(|column| column.heading.eq_ignore_ascii_case(name.trim()))
     };
     match spec.split_once('=').filter(|_| exact(spec).is_none()) {
         Some((label, _)) if label.trim().is_empty() => {
-            Err(table.fault(format!("--attribute {spec} needs a label before the =.")))
+            Err(table.fault(format!("{flag} {spec} needs a label before the =.")))
         }
         Some((label, columns)) => {
             let columns = match exact(columns) {
@@ -126,23 +126,23 @@ impl Candidate {
         let (label, unit) = (self.label.clone(), self.typed.unit.clone());
         Attribute { key, label, value_type: self.typed.value_type, unit, near: None, scale: None }
     }
+}
 
-    /// Its label in snake_case, numbered if that is `taken`.
-    pub fn key(&self, taken: &mut HashSet<String>) -> String {
-        let mut spaced = String::new();
-        for c in self.label.chars().filter(|c| !matches!(c, '\'' | '’')) {
-            if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-                spaced.push(' ');
-            }
-            spaced.push(if c.is_alphanumeric() || is_mark(c) { c } else { ' ' });
+/// `label` in snake_case, numbered if that is `taken`.
+pub fn key_for(label: &str, taken: &mut HashSet<String>) -> String {
+    let mut spaced = String::new();
+    for c in label.chars().filter(|c| !matches!(c, '\'' | '’')) {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
         }
-        let words = spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
-        let stem = if words.is_empty() { "attribute".to_owned() } else { words };
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        [stem.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(|key| taken.insert(crate::text::caseless(key)))
-            .unwrap_or_default()
+        spaced.push(if c.is_alphanumeric() || is_mark(c) { c } else { ' ' });
     }
+    let words = spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
+    let stem = if words.is_empty() { "attribute".to_owned() } else { words };
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    [stem.clone()]
+        .into_iter()
+        .chain(numbered)
+        .find(|key| taken.insert(crate::text::caseless(key)))
+        .unwrap_or_default()
 }

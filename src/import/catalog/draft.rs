@@ -1,23 +1,29 @@
 //! Puts the pack together.
 
 use std::collections::HashSet;
+use std::path::Path;
 
-use super::candidate::{Candidate, Spec, natural_specs, parse_spec};
+use super::candidate::{Candidate, Spec, key_for, natural_specs, parse_spec};
+use super::clues::ClueColumn;
 use super::explain::{self, LeftOut};
+use super::files::Files;
 use super::names::name_rows;
 use super::pick::{Profile, pick};
+use super::places::Places;
 use super::roles::Roles;
 use super::weakness::EMPTY;
 use crate::import::infer::{Inference, Typed};
 use crate::import::options::Options;
 use crate::import::report::{Report, list_some};
 use crate::import::table::Table;
-use crate::pack::{Draft, Faults};
-use crate::rules::{Cell, MAX_HINTED_ATTRIBUTES};
+use crate::pack::{CatalogDraft, Draft, Faults};
+use crate::rules::{Cell, ClueValue, Entry, MAX_HINTED_ATTRIBUTES};
 use crate::text::quoted;
 
+/// `folder` holds the table's file.
 pub fn draft(
     mut table: Table,
+    folder: &Path,
     title: &str,
     options: &Options,
     report: &mut Report,
@@ -25,13 +31,15 @@ pub fn draft(
     let naming = name_rows(&mut table, options, report)?;
     let inference = Inference::new(&table, options)?;
     let asked = asked_specs(&table, options)?;
-    let asked_columns: Vec<usize> = asked.iter().flat_map(|spec| spec.columns.clone()).collect();
-    let roles = Roles::find(&table, &naming, &asked_columns, options)?;
-    let is_free = |at: &usize| {
-        !naming.columns.contains(at)
-            && !asked_columns.contains(at)
-            && roles.given().all(|(_, column)| column != *at)
-    };
+    let mut files = Files::beside(folder);
+    let clues = ClueColumn::read_all(&table, options, &mut files)?;
+    let mut taken: Vec<usize> = asked.iter().flat_map(|spec| spec.columns.clone()).collect();
+    taken.extend(clues.iter().map(|clue| clue.at).chain(naming.columns.iter().copied()));
+    let places = Places::find(&table, options, |at| !taken.contains(&at), report)?;
+    taken.extend(places.iter().flat_map(|places| places.columns));
+    let mut roles = Roles::find(&table, &taken, options)?;
+    taken.extend(roles.given().map(|(_, column)| column));
+    let is_free = |at: &usize| !taken.contains(at);
     let free = natural_specs(&table, &inference, (0..table.columns.len()).filter(is_free));
     let (specs, left_out) = match asked.is_empty() {
         true => choose(free, &table, &inference, &naming.names),
@@ -44,6 +52,48 @@ pub fn draft(
     let chosen: Vec<_> =
         specs.iter().map(|spec| Candidate::new(spec, &table, &inference)).collect();
 
+    let mut faults = doubts(&table, &chosen, &inference, options)?;
+    roles.check(&table, &mut faults);
+    roles.read_icons(&table, &mut files, &mut faults, report);
+    faults.or(())?;
+    if chosen.is_empty() && clues.is_empty() && places.is_none() {
+        return Err(table.fault("there is no column to give hints on, besides the names. For a list of words, give --words."));
+    }
+
+    if !chosen.is_empty() {
+        report_bare_rows(&table, &naming.names, &chosen, report);
+    }
+    explain::entries(&table, &naming, &roles, places.as_ref(), report);
+    explain::clues(&clues, files.found.len(), report);
+    explain::attributes(&table, &chosen, &left_out, options.attributes.is_empty(), report);
+    let mut keys = HashSet::new();
+    let attributes: Vec<_> =
+        chosen.iter().map(|it| it.attribute(key_for(&it.label, &mut keys))).collect();
+    let catalog = CatalogDraft {
+        name: title,
+        language: options.language(),
+        attributes: &attributes,
+        clues: &clues.iter().map(|column| column.clue(&mut keys)).collect::<Vec<_>>(),
+        languages: roles.translations.keys().cloned().collect(),
+        has_places: places.is_some(),
+        media: files.found,
+    };
+    let entries = naming.names.iter().enumerate().map(|(row, name)| Entry {
+        cells: chosen.iter().map(|it| it.typed.cells[row].clone()).collect(),
+        clues: clues.iter().map(|it| it.values[row].clone().map(ClueValue::Text)).collect(),
+        location: places.as_ref().and_then(|places| places.locations[row]),
+        ..roles.entry(&table, row, name)
+    });
+    Draft::catalog(catalog, entries).map_err(|error| table.fault(error.to_string()))
+}
+
+/// The columns that cannot be used until the person has said more.
+fn doubts(
+    table: &Table,
+    chosen: &[Candidate],
+    inference: &Inference,
+    options: &Options,
+) -> Result<Faults, Faults> {
     let mut faults = Faults::default();
     let mut raise = |column: usize, typed: &Typed| {
         if let Some(doubt) = &typed.doubt {
@@ -59,34 +109,13 @@ pub fn draft(
     for candidate in chosen.iter().filter(|candidate| !is_unread(&candidate.typed)) {
         raise(candidate.columns[0], &candidate.typed);
     }
-    roles.check(&table, &mut faults);
-    faults.or(())?;
-    if chosen.is_empty() {
-        return Err(table.fault("there is no column to give hints on, besides the names. For a list of words, give --words."));
-    }
-
-    report_bare_rows(&table, &naming.names, &chosen, report);
-    explain::entries(&table, &naming, &roles, report);
-    explain::attributes(&table, &chosen, &left_out, options.attributes.is_empty(), report);
-    let mut keys = HashSet::new();
-    let attributes: Vec<_> =
-        chosen.iter().map(|candidate| candidate.attribute(candidate.key(&mut keys))).collect();
-    let entries = naming.names.iter().enumerate().map(|(row, name)| {
-        roles.entry(
-            &table,
-            row,
-            name,
-            chosen.iter().map(|it| it.typed.cells[row].clone()).collect(),
-        )
-    });
-    Draft::catalog(title, options.language(), &attributes, entries)
-        .map_err(|error| table.fault(error.to_string()))
+    Ok(faults)
 }
 
 fn asked_specs(table: &Table, options: &Options) -> Result<Vec<Spec>, Faults> {
     match options.attributes.len() {
         ..=MAX_HINTED_ATTRIBUTES => {
-            options.attributes.iter().map(|spec| parse_spec(table, spec)).collect()
+            options.attributes.iter().map(|spec| parse_spec(table, "--attribute", spec)).collect()
         }
         count => Err(table.fault(format!(
             "a game gives hints on at most {MAX_HINTED_ATTRIBUTES} attributes, not {count}."

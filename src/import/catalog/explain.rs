@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::candidate::Candidate;
+use super::clues::ClueColumn;
 use super::names::Naming;
+use super::places::Places;
 use super::roles::Roles;
 use super::weakness::distinct_values;
 use crate::import::report::{Report, list_some, shell_word};
@@ -18,15 +20,38 @@ pub struct LeftOut {
     pub near_miss: Option<String>,
 }
 
-pub fn entries(table: &Table, naming: &Naming, roles: &Roles, report: &mut Report) {
+pub fn entries(
+    table: &Table,
+    naming: &Naming,
+    roles: &Roles,
+    places: Option<&Places>,
+    report: &mut Report,
+) {
     let heading = |at: usize| quoted(&table.columns[at].heading);
     let columns: Vec<String> = naming.columns.iter().map(|&at| heading(at)).collect();
     let count = naming.names.len();
     report.section(&format!("{count} {}", if count == 1 { "entry" } else { "entries" }));
     let (columns, example) = (columns.join(" and "), quoted(&naming.names[0]));
     let name = ("name".to_owned(), format!("{columns}, {}; such as {example}", naming.reason));
-    let others = roles.given().map(|(role, at)| (role.to_owned(), heading(at)));
+    let others = roles.given().map(|(role, at)| (role, heading(at)));
+    let others = others
+        .chain(places.map(|it| ("location".to_owned(), it.columns.map(heading).join(" and "))));
     report.pairs(&[name].into_iter().chain(others).collect::<Vec<_>>());
+}
+
+pub fn clues(clues: &[ClueColumn], files: usize, report: &mut Report) {
+    if files > 0 {
+        report.say(format!("  Copied into the pack: {}.", counted(files, "file")));
+    }
+    if !clues.is_empty() {
+        report.section(&format!("{}, each with a preset of its own", counted(clues.len(), "clue")));
+        let line = |clue: &ClueColumn| {
+            let empty = clue.values.iter().filter(|value| value.is_none()).count();
+            let note = (empty > 0).then(|| format!(", {empty} empty, and so never its secret"));
+            (clue.label.clone(), format!("{}{}", clue.clue_type, note.unwrap_or_default()))
+        };
+        report.pairs(&clues.iter().map(line).collect::<Vec<_>>());
+    }
 }
 
 pub fn attributes(

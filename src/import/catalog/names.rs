@@ -141,7 +141,7 @@ fn likeness(column: &Column, position: usize) -> Likeness {
     Likeness { score: heading * distinct * (0.1 + wordy) * 0.9_f64.powi(position as i32), reason }
 }
 
-fn choose(table: &Table) -> Naming {
+fn choose(table: &Table, options: &Options) -> Naming {
     let headed = |words: &str| table.columns.iter().position(|column| column.is_headed(words));
     if let (Some(given), Some(family), None) =
         (headed(GIVEN_NAME), headed(FAMILY_NAME), headed("name fullname"))
@@ -149,6 +149,10 @@ fn choose(table: &Table) -> Naming {
         return Naming::new(table, vec![given, family], "by their headings");
     }
     let scored = table.columns.iter().enumerate().map(|(at, column)| (at, likeness(column, at)));
+    let clues = options.clues.iter().filter_map(|spec| spec.rsplit('=').next());
+    let others = clues.chain(options.translations.iter().map(|(_, column)| &**column));
+    let others: Vec<usize> = others.filter_map(|name| table.find(name).ok()).collect();
+    let scored = scored.filter(|(at, _)| !others.contains(at));
     let (best, likeness) =
         scored.max_by(|a, b| a.1.score.total_cmp(&b.1.score)).unwrap_or_default();
     let naming = Naming::new(table, vec![best], likeness.reason);
@@ -176,7 +180,7 @@ pub fn name_rows(
         );
     }
     let Naming { columns, qualifiers, reason, names } =
-        if given.is_empty() { choose(table) } else { Naming::given(table, given) };
+        if given.is_empty() { choose(table, options) } else { Naming::given(table, given) };
     let nameless: Vec<usize> = (0..names.len()).filter(|&at| names[at].is_empty()).collect();
     let are_equal = |one: usize, other: usize| {
         table.columns.iter().all(|column| column.cells.get(one) == column.cells.get(other))

@@ -1,22 +1,27 @@
-//! The columns that describe an entry and give no hint: its id, aliases, title and image.
+//! The columns that describe an entry and give no hint: its id, other names, title and image.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use super::names::Naming;
+use super::files::Files;
 use crate::import::infer::split_always;
 use crate::import::options::Options;
 use crate::import::read::Raw;
+use crate::import::report::{Examples, Report};
 use crate::import::table::{Column, Table};
 use crate::import::vocabulary::{ALIASES, IMAGE, is_image_file, means_no_value};
-use crate::pack::{Faults, MAX_NAME_CHARS, image_url};
-use crate::rules::{Cell, Entry};
-use crate::text::caseless;
+use crate::pack::{Faults, MAX_NAME_CHARS, image_url, is_relative_path, language_tag};
+use crate::rules::{ClueType, Entry};
+use crate::text::{caseless, quoted};
 
 pub struct Roles {
     id: Option<usize>,
     aliases: Vec<usize>,
+    /// Each language's tag, with its column.
+    pub translations: BTreeMap<String, usize>,
     title: Option<usize>,
     image: Option<usize>,
+    /// For each row, its image's URL, or its path in the pack.
+    icons: Vec<Option<String>>,
 }
 
 fn distinct(column: &Column) -> usize {
@@ -53,20 +58,27 @@ fn is_images(column: &Column) -> bool {
     urls.peek().is_some() && urls.all(is_image)
 }
 
+/// Those that `--translation` names, and those headed as in a pack, such as `names.fr`.
+fn translations(table: &Table, options: &Options) -> Result<BTreeMap<String, usize>, Faults> {
+    let tag_of = |column: &Column| language_tag(column.heading.strip_prefix("names.")?).ok();
+    let mut found: BTreeMap<_, _> =
+        table.columns.iter().enumerate().filter_map(|(at, it)| Some((tag_of(it)?, at))).collect();
+    for (tag, column) in &options.translations {
+        found.insert(tag.clone(), table.find(column)?);
+    }
+    Ok(found)
+}
+
 impl Roles {
-    /// A column in `attributes` has no other role, unless a flag gives it one or it is the id.
-    pub fn find(
-        table: &Table,
-        naming: &Naming,
-        attributes: &[usize],
-        options: &Options,
-    ) -> Result<Self, Faults> {
+    /// A column in `taken` has no other role, unless a flag gives it one or it is the id.
+    pub fn find(table: &Table, taken: &[usize], options: &Options) -> Result<Self, Faults> {
         let named: Vec<usize> =
             options.aliases.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
+        let translations = translations(table, options)?;
+        let translated: Vec<usize> = translations.values().copied().collect();
         let free = || {
-            let is_taken = |at: &usize| {
-                [&naming.columns[..], attributes, &named].iter().any(|it| it.contains(at))
-            };
+            let is_taken =
+                |at: &usize| [taken, &named, &translated].iter().any(|it| it.contains(at));
             (0..table.columns.len()).filter(move |at| !is_taken(at))
         };
         let first = |test: fn(&Column) -> bool| free().find(|&at| test(&table.columns[at]));
@@ -74,48 +86,93 @@ impl Roles {
         let image = options.image.as_ref().map(|name| table.find(name)).transpose()?;
         Ok(Self {
             id: table.columns.iter().position(is_id),
+            icons: Vec::new(),
             aliases: named.iter().copied().chain(headed).collect(),
             title: first(is_title),
             image: image
                 .or_else(|| first(|it| !it.heading.contains("back") && is_images(it)))
                 .or_else(|| first(is_images)),
+            translations,
         })
     }
 
     /// Each role that a column has, with that column.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, usize)> {
+    pub fn given(&self) -> impl Iterator<Item = (String, usize)> {
         let roles = [
             ("id", self.id.as_slice()),
             ("aliases", &self.aliases),
             ("title", self.title.as_slice()),
             ("image", self.image.as_slice()),
         ];
-        roles.into_iter().flat_map(|(role, columns)| columns.iter().map(move |&at| (role, at)))
+        let own = roles
+            .into_iter()
+            .flat_map(|(role, columns)| columns.iter().map(|&at| (role.into(), at)));
+        own.chain(self.translations.iter().map(|(tag, &at)| (format!("name in {tag}"), at)))
     }
 
-    pub fn check(&self, table: &Table, faults: &mut Faults) {
+    /// Finds each row's image. One that names no file beside the table stays a URL.
+    pub fn read_icons(
+        &mut self,
+        table: &Table,
+        files: &mut Files,
+        faults: &mut Faults,
+        report: &mut Report,
+    ) {
         let Some(column) = self.image else { return };
-        for (row, cell) in table.columns[column].cells.iter().enumerate() {
-            if let Some(Err(message)) = address(cell).map(image_url) {
+        let mut not_copied = Examples::default();
+        let icon = |(row, cell)| {
+            let url = image_url(address(cell)?);
+            let url = url
+                .map_err(|message| faults.add(&table.file, table.place(row, column), message))
+                .ok()?;
+            match is_relative_path(&url).then(|| files.take(ClueType::Image, &url)) {
+                Some(Ok(path)) => return Some(path),
+                Some(Err(why)) => not_copied
+                    .add(|| format!("row {} ({})", table.rows[row], why.trim_end_matches('.'))),
+                None => {}
+            }
+            Some(url)
+        };
+        self.icons = table.columns[column].cells.iter().enumerate().map(icon).collect();
+        if !not_copied.is_empty() {
+            let heading = quoted(&table.columns[column].heading);
+            report.say(format!(
+                "  Warning: in column {heading}, these stay URLs and are not copied: {not_copied}."
+            ));
+        }
+    }
+
+    /// Refuses a translation that a pack would.
+    pub fn check(&self, table: &Table, faults: &mut Faults) {
+        for &column in self.translations.values() {
+            let names = table.columns[column].cells.iter().map(Raw::into_text).enumerate();
+            for (row, _) in names.filter(|(_, name)| name.chars().count() > MAX_NAME_CHARS) {
+                let message = format!("a name has at most {MAX_NAME_CHARS} characters.");
                 faults.add(&table.file, table.place(row, column), message);
             }
         }
     }
 
-    pub fn entry(&self, table: &Table, row: usize, name: &str, cells: Vec<Cell>) -> Entry {
+    /// With no cells, clues or location.
+    pub fn entry(&self, table: &Table, row: usize, name: &str) -> Entry {
         let text = |column: Option<usize>| {
             column.map(|at| table.columns[at].cells.text(row)).filter(|text| !text.is_empty())
         };
         let aliases =
             self.aliases.iter().flat_map(|&at| split_always(&table.columns[at].cells.get(row)));
-        let icon = self.image.and_then(|at| address(table.columns[at].cells.get(row)));
+        let translations = self.translations.iter().filter_map(|(tag, &at)| {
+            let name = text(Some(at)).filter(|name| !means_no_value(name))?;
+            Some((tag.clone(), name.replace(char::is_control, " ")))
+        });
+        let icon = self.icons.get(row).cloned().flatten();
         Entry {
             id: text(self.id).unwrap_or_default(),
             name: name.to_owned(),
             aliases: aliases.filter(|alias| !means_no_value(alias)).collect(),
+            translations: translations.collect(),
             title: text(self.title),
             images: icon.map(|url| ("icon".to_owned(), url)).into_iter().collect(),
-            cells,
+            ..Entry::default()
         }
     }
 }

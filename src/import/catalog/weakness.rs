@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, key_for};
 use crate::import::vocabulary::{IMAGE, is_image_file, is_one_of};
 use crate::rules::{AttributeType, Cell};
 use crate::text::{loose, plain_words};
@@ -15,7 +15,7 @@ pub fn weakness(candidate: &Candidate, names: &[String]) -> Option<&'static str>
     let cells = &candidate.typed.cells;
     let filled: Vec<&Cell> = cells.iter().filter(|cell| **cell != Cell::Empty).collect();
     let distinct = distinct_values(cells);
-    let key = candidate.key(&mut HashSet::new());
+    let key = key_for(&candidate.label, &mut HashSet::new());
     let words: Vec<&str> = key.split('_').collect();
     let is_numbered = |start: f64| {
         (0..).zip(cells).all(|(at, cell)| *cell == Cell::Number(start + f64::from(at)))

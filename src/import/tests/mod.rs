@@ -1,6 +1,7 @@
 mod files;
 mod json;
 mod letters;
+mod sites;
 mod tables;
 mod values;
 mod word_lists;
@@ -39,7 +40,9 @@ fn run(bytes: &[u8], as_words: bool, options: &Options) -> Outcome {
     );
     // Without the file's name, which an assertion could match by mistake.
     let unnamed = |said: String| said.replace(file.to_str().unwrap(), "");
-    imported.map(|pack| (pack, unnamed(report.to_string()))).map_err(|f| unnamed(f.to_string()))
+    imported
+        .map(|pack| (std::sync::Arc::into_inner(pack).unwrap(), unnamed(report.to_string())))
+        .map_err(|f| unnamed(f.to_string()))
 }
 
 fn table(bytes: impl AsRef<[u8]>) -> Outcome {

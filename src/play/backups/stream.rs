@@ -15,15 +15,18 @@ use crate::secret::ServerKey;
 use crate::store::{Exported, Part, Sink, Store, Stored, Table};
 
 /// What a record relies on is written before it, and so is read after it: a game's player, a
-/// player's places, and the revisions last. Thus nothing in a backup lacks what it needs.
-const ORDER: [Part; 7] = [
+/// player's places, and the revisions and their files last. Thus nothing in a backup lacks what it needs.
+const ORDER: [Part; 10] = [
     Part::Records(Table::Games),
     Part::Records(Table::Challenges),
     Part::Records(Table::Dailies),
     Part::Records(Table::Players),
     Part::Records(Table::Owners),
     Part::Leaderboards,
+    Part::Records(Table::Totals),
+    Part::Records(Table::Uploads),
     Part::Records(Table::Revisions),
+    Part::Records(Table::Files),
 ];
 
 pub struct Backups {

@@ -1,6 +1,7 @@
 mod catalog;
 mod code;
 mod names;
+mod places;
 mod scoring;
 mod settings;
 mod symmetry;

@@ -87,11 +87,9 @@ fn catalog_of(names: BTreeSet<String>, aliases: &[String]) -> Catalog {
         id: at.to_string(),
         name,
         aliases: aliases.iter().skip(2 * at).take(2).cloned().collect(),
-        title: None,
-        images: Vec::new(),
-        cells: Vec::new(),
+        ..Entry::default()
     };
-    Catalog::new(Vec::new(), names.into_iter().enumerate().map(entry).collect())
+    indexed(names.into_iter().enumerate().map(entry).collect())
 }
 
 proptest! {
@@ -119,7 +117,7 @@ proptest! {
         // The plain search knows no other form of a name.
         let mut entries = builtin("champions").catalog().unwrap().entries().to_vec();
         entries.retain(|entry| !entry.name.contains('&'));
-        let (typed, catalog) = (mistyped(&entries[pick].name, &places), Catalog::new(Vec::new(), entries));
+        let (typed, catalog) = (mistyped(&entries[pick].name, &places), indexed(entries));
         check(&catalog, &typed, 10);
     }
 }
@@ -176,4 +174,8 @@ fn a_name_is_found_with_saint_and_and_written_either_way() {
     );
     assert_eq!(search(""), [1, 3, 2, 0, 5, 4].map(|at| names[at]));
     assert_eq!(guess("Port St Marry").unwrap_err().suggestions, [names[1]]);
+}
+
+fn indexed(entries: Vec<Entry>) -> Catalog {
+    Catalog::new(crate::rules::kinds::catalog::Parts { entries, ..Default::default() })
 }

@@ -3,7 +3,7 @@
 /** @import { Entry, Guess, Pack } from "../types.js" */
 import { call } from "../api.js";
 import { fill, form, h, picture } from "../dom.js";
-import { textOf } from "../words.js";
+import { nameOf, textOf } from "../words.js";
 
 const SHOWN = 6;
 
@@ -30,7 +30,7 @@ export function searchBox({ pack, guessed, enter, onEdit }) {
     fill(list, ...entries.map((entry, n) => {
       const remark = guessed.has(entry.id) ? "Already tried" : entry.title;
       const option = h("li", { id: `match-${n}`, role: "option", "aria-selected": String(n === at) },
-        picture(entry.name, entry.images.icon), h("b", {}, entry.name), remark && h("small", {}, remark));
+        picture(nameOf(pack, entry), entry.images.icon), h("b", {}, nameOf(pack, entry)), remark && h("small", {}, remark));
       option.addEventListener("click", () => enter([entry.name]));
       return option;
     }));

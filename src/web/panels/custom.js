@@ -21,7 +21,7 @@ const numbers = (values) => values.map((value) => [value, value === UNLIMITED ? 
 /** @param {Pack} pack @param {string} preset @param {Rules} presetRules */
 export function openCustomRules(pack, preset, presetRules) {
   const [notice, controls, key] = [noticeLine(), h("div", "stack"), `${pack.id}/${preset}`];
-  let rules = { ...presetRules, ...recall("customRules")[key] };
+  let rules = { ...presetRules, ...recall("customRules")[key], clues: presetRules.clues, pool: presetRules.pool };
 
   function start() {
     remember({ customRules: { ...recall("customRules"), [key]: rules } });
@@ -68,6 +68,7 @@ function fields(pack, rules) {
     toggle(label, rules.attributes?.includes(key) ?? false, (isOn) => {
       rules.attributes = [...(rules.attributes ?? []).filter((other) => other !== key), ...(isOn ? [key] : [])];
     }));
+  if (pack.has_locations) hinted.push(toggle("Distance", rules.distance ?? false, (isOn) => (rules.distance = isOn)));
   const noun = symbolNoun(pack).replace(/^./, (initial) => initial.toUpperCase());
   return [
     h("div", "fields",

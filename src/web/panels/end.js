@@ -8,13 +8,14 @@ import { icon } from "../icons.js";
 import { attempt, noticeLine } from "../notice.js";
 import { fullLinkTo, linkTo } from "../place.js";
 import { challengeFrom } from "../play/challenges.js";
-import { notedGame, startGame } from "../play/games.js";
-import { counted, number, spelled, symbolsOf, valueWords } from "../words.js";
+import { notedGame, playedDailies, startGame } from "../play/games.js";
+import { counted, nameOf, number, spelled, symbolsOf, valueWords } from "../words.js";
 import { analysisPanel } from "./analysis.js";
 import { copyBox } from "./copy.js";
 import { dailyPanel } from "./daily.js";
 import { inPalette } from "./looks.js";
 import { openStats } from "./stats.js";
+import { todayPanel } from "./today.js";
 
 /** @param {Pack} pack @param {Game} game @param {boolean} isOwn */
 export function endPanel(pack, game, isOwn) {
@@ -46,7 +47,7 @@ function answer(pack, { status, rules }, secret) {
   }
   const cells = (rules.attributes ?? []).map((key) => valueWords(pack, key, entry.attributes[key] ?? null)).map(({ label, value }) => attributeCell(label, value, "plain", null));
   return [
-    h("div", "answer", picture(entry.name, entry.images.loading ?? entry.images.icon, "portrait"), h("b", {}, entry.name), entry.title && h("small", {}, entry.title)),
+    h("div", "answer", picture(nameOf(pack, entry), entry.images.loading ?? entry.images.icon, "portrait"), h("b", {}, nameOf(pack, entry)), entry.title && h("small", {}, entry.title)),
     status !== "won" && h("div", "cells", ...cells),
   ];
 }
@@ -73,7 +74,8 @@ function whatNext(pack, game, secret) {
     invitation ? button("", invitation, "Invite a friend") : button("", () => attempt(notice, challenge), "Challenge a friend"),
     button("", () => openStats(pack, preset), "Your stats"),
   );
-  return [buttons, notice, shared];
+  const today = daily && todayPanel({ pack, preset: () => preset, played: playedDailies().catch(() => new Set()), notice });
+  return [buttons, notice, shared, today?.element];
 }
 
 /** Only a commitment that this browser saw before the end proves that the answer never changed. @param {string} revealed @param {Game} game */

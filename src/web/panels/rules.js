@@ -4,7 +4,7 @@
 import { attributeCell, hintPeg, piece } from "../boards/pieces.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { description, hasPegs, hintedLabels, summary, symbolNoun } from "../words.js";
+import { attributeOf, description, hasPegs, hintedLabels, summary, symbolNoun } from "../words.js";
 
 const MODES = {
   normal: "",
@@ -25,7 +25,10 @@ export function openRules(pack, rules) {
   const notes = [
     repeats,
     rules.feedback === "counts" && "Hint pegs say how many, and not which.",
-    rules.feedback === "attributes" && `Each guess is compared with the answer in: ${hintedLabels(pack, rules)}. Only the right name wins, even if another matches in everything.`,
+    rules.clues?.length && "Clues tell about the answer. Some open only after a few guesses.",
+    rules.pool && `The answer is one of those with ${poolWords(pack, rules.pool)}. You may guess any.`,
+    rules.distance && "The arrow points from your guess to the answer, as on a map.",
+    hintedLabels(pack, rules) && `Each guess is compared with the answer in: ${hintedLabels(pack, rules)}. Only the right name wins, even if another matches in everything.`,
     MODES[rules.mode],
     hasPegs(pack) && "Drag or tap a peg, or type its number (0, - and = for 10 to 12). Tap a placed peg to take it back, or drag it to move it.",
   ];
@@ -33,12 +36,20 @@ export function openRules(pack, rules) {
     isAsDescribed && h("p", {}, description(pack)),
     h("p", "muted", summary(pack, rules)),
     h("ul", "examples", ...examples(pack, rules).map(([example, meaning]) => h("li", {}, h("span", { "aria-hidden": "true" }, example), meaning))),
-    ...notes.map((note) => note && h("p", {}, note)),
+    ...notes.map((note) => note ? h("p", {}, note) : null),
   );
 }
 
+/** @param {Pack} pack @param {Record<string, unknown>} pool */
+function poolWords(pack, pool) {
+  const allowed = (/** @type {unknown} */ values) =>
+    Array.isArray(values) ? values.join(" or ") : Object.entries(Object(values)).map(([end, value]) => `${end === "min" ? "from" : "up to"} ${value}`).join(" ");
+  return Object.entries(pool).map(([key, values]) => `${attributeOf(pack, key)?.label} ${allowed(values)}`).join(", and ");
+}
+
 /** @param {Pack} pack @param {Rules} rules @returns {[HTMLElement, string][]} */
-function examples(pack, { feedback, repeats }) {
+function examples(pack, { feedback, repeats, attributes }) {
+  if (attributes?.length === 0) return [];
   const [noun, symbol] = [symbolNoun(pack), pack.symbols?.[0]];
   if (!symbol) {
     return [

@@ -18,8 +18,20 @@ export const readGame = (id) => call("get", "/v1/games/{id}", { path: { id } });
 export const notedGame = (id) => recall("games").find((game) => game.id === id);
 
 /** Makes it one of this browser's games. @param {Game} game */
-export function adopt({ id, commitment, challenge, player }) {
-  if (!notedGame(id)) remember({ games: [{ id, commitment, challenge, player, isOver: false }, ...recall("games")].slice(0, GAMES_KEPT) });
+export function adopt(game) {
+  const { id, commitment, challenge, player } = game;
+  if (!notedGame(id)) remember({ games: [{ id, commitment, challenge, player, daily: dailyKey(game), isOver: false }, ...recall("games")].slice(0, GAMES_KEPT) });
+}
+
+/** The same for every game of one daily. @param {{ pack: string, preset: string, daily: { date: string } | null }} game */
+export const dailyKey = ({ pack, preset, daily }) => daily && `${pack}/${preset}/${daily.date}`;
+
+/** The keys of those that the player has finished, on any device. */
+export async function playedDailies() {
+  const player = await ownId();
+  const listed = player ? (await call("get", "/v1/players/me/games")).items : [];
+  const playerless = recall("games").filter((noted) => noted.isOver && !noted.player).map((noted) => noted.daily);
+  return new Set([...listed.filter(({ status }) => status !== "playing").map(dailyKey), ...playerless]);
 }
 
 /** Does nothing for a game that is not this browser's, or is no longer. @param {string} id @param {Partial<NotedGame>} changes */

@@ -1,11 +1,10 @@
 // One game: its board, and what can be done with it.
 
-/** @import { Game, Guess, Pack, Screen } from "../types.js" */
+/** @import { Board, BoardSetup, Game, Guess, Pack, Screen } from "../types.js" */
 import { call } from "../api.js";
-import { catalogBoard } from "../boards/catalog.js";
-import { rowBoard } from "../boards/rows.js";
 import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { load } from "../load.js";
 import { onChangeInAnotherTab } from "../memory.js";
 import { noticeLine, refuse, say, whileWaiting } from "../notice.js";
 import { actionBar } from "../panels/actions.js";
@@ -28,8 +27,14 @@ export async function gameScreen(id, signal) {
   // Whoever has the link to a game with no player may play it.
   const isOwn = game.player ? game.player === player : notedGame(id) !== undefined || (!isSpoiler && game.status === "playing");
   if (isOwn && game.status === "playing" && !signal.aborted) adopt(game);
-  const screen = playScreen(pack, game, isOwn, signal);
+  const screen = playScreen(pack, game, await boardOf(pack), isOwn, signal);
   return isOwn || !isSpoiler ? screen : behindWarning(screen, pack, game);
+}
+
+/** @param {Pack} pack */
+async function boardOf({ kind }) {
+  if (kind === "catalog") return (await load(import("../boards/catalog.js"), "catalog")).catalogBoard;
+  return (await load(import("../boards/rows.js"))).rowBoard;
 }
 
 /** @param {Screen} screen @param {Pack} pack @param {Game} game Someone else's daily. */
@@ -46,14 +51,14 @@ function behindWarning(screen, pack, { daily, preset, reveal }) {
   return warning;
 }
 
-/** @param {Pack} pack @param {Game} game @param {boolean} isOwn @param {AbortSignal} signal @returns {Screen} */
-function playScreen(pack, game, isOwn, signal) {
+/** @param {Pack} pack @param {Game} game @param {(setup: BoardSetup) => Board} makeBoard @param {boolean} isOwn @param {AbortSignal} signal @returns {Screen} */
+function playScreen(pack, game, makeBoard, isOwn, signal) {
   const [notice, progress, standing, ending] = [noticeLine(), h("p", "muted"), h("div", "standing"), h("div", "ending")];
   const spoken = h("p", { class: "unseen", "aria-live": "polite" });
   const [id, title] = [game.id, titleOf(pack, game)];
   const match = new Match(game, { changed: show, refused, stalled, repeated: ({ number }) => say(notice, `You tried that in guess ${number}. It cost nothing.`) }, signal);
   match.barred = isOwn ? null : "theirs";
-  const board = (pack.kind === "catalog" ? catalogBoard : rowBoard)({ pack, game, notice, signal, enter, onEdit });
+  const board = makeBoard({ pack, game, notice, signal, enter, onEdit });
   const queue = () => (match.waiting.length ? { guesses: match.waiting, turn: match.turn } : null);
   const written = { typed: JSON.stringify(notedGame(id)?.typed ?? null), queue: JSON.stringify(queue()) };
   let shownTurns = game.turns.length;
@@ -73,7 +78,7 @@ function playScreen(pack, game, isOwn, signal) {
     if (isOwn) note(id, { title, turns: game.turns.length, isOver: !isPlayable });
     keep("queue", queue());
     progress.textContent = [title, game.rules.mode !== "normal" && `${game.rules.mode} mode`, isPlayable && left].filter(Boolean).join(" · ");
-    if (turn && turn.number > shownTurns) spoken.textContent = turnWords(pack, turn);
+    if (turn && turn.number > shownTurns) spoken.textContent = turnWords(pack, turn, game.reveal?.secret.text);
     element.classList.toggle("over", !isPlayable);
     board.show(match);
     if (hasEnded || !standing.firstChild) fill(standing, standingPanel(pack, match));

@@ -5,14 +5,15 @@ import { call, timeZone } from "../api.js";
 import { attributeCell, piece } from "../boards/pieces.js";
 import { button, fill, h, select } from "../dom.js";
 import { icon } from "../icons.js";
+import { load } from "../load.js";
 import { recall, remember } from "../memory.js";
 import { attempt, noticeLine } from "../notice.js";
-import { openCustomRules } from "../panels/custom.js";
 import { openLeaderboard } from "../panels/daily.js";
 import { openStats } from "../panels/stats.js";
+import { todayPanel } from "../panels/today.js";
 import { linkTo } from "../place.js";
 import { ownChallenges } from "../play/challenges.js";
-import { notedGame, openGames, startGame } from "../play/games.js";
+import { notedGame, openGames, playedDailies, startGame } from "../play/games.js";
 import { counted, dayName, description, presetName, summary } from "../words.js";
 
 /** @returns {Promise<Screen>} */
@@ -33,10 +34,11 @@ export async function homeScreen() {
     const games = await openGames();
     cards.forEach(({ pack, open }) => fill(open, ...games.filter((game) => game.pack === pack.id).map((game) => gameLink(pack, game))));
   });
+  const played = playedDailies().catch(() => new Set());
   const credits = [...new Set(packs.map((pack) => pack.credit))].map((credit) => credit && h("p", {}, credit));
   const element = h("div", "home",
     h("div", "hero", heading, h("p", {}, "The answer stays on the server, so there is no peeking."), notice),
-    h("div", "packs", ...cards.map(({ pack, open }) => card(pack, open))),
+    h("div", "packs", ...cards.map(({ pack, open }) => card(pack, open, played))),
     h("footer", {}, ...credits, h("p", {}, h("a", { href: "docs" }, "Build your own frontend on the API"))),
   );
   return { title: "guessd", element, focus: () => heading.focus() };
@@ -48,8 +50,8 @@ function gameLink(pack, { id, preset, daily, guesses }) {
   return h("a", { class: "button", href: linkTo("game", id) }, h("span", {}, `Go on: ${title}`), h("small", {}, counted(guesses, "guess", "guesses")));
 }
 
-/** @param {Pack} pack @param {HTMLElement} open Links to its open games. */
-function card(pack, open) {
+/** @param {Pack} pack @param {HTMLElement} open Links to its open games. @param {Promise<Set<unknown>>} played */
+function card(pack, open, played) {
   const [notice, rulesLine, last] = [noticeLine(), h("p", "muted"), recall("presets")[pack.id]];
   const presets = select(pack.presets.map(({ id, name }) => [id, name]), pack.presets.find(({ id }) => id === last)?.id ?? pack.default_preset);
   presets.ariaLabel = `Preset of ${pack.name}`;
@@ -58,20 +60,23 @@ function card(pack, open) {
   const rules = () => pack.presets.find(({ id }) => id === presets.value)?.rules;
   const describe = (now = rules()) => (rulesLine.textContent = now ? summary(pack, now) : "");
   const choice = () => ({ pack: pack.id, preset: presets.value });
+  const today = todayPanel({ pack, preset: () => presets.value, played, notice });
   presets.addEventListener("change", () => {
     remember({ presets: { ...recall("presets"), [pack.id]: presets.value } });
     describe();
+    today.refresh();
   });
   describe();
 
   const challenges = ownChallenges().filter((own) => own.pack === pack.id).map(({ code, madeAt }) =>
     h("a", { class: "button", href: linkTo("challenge", code) }, h("span", {}, "Your challenge"), h("small", {}, dayName(madeAt))));
-  const customise = (now = rules()) => now && openCustomRules(pack, presets.value, now);
+  const customise = (now = rules()) => now && attempt(notice, async () => (await load(import("../panels/custom.js"))).openCustomRules(pack, presets.value, now));
   return h("section", { class: "card pack", "aria-label": pack.name },
     h("div", { class: "art", "aria-hidden": "true" }, ...art(pack)),
     h("div", "heading", h("h2", {}, pack.name), presets),
     h("p", "description", description(pack)),
     rulesLine,
+    today.element,
     open,
     h("div", "links", ...challenges),
     notice,
@@ -94,6 +99,6 @@ function art(pack) {
   const inName = [...pack.name.toLocaleLowerCase(pack.language)].flatMap((letter) => pack.symbols?.find(({ id }) => id === letter) ?? []);
   return pack.symbols
     ? (inName.length > 3 ? inName : pack.symbols).slice(0, 5).map((symbol, at) => piece(symbol, symbol.color ? undefined : slots[at]))
-    : (pack.attributes ?? []).slice(0, 3).map(({ label, type }, at) =>
+    : [...(pack.attributes ?? []), ...pack.clues].slice(0, 3).map(({ label, type }, at) =>
       attributeCell(label, "", results[at] ?? "correct", at && type === "number" ? (at > 1 ? "lower" : "higher") : null));
 }

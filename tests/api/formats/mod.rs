@@ -56,3 +56,23 @@ fn every_released_format_opens_whole_in_redis() {
         replay_every_fixture(Kind::Redis(&redis));
     }
 }
+
+#[test]
+fn a_date_that_version_1_stored_keeps_its_answer_for_good() {
+    let fixture = Fixture::unzip(&fixtures().join("format-1.zip"));
+    fixture.serve_copy(Kind::Disk, |server| {
+        let upgrade = server.play.dailies.secrets.upgrade_all();
+        actix_web::rt::System::new().block_on(upgrade).unwrap();
+        server.clock.set("2028-01-01T00:00Z");
+        server.sweep();
+        server.serve_packs(&fixture.packs("edited"));
+        let answer = |date| {
+            server.get(&format!("/v1/packs/gems/dailies/{date}/answer")).json["secrets"][0]["text"]
+                .take()
+        };
+        assert_eq!(
+            ["2026-12-25", "2026-12-26"].map(answer),
+            ["onyx topaz ruby jade", "opal onyx jade topaz"]
+        );
+    });
+}

@@ -167,6 +167,11 @@ impl Client {
         entries
     }
 
+    /// Follows a URL that is relative to the API's root.
+    pub fn follow(&self, url: &Value) -> Answer {
+        self.get(&format!("/{}", text(url)))
+    }
+
     pub fn read(&self, game: &Value) -> Value {
         self.on_game("GET", game, "", "").expect(200)
     }
@@ -194,7 +199,10 @@ impl Answer {
         );
         assert_eq!(self.header("content-type"), "application/problem+json");
         let keys: Vec<&String> = self.json.as_object().unwrap().keys().collect();
-        assert_eq!(keys, ["type", "title", "status", "detail", "code", "field", "suggestions"]);
+        assert_eq!(
+            keys,
+            ["type", "title", "status", "detail", "code", "field", "suggestions", "faults"]
+        );
         assert_eq!(self.json["status"], status);
         self.json
     }

@@ -9,6 +9,7 @@ pub mod net;
 pub mod nginx;
 pub mod process;
 mod redis;
+mod sample_site;
 mod server;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ pub use flaky::{CALLS, Flaky};
 pub use process::signal;
 pub use process::{Process, guessd, import, rate};
 pub use redis::Redis;
+pub use sample_site::SampleSite;
 pub use server::{Server, Setup, challenge_key, on_every_store, record_key};
 
 pub const SECRET_KEY: &str = "a secret key for tests, of over 32 bytes";

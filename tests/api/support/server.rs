@@ -83,15 +83,13 @@ impl Server {
     }
 
     pub fn set_up(setup: Setup) -> Self {
-        static PACKS: std::sync::LazyLock<PackSet> =
-            std::sync::LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()).unwrap());
         let clock = Arc::new(TestClock::default());
         clock.set("2026-12-25T12:00:00Z");
         let play = Arc::new(Play::new(
             Arc::clone(&setup.store),
             clock.clone(),
             ServerKey::new(SECRET_KEY.as_bytes()),
-            PACKS.clone(),
+            PackSet::builtin(&BuiltinPacks::all()),
             setup.settings,
         ));
 
@@ -114,8 +112,35 @@ impl Server {
 
     /// `builtin` is as `--builtin-packs` takes it.
     pub fn serve_packs_beside(&self, builtin: &str, folder: &std::path::Path) {
-        let sources = Sources::new(&builtin.parse().unwrap(), Some(folder.into())).unwrap();
-        self.play.packs.replace(sources.load(&PackSet::default()).0);
+        let sources = Sources { builtin: builtin.parse().unwrap(), folder: Some(folder.into()) };
+        let (packs, faults) = sources.load(&PackSet::default());
+        assert!(faults.is_empty(), "{faults}");
+        self.serve(packs);
+    }
+
+    /// The folder is gone by the time that it returns.
+    pub fn serve_site(&self, site: &super::SampleSite) {
+        let packs = tempfile::tempdir().unwrap();
+        site.write(packs.path());
+        self.serve_packs(packs.path());
+    }
+
+    /// Another server on the same store and at the same time, with no packs and nothing cached.
+    pub fn replica(&self) -> Self {
+        let fresh = Self::on(Arc::clone(&self.store));
+        fresh.clock.advance(self.clock.now() - fresh.clock.now());
+        fresh.serve(PackSet::default());
+        fresh.keep_packs();
+        fresh
+    }
+
+    pub fn serve(&self, packs: PackSet) {
+        System::new().block_on(self.play.packs.replace(packs)).unwrap();
+    }
+
+    /// What a server does at its start, and then every minute.
+    pub fn keep_packs(&self) {
+        System::new().block_on(self.play.upkeep.keep_packs()).unwrap();
     }
 
     pub fn sweep(&self) {

@@ -53,14 +53,7 @@ impl Comparison {
             });
             return Self::Sets(sets.collect());
         }
-        let steps: HashMap<&String, u32> = attribute.scale.iter().flatten().zip(0..).collect();
-        let values = cells.map(|cell| match cell {
-            Cell::Number(number) => *number,
-            Cell::Date(date) => (date.duration_since(Date::ZERO).as_hours() / 24) as f64,
-            Cell::Text(step) => steps.get(step).map_or(f64::NAN, |&step| step.into()),
-            Cell::Empty | Cell::List(_) => f64::NAN,
-        });
-        Self::Ordered { values: values.collect(), near: attribute.near }
+        Self::Ordered { values: cells.map(rank_in(attribute)).collect(), near: attribute.near }
     }
 
     /// A position in `VERDICTS`.
@@ -75,6 +68,18 @@ impl Comparison {
             },
             Self::Ordered { values, near } => compare_ordered(values[guess], values[secret], *near),
         }
+    }
+}
+
+/// Turns a number, a date or a step of `attribute` into a number in the same order, and all else
+/// into NaN.
+pub fn rank_in(attribute: &Attribute) -> impl Fn(&Cell) -> f64 {
+    let steps: HashMap<&String, u32> = attribute.scale.iter().flatten().zip(0..).collect();
+    move |cell| match cell {
+        Cell::Number(number) => *number,
+        Cell::Date(date) => (date.duration_since(Date::ZERO).as_hours() / 24) as f64,
+        Cell::Text(step) => steps.get(step).map_or(f64::NAN, |&step| step.into()),
+        Cell::Empty | Cell::List(_) => f64::NAN,
     }
 }
 

@@ -2,58 +2,94 @@
 
 mod compare;
 mod names;
+mod parts;
+mod pools;
 mod short_forms;
 mod sketch;
 mod spelling;
 
 use crate::refusal::{Code, Refusal};
-use crate::rules::entry::{Attribute, AttributeValue, Entry};
+use crate::rules::entry::{
+    Attribute, AttributeValue, Clue, ClueSource, ClueValue, Distance, Entry, Spot,
+};
 use crate::rules::hint::{AttributeHint, Hint};
 use crate::rules::item::{Item, Mark, Turn, Typed};
 use crate::rules::kind::{Kind, PackKind, Shown, ShownEntry};
 use crate::rules::scoring::row::Row;
 use crate::rules::scoring::symmetry::Symmetry;
-use crate::rules::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Rules, UNLIMITED};
+use crate::rules::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Rules, UNLIMITED};
 use crate::text::{either, quoted};
 pub use compare::Comparison;
 use compare::VERDICTS;
 use names::NameIndex;
+pub use parts::{OwnFile, Parts};
+use pools::Pools;
 
 /// How many of the entries that fit one name are offered back.
 const MAX_NAMESAKES: usize = 20;
 
 pub struct Catalog {
-    attributes: Vec<Attribute>,
-    entries: Vec<Entry>,
+    parts: Parts,
     columns: Vec<Comparison>,
+    /// One for each entry, or none where no entry has a location.
+    spots: Vec<Option<Spot>>,
     names: NameIndex,
+    pools: Pools,
 }
 
 impl Catalog {
-    pub fn new(attributes: Vec<Attribute>, entries: Vec<Entry>) -> Self {
+    pub fn new(parts: Parts) -> Self {
+        let Parts { attributes, entries, .. } = &parts;
         let cells = |at: usize| entries.iter().map(move |entry| &entry.cells[at]);
         let columns = (0..)
-            .zip(&attributes)
+            .zip(attributes)
             .map(|(at, attribute)| Comparison::new(attribute, cells(at)))
             .collect();
-        Self { columns, names: NameIndex::new(&entries), attributes, entries }
+        let has_places = entries.iter().any(|entry| entry.location.is_some());
+        let spots = entries.iter().filter(|_| has_places).map(|it| it.location.map(Spot::from));
+        let (spots, names) = (spots.collect(), NameIndex::new(entries));
+        Self { columns, spots, names, pools: Pools::default(), parts }
+    }
+
+    pub fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
+    pub fn into_parts(self) -> Parts {
+        self.parts
     }
 
     pub fn attributes(&self) -> &[Attribute] {
-        &self.attributes
+        &self.parts.attributes
     }
 
     pub fn entries(&self) -> &[Entry] {
-        &self.entries
+        &self.parts.entries
+    }
+
+    pub fn has_places(&self) -> bool {
+        !self.spots.is_empty()
+    }
+
+    pub fn files(&self) -> Vec<OwnFile> {
+        self.parts.files()
+    }
+
+    fn distance(&self, guess: Item, secret: Item) -> Option<Distance> {
+        let spot = |item: Item| *self.spots.get(item.index())?;
+        match guess == secret {
+            true => Some(Distance::ZERO),
+            false => Some(spot(guess)?.distance_to(spot(secret)?)),
+        }
     }
 
     /// The first `wanted` entries that fit `query`, best first.
     pub fn search(&self, query: &str, wanted: usize) -> Vec<&Entry> {
-        self.names.search(query, wanted).into_iter().map(|at| &self.entries[at]).collect()
+        self.names.search(query, wanted).into_iter().map(|at| &self.parts.entries[at]).collect()
     }
 
     fn names_of(&self, positions: impl IntoIterator<Item = usize>) -> Vec<String> {
-        positions.into_iter().map(|at| self.entries[at].name.clone()).collect()
+        positions.into_iter().map(|at| self.parts.entries[at].name.clone()).collect()
     }
 
     fn find(&self, name: &str) -> Result<Item, Refusal> {
@@ -96,19 +132,23 @@ impl Kind for Catalog {
     }
 
     fn default_rules(&self) -> Rules {
+        let hinted = 0..self.parts.attributes.len().min(MAX_HINTED_ATTRIBUTES) as u8;
         Rules {
-            max_guesses: UNLIMITED,
-            feedback: Feedback::Attributes,
-            mode: Mode::Normal,
-            length: None,
-            symbol_count: None,
-            repeats: None,
-            attributes: Some((0..self.attributes.len().min(MAX_HINTED_ATTRIBUTES) as u8).collect()),
+            attributes: Some(hinted.collect()),
+            ..Rules::plain(UNLIMITED, Feedback::Attributes)
         }
     }
 
     fn attributes(&self) -> Option<&[Attribute]> {
-        Some(&self.attributes)
+        Some(&self.parts.attributes)
+    }
+
+    fn clues(&self) -> Option<&[Clue]> {
+        Some(&self.parts.clues)
+    }
+
+    fn clue_of(&self, item: Item, source: ClueSource) -> Option<ClueValue> {
+        self.parts.clue_of(&self.parts.entries[item.index()], source)
     }
 
     fn parse(&self, _: &Rules, typed: &Typed) -> Result<Item, Refusal> {
@@ -124,8 +164,21 @@ impl Kind for Catalog {
         }
     }
 
+    fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
+        let item = self.parse(rules, typed)?;
+        let pool = self.pools.get(&self.parts, rules);
+        if pool.is_some_and(|pool| pool.binary_search(&(item.0 as u32)).is_err()) {
+            let detail = format!(
+                "{} cannot be the secret here: it is outside the pool, or lacks a clue or a location.",
+                quoted(&self.parts.entries[item.index()].name)
+            );
+            return Err(Refusal::new(Code::UnknownEntry, detail));
+        }
+        Ok(item)
+    }
+
     fn holds(&self, _: &Rules, item: Item) -> bool {
-        item.0 < self.entries.len() as u128
+        item.0 < self.parts.entries.len() as u128
     }
 
     fn is_mark(&self, rules: &Rules, mark: Mark) -> bool {
@@ -133,8 +186,8 @@ impl Kind for Catalog {
     }
 
     fn show(&self, _: &Rules, item: Item) -> Shown<'_> {
-        let entry = &self.entries[item.index()];
-        let shown = ShownEntry { entry, attributes: &self.attributes };
+        let entry = &self.parts.entries[item.index()];
+        let shown = ShownEntry { entry, attributes: &self.parts.attributes };
         Shown { text: entry.name.as_str().into(), symbols: None, entry: Some(shown) }
     }
 
@@ -142,36 +195,40 @@ impl Kind for Catalog {
         Row::new()
     }
 
-    fn secret_count(&self, _: &Rules) -> u128 {
-        self.entries.len() as u128
+    fn secret_count(&self, rules: &Rules) -> u128 {
+        let pool = self.pools.get(&self.parts, rules);
+        pool.map_or(self.parts.entries.len(), |pool| pool.len()) as u128
     }
 
-    fn nth_secret(&self, _: &Rules, n: u128) -> Item {
-        Item(n)
+    fn nth_secret(&self, rules: &Rules, n: u128) -> Item {
+        Item(self.pools.get(&self.parts, rules).map_or(n, |pool| pool[n as usize].into()))
     }
 
     fn guesses(&self, _: &Rules, _: &Symmetry, most: usize) -> Vec<Item> {
-        (0..self.entries.len().min(most)).map(Item::from_index).collect()
+        (0..self.parts.entries.len().min(most)).map(Item::from_index).collect()
     }
 
     fn score(&self, rules: &Rules, guess: Item, secret: Item) -> Mark {
         let verdicts =
             hinted(rules).map(|at| self.columns[at].compare(guess.index(), secret.index()));
         let bits = verdicts.enumerate().map(|(place, verdict)| u64::from(verdict) << (3 * place));
+        let distance = rules.distance.then(|| self.distance(guess, secret)).flatten();
         Mark::new(bits.sum(), guess == secret)
+            .with_distance_bits(distance.map_or(0, Distance::to_bits))
     }
 
     fn hint(&self, rules: &Rules, turn: Turn) -> Hint<'_> {
-        let cells = &self.entries[turn.guess.index()].cells;
+        let cells = &self.parts.entries[turn.guess.index()].cells;
         let attributes = hinted(rules).enumerate().map(|(place, at)| {
             let (result, direction) = VERDICTS[verdict_at(turn.mark, place)];
             AttributeHint {
-                key: &self.attributes[at].key,
+                key: &self.parts.attributes[at].key,
                 value: AttributeValue(&cells[at]),
                 result,
                 direction,
             }
         });
-        Hint::Attributes { attributes: attributes.collect() }
+        let distance = Distance::from_bits(turn.mark.distance_bits());
+        Hint::Attributes { attributes: attributes.collect(), distance }
     }
 }

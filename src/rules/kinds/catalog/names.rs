@@ -1,11 +1,12 @@
 //! Finding a catalog's entries by what people type.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::mem::replace;
 use std::ops::Range;
 
 use memchr::memmem::Finder;
 use smallvec::SmallVec;
+use strum::EnumCount;
 
 use super::short_forms::other_forms;
 use super::sketch::Sketch;
@@ -18,12 +19,31 @@ const READ_TO_SUGGEST: usize = 256 * 1024;
 
 type Lookup = HashMap<String, SmallVec<[usize; 1]>>;
 
+/// The ways in which a text may name an entry, from the strictest.
+#[derive(Clone, Copy, EnumCount)]
+enum Reading {
+    /// These three ignore only case.
+    Name,
+    IdOrAlias,
+    Translation,
+    /// These have `loose` keys: of names, ids and aliases, of their `other_forms`, and of translations.
+    Loose,
+    ShortForm,
+    LooseTranslation,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Own,
+    Short,
+    Translated,
+}
+
 #[derive(Default)]
 pub struct NameIndex {
-    /// Names without case, then ids and aliases without case, then all three as `loose` keys, and
-    /// last the `other_forms` of names and aliases.
-    lookups: [Lookup; 4],
-    /// With their other forms, in the order of their keys.
+    /// One for each `Reading`.
+    lookups: [Lookup; Reading::COUNT],
+    /// In all their forms, in the order of their keys.
     names: Vec<Name>,
     /// One for each of `names`, and apart from them, so that a scan reads little memory.
     sketches: Vec<Sketch>,
@@ -37,7 +57,7 @@ pub struct NameIndex {
 
 struct Name {
     entry: usize,
-    is_other_form: bool,
+    form: Form,
     /// Where its key lies in `keys`.
     key: Range<usize>,
     /// The offsets in its key at which a word begins, after the first.
@@ -51,13 +71,13 @@ struct Spelled {
 }
 
 impl Spelled {
-    fn new(entry: usize, words: &[String], is_other_form: bool) -> Self {
+    fn new(entry: usize, words: &[String], form: Form) -> Self {
         let ends = words.iter().scan(0, |end, word| {
             *end += word.len() as u16;
             Some(*end)
         });
         let word_starts = ends.take(words.len().saturating_sub(1)).collect();
-        Self { key: words.concat(), name: Name { entry, is_other_form, key: 0..0, word_starts } }
+        Self { key: words.concat(), name: Name { entry, form, key: 0..0, word_starts } }
     }
 }
 
@@ -67,18 +87,22 @@ impl NameIndex {
         for (at, entry) in entries.iter().enumerate() {
             let words = plain_words(&entry.name);
             sorted.extend(
-                other_forms(&entry.name, &words).iter().map(|it| Spelled::new(at, it, true)),
+                other_forms(&entry.name, &words).iter().map(|it| Spelled::new(at, it, Form::Short)),
             );
-            sorted.push(Spelled::new(at, &words, false));
+            sorted.push(Spelled::new(at, &words, Form::Own));
+            let translated = entry.translations.iter().map(|(_, name)| plain_words(name));
+            let translated: BTreeSet<_> = translated.filter(|other| *other != words).collect();
+            sorted.extend(translated.iter().map(|it| Spelled::new(at, it, Form::Translated)));
         }
         let order = |it: &Spelled| &entries[it.name.entry].name;
         sorted.sort_by(|a, b| a.key.cmp(&b.key).then_with(|| order(a).cmp(order(b))));
 
         let mut index = Self::default();
         for Spelled { key, mut name } in sorted {
-            match name.is_other_form {
-                true => index.file(3, key.clone(), name.entry),
-                false => index.add(&entries[name.entry], name.entry, &key),
+            match name.form {
+                Form::Own => index.add(&entries[name.entry], name.entry, &key),
+                Form::Short => index.file(Reading::ShortForm, key.clone(), name.entry),
+                Form::Translated => index.file(Reading::LooseTranslation, key.clone(), name.entry),
             }
             name.key = index.keys.len()..index.keys.len() + key.len();
             index.names.push(name);
@@ -89,10 +113,10 @@ impl NameIndex {
         index
     }
 
-    fn file(&mut self, lookup: usize, key: String, entry: usize) {
+    fn file(&mut self, reading: Reading, key: String, entry: usize) {
         if !key.is_empty() {
             self.longest = self.longest.max(key.chars().count());
-            let found = self.lookups[lookup].entry(key).or_default();
+            let found = self.lookups[reading as usize].entry(key).or_default();
             if found.last() != Some(&entry) {
                 found.push(entry);
             }
@@ -101,16 +125,21 @@ impl NameIndex {
 
     /// Files all that names the entry whose own name comes next in `names`.
     fn add(&mut self, entry: &Entry, at: usize, key: &str) {
-        self.file(0, caseless(&entry.name), at);
-        self.file(2, key.to_owned(), at);
+        self.file(Reading::Name, caseless(&entry.name), at);
+        self.file(Reading::Loose, key.to_owned(), at);
         for other in entry.aliases.iter().chain([&entry.id]) {
-            self.file(1, caseless(other), at);
-            self.file(2, loose(other), at);
+            self.file(Reading::IdOrAlias, caseless(other), at);
+            self.file(Reading::Loose, loose(other), at);
+        }
+        let own = caseless(&entry.name);
+        let translated = entry.translations.iter().map(|(_, name)| caseless(name));
+        for other in translated.filter(|other| *other != own) {
+            self.file(Reading::Translation, other, at);
         }
         for alias in &entry.aliases {
             let words = plain_words(alias);
             for other in other_forms(alias, &words) {
-                self.file(3, other.concat(), at);
+                self.file(Reading::ShortForm, other.concat(), at);
                 self.aliases.push((other.concat(), self.names.len()));
             }
             self.aliases.push((words.concat(), self.names.len()));
@@ -131,20 +160,20 @@ impl NameIndex {
         if self.is_too_long(typed) {
             return &[];
         }
-        let [names, others, loosely, other_forms] = &self.lookups;
-        let exact = caseless(typed);
-        let found = names.get(&exact).or_else(|| others.get(&exact)).or_else(|| {
+        let (exact, loosely) = self.lookups.split_at(Reading::Loose as usize);
+        let key = caseless(typed);
+        let found = exact.iter().find_map(|lookup| lookup.get(&key)).or_else(|| {
             let key = loose(typed);
-            loosely.get(&key).or_else(|| other_forms.get(&key))
+            loosely.iter().find_map(|lookup| lookup.get(&key))
         });
         found.map_or(&[], |entries| entries)
     }
 
-    /// The first `wanted` of: exact matches, then names that begin with `query`, names with a word
-    /// that does, entries with an alias that does, and names that contain it.
+    /// The first `wanted` of: exact matches, then names that begin with `query`, translations that
+    /// do, names with a word that does, entries with an alias that does, and names that contain it.
     pub fn search(&self, query: &str, wanted: usize) -> Vec<usize> {
         if query.trim().is_empty() {
-            let own = self.names.iter().filter(|name| !name.is_other_form);
+            let own = self.names.iter().filter(|name| name.form == Form::Own);
             return own.take(wanted).map(|name| name.entry).collect();
         }
         if self.is_too_long(query) {
@@ -154,7 +183,8 @@ impl NameIndex {
         if key.is_empty() {
             return self.first_distinct(exact, wanted);
         }
-        let loosely = self.lookups[2].get(&key).into_iter().flatten().copied();
+        let loosely =
+            self.lookups[Reading::Loose as usize].get(&key).into_iter().flatten().copied();
         let partly = self.partial_matches(&key, usize::MAX);
         self.first_distinct(exact.chain(loosely).chain(partly), wanted)
     }
@@ -164,6 +194,7 @@ impl NameIndex {
     fn partial_matches(&self, key: &str, most_bytes: usize) -> impl Iterator<Item = usize> {
         let first = self.names.partition_point(|name| self.key(name) < key);
         let begun = self.names[first..].iter().take_while(move |it| self.key(it).starts_with(key));
+        let begun = begun.clone().filter(|name| name.form != Form::Translated).chain(begun);
 
         let (part, finder) = (Sketch::new(key), Finder::new(key));
         let likely = move || {

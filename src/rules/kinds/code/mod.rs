@@ -13,7 +13,7 @@ use crate::rules::item::{Item, Turn, Typed};
 use crate::rules::kind::{Kind, PackKind, Shown};
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
-use crate::rules::settings::{Feedback, Mode, Repeats, Rules};
+use crate::rules::settings::{Feedback, Repeats, Rules};
 use crate::text::{caseless, either, longest_typing, near_names, quoted};
 use odometer::Odometer;
 
@@ -188,13 +188,10 @@ impl Kind for CodeSet {
 
     fn default_rules(&self) -> Rules {
         Rules {
-            max_guesses: 10,
-            feedback: Feedback::Counts,
-            mode: Mode::Normal,
             length: self.lengths.iter().copied().min_by_key(|length| length.abs_diff(4)),
             symbol_count: Some(self.symbols.len() as u8),
             repeats: Some(Repeats::Any),
-            attributes: None,
+            ..Rules::plain(10, Feedback::Counts)
         }
     }
 

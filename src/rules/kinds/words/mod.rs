@@ -10,7 +10,7 @@ use crate::rules::item::{Item, Typed};
 use crate::rules::kind::{Kind, PackKind, Shown};
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
-use crate::rules::settings::{Feedback, Mode, Rules};
+use crate::rules::settings::{Feedback, Rules};
 use crate::text::quoted;
 pub use alphabet::{Alphabet, MAX_LETTER_LENGTH, ReadAs, without_accents};
 
@@ -130,13 +130,8 @@ impl Kind for WordList {
     fn default_rules(&self) -> Rules {
         let commonest = self.groups.iter().rev().max_by_key(|group| group.answers.len());
         Rules {
-            max_guesses: 6,
-            feedback: Feedback::Slots,
-            mode: Mode::Normal,
             length: Some(commonest.map_or(5, |group| group.length)),
-            symbol_count: None,
-            repeats: None,
-            attributes: None,
+            ..Rules::plain(6, Feedback::Slots)
         }
     }
 

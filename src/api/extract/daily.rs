@@ -1,0 +1,82 @@
+//! The daily that a request's path and query name.
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::api::problem::invalid;
+use crate::clock::{find_zone, parse_date};
+use crate::play::{Choice, Daily, Play, When, WhichDate};
+use crate::refusal::Refusal;
+use crate::text::quoted;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct DailyPath {
+    /// The pack's id.
+    #[param(example = "pin")]
+    pack: String,
+    /// `YYYY-MM-DD`, `today` or `yesterday`.
+    #[param(example = "today")]
+    date: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct OfPreset {
+    /// Left out, the pack's `default_preset`.
+    preset: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct InZone {
+    /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
+    #[param(example = "Europe/Helsinki")]
+    pub time_zone: Option<String>,
+}
+
+/// Its refusals point into the body of a new game.
+pub fn parse_when(date: Option<&str>, zone: Option<&str>) -> Result<When, Refusal> {
+    let date = match date {
+        None | Some("today") => WhichDate::Today,
+        Some("yesterday") => WhichDate::Yesterday,
+        Some(text) => WhichDate::On(parse_date(text).ok_or_else(|| {
+            let advice = "Use YYYY-MM-DD, \"today\" or \"yesterday\".";
+            invalid("/daily", format!("{} is not a date. {advice}", quoted(text)))
+        })?),
+    };
+    let zone = zone.map(|name| find_zone(name).map_err(|detail| invalid("/time_zone", detail)));
+    Ok(When { date, zone: zone.transpose()? })
+}
+
+/// Here those fields are parameters.
+pub fn as_parameter(refusal: Refusal) -> Refusal {
+    match refusal.field.as_deref() {
+        Some("/daily") => refusal.at("date"),
+        Some(field @ ("/pack" | "/preset" | "/time_zone")) => {
+            let name = field[1..].to_owned();
+            refusal.at(name)
+        }
+        _ => refusal,
+    }
+}
+
+impl OfPreset {
+    pub fn of_pack(&self, pack: &str) -> Choice {
+        Choice { pack: pack.to_owned(), preset: self.preset.clone(), ..Choice::default() }
+    }
+}
+
+impl DailyPath {
+    /// Any date from the pack's first on.
+    pub fn any(&self, app: &Play, of: &OfPreset, zone: Option<&str>) -> Result<Daily, Refusal> {
+        let when = parse_when(Some(&self.date), zone);
+        when.and_then(|when| app.dailies.dates.find(&of.of_pack(&self.pack), &when))
+            .map_err(as_parameter)
+    }
+
+    /// Today's, or an earlier one.
+    pub fn open(&self, app: &Play, of: &OfPreset, zone: &InZone) -> Result<Daily, Refusal> {
+        self.any(app, of, zone.time_zone.as_deref())?.if_open().map_err(as_parameter)
+    }
+}

@@ -1,0 +1,129 @@
+//! `/v1/games/{id}/clues/{key}` and `/v1/packs/{pack}/media/{name}`
+
+use actix_web::body::SizedStream;
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, ContentRange, ContentRangeSpec, EntityTag, Range};
+use actix_web::web::Path;
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
+use futures_util::TryStreamExt;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::api::extract::App;
+use crate::api::problem;
+use crate::api::reply::{self, Reply};
+use crate::api::views::Binary;
+use crate::game::Command;
+use crate::play::{Identity, OpenFile};
+use crate::refusal::{Code, Refusal};
+use crate::rules::FileType;
+
+/// An SVG that is opened by itself is a document of this site. It may draw, and do nothing else.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src 'self'; sandbox";
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct CluePath {
+    /// The game's id.
+    #[param(format = "uuid")]
+    id: String,
+    /// The clue's key.
+    #[param(example = "outline")]
+    key: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct MediaPath {
+    /// The pack's id.
+    pack: String,
+    /// The end of a URL in an entry's `images`.
+    name: String,
+}
+
+/// Get a clue's picture or sound
+///
+/// Once the clue is open. It takes `Range`, is never cached, and has no header that tells whose it is.
+#[utoipa::path(get, path = "/v1/games/{id}/clues/{key}", tag = "games", params(CluePath), responses(
+    (status = 200, description = "The file.", content((inline(Binary) = "image/*"), (inline(Binary) = "audio/*"))),
+    (status = 206, description = "The range.", content((inline(Binary) = "image/*"), (inline(Binary) = "audio/*")))))]
+pub async fn get_clue(
+    app: App,
+    identity: Identity,
+    request: HttpRequest,
+    path: Path<CluePath>,
+) -> Reply {
+    let game = app.games.command(identity, &path.id, Command::Look).await?.view;
+    let file = game.clue_file(&path.key)?;
+    let mut response = HttpResponse::Ok();
+    response.insert_header((header::CACHE_CONTROL, "no-store"));
+    Ok(send(&request, response, Some(file.file_type), app.packs.clue(&game.pack, file).await?))
+}
+
+/// Get a pack's picture
+///
+/// One that an entry's `images` names. Its URL changes with its bytes, so it may be cached for good.
+/// It takes `Range`.
+#[utoipa::path(get, path = "/v1/packs/{pack}/media/{name}", tag = "packs", params(MediaPath), responses(
+    (status = 200, description = "The file.", body = inline(Binary), content_type = "image/*"),
+    (status = 206, description = "The range.", body = inline(Binary), content_type = "image/*"),
+    (status = 304)))]
+pub async fn get_media(app: App, request: HttpRequest, path: Path<MediaPath>) -> Reply {
+    let file = app.packs.picture(&path.pack, &path.name).await?;
+    // The store has a file only under a name that we gave it, which is fit for a tag.
+    let tag = EntityTag::new_strong(path.name.clone());
+    let is_cached = reply::is_cached(&request, &tag);
+    let mut response = HttpResponse::Ok();
+    response.insert_header(header::ETag(tag));
+    response.insert_header((header::CACHE_CONTROL, "public, max-age=31536000, immutable"));
+    Ok(match is_cached {
+        true => response.status(StatusCode::NOT_MODIFIED).finish(),
+        false => send(&request, response, FileType::of_path(&path.name), file),
+    })
+}
+
+/// The one range that is asked for, or else the whole. The bytes behind a URL never change, so
+/// `If-Range` always holds.
+fn send(
+    request: &HttpRequest,
+    mut response: HttpResponseBuilder,
+    file_type: Option<FileType>,
+    file: OpenFile,
+) -> HttpResponse {
+    let (size, mut wanted) = (u64::from(file.size), 0..file.size);
+    if let Some(Range::Bytes(ranges)) = request.get_header()
+        && let [only] = &ranges[..]
+    {
+        let range = only.to_satisfiable_range(size);
+        let stated = ContentRange(ContentRangeSpec::Bytes { range, instance_length: Some(size) });
+        let Some((first, last)) = range else { return past_the_end(request, size, stated) };
+        response.status(StatusCode::PARTIAL_CONTENT).insert_header(stated);
+        wanted = first as u32..last as u32 + 1;
+    }
+    let media_type = match file_type {
+        // mime_guess has a name for it that no standard lists.
+        Some(FileType::M4a) => "audio/mp4",
+        other => other
+            .and_then(|it| mime_guess::from_ext(&it.to_string()).first_raw())
+            .unwrap_or_default(),
+    };
+    let length = wanted.len() as u64;
+    let bytes =
+        file.bytes(wanted).inspect_err(|it| tracing::error!(cause = it.cause, "a file broke off"));
+    response
+        .content_type(media_type)
+        .insert_header((header::ACCEPT_RANGES, "bytes"))
+        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .body(SizedStream::new(length, bytes))
+}
+
+fn past_the_end(request: &HttpRequest, size: u64, stated: ContentRange) -> HttpResponse {
+    let detail = format!("The file has {size} bytes, and the range has none of them.");
+    let mut response = problem::respond(request, &Refusal::new(Code::RangeNotSatisfiable, detail));
+    if let Ok(stated) = header::TryIntoHeaderValue::try_into_value(stated) {
+        response.headers_mut().insert(header::CONTENT_RANGE, stated);
+    }
+    response
+}

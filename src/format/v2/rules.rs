@@ -1,0 +1,83 @@
+//! The rules that version 1 does not have.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Allowed, Cell, ClueRule, ClueSource, Filter, Rules};
+
+/// Only those that are set are stored. A new variant goes at the end.
+#[derive(Serialize, Deserialize)]
+pub enum Rule {
+    Clue { position: u8, after: u8 },
+    AttributeAsClue { position: u8, after: u8 },
+    PoolOneOf { attribute: u8, values: Vec<Value> },
+    PoolBetween { attribute: u8, min: Value, max: Value },
+    Distance,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Value {
+    Empty,
+    Text(String),
+    Number(f64),
+    Date(Date),
+}
+
+impl Rule {
+    pub fn all_of(rules: &Rules) -> Vec<Self> {
+        let clues = rules.clues.iter().map(|&ClueRule { source, after }| match source {
+            ClueSource::Clue(position) => Self::Clue { position, after },
+            ClueSource::Attribute(position) => Self::AttributeAsClue { position, after },
+        });
+        let pool = rules.pool.iter().map(|&Filter { attribute, ref allowed }| match allowed {
+            Allowed::OneOf(values) => {
+                Self::PoolOneOf { attribute, values: values.iter().map(Value::from).collect() }
+            }
+            Allowed::Between { min, max } => {
+                Self::PoolBetween { attribute, min: min.into(), max: max.into() }
+            }
+        });
+        clues.chain(pool).chain(rules.distance.then_some(Self::Distance)).collect()
+    }
+
+    pub fn add_to(self, rules: &mut Rules) {
+        let mut clue = |source, after| rules.clues.push(ClueRule { source, after });
+        let mut filter = |attribute, allowed| rules.pool.push(Filter { attribute, allowed });
+        match self {
+            Self::Clue { position, after } => clue(ClueSource::Clue(position), after),
+            Self::AttributeAsClue { position, after } => {
+                clue(ClueSource::Attribute(position), after)
+            }
+            Self::PoolOneOf { attribute, values } => {
+                filter(attribute, Allowed::OneOf(values.into_iter().map(Cell::from).collect()))
+            }
+            Self::PoolBetween { attribute, min, max } => {
+                filter(attribute, Allowed::Between { min: min.into(), max: max.into() })
+            }
+            Self::Distance => rules.distance = true,
+        }
+    }
+}
+
+impl From<&Cell> for Value {
+    fn from(cell: &Cell) -> Self {
+        match cell {
+            // No pool holds a list.
+            Cell::Empty | Cell::List(_) => Self::Empty,
+            Cell::Text(text) => Self::Text(text.clone()),
+            Cell::Number(number) => Self::Number(*number),
+            Cell::Date(date) => Self::Date(*date),
+        }
+    }
+}
+
+impl From<Value> for Cell {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Empty => Self::Empty,
+            Value::Text(text) => Self::Text(text),
+            Value::Number(number) => Self::Number(number),
+            Value::Date(date) => Self::Date(date),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Clues, files, places and translations.
+
+use std::fs;
+
+use super::*;
+use crate::rules::{ClueType, ClueValue};
+
+/// Imports `table` from a folder that has these files, and whose parent has `outside.png`.
+fn beside(
+    files: &[&str],
+    table: &str,
+    options: Options,
+) -> Result<(Pack, String, Vec<String>), String> {
+    let root = tempfile::tempdir().unwrap();
+    let (source, out) = (root.path().join("source"), root.path().join("pack"));
+    fs::create_dir_all(source.join("pics")).unwrap();
+    for (number, file) in files.iter().chain(&["../outside.png"]).enumerate() {
+        fs::write(source.join(file), number.to_string()).unwrap();
+    }
+    fs::write(source.join("table.csv"), table).unwrap();
+    let mut report = Report::default();
+    let pack = crate::import::table(&source.join("table.csv"), &out, &options, &mut report)
+        .map_err(|it| it.to_string())?;
+    assert_eq!(crate::pack::check(&out).packs[0].revision, pack.revision);
+    let copied = out.join("pics").read_dir().into_iter().flatten();
+    let mut copied: Vec<String> =
+        copied.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    copied.sort();
+    Ok((std::sync::Arc::into_inner(pack).unwrap(), report.to_string(), copied))
+}
+
+fn clues(columns: &[&str]) -> Options {
+    Options { clues: strings(columns), ..options() }
+}
+
+#[test]
+fn each_clue_gets_its_type_its_files_and_a_preset() {
+    let files = ["pics/a.png", "pics/b c.PNG", "pics/a.mp3", "pics/unused.png"];
+    let table = "Quote,Animal,Photo,Call\nI purr,Cat,pics\\A.png,./pics/a.mp3\nI am a hen,Hen,pics/b%20c.PNG,n/a\n";
+    let (pack, said, copied) =
+        beside(&files, table, clues(&["Quote", "Shadow=Photo", "Call"])).unwrap();
+    let found: Vec<_> =
+        pack.kind.clues().unwrap().iter().map(|it| (&*it.key, it.clue_type)).collect();
+    assert_eq!(
+        found,
+        [("quote", ClueType::Text), ("shadow", ClueType::Image), ("call", ClueType::Audio)]
+    );
+    assert_eq!(
+        pack.about.presets.iter().map(|it| &*it.id).collect::<Vec<_>>(),
+        ["quote", "shadow", "call"]
+    );
+    assert_eq!(
+        (names(&pack), copied),
+        (vec!["Cat", "Hen"], strings(&["A.png", "a.mp3", "b c.PNG"]))
+    );
+    assert_eq!(entries(&pack)[0].clues[0], Some(ClueValue::Text("I purr".into())));
+    assert!(entries(&pack)[0].images.is_empty() && entries(&pack)[1].clues[2].is_none());
+    assert!(
+        said.contains(r#"row 3, column "clues.quote": warning: this clue holds the name "Hen""#),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_copied_is_a_fault_for_a_clue_and_a_warning_for_an_icon() {
+    for (path, why) in [
+        ("pics/none.png", "is missing"),
+        ("../outside.png", "is not in the table's folder"),
+        ("pics/a.bmp", "is no image file"),
+    ] {
+        let table = format!("Title\n\nName,Legs,Image\nCat,4,pics/a.png\nHen,2,{path}\n");
+        let fault = beside(&["pics/a.png"], &table, clues(&["Image"])).err().unwrap();
+        assert!(
+            fault.contains(&format!(r#"table.csv, row 5, column "Image": "{path}" {why}"#)),
+            "{fault}"
+        );
+        if !path.starts_with("..") {
+            let options = Options { image: Some("Image".into()), ..options() };
+            let (pack, said, copied) = beside(&["pics/a.png"], &table, options).unwrap();
+            assert!(
+                said.contains(r#"Warning: in column "Image""#) && said.contains("row 5"),
+                "{said}"
+            );
+            assert!(entries(&pack)[0].images[0].1.starts_with("v1/packs/pack/media/"));
+            assert_eq!((&*entries(&pack)[1].images[0].1, copied), (path, strings(&["a.png"])));
+        }
+    }
+}
+
+#[test]
+fn locations_are_found_by_their_headings_and_read_as_people_write_them() {
+    let text = "City;Lat;Lng;Français\nAston;51,5;-0,125;Ah\nBondi;33.125° S;151.25 E;\nCasa;40°30′N;3°45'36\"W;Cé\nDune;;;-\nEast;−1;+2;\n";
+    let translations = vec![("fr".into(), "Français".into())];
+    let (pack, _) = table_with(text, Options { translations, ..options() }).unwrap();
+    let place = |entry: &Entry| entry.location.map(|it| [it.latitude, it.longitude]);
+    let places: Vec<_> = entries(&pack).iter().map(place).collect();
+    assert_eq!(
+        places,
+        [
+            Some([51.5, -0.125]),
+            Some([-33.125, 151.25]),
+            Some([40.5, -3.76]),
+            None,
+            Some([-1.0, 2.0])
+        ]
+    );
+    assert!(pack.preset(0).rules.distance && keys(&pack).is_empty());
+    assert_eq!(entries(&pack)[2].translations, [("fr".into(), "Cé".into())]);
+
+    let text = "Name,Lat,Long,Y,X\nA,1,yes,2,3\nB,2,no,95,4\n";
+    let (pack, said) = table(text).unwrap();
+    assert!(!pack.preset(0).rules.distance && said.contains("Not taken as locations"), "{said}");
+    let location = Some(["Y", "X"].map(String::from));
+    assert_refused(
+        table_with(text, Options { location, ..options() }),
+        &[r#"row 3, column "Y": "95" is not"#],
+    );
+}

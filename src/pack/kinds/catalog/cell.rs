@@ -1,0 +1,120 @@
+//! How values are written in the cells of `entries.csv`.
+
+use std::collections::HashMap;
+
+use crate::clock::parse_date;
+use crate::rules::{Attribute, AttributeType, Cell};
+use crate::text::{caseless, either, nfc, quoted};
+
+/// Whether a spreadsheet would run `text`, or would once the apostrophes before it were gone.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A cell's text, less its padding and the apostrophe that keeps a spreadsheet from running it.
+pub fn read_text(cell: &str) -> String {
+    let cell = cell.trim();
+    nfc(cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)).into_owned()
+}
+
+pub fn write_text(text: &str) -> String {
+    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
+}
+
+pub fn write_list(items: &[String]) -> String {
+    let escaped: Vec<String> =
+        items.iter().map(|item| item.replace('\\', "\\\\").replace('|', "\\|")).collect();
+    write_text(&escaped.join("|"))
+}
+
+pub fn write_cell(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => String::new(),
+        Cell::Text(text) => write_text(text),
+        Cell::List(items) => write_list(items),
+        Cell::Number(number) => number.to_string(),
+        Cell::Date(date) => date.to_string(),
+    }
+}
+
+/// Items are split by `|`. Within an item, `\|` is a bar and `\\` a backslash.
+pub fn read_list(cell: &str) -> Vec<String> {
+    let text = read_text(cell);
+    let (mut items, mut item) = (Vec::new(), String::new());
+    let mut chars = text.chars().chain(['\0', '|']).peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => item.push(chars.next_if(|next| matches!(next, '|' | '\\')).unwrap_or(c)),
+            '|' => items.push(std::mem::take(&mut item).trim().to_owned()),
+            '\0' => {}
+            _ => item.push(c),
+        }
+    }
+    items.retain(|item| !item.is_empty());
+    items
+}
+
+/// From `-most` to `most`. So small a number has no thousands, and a comma is its decimal mark.
+pub fn read_degrees(cell: &str, most: f64) -> Result<f64, String> {
+    let degrees =
+        read_text(cell).replace(',', ".").parse().ok().filter(|it: &f64| it.abs() <= most);
+    degrees.ok_or_else(|| {
+        format!("{} is not a number of degrees from -{most} to {most}, such as -3.7.", quoted(cell))
+    })
+}
+
+fn may_group_thousands(number: &str) -> bool {
+    let parts = number.trim_start_matches('-').split_once('.');
+    parts.is_some_and(|(whole, fraction)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
+    })
+}
+
+/// Reads the cells of one attribute.
+pub struct CellReader<'a> {
+    attribute: &'a Attribute,
+    steps: HashMap<String, &'a String>,
+    /// The file was saved where a dot may group thousands, as its semicolons show.
+    doubts_dots: bool,
+}
+
+impl<'a> CellReader<'a> {
+    pub fn new(attribute: &'a Attribute, separator: u8) -> Self {
+        let steps = attribute.scale.iter().flatten().map(|step| (caseless(step), step)).collect();
+        Self { attribute, steps, doubts_dots: separator == b';' }
+    }
+
+    pub fn read(&self, cell: &str) -> Result<Cell, String> {
+        let text = read_text(cell);
+        if text.is_empty() {
+            return Ok(Cell::Empty);
+        }
+        let wrong = |right: &str| format!("{} is not {right}.", quoted(&text));
+        match self.attribute.value_type {
+            AttributeType::Text => Ok(Cell::Text(text)),
+            AttributeType::List => Ok(Some(read_list(cell))
+                .filter(|items| !items.is_empty())
+                .map_or(Cell::Empty, Cell::List)),
+            AttributeType::Number if self.doubts_dots && may_group_thousands(&text) => Err(wrong(
+                "clear in a file split by semicolons. Drop the dot if it groups thousands, or add a last 0",
+            )),
+            AttributeType::Number => (text.parse().ok().filter(|number: &f64| number.is_finite()))
+                .map(Cell::Number)
+                .ok_or_else(|| {
+                    wrong("a number. Write it like 1234.5, with no unit and no thousands separator")
+                }),
+            AttributeType::Date => parse_date(&text)
+                .map(Cell::Date)
+                .ok_or_else(|| wrong("a date. Write it as YYYY-MM-DD")),
+            AttributeType::Scale => match self.steps.get(&caseless(&text)) {
+                Some(&step) => Ok(Cell::Text(step.clone())),
+                None => {
+                    let steps = either(self.attribute.scale.iter().flatten().take(20));
+                    Err(wrong(&format!(
+                        "on the scale. Add it to `scale`, or use a step such as {steps}"
+                    )))
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Clues that a player could match with their entry, and so need not guess.
+
+use memchr::memmem;
+
+use crate::pack::fault::{Faults, Place};
+use crate::pack::media::Media;
+use crate::rules::kinds::catalog::Parts;
+use crate::rules::{Cell, ClueValue, Entry, FileType, MediaFile};
+use crate::text::{caseless, plain_words, quoted};
+
+/// A shorter run of bytes turns up in a compressed picture by chance.
+const FEWEST_BYTES: usize = 4;
+/// A shorter alias or id is an everyday word, or a command in an SVG's path.
+const FEWEST_CHARS: usize = 3;
+
+/// A catalog's clues, and where its table has them.
+pub struct ClueCells<'a> {
+    pub parts: &'a Parts,
+    pub file: &'a str,
+    pub rows: &'a [usize],
+}
+
+impl ClueCells<'_> {
+    fn judge(&self, verdict: impl Fn(&Entry, &ClueValue) -> Option<String>) -> Faults {
+        let mut found = Faults::default();
+        for (entry, &row) in self.parts.entries.iter().zip(self.rows) {
+            for (value, clue) in entry.clues.iter().zip(&self.parts.clues) {
+                if let Some(message) = value.as_ref().and_then(|value| verdict(entry, value)) {
+                    let column = Some(quoted(&format!("clues.{}", clue.key)));
+                    found.add(self.file, Place::Row { row, column }, message);
+                }
+            }
+        }
+        found
+    }
+
+    pub fn also_public(&self) -> Faults {
+        let is_public = |file: &MediaFile| {
+            self.parts.pictures.binary_search_by_key(&file.digest, |it| it.digest).is_ok()
+        };
+        let message = "this file is also an entry's image, which anyone can look up. Use another picture for one of them.";
+        self.judge(|_, value| {
+            matches!(value, ClueValue::File(file) if is_public(file)).then(|| message.to_owned())
+        })
+    }
+
+    pub fn giveaways(&self, media: &Media) -> Faults {
+        self.judge(|entry, value| match value {
+            ClueValue::Text(text) if is_listed(entry, text) => {
+                Some("the list of entries shows this same text, so anyone can look it up.".into())
+            }
+            ClueValue::Text(text) => name_in_text(entry, text, 1)
+                .map(|name| format!("this clue holds the name {}.", quoted(name))),
+            ClueValue::File(file) => {
+                let bytes = media.read(file).ok()?;
+                let name = match file.file_type {
+                    FileType::Svg => {
+                        name_in_text(entry, &String::from_utf8_lossy(&bytes), FEWEST_CHARS)
+                    }
+                    _ => names(entry, 1).find(|name| is_in_bytes(name, &bytes)),
+                };
+                let advice = "Save it again without its title and tags";
+                name.map(|name| format!("this file holds the name {}. {advice}.", quoted(name)))
+            }
+        })
+    }
+}
+
+fn is_listed(entry: &Entry, text: &str) -> bool {
+    let cells =
+        entry.cells.iter().filter_map(|it| if let Cell::Text(it) = it { Some(it) } else { None });
+    entry.title.iter().chain(cells).any(|listed| caseless(listed) == caseless(text))
+}
+
+/// Its own name, if that has `fewest` characters, and its others that are not too short.
+fn names(entry: &Entry, fewest: usize) -> impl Iterator<Item = &String> {
+    let translations = entry.translations.iter().map(|(_, name)| name);
+    let id = Some(&entry.id).filter(|id| id.contains(char::is_alphabetic));
+    let others = entry.aliases.iter().chain(translations).chain(id);
+    let own = Some(&entry.name).filter(|name| name.chars().count() >= fewest);
+    own.into_iter().chain(others.filter(|name| name.chars().count() >= FEWEST_CHARS))
+}
+
+fn name_in_text<'a>(entry: &'a Entry, text: &str, fewest: usize) -> Option<&'a String> {
+    let spaced = |text: &str| format!(" {} ", plain_words(text).join(" "));
+    // "Ahri's" holds the word "Ahri", and "Kai'Sa" is one word.
+    let texts = [spaced(text), spaced(&text.replace(['\'', '’'], " "))];
+    names(entry, fewest).find(|name| {
+        let name = spaced(name);
+        // Chinese, Japanese and Thai put no spaces around a word.
+        let is_unspaced = name.contains(|c| c >= '\u{e00}');
+        let sought = if is_unspaced { name.trim() } else { &name };
+        !sought.trim().is_empty() && texts.iter().any(|text| text.contains(sought))
+    })
+}
+
+/// Tags are in UTF-8 or UTF-16, and often hold the name that the file once had.
+fn is_in_bytes(name: &str, bytes: &[u8]) -> bool {
+    let words = plain_words(name);
+    let spellings = [
+        name.to_owned(),
+        name.to_lowercase(),
+        name.to_uppercase(),
+        words.join("-"),
+        words.join("_"),
+    ];
+    let utf16 = |text: &String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let long = spellings.iter().filter(|text| text.len() >= FEWEST_BYTES);
+    let mut sought = long.flat_map(|text| [text.clone().into_bytes(), utf16(text)]);
+    sought.any(|sought| memmem::find(bytes, &sought).is_some())
+}

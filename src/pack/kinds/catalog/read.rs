@@ -1,0 +1,60 @@
+//! A catalog's `clues` and `media`, and the whole of it.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::files::FileCells;
+use super::giveaways::ClueCells;
+use super::{attributes, entries};
+use crate::pack::fault::Faults;
+use crate::pack::fields::Fields;
+use crate::pack::folder::Folder;
+use crate::pack::media::Media;
+use crate::rules::kinds::catalog::{Catalog, Parts};
+use crate::rules::{Clue, ClueType, Content};
+
+const MAX_CLUES: usize = 100;
+
+/// What reading a pack finds, besides the pack.
+#[derive(Default)]
+pub struct Findings {
+    pub faults: Faults,
+    pub media: Media,
+    pub missing_images: Faults,
+    /// `None` where nobody will read them, since finding them reads every file again.
+    pub giveaways: Option<Faults>,
+}
+
+pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content {
+    let mut keys = HashSet::new();
+    let declared = attributes::read(root, &mut keys);
+    let has_media = root.optional("media").unwrap_or(false);
+    let clues = read_clues(root, &mut keys);
+
+    found.media = Media::new(folder.media());
+    let (pack_id, media) = (&folder.id(), has_media.then_some(&mut found.media));
+    let mut files = FileCells { pack_id, media, pictures: Default::default() };
+    let entries::Table { entries, rows, missing_images } =
+        entries::read(folder, &declared, &clues, &mut files, &mut found.faults);
+    let pictures = files.pictures.into_iter().collect();
+    let parts = Parts { attributes: declared.sound, clues, entries, pictures };
+
+    let cells = ClueCells { parts: &parts, file: &folder.label(entries::FILE), rows: &rows };
+    found.faults.append(cells.also_public());
+    found.missing_images = missing_images;
+    if let Some(giveaways) = &mut found.giveaways {
+        *giveaways = cells.giveaways(&found.media);
+    }
+    Content::Catalog(Arc::new(Catalog::new(parts)))
+}
+
+fn read_clues(root: &mut Fields, keys: &mut HashSet<String>) -> Vec<Clue> {
+    let read = |mut fields: Fields| {
+        let key = attributes::read_key(&mut fields, keys);
+        let (label, clue_type) = (fields.text("label"), fields.required("type"));
+        fields.finish();
+        let (key, clue_type) = (key?, clue_type.unwrap_or(ClueType::Text));
+        Some(Clue { label: label.unwrap_or_else(|| key.clone()), key, clue_type })
+    };
+    root.tables("clues", false, MAX_CLUES).into_iter().filter_map(read).collect()
+}

@@ -1,0 +1,51 @@
+//! The current revision of each pack that a server offers.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::builtin::{Builtin, BuiltinPacks};
+use super::manifest::LoadedPack;
+use crate::refusal::{Code, Refusal};
+use crate::rules::{Pack, Revision};
+use crate::text::{either, near_names, quoted};
+
+/// Of packs with one id, a folder's comes first, and a built-in one last.
+#[derive(Clone, Default)]
+pub struct PackSet {
+    pub in_folders: BTreeMap<String, LoadedPack>,
+    pub uploaded: BTreeMap<String, LoadedPack>,
+    builtin: Vec<&'static Builtin>,
+}
+
+impl PackSet {
+    pub fn builtin(chosen: &BuiltinPacks) -> Self {
+        Self { builtin: chosen.chosen().collect(), ..Self::default() }
+    }
+
+    pub fn ids(&self) -> BTreeSet<&str> {
+        let builtin = self.builtin.iter().map(|builtin| &builtin.id);
+        self.in_folders.keys().chain(self.uploaded.keys()).chain(builtin).map(|id| &**id).collect()
+    }
+
+    pub fn has_builtin(&self, id: &str) -> bool {
+        self.builtin.iter().any(|builtin| builtin.id == id)
+    }
+
+    pub fn get(&self, id: &str) -> Result<&Arc<Pack>, Refusal> {
+        if let Some(loaded) = self.in_folders.get(id).or_else(|| self.uploaded.get(id)) {
+            return Ok(&loaded.pack);
+        }
+        let builtin = self.builtin.iter().find(|builtin| builtin.id == id).ok_or_else(|| {
+            let detail = format!("There is no pack {}. Use {}.", quoted(id), either(self.ids()));
+            Refusal::new(Code::PackNotFound, detail).suggesting(near_names(id, self.ids()))
+        })?;
+        Ok(&builtin.load()?.pack)
+    }
+
+    /// Among those that have been read already.
+    pub fn at_revision(&self, revision: Revision) -> Option<&LoadedPack> {
+        let builtin = self.builtin.iter().filter_map(|builtin| builtin.if_loaded());
+        let mut all = self.in_folders.values().chain(builtin).chain(self.uploaded.values());
+        all.find(|loaded| loaded.pack.revision == revision)
+    }
+}

@@ -1,0 +1,116 @@
+//! Which daily a request means.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use crate::calendar;
+use crate::clock::{Clock, Moment};
+use crate::format::ids;
+use crate::game::{Day, Setup};
+use crate::play::caller::Identity;
+use crate::play::packs::{Choice, PackSetup, Packs};
+use crate::refusal::{Code, Refusal, Result};
+use crate::rules::{Pack, Puzzle};
+
+#[derive(Clone, Copy, Default)]
+pub enum WhichDate {
+    #[default]
+    Today,
+    Yesterday,
+    On(Date),
+}
+
+#[derive(Clone, Default)]
+pub struct When {
+    pub date: WhichDate,
+    /// `None` is UTC.
+    pub zone: Option<TimeZone>,
+}
+
+pub struct Daily {
+    pub date: Date,
+    pub number: u32,
+    pub opens_at: Moment,
+    pub closes_at: Moment,
+    pub day: Day,
+    pub(super) today: Date,
+    /// As it is now.
+    pub(super) pack: Arc<Pack>,
+    /// With the preset's own rules.
+    pub(super) setup: Setup,
+}
+
+impl Daily {
+    /// Refuses a date after today.
+    pub fn if_open(self) -> Result<Self> {
+        let Self { date, today, .. } = self;
+        match date > today {
+            true => {
+                Err(not_open(format!("The daily of {date} is not open yet: today is {today}.")))
+            }
+            false => Ok(self),
+        }
+    }
+
+    pub(super) fn puzzle(&self) -> Puzzle {
+        self.pack.puzzle(self.setup.rules.clone())
+    }
+}
+
+#[derive(Clone)]
+pub struct Dates {
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) clock: Arc<dyn Clock>,
+    pub(in crate::play) daily_zone: Option<TimeZone>,
+}
+
+fn not_open(detail: String) -> Refusal {
+    Refusal::new(Code::DailyNotOpen, detail).at("/daily")
+}
+
+impl Dates {
+    fn zone(&self, when: &When) -> TimeZone {
+        self.daily_zone.as_ref().or(when.zone.as_ref()).cloned().unwrap_or(TimeZone::UTC)
+    }
+
+    /// Any date from the pack's first on.
+    pub fn find(&self, choice: &Choice, when: &When) -> Result<Daily> {
+        let PackSetup { pack, setup } =
+            self.packs.choose(&Choice { rules: Default::default(), ..choice.clone() })?;
+        let zone = self.zone(when);
+        let (today, first) = (calendar::date_at(self.clock.now(), &zone), pack.about.first_daily);
+        let date = match when.date {
+            WhichDate::Today => today,
+            WhichDate::Yesterday => today.yesterday().unwrap_or(today),
+            WhichDate::On(date) => date,
+        };
+        let too_early = || not_open(format!("This pack's dailies begin on {first}, after {date}."));
+        Ok(Daily {
+            date,
+            number: calendar::number_of(date, first).ok_or_else(too_early)?,
+            opens_at: calendar::opens_at(date, &zone),
+            closes_at: calendar::closes_at(date, &zone),
+            day: Day {
+                id: ids::day(&pack.about.id, &pack.preset(setup.preset).id, date),
+                final_at: calendar::final_at(date, self.daily_zone.as_ref()),
+            },
+            today,
+            pack,
+            setup,
+        })
+    }
+
+    /// From today on, or from the pack's first daily if that is later.
+    pub fn coming(
+        &self,
+        identity: Identity,
+        choice: &Choice,
+    ) -> Result<impl Iterator<Item = Date> + use<>> {
+        identity.require_operator("The schedule")?;
+        let today = calendar::date_at(self.clock.now(), &self.zone(&When::default()));
+        let first = self.packs.choose(choice)?.pack.about.first_daily;
+        Ok(today.max(first).series(jiff::Span::new().days(1)))
+    }
+}

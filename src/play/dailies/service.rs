@@ -1,0 +1,112 @@
+//! Playing a daily, and how it has gone for others.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::dates::{Daily, Dates, When};
+use super::secrets::{DailySecrets, Playable};
+use crate::format::ids;
+use crate::game::{DailyLink, NewGame, Origin, SharedSecret};
+use crate::play::caller::{Caller, Identity, Signup};
+use crate::play::games::{Games, Shown, as_open_game};
+use crate::play::leaderboards::{Leaderboards, Winner};
+use crate::play::packs::Choice;
+use crate::play::players::{Players, Scorekeeper};
+use crate::play::records::random_id;
+use crate::player::{DailyTry, Leaderboard, Player, Tally};
+use crate::refusal::{Code, Refusal, Result};
+
+pub struct Dailies {
+    pub dates: Dates,
+    pub secrets: DailySecrets,
+    pub(in crate::play) games: Arc<Games>,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) scorekeeper: Scorekeeper,
+    pub(in crate::play) leaderboards: Leaderboards,
+    pub(in crate::play) game_ttl: Duration,
+    pub(in crate::play) signup: Signup,
+}
+
+impl Dailies {
+    pub async fn totals(&self, daily: &Daily) -> Result<Tally> {
+        self.leaderboards.daily_totals(daily.day).await
+    }
+
+    pub async fn leaderboard(
+        &self,
+        identity: Identity,
+        daily: &Daily,
+        group: Option<String>,
+        count: usize,
+    ) -> Result<Vec<Winner>> {
+        if let Some(group) = &group {
+            self.players.require_in_group(identity, group).await?;
+        }
+        self.leaderboards.winners(&Leaderboard { day: daily.day, group }, count).await
+    }
+
+    /// A player has one game for each daily, and gets that one again.
+    pub async fn play(&self, caller: &Caller, choice: &Choice, when: &When) -> Result<Shown> {
+        if let Some(rule) = choice.rules.first_besides_mode() {
+            let detail = format!(
+                "A daily is the same for everyone, so only `mode` may be overridden, and not `{rule}`."
+            );
+            return Err(Refusal::new(Code::InvalidRules, detail).at(format!("/rules/{rule}")));
+        }
+        self.dates.packs.choose(choice)?;
+        let (daily, identity, now) =
+            (self.dates.find(choice, when)?.if_open()?, caller.identity, self.dates.clock.now());
+        let Daily { date, number, day, .. } = daily;
+        let allows_one_try = self.signup == Signup::Operator && now < day.final_at;
+        if allows_one_try {
+            identity.require_player("On this server, a daily that is not final")?;
+        }
+        let id = (identity.player)
+            .map_or_else(random_id, |it| ids::daily_game(&self.secrets.key, it.handle, day));
+        if let Some(member) = identity.player {
+            match self.games.find(identity, id).await? {
+                Some(game) => return Ok(game),
+                None => self.scorekeeper.settle_expired(id, member).await?,
+            }
+        }
+
+        (caller.charge_record)()?;
+        let Playable { pack, secret: SharedSecret { mut setup, sealed } } =
+            self.secrets.fix(&daily, true).await?;
+        setup.rules = setup.rules.requested(&choice.rules, &*pack.kind)?;
+        let is_on_its_date = date == daily.today;
+        let origin =
+            |is_ranked| Origin::Daily(DailyLink { date, number, is_ranked, is_on_its_date, day });
+        let mut new = NewGame { id, pack, setup, origin: origin(false), sealed: Some(sealed) };
+        if let Some(member) = identity.player {
+            let expires_at = day.final_at.max(now) + self.game_ttl;
+            let list = |player: &mut Player| list_daily(player, &new, &daily, allows_one_try);
+            new.origin = origin(self.scorekeeper.enrol(member, expires_at, list).await?);
+        }
+        self.games.begin(identity, new).await
+    }
+}
+
+/// Gives whether the game is ranked: a first try, begun on its own date.
+fn list_daily(
+    player: &mut Player,
+    new: &NewGame,
+    daily: &Daily,
+    allows_one_try: bool,
+) -> Result<bool> {
+    let (day, is_today) = (daily.day, daily.date == daily.today);
+    let earlier = player.tries.iter().find(|tried| tried.day.id == day.id);
+    if allows_one_try && earlier.is_some_and(|tried| tried.is_spent) {
+        return Err(Refusal::new(
+            Code::Forbidden,
+            "This person has tried this daily already. It opens to them again once its date is final.",
+        ));
+    }
+    let is_first_try = earlier.is_none();
+    let is_ranked = is_today && earlier.is_none_or(|tried| tried.is_ranked && !tried.is_spent);
+    player.tries.extend(is_first_try.then_some(DailyTry { day, is_ranked, is_spent: false }));
+    let open =
+        (is_first_try && is_ranked).then(|| as_open_game(new, Some(daily.date), day.final_at));
+    player.list_game(new.id, open);
+    Ok(is_ranked)
+}

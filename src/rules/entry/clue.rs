@@ -1,0 +1,112 @@
+//! What a game tells about its secret, and when.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::attribute::{Attribute, WrongRule};
+use super::media::MediaFile;
+use crate::text::quoted;
+
+const MAX_GAME_CLUES: usize = 10;
+
+/// What a clue is made of. Later releases may add types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ClueType {
+    Text,
+    Image,
+    Audio,
+}
+
+/// Something that only a game shows of an entry, such as a quote or a silhouette.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Clue {
+    /// Its name in rules and URLs.
+    #[schema(examples("quote"))]
+    pub key: String,
+    /// Its name for people.
+    #[schema(examples("Quote"))]
+    pub label: String,
+    #[serde(rename = "type")]
+    pub clue_type: ClueType,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClueValue {
+    Text(String),
+    File(MediaFile),
+}
+
+/// A position in the pack's clues, or in its attributes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ClueSource {
+    Clue(u8),
+    Attribute(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ClueRule {
+    pub source: ClueSource,
+    /// It opens once the game has this many turns.
+    pub after: u8,
+}
+
+/// A clue that a game gives, and when.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = ClueRule)]
+pub struct GivenClue {
+    /// A clue's key, or an attribute's, whose value is then the text.
+    #[schema(examples("quote"))]
+    pub key: String,
+    /// It opens once the game has this many turns, or has ended.
+    #[schema(maximum = 200, examples(2))]
+    pub after: u8,
+}
+
+impl ClueSource {
+    /// `None` where the pack has nothing at this position.
+    pub fn describe(self, clues: &[Clue], attributes: &[Attribute]) -> Option<Clue> {
+        match self {
+            Self::Clue(at) => clues.get(usize::from(at)).cloned(),
+            Self::Attribute(at) => attributes.get(usize::from(at)).map(|attribute| Clue {
+                key: attribute.key.clone(),
+                label: attribute.label.clone(),
+                clue_type: ClueType::Text,
+            }),
+        }
+    }
+}
+
+impl ClueRule {
+    pub fn read_all(
+        given: &[GivenClue],
+        clues: &[Clue],
+        attributes: &[Attribute],
+        latest: u8,
+    ) -> Result<Vec<Self>, WrongRule> {
+        if given.len() > MAX_GAME_CLUES {
+            let count = given.len();
+            return Err(format!("`clues` takes up to {MAX_GAME_CLUES}, not {count}.").into());
+        }
+        let own = (0..=u8::MAX).map(ClueSource::Clue).zip(clues.iter().map(|it| &*it.key));
+        let others = (0..=u8::MAX).map(ClueSource::Attribute);
+        let (sources, keys): (Vec<_>, Vec<_>) =
+            own.chain(others.zip(attributes.iter().map(|it| &*it.key))).unzip();
+        let read = |(at, GivenClue { key, after }): (usize, &GivenClue)| match keys
+            .iter()
+            .position(|known| known == key)
+        {
+            None => Err(WrongRule::unknown_key("clue or attribute", key, &keys)),
+            Some(_) if given[..at].iter().any(|earlier| earlier.key == *key) => {
+                Err(format!("`clues` lists {} twice.", quoted(key)).into())
+            }
+            Some(_) if *after > latest => {
+                Err(format!("A clue's `after` must be from 0 to {latest}.").into())
+            }
+            Some(found) => Ok(Self { source: sources[found], after: *after }),
+        };
+        given.iter().enumerate().map(read).collect()
+    }
+}

@@ -1,0 +1,48 @@
+//! All that a catalog holds, before it is indexed.
+
+use crate::rules::entry::{Attribute, Clue, ClueSource, ClueType, ClueValue, Entry, MediaFile};
+
+#[derive(Default)]
+pub struct Parts {
+    pub attributes: Vec<Attribute>,
+    pub clues: Vec<Clue>,
+    pub entries: Vec<Entry>,
+    /// The pack's own files that its entries' images name. Sorted, and none is a clue's.
+    pub pictures: Vec<MediaFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OwnFile {
+    pub file: MediaFile,
+    /// It is an entry's image, and not a clue.
+    pub is_public: bool,
+}
+
+impl Parts {
+    pub(super) fn clue_of(&self, entry: &Entry, source: ClueSource) -> Option<ClueValue> {
+        match source {
+            ClueSource::Clue(at) => entry.clues[usize::from(at)].clone(),
+            ClueSource::Attribute(at) => {
+                let unit = self.attributes[usize::from(at)].unit.as_deref();
+                entry.cells[usize::from(at)].in_words(unit).map(ClueValue::Text)
+            }
+        }
+    }
+
+    pub fn has_files(&self) -> bool {
+        !self.pictures.is_empty() || self.clues.iter().any(|clue| clue.clue_type != ClueType::Text)
+    }
+
+    pub(super) fn files(&self) -> Vec<OwnFile> {
+        let values = self.entries.iter().flat_map(|entry| entry.clues.iter().flatten());
+        let of_clues = values.filter_map(|value| match *value {
+            ClueValue::File(file) => Some(OwnFile { file, is_public: false }),
+            ClueValue::Text(_) => None,
+        });
+        let pictures = self.pictures.iter().map(|&file| OwnFile { file, is_public: true });
+        let mut files: Vec<OwnFile> = of_clues.chain(pictures).collect();
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+}

@@ -1,0 +1,98 @@
+// Clues, distances, translations, and each preset's daily.
+
+import { MARKUP, card, expect, expectAccessible, expectEnd, giveUp, guess, press, test, turns } from "./support.js";
+
+const clue = (page, label) => page.getByRole("figure").filter({ hasText: label });
+const isDrawn = (image) => image.evaluate((element) => element.decode().then(() => true));
+
+test("a flag is shown at once and its continent later, and no traffic names the answer @main", async ({ page, play }) => {
+  const traffic = [];
+  page.on("response", (response) => traffic.push(response.text().then((body) => `${response.url()} ${JSON.stringify(response.headers())} ${body}`, () => "")));
+  await play({ pack: "countries", preset: "flag", secret: "Bhutan" });
+  expect(await isDrawn(page.getByRole("img", { name: "Flag of the answer" }))).toBe(true);
+  await expect(clue(page, "Continent")).toContainText("Opens in 3 guesses");
+  await guess(page, "France", "Spain");
+  await expect(clue(page, "Continent")).toContainText("Opens in 1 guess");
+  await expect(turns(page).first()).toHaveAccessibleName("Guess 2, Spain: wrong");
+  await guess(page, "Italy");
+  await expect(clue(page, "Continent")).toContainText("Asia");
+  await expectAccessible(page);
+  expect(traffic.length).toBeGreaterThan(10);
+  expect([...(await Promise.all(traffic)), await page.content()].filter((text) => /bhutan|\bbt\b/i.test(text))).toEqual([]);
+  await guess(page, "Bhutan");
+  await expectEnd(page, "Solved in 4 attempts!");
+  await press(page, "Play again");
+  await expect(clue(page, "Continent")).toContainText("Opens in 3 guesses");
+});
+
+test.describe("in French", () => {
+  test.use({ locale: "fr-CA" });
+
+  test("names are the browser's, and a hint has its distance and arrow", async ({ page, play }) => {
+    await play({ pack: "countries", preset: "outline", secret: "Spain" });
+    await page.keyboard.type("allem");
+    await expect(page.getByRole("option").first()).toContainText("Allemagne");
+    await page.keyboard.press("Enter");
+    await expect(turns(page)).toHaveAccessibleName(/^Guess 1, Allemagne: the answer is 1,6\d\d km to the south-west$/);
+    await expect(turns(page).locator("svg")).toHaveCSS("rotate", "225deg");
+    await giveUp(page);
+    await expect(page.locator(".answer")).toContainText("Espagne");
+    await expectAccessible(page);
+  });
+});
+
+test("a quote stays text, a sound plays on through a guess, and an SVG's script never runs", async ({ page, play }) => {
+  await play({ pack: "farm", preset: "says", secret: "Piggins" });
+  await expect(clue(page, "Says")).toContainText(MARKUP);
+
+  await play({ pack: "farm", preset: "sound", secret: "Piggins" });
+  const audio = await page.getByLabel("Sound", { exact: true }).elementHandle();
+  await guess(page, "Moolet");
+  expect(await audio.evaluate((element) => element.play().then(() => element.isConnected && element.duration > 0))).toBe(true);
+
+  await play({ pack: "farm", preset: "photo", secret: "Piggins" });
+  const url = await clue(page, "Photo").getByRole("img").evaluate((image) => image.src);
+  // The browser logs that it has blocked the script, which in the test's own context would be a failure.
+  const tab = await page.context().browser().newPage();
+  await tab.goto(url);
+  expect(await tab.evaluate(() => [document.querySelectorAll("script").length, document.documentElement.id])).toEqual([1, ""]);
+  await tab.close();
+});
+
+test("a card has each preset's daily with a tick once played, today's count, and the latest answer", async ({ page, operator, friend }) => {
+  const [countries, today] = [card(page, "Countries"), new Date().toJSON().slice(0, 10)];
+  await operator(`v1/packs/countries/dailies/${today}?preset=outline`, { secret: "Peru" });
+  await page.goto("");
+  await countries.getByRole("combobox").selectOption("outline");
+  await expect(countries).toContainText(/Nobody has found it yet today\. (Yesterday's answer|The answer of .*) was \S/);
+  await press(countries, "Daily: Outline");
+  await expect(page.getByRole("combobox")).toBeFocused();
+  await guess(page, "Peru");
+  await expect(page.locator(".verdict")).toContainText("1 found it today.");
+  await expect(page.getByRole("button", { name: /^Daily: / })).toHaveText(["Facts", "Outline", "Flag"]);
+  await page.goto("#/");
+  await countries.scrollIntoViewIfNeeded();
+  await expect(countries.getByRole("button", { name: /played$/ })).toHaveText(["Outline"]);
+  await expectAccessible(page);
+
+  await friend.goto("");
+  await card(friend, "Countries").getByRole("combobox").selectOption("outline");
+  await expect(card(friend, "Countries")).toContainText("1 found it today.");
+  await expect(friend.getByRole("button", { name: /played$/ })).toHaveCount(0);
+});
+
+test.describe("when requests fail", () => {
+  test.use({ hasFailedRequests: true });
+
+  test("a clue can be tried again, and a part of the page by a reload", async ({ page, play }) => {
+    await page.route("**/clues/flag", (route) => route.abort(), { times: 1 });
+    await play({ pack: "countries", preset: "flag" });
+    await press(clue(page, "Flag"), "Try again");
+    expect(await isDrawn(clue(page, "Flag").getByRole("img"))).toBe(true);
+
+    await page.route("**/boards/catalog.js", (route) => route.abort(), { times: 1 });
+    await page.reload();
+    await press(page, "Reload");
+    await expect(clue(page, "Flag")).toBeVisible();
+  });
+});
