@@ -21,7 +21,7 @@ use crate::store::{Key, Record, Store, Table};
 
 /// Prolonging takes a store call for every file, so it is done this far ahead.
 const MARGIN: Duration = DAY.saturating_mul(7);
-const FILES_AT_ONCE: usize = 8;
+const FILES_AT_ONCE: usize = 4;
 
 pub struct Files {
     records: Records,

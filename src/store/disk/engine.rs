@@ -15,7 +15,11 @@ use super::{folder, inspect, keys};
 use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
 use crate::store::model::Key;
 
-const MEMTABLE_BYTES: u64 = 16 * 1024 * 1024;
+/// Both are small, since a pack's pictures would fill any size. The system caches the files too.
+const MEMTABLE_BYTES: u64 = 8 * 1024 * 1024;
+const CACHE_BYTES: u64 = 8 * 1024 * 1024;
+/// Values this large come faster than they are flushed, and fjall would let four memtables wait.
+const BULKY_BYTES: usize = 64 * 1024;
 const JOURNAL_BYTES: u64 = 64 * 1024 * 1024;
 
 pub struct Engine {
@@ -39,7 +43,10 @@ impl Engine {
             inspect::check(&path, answered > 0)?;
         torn_write.iter().try_for_each(|torn| torn.cut_off(&newest))?;
 
-        let database = Database::builder(&path).max_journaling_size(JOURNAL_BYTES).open()?;
+        let database = Database::builder(&path)
+            .cache_size(CACHE_BYTES)
+            .max_journaling_size(JOURNAL_BYTES)
+            .open()?;
         let options = || KeyspaceCreateOptions::default().max_memtable_size(MEMTABLE_BYTES);
         let data = database.keyspace("data", options)?;
         let last_stamp =
@@ -70,12 +77,19 @@ impl Engine {
         changes: impl Iterator<Item = (Vec<u8>, Option<Slice>)>,
     ) -> Stored<()> {
         let mut batch = self.database.batch().durability(Some(PersistMode::SyncData));
+        let mut is_bulky = false;
+        let changes = changes.inspect(|(_, value)| {
+            is_bulky |= value.as_ref().is_some_and(|it| it.len() > BULKY_BYTES)
+        });
         changes.for_each(|(key, value)| match value {
             Some(value) => batch.insert(&self.data, key, value),
             None => batch.remove(&self.data, key),
         });
         if batch.is_empty() {
             return Ok(());
+        }
+        if is_bulky {
+            self.wait_for_flushes();
         }
         folder.mark_as_this_format()?;
         let stamp = Stamp { previous: self.last_stamp.load(Relaxed), own: self.database.seqno() };
@@ -95,11 +109,15 @@ impl Engine {
         self.data.insert(keys::FILLER, [])?;
         self.data.insert(keys::FILLER, [])?;
         self.data.rotate_memtable()?;
+        self.wait_for_flushes();
+        Ok(())
+    }
+
+    fn wait_for_flushes(&self) {
         let deadline = Instant::now() + Duration::from_secs(10);
         while self.data.sealed_memtable_count() > 0 && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(10));
         }
-        Ok(())
     }
 }
 
