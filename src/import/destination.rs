@@ -52,7 +52,7 @@ impl<'a> Destination<'a> {
             },
         )?;
         if !giveaways.is_empty() {
-            report.section("Clues that give themselves away");
+            report.section("Clues to look at again");
             giveaways.iter().for_each(|warning| report.say(format!("  {warning}")));
         }
         Ok(loaded.pack)

@@ -13,7 +13,7 @@ use super::kinds::{code, words};
 use super::media::Media;
 use super::reading::MANIFEST;
 use crate::format;
-use crate::rules::{About, Kind, Pack, PackKind, Preset, RuleChanges};
+use crate::rules::{About, Allowed, Filter, Kind, Pack, PackKind, Preset, RuleChanges, Rules};
 use crate::text::{either, is_mark, quoted};
 
 pub const ID_RULE: &str =
@@ -39,7 +39,7 @@ pub struct LoadedPack {
 /// A sound pack, and what its maker may want to mend all the same.
 pub struct Inspected {
     pub loaded: LoadedPack,
-    pub missing_images: Vec<String>,
+    pub warnings: Vec<String>,
     pub giveaways: Vec<String>,
 }
 
@@ -63,7 +63,7 @@ fn read_finding(folder: &Folder, mut found: Findings) -> Result<Inspected, Fault
     let pack = pack.filter(|_| faults.is_empty()).ok_or(faults)?;
     Ok(Inspected {
         loaded: LoadedPack { pack: Arc::new(pack), media: Arc::new(found.media) },
-        missing_images: found.missing_images.into_warnings(),
+        warnings: found.warnings.into_warnings(),
         giveaways: found.giveaways.unwrap_or_default().into_warnings(),
     })
 }
@@ -96,7 +96,10 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
         PackKind::Words => words::read(&mut root, folder, &language, &mut found.faults),
         PackKind::Catalog => catalog::read(&mut root, folder, found),
     };
-    let presets = read_presets(&mut root, &*content.kind());
+    let presets = read_presets(&mut root, &*content.kind(), found.faults.is_empty());
+    for message in presets.iter().flat_map(|preset| unmatched_in_pool(preset, &*content.kind())) {
+        found.warnings.add(&folder.label(MANIFEST), Place::File, message);
+    }
     let default_preset = read_default_preset(&mut root, &presets);
     root.finish();
 
@@ -108,7 +111,25 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
         .ok()
 }
 
-fn read_presets(root: &mut Fields, kind: &dyn Kind) -> Vec<Preset> {
+/// A mistyped value among others would shrink a pool unnoticed.
+fn unmatched_in_pool(Preset { id, rules, .. }: &Preset, kind: &dyn Kind) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for &Filter { attribute, ref allowed } in &rules.pool {
+        let Allowed::OneOf(values) = allowed else { continue };
+        for value in values {
+            let pool = vec![Filter { attribute, allowed: Allowed::OneOf(vec![value.clone()]) }];
+            if kind.secret_count(&Rules { pool, ..kind.default_rules() }) == 0 {
+                let value = quoted(&value.in_words(None).unwrap_or_default());
+                warnings
+                    .push(format!("no entry has {value}, which the pool of {} lists.", quoted(id)));
+            }
+        }
+    }
+    warnings
+}
+
+/// Where the content has faults, clues and locations may be missing for that reason alone.
+fn read_presets(root: &mut Fields, kind: &dyn Kind, is_content_sound: bool) -> Vec<Preset> {
     let mut presets: Vec<Preset> = Vec::new();
     let needs_presets = root.has("presets") && kind.attributes().is_some_and(<[_]>::is_empty);
     for mut fields in root.tables("presets", needs_presets, MAX_PRESETS) {
@@ -128,10 +149,10 @@ fn read_presets(root: &mut Fields, kind: &dyn Kind) -> Vec<Preset> {
         let changes = given.as_mut().map(read_rules).unwrap_or_default();
         let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
             let rule = refusal.field.unwrap_or_default();
-            given
-                .as_ref()
-                .unwrap_or(&fields)
-                .fault(rule.trim_start_matches("/rules/"), refusal.detail);
+            let rule = rule.trim_start_matches("/rules/");
+            if is_content_sound || !["clues", "pool", "distance"].contains(&rule) {
+                given.as_ref().unwrap_or(&fields).fault(rule, refusal.detail);
+            }
             kind.default_rules()
         });
         given.into_iter().for_each(Fields::finish);

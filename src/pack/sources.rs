@@ -72,9 +72,9 @@ pub fn check(path: &Path) -> Checked {
     };
     for path in paths {
         match manifest::inspect(&Folder::Disk(&path)) {
-            Ok(Inspected { loaded, missing_images, giveaways }) => {
+            Ok(Inspected { loaded, warnings, giveaways }) => {
                 let unread = unread_files(&path, loaded.pack.kind.name());
-                checked.warnings.extend([unread, missing_images, giveaways].concat());
+                checked.warnings.extend([unread, warnings, giveaways].concat());
                 checked.packs.push(loaded.pack);
             }
             Err(faults) => checked.faults.append(faults),

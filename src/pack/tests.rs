@@ -127,3 +127,14 @@ fn a_dot_that_may_group_thousands_is_a_fault_among_semicolons() {
     );
     assert!(catalog("name,year,tags\nA,52.125,\n").is_ok());
 }
+
+#[test]
+fn a_file_split_by_semicolons_may_have_decimal_commas_where_they_are_clear() {
+    let pack = catalog("name;year;tags\nA;-12,3;x\nB;0,125;y").unwrap();
+    let years: Vec<_> = pack.catalog().unwrap().entries().iter().map(|it| &it.cells[0]).collect();
+    assert_eq!(years, [&Cell::Number(-12.3), &Cell::Number(0.125)]);
+    assert_eq!(
+        places(catalog("name;year;tags\nA;1,234;x")),
+        [r#"entries.csv, row 2, column "year""#]
+    );
+}

@@ -18,7 +18,7 @@ fn checked(site: &SampleSite, prepare: impl FnOnce(&std::path::Path)) -> Vec<Str
     site.write(packs.path());
     prepare(packs.path());
     let found = check(&packs.path().join("beasts"));
-    let short = |line: &String| line.split_once("entries.csv, ").unwrap().1.to_owned();
+    let short = |line: &String| line.rsplit("entries.csv, ").next().unwrap().to_owned();
     found.faults.lines().iter().chain(&found.warnings).map(short).collect()
 }
 
@@ -129,7 +129,7 @@ fn no_path_or_link_leads_out_of_the_folder() {
         std::fs::write(packs.join("private.png"), "private").unwrap();
         std::os::unix::fs::symlink("../private.png", packs.join("beasts/link.png")).unwrap();
         std::os::unix::fs::symlink("..", packs.join("beasts/up")).unwrap();
-        std::os::unix::fs::symlink("shapes/wumplo.svg", packs.join("beasts/inside.svg")).unwrap();
+        std::os::unix::fs::symlink("shapes/zorblat.svg", packs.join("beasts/inside.svg")).unwrap();
     };
     for path in [
         "../private.png",
@@ -151,7 +151,7 @@ fn no_path_or_link_leads_out_of_the_folder() {
     };
     assert!(with_shape("/etc/private.png")[0].contains("not a relative path"));
     assert!(with_shape("pack.toml")[0].contains("is no image file"));
-    assert_eq!(with_shape("inside.svg"), [""; 0]);
+    assert_eq!(with_shape("./inside.svg"), [""; 0]);
 }
 
 #[test]
@@ -187,6 +187,14 @@ fn check_cites_missing_files_and_clues_that_give_themselves_away() {
         (
             SampleSite::new().with("cries/quixnub.mp3", utf16),
             r#"row 3, column "clues.cry": warning: this file holds"#,
+        ),
+        (
+            edit("third-riddle", "first-riddle"),
+            r#"row 4, column "clues.quote": warning: "Zorblat" has the same"#,
+        ),
+        (
+            SampleSite::new().edited("pack.toml", "[1, 2]", "[1, 22]"),
+            r#"warning: no entry has "22", which the pool of "early" lists"#,
         ),
         (edit("51.5074", "91"), r#"row 2, column "location.latitude": "91" is not"#),
         (edit("-0.1278", ""), r#"row 2, column "location.longitude": a location needs both"#),

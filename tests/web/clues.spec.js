@@ -66,7 +66,7 @@ test("a card has each preset's daily with a tick once played, today's count, and
   await countries.getByRole("combobox").selectOption("outline");
   await expect(countries).toContainText(/Nobody has found it yet today\. (Yesterday's answer|The answer of .*) was \S/);
   await press(countries, "Daily: Outline");
-  await expect(page.getByRole("combobox")).toBeFocused();
+  await expect(page.getByLabel("Your guess")).toBeFocused();
   await guess(page, "Peru");
   await expect(page.locator(".verdict")).toContainText("1 found it today.");
   await expect(page.getByRole("button", { name: /^Daily: / })).toHaveText(["Facts", "Outline", "Flag"]);

@@ -17,12 +17,12 @@ struct Axis {
 
 const AXES: [Axis; 2] = [
     Axis {
-        headings: "lat latitude latitud latitudine breitengrad",
+        headings: "lat latitude latitud latitudine breitengrad breite",
         most: 90.0,
         halves: ['N', 'S'],
     },
     Axis {
-        headings: "lon lng long longitude longitud longitudine langengrad",
+        headings: "lon lng long longitude longitud longitudine langengrad lange",
         most: 180.0,
         halves: ['E', 'W'],
     },
@@ -57,7 +57,12 @@ impl Places {
         };
         let read = Self::read(table, [latitude, longitude]);
         let first_fault = read.as_ref().err().and_then(|faults| faults.lines().into_iter().next());
-        first_fault.inspect(|fault| report.say(format!("  Not taken as locations. {fault}")));
+        if let Some(fault) = first_fault {
+            report.say(format!("  Warning: {fault}"));
+            report.say(
+                "  So there are no hints by distance. Mend that row, or empty both of its cells.",
+            );
+        }
         Ok(read.ok())
     }
 

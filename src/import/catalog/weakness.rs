@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::candidate::{Candidate, key_for};
 use crate::import::vocabulary::{IMAGE, is_image_file, is_one_of};
-use crate::rules::{AttributeType, Cell};
+use crate::rules::{AttributeType, Cell, FileType};
 use crate::text::{loose, plain_words};
 
 const SMALL_TABLE: usize = 20;
@@ -44,10 +44,12 @@ pub fn weakness(candidate: &Candidate, names: &[String]) -> Option<&'static str>
     // `image.x` is a place in a sheet of sprites.
     let is_of_image = candidate.label.split('.').rev().skip(1).any(|part| is_one_of(part, IMAGE))
         || filled.iter().all(|cell| matches!(cell, Cell::Text(text) if is_image_file(text)));
+    let is_sound = |cell: &&Cell| matches!(cell, Cell::Text(path) if FileType::of_path(path).is_some_and(FileType::is_audio));
     Some(match candidate.typed.value_type {
         _ if filled.is_empty() => EMPTY,
         _ if distinct == 1 && filled.len() == cells.len() => "the same in every row",
         _ if is_of_image => "it describes a picture",
+        _ if filled.iter().all(is_sound) => "sounds; for a game on them, give --clue",
         _ if is_of_name => "a form of the name; for guesses to use it, give --alias",
         _ if is_id && 2 * distinct > cells.len()
             || (is_unheaded || cells.len() > SMALL_TABLE)

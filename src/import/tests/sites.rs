@@ -109,7 +109,7 @@ fn locations_are_found_by_their_headings_and_read_as_people_write_them() {
 
     let text = "Name,Lat,Long,Y,X\nA,1,yes,2,3\nB,2,no,95,4\n";
     let (pack, said) = table(text).unwrap();
-    assert!(!pack.preset(0).rules.distance && said.contains("Not taken as locations"), "{said}");
+    assert!(!pack.preset(0).rules.distance && said.contains("no hints by distance"), "{said}");
     let location = Some(["Y", "X"].map(String::from));
     assert_refused(
         table_with(text, Options { location, ..options() }),

@@ -75,7 +75,7 @@ impl Uploads {
             move || pack::inspect(&Folder::Upload(&id, Arc::new(Archive::open(zip)?)))
         };
         let read = tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?;
-        let Inspected { loaded: LoadedPack { pack, media }, missing_images, giveaways } =
+        let Inspected { loaded: LoadedPack { pack, media }, warnings, giveaways } =
             read.map_err(invalid_pack)?;
 
         // Briefly at first, so that an upload which fails halfway leaves nothing for long.
@@ -86,7 +86,7 @@ impl Uploads {
         let was_builtin = self.packs.current().has_builtin(&id);
         let earlier = self.change(|list| Ok(list.0.insert(id.clone(), pack.revision))).await?;
         tracing::info!(pack = id, revision = %pack.revision, "the operator uploaded a pack");
-        for warning in missing_images.iter().chain(&giveaways) {
+        for warning in warnings.iter().chain(&giveaways) {
             tracing::warn!(pack = id, warning, "an uploaded pack may need mending");
         }
         Ok(Uploaded { pack, is_new: earlier.is_none() && !was_builtin })

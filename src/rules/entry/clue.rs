@@ -32,7 +32,7 @@ pub struct Clue {
     pub clue_type: ClueType,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ClueValue {
     Text(String),
     File(MediaFile),

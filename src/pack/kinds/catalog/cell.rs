@@ -70,6 +70,18 @@ fn may_group_thousands(number: &str) -> bool {
     })
 }
 
+fn read_number(text: &str) -> Result<Cell, String> {
+    let advice = "Write it like 1234.5, with no unit and no thousands separator";
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+    number.map(Cell::Number).ok_or_else(|| format!("{} is not a number. {advice}.", quoted(text)))
+}
+
+/// As a spreadsheet writes a fraction where it splits cells by semicolons.
+fn has_decimal_comma(text: &str) -> bool {
+    let dotted = text.replace(',', ".");
+    text.contains(',') && dotted.parse::<f64>().is_ok() && !may_group_thousands(&dotted)
+}
+
 /// Reads the cells of one attribute.
 pub struct CellReader<'a> {
     attribute: &'a Attribute,
@@ -95,14 +107,13 @@ impl<'a> CellReader<'a> {
             AttributeType::List => Ok(Some(read_list(cell))
                 .filter(|items| !items.is_empty())
                 .map_or(Cell::Empty, Cell::List)),
+            AttributeType::Number if self.doubts_dots && has_decimal_comma(&text) => {
+                read_number(&text.replace(',', "."))
+            }
             AttributeType::Number if self.doubts_dots && may_group_thousands(&text) => Err(wrong(
                 "clear in a file split by semicolons. Drop the dot if it groups thousands, or add a last 0",
             )),
-            AttributeType::Number => (text.parse().ok().filter(|number: &f64| number.is_finite()))
-                .map(Cell::Number)
-                .ok_or_else(|| {
-                    wrong("a number. Write it like 1234.5, with no unit and no thousands separator")
-                }),
+            AttributeType::Number => read_number(&text),
             AttributeType::Date => parse_date(&text)
                 .map(Cell::Date)
                 .ok_or_else(|| wrong("a date. Write it as YYYY-MM-DD")),

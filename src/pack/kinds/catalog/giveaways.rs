@@ -1,4 +1,6 @@
-//! Clues that a player could match with their entry, and so need not guess.
+//! Clues that a player could match with their entry, and so need not guess, or with another.
+
+use std::collections::HashMap;
 
 use memchr::memmem;
 
@@ -20,8 +22,8 @@ pub struct ClueCells<'a> {
     pub rows: &'a [usize],
 }
 
-impl ClueCells<'_> {
-    fn judge(&self, verdict: impl Fn(&Entry, &ClueValue) -> Option<String>) -> Faults {
+impl<'a> ClueCells<'a> {
+    fn judge(&self, mut verdict: impl FnMut(&'a Entry, &'a ClueValue) -> Option<String>) -> Faults {
         let mut found = Faults::default();
         for (entry, &row) in self.parts.entries.iter().zip(self.rows) {
             for (value, clue) in entry.clues.iter().zip(&self.parts.clues) {
@@ -45,6 +47,21 @@ impl ClueCells<'_> {
     }
 
     pub fn giveaways(&self, media: &Media) -> Faults {
+        let mut found = self.shared();
+        found.append(self.telling(media));
+        found
+    }
+
+    /// A player who reads such a clue rightly may still be told that they are wrong.
+    fn shared(&self) -> Faults {
+        let mut first_with = HashMap::new();
+        self.judge(|entry, value| {
+            let first = *first_with.entry(value).or_insert(&entry.name);
+            (*first != entry.name).then(|| format!("{} has the same clue.", quoted(first)))
+        })
+    }
+
+    fn telling(&self, media: &Media) -> Faults {
         self.judge(|entry, value| match value {
             ClueValue::Text(text) if is_listed(entry, text) => {
                 Some("the list of entries shows this same text, so anyone can look it up.".into())

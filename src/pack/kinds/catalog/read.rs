@@ -20,7 +20,7 @@ const MAX_CLUES: usize = 100;
 pub struct Findings {
     pub faults: Faults,
     pub media: Media,
-    pub missing_images: Faults,
+    pub warnings: Faults,
     /// `None` where nobody will read them, since finding them reads every file again.
     pub giveaways: Option<Faults>,
 }
@@ -41,7 +41,7 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
 
     let cells = ClueCells { parts: &parts, file: &folder.label(entries::FILE), rows: &rows };
     found.faults.append(cells.also_public());
-    found.missing_images = missing_images;
+    found.warnings = missing_images;
     if let Some(giveaways) = &mut found.giveaways {
         *giveaways = cells.giveaways(&found.media);
     }

@@ -168,10 +168,15 @@ impl Kind for Catalog {
         let item = self.parse(rules, typed)?;
         let pool = self.pools.get(&self.parts, rules);
         if pool.is_some_and(|pool| pool.binary_search(&(item.0 as u32)).is_err()) {
-            let detail = format!(
-                "{} cannot be the secret here: it is outside the pool, or lacks a clue or a location.",
-                quoted(&self.parts.entries[item.index()].name)
-            );
+            let entry = &self.parts.entries[item.index()];
+            let why = if rules.distance && entry.location.is_none() {
+                "has no location"
+            } else if rules.clues.iter().any(|clue| self.clue_of(item, clue.source).is_none()) {
+                "lacks one of the clues"
+            } else {
+                "is outside the pool"
+            };
+            let detail = format!("{} cannot be the secret here: it {why}.", quoted(&entry.name));
             return Err(Refusal::new(Code::UnknownEntry, detail));
         }
         Ok(item)
