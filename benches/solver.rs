@@ -1,14 +1,18 @@
-//! The solver beside a plain one, and the slowest advice: `cargo bench --bench solver`.
+//! The solver beside a plain one, and the slowest advice: `cargo bench --bench solver`, or with
+//! `-- adversary` and the like for some parts.
 #![allow(clippy::unwrap_used)]
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use guessd::internals::{
-    Adviser, BuiltinPacks, Case, Item, PackSet, Puzzle, Question, Strategy, Symmetry, Turn, rate,
+    Adviser, BuiltinPacks, Case, Draft, Item, PackSet, Puzzle, Question, Strategy, Symmetry, Turn,
+    adversary, rate,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
 const GAMES: usize = 30;
 
@@ -59,20 +63,28 @@ fn slowest_help(puzzle: &Puzzle, is_chosen: bool) -> [Duration; 2] {
     let (mut random, mut slowest) = (StdRng::seed_from_u64(2026), [Duration::ZERO; 2]);
     let guesses = puzzle.guesses(&Symmetry::default(), usize::MAX);
     for game in 0..GAMES {
-        let secret = puzzle.nth_secret(random.random_range(0..puzzle.secret_count()));
-        let mut case =
-            Case { puzzle: puzzle.clone(), revision: [0; 8], is_chosen, turns: Vec::new() };
-        while case.turns.len() < usize::from(puzzle.rules().max_guesses)
-            && case.turns.last().is_none_or(|turn| !turn.mark.won())
-        {
-            if case.turns.len() < 6 {
+        let first = random.random_range(0..puzzle.secret_count());
+        let nth = |board: u8| (first + 97 * u128::from(board)) % puzzle.secret_count();
+        let secrets =
+            Vec::from_iter((0..puzzle.rules().boards).map(|it| puzzle.nth_secret(nth(it))));
+        let boards = vec![Vec::new(); secrets.len()];
+        let mut case = Case { puzzle: puzzle.clone(), revision: [0; 8], is_chosen, boards };
+        let is_open = |turns: &[Turn]| turns.last().is_none_or(|turn| !turn.mark.won());
+        for turn in 0..usize::from(puzzle.rules().max_guesses) {
+            if !case.boards.iter().any(|turns| is_open(turns)) {
+                break;
+            }
+            if turn < 6 {
                 slowest[0] =
                     slowest[0].max(timed(|| Adviser::default().advise(&case, true).unwrap()).1);
             }
             // The first game goes down the list, which tells least of all.
-            let guess = guesses
-                [if game == 0 { case.turns.len() } else { random.random_range(0..guesses.len()) }];
-            case.turns.push(Turn { guess, mark: puzzle.score(guess, secret) });
+            let guess =
+                guesses[if game == 0 { turn } else { random.random_range(0..guesses.len()) }];
+            for (turns, &secret) in case.boards.iter_mut().zip(&secrets).filter(|it| is_open(it.0))
+            {
+                turns.push(Turn { guess, mark: puzzle.score(guess, secret) });
+            }
         }
         slowest[1] = slowest[1].max(timed(|| Adviser::default().analyse(&case).unwrap()).1);
     }
@@ -91,7 +103,7 @@ fn plain_remaining(case: &Case) -> Vec<usize> {
         secrets = parts.remove(&turn.mark).unwrap();
         secrets.len()
     };
-    case.turns.iter().map(after).collect()
+    case.boards[0].iter().map(after).collect()
 }
 
 /// A PIN of ten digits has 3,628,800 secrets. Guesses of one or two digits tell least of them.
@@ -100,7 +112,7 @@ fn largest_games(packs: &PackSet) {
     for (feedback, turns) in
         [("exact", 1), ("exact", 10), ("exact", 199), ("counts", 10), ("slots", 1)]
     {
-        let rules = serde_json::json!({"length": 10, "feedback": feedback, "unlimited": true});
+        let rules = json!({"length": 10, "feedback": feedback, "unlimited": true});
         let puzzle = pin.puzzle(pin.rules(0, &serde_json::from_value(rules).unwrap()).unwrap());
         let secret = puzzle.nth_secret(1_234_567);
         let guesses =
@@ -111,7 +123,8 @@ fn largest_games(packs: &PackSet) {
             });
         let turns =
             guesses.take(turns).map(|guess| Turn { guess, mark: puzzle.score(guess, secret) });
-        let case = Case { turns: turns.collect(), puzzle, revision: [0; 8], is_chosen: false };
+        let case =
+            Case { boards: vec![turns.collect()], puzzle, revision: [0; 8], is_chosen: false };
 
         let (left, plain) = timed(|| plain_remaining(&case));
         println!("pin 10 {feedback}, {} turns: plain count {plain:.2?}", left.len());
@@ -134,10 +147,56 @@ fn largest_games(packs: &PackSet) {
     }
 }
 
-fn main() {
-    // On one thread, the time that passes is the CPU time at most.
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
-    let shelf = PackSet::builtin(&BuiltinPacks::all());
+/// The adversary's slowest answer in a game of `guesses`, and what scoring each secret by itself takes
+/// for the first. Each time is the least of five, since the machine's noise only ever adds.
+fn slowest_answer(puzzle: &Puzzle, guesses: impl Iterator<Item = Item>) -> [Duration; 2] {
+    let least = |work: &dyn Fn()| (0..5).map(|_| timed(work).1).min().unwrap();
+    let (mut turns, mut slowest) = (Vec::new(), Duration::ZERO);
+    for guess in guesses {
+        let answer = || adversary::answer(puzzle, &turns, guess).unwrap();
+        slowest = slowest.max(least(&|| _ = black_box(answer())));
+        turns.push(Turn { guess, mark: answer() });
+    }
+    let plain = || puzzle.secrets().for_each(|it| _ = black_box(puzzle.score(turns[0].guess, it)));
+    [slowest, least(&plain)]
+}
+
+fn adversaries(packs: &PackSet) {
+    let manifest = "kind = 'code'\nlengths = [16]\nsymbols = [{id = '0'}, {id = '1'}]".to_owned();
+    let bits = Draft { texts: vec![("pack.toml", manifest)], ..Draft::default() };
+    let bits = bits.check("bits").unwrap().loaded.pack;
+    let builtin = |id| packs.get(id).unwrap();
+    for (pack, rules) in [
+        (builtin("words"), json!({})),
+        (builtin("equations"), json!({})),
+        (builtin("pin"), json!({"repeats": "any"})),
+        (builtin("colors"), json!({"length": 10, "symbol_count": 3, "repeats": "any"})),
+        (&bits, json!({})),
+    ] {
+        for feedback in ["slots", "counts", "exact"] {
+            let mut rules = rules.clone();
+            (rules["feedback"], rules["adversary"]) = (feedback.into(), true.into());
+            let puzzle =
+                pack.puzzle(pack.rules(0, &serde_json::from_value(rules).unwrap()).unwrap());
+            let (all, mut random) =
+                (puzzle.guesses(&Symmetry::default(), usize::MAX), StdRng::seed_from_u64(1));
+            let [usual, plain] =
+                slowest_answer(&puzzle, (0..20).map(|_| all[random.random_range(..all.len())]));
+            // Guesses of the first few symbols alone leave the most secrets for the most turns.
+            let mut idle = all.clone();
+            idle.sort_by_cached_key(|&guess| puzzle.row(guess).into_iter().max());
+            let [stalled, _] = slowest_answer(&puzzle, idle.into_iter().take(200));
+            println!(
+                "adversary, {:9} {feedback:6} {:6} secrets: {usual:>7.2?}, plain ×{:.1}; stalling for 200 turns {stalled:.2?}",
+                pack.about.id,
+                puzzle.secret_count(),
+                plain.div_duration_f64(usual),
+            );
+        }
+    }
+}
+
+fn help(shelf: &PackSet) {
     for pack in shelf.ids().into_iter().map(|id| shelf.get(id).unwrap()) {
         for preset in &pack.about.presets {
             let puzzle = pack.puzzle(preset.rules.clone());
@@ -156,9 +215,9 @@ fn main() {
             }
         }
     }
+}
 
-    largest_games(&shelf);
-
+fn ratings(shelf: &PackSet) {
     let (colors, rules) =
         (shelf.get("colors").unwrap(), r#"{"length": 5, "symbol_count": 8, "repeats": "any"}"#);
     let puzzle = colors.puzzle(colors.rules(0, &serde_json::from_str(rules).unwrap()).unwrap());
@@ -172,5 +231,24 @@ fn main() {
             "5 × 8 {strategy:?}: {total} guesses in {fast:.2?}; plain {plain:.2?}, ×{:.0}",
             plain.div_duration_f64(fast)
         );
+    }
+}
+
+fn main() {
+    // On one thread, the time that passes is the CPU time at most.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
+    let asked: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    type Part = (&'static str, fn(&PackSet));
+    let parts: [Part; 4] = [
+        ("help", help),
+        ("largest", largest_games),
+        ("adversary", adversaries),
+        ("ratings", ratings),
+    ];
+    let packs = PackSet::builtin(&BuiltinPacks::all());
+    for (_, run) in
+        parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|it| it == name))
+    {
+        run(&packs);
     }
 }

@@ -24,8 +24,8 @@ fn begin(origin: Origin, owner: Option<Handle>) -> Stepped {
     let changes = serde_json::from_value(json!({"max_guesses": 3, "mode": "hard"})).unwrap();
     let setup =
         Setup { revision: pack.revision, preset: 0, rules: pack.rules(0, &changes).unwrap() };
-    let secret = Secret::chosen(&pack.puzzle(setup.rules.clone()), &"01234".into()).unwrap();
-    let sealed = Some(secret.seal(&key(), true).unwrap());
+    let secret = Secrets::chosen(&pack.puzzle(setup.rules.clone()), &Chosen::One("01234".into()));
+    let sealed = secret.unwrap().seal(&key(), true).unwrap();
     Game::begin(NewGame { id: Uuid::nil(), pack, setup, origin, sealed }, owner, &key(), START)
         .unwrap()
 }
@@ -186,4 +186,32 @@ fn a_stored_turn_that_cannot_be_read_is_refused() {
     assert!(Game::resume(id, pack.clone(), state.clone()).is_ok());
     state.boards[0].marks[0] = Mark(u64::MAX.into());
     assert!(Game::resume(id, pack, state).is_err());
+}
+
+#[test]
+fn a_secret_is_recovered_only_with_its_key_and_its_commitment() {
+    let typed = "55555".into();
+    let guess = |key: ServerKey, damage: fn(&mut Board)| {
+        let mut game = begin(Origin::Free, None).game;
+        damage(&mut game.state.boards[0]);
+        game.step(Command::Guess(&typed), Viewer::Nobody, &key, LATER).is_ok()
+    };
+    assert!(guess(key(), |_| {}) && !guess(ServerKey::random(), |_| {}));
+    assert!(!guess(key(), |board| board.sealed = None));
+    assert!(!guess(key(), |board| board.commitment.0[31] ^= 1));
+}
+
+#[test]
+fn a_stored_game_with_a_board_or_a_mark_too_many_or_too_few_is_refused() {
+    let damages: [fn(&mut State); 4] = [
+        |state| state.setup.rules.boards = 2,
+        |state| state.boards.push(state.boards[0].clone()),
+        |state| state.boards[0].marks.clear(),
+        |state| state.guesses.clear(),
+    ];
+    for damage in damages {
+        let Game { id, pack, mut state, .. } = free("55555").unwrap().game;
+        damage(&mut state);
+        assert!(Game::resume(id, pack, state).is_err());
+    }
 }

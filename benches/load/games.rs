@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::ops::Range;
 
-use guessd::internals::{BuiltinPacks, Item, PackSet, Puzzle, Secret, ServerKey, Symmetry};
+use guessd::internals::{BuiltinPacks, Item, PackSet, Puzzle, Secrets, ServerKey, Symmetry};
 use uuid::Uuid;
 
 use crate::rig::{Pinned, post};
@@ -62,7 +62,7 @@ pub fn begin<'a>(server: &Pinned, kinds: &'a [Kind], count: usize) -> Vec<Game<'
             games.push(Game {
                 id,
                 kind,
-                secret: Secret::draw(&key, id, &kind.puzzle).reveal(&key, id).secret,
+                secret: Secrets::draw(&key, id, &kind.puzzle).disclose()[0],
             });
         }
     }

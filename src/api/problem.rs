@@ -46,7 +46,7 @@ pub fn row(code: Code) -> ErrorRow {
         Code::WrongLength => (422, "Wrong length", "There are too many or too few symbols."),
         Code::UnknownSymbol => (422, "Unknown symbol", "A symbol is not in play in this game."),
         Code::RepeatedSymbol => (422, "Repeated symbol", "A symbol appears twice where the rules forbid it."),
-        Code::UnknownWord => (422, "Unknown word", "The word is not in the pack's list."),
+        Code::UnknownWord => (422, "Unknown word", "The word is not in the pack's list, or the equation is false or malformed."),
         Code::UnknownEntry => (422, "Unknown entry", "The name fits no entry, or several."),
         Code::IgnoresHints => (422, "Guess ignores hints", "In hard or strict mode, the guess goes against an earlier hint."),
         Code::DailyNotOpen => (422, "Daily not open", "The date is after today, or before the pack's first daily."),

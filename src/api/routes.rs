@@ -49,7 +49,7 @@ const STORE: &[Code] = &[StoreUnavailable];
 const CREATING: &[Code] = &[StoreFull, StoreUnavailable];
 const CHOOSING: &[Code] = &[PackNotFound, InvalidRules];
 const IN_GAME: &[Code] = &[GameNotFound, StoreUnavailable, Busy];
-const DAILY: &[Code] = &[PackNotFound, DailyNotOpen];
+const DAILY: &[Code] = &[PackNotFound, DailyNotOpen, InvalidRules];
 const AS_PLAYER: &[Code] = &[Forbidden, Busy];
 const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownWord, UnknownEntry];
 
@@ -77,7 +77,7 @@ operations! {
     calendar::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
     calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],
     calendar::get_answer => [DAILY, &[DailyNotOver]],
-    calendar::get_schedule => [&[PackNotFound, Forbidden]],
+    calendar::get_schedule => [CHOOSING, &[Forbidden]],
     dailies::get_leaderboard => [DAILY, &[Forbidden]],
     players::create_player => [CREATING, &[Forbidden]],
     players::get_me => [AS_PLAYER],

@@ -143,7 +143,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         import::shell_word(&parent.to_string_lossy())
     ))?;
     let puzzle = pack.puzzle(pack.preset(pack.about.default_preset).rules.clone());
-    print(&match solver::rate(&puzzle, Strategy::default(), None, QUICK_RATING, &|_| {}) {
+    print(&match solver::rate(&puzzle, Strategy::ExpectedSize, None, QUICK_RATING, &|_| {}) {
         Ok(rating) => format!("\n{}", verdict::in_words(&rating, &puzzle, TWINS_SHOWN)),
         Err(_) => format!(
             "It is too large to rate at once. Rate it with: guessd rate {}\n",

@@ -12,7 +12,7 @@ use super::output::{Failure, print};
 use super::{packs, verdict};
 use crate::pack::{self, BuiltinPacks, PackSet};
 use crate::rules::{Pack, RuleChanges, Typed};
-use crate::solver::{self, Strategy};
+use crate::solver::{self, Played, Strategy};
 use crate::text::either;
 
 #[derive(Args)]
@@ -25,9 +25,9 @@ pub struct RateFlags {
     /// Rules in place of the preset's, such as '{"length": 5}'
     #[arg(long, value_name = "JSON", value_parser = parse_rules)]
     rules: Option<RuleChanges>,
-    /// How to choose each guess
-    #[arg(long, value_name = "NAME", default_value = "expected-size")]
-    strategy: Strategy,
+    /// How to choose each guess [default: expected-size, or minimax against the adversary]
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<Strategy>,
     /// Open with this guess [default: the strategy's own]
     #[arg(long, value_name = "GUESS")]
     first_guess: Option<String>,
@@ -74,25 +74,28 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
     let opening = flags.first_guess.map(|typed| puzzle.parse(&Typed::Text(typed))).transpose()?;
 
     // It draws nothing unless stderr is a terminal.
-    let progress = ProgressBar::new(puzzle.secret_count().try_into().unwrap_or(u64::MAX))
+    let progress = ProgressBar::new(solver::games_to_rate(&puzzle).try_into().unwrap_or(u64::MAX))
         .with_style(ProgressStyle::with_template(
-            "{bar:40} {human_pos} of {human_len} secrets, {elapsed}",
+            "{bar:40} {human_pos} of {human_len} games, {elapsed}",
         )?);
     progress.enable_steady_tick(Duration::from_millis(200));
-    let rating =
-        solver::rate(&puzzle, flags.strategy, opening, u64::MAX, &|solved| progress.inc(solved));
+    let strategy = flags.strategy.unwrap_or(Strategy::usual(puzzle.rules()));
+    let rating = solver::rate(&puzzle, strategy, opening, u64::MAX, &|won| progress.inc(won));
     progress.finish_and_clear();
     let rating = rating?;
 
     let first_guess = puzzle.show(rating.first_guess).text;
     if flags.json {
         let figures = json!({
-            "secrets": rating.secrets(),
+            "secrets": puzzle.secret_count(),
+            "games": rating.games(),
+            "sampled": rating.played == Played::Sample,
             "total_guesses": rating.total_guesses(),
             "worst_case": rating.worst_case(),
             "solved_within_limit": rating.solved_within(puzzle.rules().max_guesses.into()),
             "first_guess": first_guess,
             "distribution": rating.distribution,
+            "guesses": verdict::against_adversary(&rating, &puzzle),
         });
         return print(&format!("{figures}\n"));
     }

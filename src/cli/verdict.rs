@@ -1,7 +1,7 @@
 //! A rating, as a person reads it.
 
 use crate::rules::{Item, Puzzle, UNLIMITED};
-use crate::solver::Rating;
+use crate::solver::{Played, Rating};
 use crate::text::counted;
 
 const LONGEST_BAR: u64 = 40;
@@ -9,13 +9,29 @@ const LONGEST_BAR: u64 = 40;
 const MAX_ROWS: usize = 30;
 const MAX_NAMES: usize = 20;
 
+/// The guesses of the one game, where that is what was rated.
+pub fn against_adversary(rating: &Rating, puzzle: &Puzzle) -> Option<Vec<String>> {
+    let Played::Adversary(guesses) = &rating.played else { return None };
+    Some(guesses.iter().map(|&guess| puzzle.show(guess).text.into_owned()).collect())
+}
+
+/// A bar for each number of guesses or, against the adversary, a line for each guess.
 pub fn bars(rating: &Rating, puzzle: &Puzzle) -> String {
+    if let Some(guesses) = against_adversary(rating, puzzle) {
+        return (1..)
+            .zip(guesses)
+            .map(|(number, guess)| format!("{number:>4}  {guess}\n"))
+            .collect();
+    }
     let (limit, worst) = (usize::from(puzzle.rules().max_guesses), rating.worst_case());
-    let mut rows: Vec<_> = (1..=worst.min(MAX_ROWS))
+    // No game is won in fewer guesses than it has boards.
+    let fewest = usize::from(puzzle.rules().boards);
+    let last = fewest + MAX_ROWS - 1;
+    let mut rows: Vec<_> = (fewest..=worst.min(last))
         .map(|guesses| (guesses, "", rating.distribution.get(&guesses).copied().unwrap_or(0)))
         .collect();
-    if worst > MAX_ROWS {
-        rows.push((MAX_ROWS + 1, "+", rating.secrets() - rating.solved_within(MAX_ROWS)));
+    if worst > last {
+        rows.push((last + 1, "+", rating.games() - rating.solved_within(last)));
     }
     let most = rows.iter().map(|&(.., secrets)| secrets).max().unwrap_or(1);
     let line = |(guesses, and_more, secrets): (usize, &str, u64)| {
@@ -28,12 +44,14 @@ pub fn bars(rating: &Rating, puzzle: &Puzzle) -> String {
 
 /// It names up to `most_groups` of the groups of twins.
 pub fn in_words(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {
-    let (limit, worst, secrets) =
-        (puzzle.rules().max_guesses, rating.worst_case(), rating.secrets());
+    let (limit, worst, secrets) = (puzzle.rules().max_guesses, rating.worst_case(), rating.games());
     let (mean, solved) =
         (rating.total_guesses() as f64 / secrets as f64, rating.solved_within(limit.into()));
     let verdict = match (solved == secrets, limit) {
         (true, UNLIMITED) => format!("There is no limit; max_guesses = {worst} would do."),
+        (is_enough, _) if puzzle.rules().adversary => {
+            format!("The limit of {limit} is {}.", if is_enough { "enough" } else { "too tight" })
+        }
         (true, _) => format!("The limit of {limit} is enough for all of them."),
         _ if worst > usize::from(UNLIMITED) => format!(
             "The hints say too little: {limit} guesses find only {solved} of them, and no limit would do. Add attributes."
@@ -47,11 +65,19 @@ pub fn in_words(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String 
     } else {
         "It cannot read clues, so a player may do far better.\n"
     };
-    let secrets = counted(secrets as usize, "secret");
-    format!(
-        "Over {secrets}, the solver needs {mean:.2} guesses on average and {worst} at worst.\n{verdict}\n{clues}{}",
-        twins(rating, puzzle, most_groups)
-    )
+    let needs = format!("the solver needs {mean:.2} guesses on average and {worst} at worst");
+    let outcome = match rating.played {
+        Played::EverySecret => format!("Over {}, {needs}.", counted(secrets as usize, "secret")),
+        Played::Sample => format!(
+            "Over a seeded sample of {secrets} games on {} boards, {needs}. Other games may take longer.",
+            puzzle.rules().boards
+        ),
+        Played::Adversary(_) => {
+            let noun = if worst == 1 { "guess" } else { "guesses" };
+            format!("Against the adversary, the solver needs {worst} {noun}.")
+        }
+    };
+    format!("{outcome}\n{verdict}\n{clues}{}", twins(rating, puzzle, most_groups))
 }
 
 fn twins(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {

@@ -2,6 +2,7 @@
 //! Nothing here waits, stores or reads a clock.
 
 mod event;
+mod keeper;
 mod origin;
 mod share;
 mod state;
@@ -13,5 +14,5 @@ pub use event::{Ending, Event, Events, Progress, Status};
 pub use origin::{ChallengeLink, DailyLink, DailySecret, Day, Origin, Setup, SharedSecret};
 pub use state::{Board, State};
 pub use step::{Command, Game, NewGame, Stepped};
-pub use view::{ClueView, View};
+pub use view::{BoardView, ClueView, View};
 pub use viewer::{Handle, Viewer};

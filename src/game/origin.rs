@@ -55,7 +55,8 @@ pub struct Day {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SharedSecret {
     pub setup: Setup,
-    pub sealed: Sealed,
+    /// One for each board.
+    pub sealed: Vec<Sealed>,
 }
 
 /// Fixes a date's secret, so that no edit of the pack changes it.
@@ -66,6 +67,12 @@ pub struct DailySecret {
     pub spelling: Option<SealedSpelling>,
     /// From then on, the operator cannot choose another.
     pub has_begun: bool,
+}
+
+impl SharedSecret {
+    pub fn is_chosen(&self) -> bool {
+        self.sealed.iter().any(|sealed| sealed.is_chosen)
+    }
 }
 
 impl Origin {

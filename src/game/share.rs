@@ -1,16 +1,18 @@
 //! A finished game as text to paste in a chat. It names no guess and no secret.
 
 use super::event::Status;
-use super::view::View;
+use super::view::{BoardView, View};
 use crate::refusal::Refusal;
 use crate::rules::{
     Compass, Direction, Distance, FARTHEST_KM, Hint, Mode, Outcome, Puzzle, Slot, Turn, UNLIMITED,
 };
 
+const MAX_BOARDS_DRAWN: usize = 4;
+
 impl View {
     pub fn share_text(&self) -> Result<String, Refusal> {
         self.require_finished("Sharing")?;
-        let (turns, rules) = (&self.first_board().turns, self.puzzle.rules());
+        let (turns, rules) = (&self.turns, self.puzzle.rules());
         let score = if self.status == Status::Won { turns.len().to_string() } else { "X".into() };
         let limit = match rules.max_guesses {
             UNLIMITED => "∞".to_owned(),
@@ -29,10 +31,32 @@ impl View {
         };
         let (number, help) =
             (number.unwrap_or_default(), if self.is_assisted { " 💡" } else { "" });
-        let mut lines = vec![format!("{name}{number} {score}/{limit}{mode}{help}")];
-        lines.extend(turns.iter().map(|&turn| row(&self.puzzle, turn)));
+        let adversary = if rules.adversary { " 😈" } else { "" };
+        let mut lines = vec![format!("{name}{number} {score}/{limit}{mode}{adversary}{help}")];
+        match &self.boards[..] {
+            [_] => lines.extend(turns.iter().map(|&turn| row(&self.puzzle, turn))),
+            boards => lines.extend(many_boards(&self.puzzle, boards)),
+        }
         Ok(lines.join("\n"))
     }
+}
+
+/// The turn that solved each board, and then the boards in pairs, unless they would flood a chat.
+fn many_boards(puzzle: &Puzzle, boards: &[BoardView]) -> Vec<String> {
+    let result =
+        |board: &BoardView| board.solved_at().map_or("🟥X".into(), |at| format!("🟩{at}"));
+    let results = boards.chunks(4).map(|some| Vec::from_iter(some.iter().map(result)).join(" "));
+    let mut lines: Vec<String> = results.collect();
+    let blank = "⬜".repeat(puzzle.rules().length.unwrap_or(0).into());
+    for pair in boards.chunks(2).filter(|_| boards.len() <= MAX_BOARDS_DRAWN) {
+        let height = pair.iter().map(|board| board.turns.len()).max().unwrap_or(0);
+        let line = |at: usize| {
+            let cell = |board: &BoardView| board.turns.get(at).map(|&turn| row(puzzle, turn));
+            Vec::from_iter(pair.iter().map(|board| cell(board).unwrap_or(blank.clone()))).join(" ")
+        };
+        lines.extend((height > 0).then(String::new).into_iter().chain((0..height).map(line)));
+    }
+    lines
 }
 
 fn row(puzzle: &Puzzle, turn: Turn) -> String {

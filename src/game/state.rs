@@ -28,7 +28,7 @@ pub struct State {
 /// One secret, and what each guess has earned against it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
-    /// `None` where the secret is drawn from the game's id.
+    /// `None` where the secret is drawn from the game's id, or is the adversary's.
     pub sealed: Option<Sealed>,
     pub commitment: Commitment,
     /// One for each guess, up to the one that solved it.
@@ -36,7 +36,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub(super) fn is_solved(&self) -> bool {
+    pub fn is_solved(&self) -> bool {
         self.marks.last().is_some_and(|mark| mark.won())
     }
 

@@ -6,13 +6,14 @@ use smallvec::SmallVec;
 use uuid::Uuid;
 
 use super::event::{Event, Events, Progress};
+use super::keeper::Keeper;
 use super::origin::{Origin, Setup};
 use super::state::{Board, State};
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Pack, Puzzle, Typed};
-use crate::secret::{Sealed, Secret, ServerKey};
+use crate::secret::{Sealed, ServerKey};
 
 /// A state, with the pack that gives it meaning.
 pub struct Game {
@@ -27,8 +28,8 @@ pub struct NewGame {
     pub pack: Arc<Pack>,
     pub setup: Setup,
     pub origin: Origin,
-    /// The secret of its challenge or daily.
-    pub sealed: Option<Sealed>,
+    /// The secrets of its challenge or daily. Any other game has none.
+    pub sealed: Vec<Sealed>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,13 +58,18 @@ impl Game {
         now: Moment,
     ) -> Result<Stepped, Refusal> {
         let puzzle = pack.puzzle(setup.rules.clone());
-        let commitment =
-            Secret::of_game(key, id, &puzzle, sealed.as_ref())?.commit(key, id, &puzzle);
+        let keeper = Keeper::new(key, id, &puzzle, sealed.iter())?;
+        let board = |at: u8| Board {
+            sealed: sealed.get(usize::from(at)).cloned(),
+            commitment: keeper.commitment(at),
+            marks: SmallVec::new(),
+        };
+        let boards = (0..setup.rules.boards).map(board).collect();
         let state = State {
             setup,
             origin,
             owner,
-            boards: vec![Board { sealed, commitment, marks: SmallVec::new() }],
+            boards,
             guesses: SmallVec::new(),
             created_at: now,
             finished_at: None,
@@ -76,8 +82,17 @@ impl Game {
     /// Takes up a stored game. Its set-up must be known to fit `pack`.
     pub fn resume(id: Uuid, pack: Arc<Pack>, state: State) -> Result<Self, Refusal> {
         let puzzle = pack.puzzle(state.setup.rules.clone());
-        let mut turns = state.boards.iter().flat_map(|board| board.turns(&state.guesses));
-        if turns.any(|turn| !puzzle.holds_turn(turn)) {
+        let State { boards, guesses, .. } = &state;
+        let fits = |board: &Board| {
+            (board.marks.len() == guesses.len()
+                || board.marks.len() < guesses.len() && board.is_solved())
+                && board.marks.iter().all(|&mark| puzzle.is_mark(mark))
+        };
+        let has_each_board = boards.len() == usize::from(puzzle.rules().boards);
+        if !(has_each_board
+            && boards.iter().all(fits)
+            && guesses.iter().all(|&it| puzzle.holds(it)))
+        {
             return Err(Refusal::damage("a game is damaged: a turn does not fit its rules"));
         }
         Ok(Self { id, pack, state, puzzle })
@@ -138,12 +153,11 @@ impl Game {
             return Err(Refusal::new(Code::OutOfTurn, detail).at("/turn"));
         }
         let guess = parsed.map_err(|refusal| refusal.at("/guess"))?;
-        for board in state.boards.iter_mut().filter(|board| !board.is_solved()) {
+        let keeper = Keeper::recover(key, *id, puzzle, &state.boards)?;
+        for (at, board) in (0..).zip(&mut state.boards).filter(|(_, board)| !board.is_solved()) {
             let turns = board.turns(&state.guesses);
             puzzle.check_mode(&turns, guess).map_err(|refusal| refusal.at("/guess"))?;
-            let secret =
-                Secret::recover(key, *id, puzzle, board.sealed.as_ref(), board.commitment)?;
-            board.marks.push(secret.score(puzzle, guess));
+            board.marks.push(keeper.answer(at, &turns, guess)?);
         }
         state.guesses.push(guess);
         if state.is_solved() || state.guesses_left() == 0 {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::event::Status;
+use super::keeper::{Keeper, Reveal};
 use super::origin::Origin;
 use super::state::{Board, Turns};
 use super::step::Game;
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
-use crate::rules::{Clue, ClueRule, ClueValue, MediaFile, Pack, Preset, Puzzle};
-use crate::secret::{Commitment, Reveal, Secret, ServerKey};
+use crate::rules::{Clue, ClueRule, ClueValue, Item, MediaFile, Pack, Preset, Puzzle, Turn};
+use crate::secret::{Commitment, ServerKey};
 use crate::text::{counted, quoted};
 
 pub struct View {
@@ -26,13 +27,17 @@ pub struct View {
     pub created_at: Moment,
     pub finished_at: Option<Moment>,
     pub clues: Vec<ClueView>,
-    boards: Vec<BoardView>,
+    /// Every guess, with its hint on the first board, even once that is solved.
+    pub turns: Turns,
+    /// Never none.
+    pub boards: Vec<BoardView>,
     preset: u8,
     owner: Option<Handle>,
     viewer: Viewer,
 }
 
 pub struct BoardView {
+    /// Up to the one that solved it.
     pub turns: Turns,
     pub commitment: Commitment,
     /// A person chose the secret, so it may be one that no draw gives.
@@ -52,23 +57,22 @@ impl Game {
     pub fn view(self, viewer: Viewer, key: &ServerKey) -> Result<View, Refusal> {
         let Self { id, pack, state, puzzle } = self;
         let has_ended = state.finished_at.is_some();
-        let secret_if = |may_see: bool, Board { sealed, commitment, .. }: &Board| {
-            may_see
-                .then(|| Secret::recover(key, id, &puzzle, sealed.as_ref(), *commitment))
-                .transpose()
-        };
-        let board = |board: &Board| {
+        let is_open = |clue: &ClueRule| has_ended || state.guesses.len() >= usize::from(clue.after);
+        let keeper = (has_ended || puzzle.rules().clues.iter().any(is_open))
+            .then(|| Keeper::recover(key, id, &puzzle, &state.boards))
+            .transpose()?;
+        let board = |(at, board): (u8, &Board)| {
+            let turns = board.turns(&state.guesses);
+            let reveal = keeper.as_ref().filter(|_| has_ended).map(|it| it.reveal(at, &turns));
             Ok(BoardView {
-                turns: board.turns(&state.guesses),
+                reveal: reveal.transpose()?,
                 commitment: board.commitment,
                 is_chosen: board.sealed.as_ref().is_some_and(|sealed| sealed.is_chosen),
-                reveal: secret_if(has_ended, board)?.map(|secret| secret.reveal(key, id)),
+                turns,
             })
         };
-        let clue = |&ClueRule { source, after }| {
-            let is_open = has_ended || state.guesses.len() >= usize::from(after);
-            let value =
-                secret_if(is_open, &state.boards[0])?.and_then(|it| it.clue(&puzzle, source));
+        let clue = |rule @ &ClueRule { source, after }| {
+            let value = keeper.as_ref().filter(|_| is_open(rule)).and_then(|it| it.clue(source));
             let clue = pack.kind.describe_clue(source);
             Ok(ClueView {
                 clue: clue.ok_or_else(|| Refusal::damage("a clue is lost"))?,
@@ -78,7 +82,8 @@ impl Game {
         };
         Ok(View {
             clues: puzzle.rules().clues.iter().map(clue).collect::<Result<_, Refusal>>()?,
-            boards: state.boards.iter().map(board).collect::<Result<_, Refusal>>()?,
+            boards: (0..).zip(&state.boards).map(board).collect::<Result<_, Refusal>>()?,
+            turns: every_turn(&puzzle, &state.boards[0], &state.guesses),
             status: state.status(),
             guesses_left: state.guesses_left(),
             is_assisted: state.is_assisted,
@@ -92,6 +97,23 @@ impl Game {
             puzzle,
             viewer,
         })
+    }
+}
+
+/// Once `board` is solved its secret is its last guess, so later hints tell nothing new.
+fn every_turn(puzzle: &Puzzle, board: &Board, guesses: &[Item]) -> Turns {
+    let mut turns = board.turns(guesses);
+    if let Some(&Turn { guess: secret, .. }) = turns.last() {
+        let later = guesses[turns.len()..].iter();
+        turns.extend(later.map(|&guess| Turn { guess, mark: puzzle.score(guess, secret) }));
+    }
+    turns
+}
+
+impl BoardView {
+    /// The number of the turn that solved it.
+    pub fn solved_at(&self) -> Option<usize> {
+        self.turns.last().is_some_and(|turn| turn.mark.won()).then_some(self.turns.len())
     }
 }
 

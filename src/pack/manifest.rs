@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jiff::civil::{Date, date};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::fault::{Faults, Place};
@@ -13,13 +14,22 @@ use super::kinds::{code, words};
 use super::media::Media;
 use super::reading::MANIFEST;
 use crate::format;
-use crate::rules::{About, Allowed, Filter, Kind, Pack, PackKind, Preset, RuleChanges, Rules};
+use crate::rules::{About, Allowed, Content, Filter, Kind, Pack, Preset, RuleChanges, Rules};
 use crate::text::{either, is_mark, quoted};
 
 pub const ID_RULE: &str =
     "up to 64 letters, digits, `-`, `_` and `.`, starting with a letter or a digit";
 const MAX_PRESETS: usize = 100;
 const DEFAULT_FIRST_DAILY: Date = date(2026, 1, 1);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum KindName {
+    Code,
+    Words,
+    Catalog,
+    Equations,
+}
 
 /// Whether `text` may name a pack or a preset, in a URL and as a folder.
 pub fn is_id(text: &str) -> bool {
@@ -92,9 +102,10 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
     }
 
     let content = match root.required("kind")? {
-        PackKind::Code => code::read(&mut root),
-        PackKind::Words => words::read(&mut root, folder, &language, &mut found.faults),
-        PackKind::Catalog => catalog::read(&mut root, folder, found),
+        KindName::Code => code::read(&mut root),
+        KindName::Words => words::read(&mut root, folder, &language, &mut found.faults),
+        KindName::Catalog => catalog::read(&mut root, folder, found),
+        KindName::Equations => Content::Equations(Arc::default()),
     };
     let presets = read_presets(&mut root, &*content.kind(), found.faults.is_empty());
     for message in presets.iter().flat_map(|preset| unmatched_in_pool(preset, &*content.kind())) {
@@ -182,6 +193,8 @@ fn read_rules(fields: &mut Fields) -> RuleChanges {
         clues: fields.optional("clues"),
         pool: fields.optional("pool").map(as_json),
         distance: fields.optional("distance"),
+        boards: fields.optional("boards"),
+        adversary: fields.optional("adversary"),
     }
 }
 

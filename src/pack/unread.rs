@@ -5,19 +5,20 @@ use std::path::Path;
 use super::kinds::catalog::entries;
 use super::kinds::words;
 use super::reading::MANIFEST;
-use crate::rules::{FileType, PackKind};
+use crate::rules::{Content, FileType};
 use crate::text::{either, near_names};
 
 /// Files for people begin so.
 const NOTES: [&str; 7] =
     ["readme", "license", "licence", "copying", "notice", "credits", "changelog"];
 
-/// A warning for each file in `folder` that a pack of this kind does not read.
-pub fn unread_files(folder: &Path, kind: PackKind) -> Vec<String> {
-    let own: &[&str] = match kind {
-        PackKind::Code => &[],
-        PackKind::Words => &words::FILES,
-        PackKind::Catalog => &[entries::FILE],
+/// A warning for each file in `folder` that a pack with such `content` does not read.
+pub fn unread_files(folder: &Path, content: &Content) -> Vec<String> {
+    let (kind, own): (_, &[&str]) = match content {
+        Content::Code(_) => ("A code", &[]),
+        Content::Words(_) => ("A words", &words::FILES),
+        Content::Catalog(_) => ("A catalog", &[entries::FILE]),
+        Content::Equations(_) => ("An equations", &[]),
     };
     let known = || [MANIFEST].iter().chain(own).copied();
     let files = folder.read_dir().into_iter().flatten().flatten().filter(|it| it.path().is_file());
@@ -33,7 +34,7 @@ pub fn unread_files(folder: &Path, kind: PackKind) -> Vec<String> {
     let warning = |name: &String| {
         let advice = match near_names(name, known()).first() {
             Some(near) => format!("Did you mean {near}?"),
-            None => format!("A {kind} pack's file is {}.", either(known())),
+            None => format!("{kind} pack's file is {}.", either(known())),
         };
         let path = folder.join(name).display().to_string().replace(char::is_control, " ");
         format!("{path}: warning: nothing reads this file. {advice}")

@@ -13,8 +13,8 @@ use crate::format::ids;
 use crate::game::{ChallengeLink, NewGame, Origin, SharedSecret};
 use crate::player::Tally;
 use crate::refusal::{Code, Refusal, Result};
-use crate::rules::{Pack, Typed};
-use crate::secret::{Secret, ServerKey};
+use crate::rules::Pack;
+use crate::secret::{Chosen, Secrets, ServerKey};
 
 const LIFETIME: Duration = DAY.saturating_mul(30);
 /// No vowels, so that a code spells nothing, and nothing that looks like another character.
@@ -47,13 +47,14 @@ impl Challenges {
         &self,
         caller: &Caller,
         choice: &Choice,
-        typed: Option<&Typed>,
+        chosen: Option<&Chosen>,
     ) -> Result<Challenge> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
+        setup.rules.require_secret()?;
         let puzzle = pack.puzzle(setup.rules.clone());
-        let sealed = match typed {
-            Some(typed) => Secret::chosen(&puzzle, typed)?.seal(&self.key, true)?,
-            None => Secret::draw(&self.key, random_id(), &puzzle).seal(&self.key, false)?,
+        let sealed = match chosen {
+            Some(chosen) => Secrets::chosen(&puzzle, chosen)?.seal(&self.key, true)?,
+            None => Secrets::draw(&self.key, random_id(), &puzzle).seal(&self.key, false)?,
         };
         let (secret, now) = (SharedSecret { setup, sealed }, self.records.now());
         let mut link = ChallengeLink { code: random_code(), expires_at: now + LIFETIME };
@@ -81,7 +82,7 @@ impl Challenges {
         let Challenge { link, pack, secret: SharedSecret { setup, sealed }, .. } =
             self.load(code).await?;
         let (id, origin) = (random_id(), Origin::Challenge(link));
-        self.games.start(caller, NewGame { id, pack, setup, origin, sealed: Some(sealed) }).await
+        self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await
     }
 
     /// Without its tally.

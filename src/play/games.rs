@@ -79,7 +79,7 @@ impl Games {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         self.start(
             caller,
-            NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed: None },
+            NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed: Vec::new() },
         )
         .await
     }

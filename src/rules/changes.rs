@@ -1,9 +1,10 @@
 //! How a preset or a request changes a game's rules.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use smallvec::SmallVec;
 use strum::VariantArray;
@@ -11,7 +12,10 @@ use utoipa::ToSchema;
 
 use super::entry::{Attribute, ClueRule, Filter, GivenClue, WrongRule, find_attribute};
 use super::kind::Kind;
-use super::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
+use super::settings::{
+    Feedback, MAX_BOARDS, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED,
+};
+use super::whole::Whole;
 use crate::refusal::{Code, Refusal};
 use crate::text::{either, near_names, quoted};
 
@@ -49,6 +53,13 @@ pub struct RuleChanges {
     pub pool: Option<Map<String, Value>>,
     /// Catalog: each hint says how far off the guess is. Only entries with a location are drawn.
     pub distance: Option<bool>,
+    /// Code and words: play each guess against this many different secrets. Each further board adds
+    /// a guess, unless `max_guesses` is given too. Above 1, `mode` must be `normal`.
+    #[schema(value_type = Option<u8>, minimum = 1, maximum = 32)]
+    pub boards: Option<Whole>,
+    /// Code and words: there is no secret until only one fits. It takes one board, and rules with up
+    /// to 100,000 secrets.
+    pub adversary: Option<bool>,
 }
 
 impl RuleChanges {
@@ -81,7 +92,6 @@ impl Rules {
     /// These rules with `changes` applied, if the result can be played on `kind`.
     pub fn changed(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<Self, Refusal> {
         let mut rules = self.clone();
-        rules.max_guesses = guess_limit(self.max_guesses, changes)?;
         if let Some(name) = &changes.feedback {
             rules.feedback = choose("feedback", name, kind.feedbacks())?;
         }
@@ -104,7 +114,7 @@ impl Rules {
         if let Some(count) = changes.symbol_count {
             applies("symbol_count", self.symbol_count.is_some())?;
             let most = kind.symbols().unwrap_or_default().len();
-            rules.symbol_count = Some(count.within("symbol_count", 2, most)?);
+            rules.symbol_count = Some(within("symbol_count", count, 2..=most)?);
         }
         if let Some(name) = &changes.repeats {
             applies("repeats", self.repeats.is_some())?;
@@ -130,87 +140,29 @@ impl Rules {
             applies("distance", is_catalog || !distance)?;
             rules.distance = distance;
         }
-        rules.check_conflicts(changes)?;
-        rules.check_secrets_are_left(kind)?;
+        if let Some(boards) = changes.boards {
+            applies("boards", !is_catalog || boards.small() == Some(1))?;
+            rules.boards = within("boards", boards, 1..=MAX_BOARDS.into())?;
+        }
+        if let Some(adversary) = changes.adversary {
+            applies("adversary", !is_catalog || !adversary)?;
+            rules.adversary = adversary;
+        }
+        rules.max_guesses = guess_limit(self.limit_with(rules.boards), changes)?;
+        rules.check(changes, kind)?;
         Ok(rules)
     }
 
-    /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
-    pub fn fit(&self, kind: &dyn Kind) -> bool {
-        let applying = |rules: &Self| {
-            let Self { length, symbol_count, repeats, attributes, .. } = rules;
-            [length.is_some(), symbol_count.is_some(), repeats.is_some(), attributes.is_some()]
-        };
-        let (symbols, lengths) =
-            (kind.symbols().unwrap_or_default(), kind.lengths().unwrap_or_default());
-        let attributes = kind.attributes().unwrap_or_default().len();
-        let hinted = self.attributes.as_deref().unwrap_or_default();
-        applying(self) == applying(&kind.default_rules())
-            && (1..=UNLIMITED).contains(&self.max_guesses)
-            && kind.feedbacks().contains(&self.feedback)
-            && self.length.is_none_or(|length| lengths.contains(&length))
-            && self
-                .symbol_count
-                .is_none_or(|count| (2..=symbols.len()).contains(&usize::from(count)))
-            && hinted.len() <= MAX_HINTED_ATTRIBUTES
-            && hinted.iter().all(|&at| usize::from(at) < attributes)
-            && self.clues.iter().all(|clue| kind.describe_clue(clue.source).is_some())
-            && self.pool.iter().all(|filter| usize::from(filter.attribute) < attributes)
-            && (self.attributes.is_some() || !self.narrows_secrets())
-            && self.check_conflicts(&RuleChanges::default()).is_ok()
-            && self.check_secrets_are_left(kind).is_ok()
-    }
-
-    /// Blames the first rule that leaves none.
-    fn check_secrets_are_left(&self, kind: &dyn Kind) -> Result<(), Refusal> {
-        let leaves_none = |rules: &Self| rules.narrows_secrets() && kind.secret_count(rules) == 0;
-        if !leaves_none(self) {
-            return Ok(());
+    /// A board more is a guess more, and a board fewer a guess fewer.
+    fn limit_with(&self, boards: u8) -> u8 {
+        match self.max_guesses {
+            UNLIMITED => UNLIMITED,
+            limit => (limit + boards).saturating_sub(self.boards).clamp(1, UNLIMITED),
         }
-        let any_pool = Self { pool: Vec::new(), ..self.clone() };
-        Err(if leaves_none(&Self { distance: false, ..any_pool.clone() }) {
-            invalid("clues", "No entry has all of these clues, so none can be the secret.")
-        } else if leaves_none(&any_pool) {
-            invalid("distance", "`distance` needs entries with a location, and this game has none.")
-        } else {
-            invalid("pool", "No entry that can be the secret is in this `pool`. Widen it.")
-        })
-    }
-
-    /// Blames a rule that `changes` gave, since the rules held together before.
-    fn check_conflicts(&self, changes: &RuleChanges) -> Result<(), Refusal> {
-        if self.mode == Mode::Hard && self.feedback != Feedback::Slots {
-            let detail = format!(
-                "Hard mode needs `slots` feedback, and this game gives `{}`. Mode `strict` works with any.",
-                self.feedback
-            );
-            return Err(invalid(if changes.mode.is_some() { "mode" } else { "feedback" }, detail));
-        }
-        if let (Some(length), Some(count)) = (self.length, self.symbol_count)
-            && length > count
-            && self.repeats != Some(Repeats::Any)
-        {
-            let blamed = match (changes.length, changes.symbol_count) {
-                (Some(_), _) => "length",
-                (_, Some(_)) => "symbol_count",
-                _ => "repeats",
-            };
-            let detail = format!(
-                "{length} different symbols cannot be drawn from {count}. Keep `length` within `symbol_count`, or set `repeats` to `any`."
-            );
-            return Err(invalid(blamed, detail));
-        }
-        let hints_on_nothing = self.attributes.as_ref().is_some_and(|hinted| hinted.is_empty());
-        if hints_on_nothing && self.clues.is_empty() && !self.distance {
-            let detail = "With no clues and no `distance`, `attributes` needs at least 1 key.";
-            let blames_distance = changes.attributes.is_none() && changes.distance.is_some();
-            return Err(invalid(if blames_distance { "distance" } else { "attributes" }, detail));
-        }
-        Ok(())
     }
 }
 
-fn invalid(rule: &str, detail: impl Into<String>) -> Refusal {
+pub(super) fn invalid(rule: &str, detail: impl Into<String>) -> Refusal {
     Refusal::new(Code::InvalidRules, detail).at(format!("/rules/{rule}"))
 }
 
@@ -218,9 +170,15 @@ fn of(rule: &str) -> impl Fn(WrongRule) -> Refusal {
     move |wrong| invalid(rule, wrong.detail).suggesting(wrong.suggestions)
 }
 
+fn within(rule: &str, given: Whole, range: RangeInclusive<usize>) -> Result<u8, Refusal> {
+    let detail = || format!("`{rule}` must be from {} to {}.", range.start(), range.end());
+    let value = given.small().filter(|&value| range.contains(&usize::from(value)));
+    value.ok_or_else(|| invalid(rule, detail()))
+}
+
 fn guess_limit(current: u8, changes: &RuleChanges) -> Result<u8, Refusal> {
     let limit = match (changes.max_guesses, changes.unlimited) {
-        (Some(limit), _) => limit.within("max_guesses", 1, UNLIMITED.into())?,
+        (Some(limit), _) => within("max_guesses", limit, 1..=UNLIMITED.into())?,
         (None, Some(true)) => UNLIMITED,
         (None, _) => current,
     };
@@ -267,50 +225,4 @@ fn attribute_positions(
         positions.push(position);
     }
     Ok(positions)
-}
-
-/// Any whole number, saturated, so that one too large is out of range and not of the wrong type.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Whole(i64);
-
-impl Whole {
-    pub fn small(self) -> Option<u8> {
-        self.0.try_into().ok()
-    }
-
-    fn within(self, rule: &str, least: usize, most: usize) -> Result<u8, Refusal> {
-        self.small()
-            .filter(|&value| (least..=most).contains(&usize::from(value)))
-            .ok_or_else(|| invalid(rule, format!("`{rule}` must be from {least} to {most}.")))
-    }
-}
-
-impl<'de> Deserialize<'de> for Whole {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl de::Visitor<'_> for Visitor {
-            type Value = Whole;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a whole number")
-            }
-
-            fn visit_i64<E>(self, value: i64) -> Result<Whole, E> {
-                Ok(Whole(value))
-            }
-
-            fn visit_u64<E>(self, value: u64) -> Result<Whole, E> {
-                Ok(Whole(value.try_into().unwrap_or(i64::MAX)))
-            }
-
-            fn visit_f64<E: de::Error>(self, value: f64) -> Result<Whole, E> {
-                if value.fract() == 0.0 {
-                    Ok(Whole(value as i64))
-                } else {
-                    Err(E::invalid_type(de::Unexpected::Float(value), &self))
-                }
-            }
-        }
-        deserializer.deserialize_any(Visitor)
-    }
 }

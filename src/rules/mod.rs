@@ -1,6 +1,7 @@
 //! What a guess is and what hint it earns. No clock, no I/O and no randomness.
 
 mod changes;
+mod conflicts;
 mod entry;
 mod hint;
 mod item;
@@ -13,8 +14,9 @@ mod scoring;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod whole;
 
-pub use changes::{RuleChanges, Whole};
+pub use changes::RuleChanges;
 pub use entry::{
     Allowed, Attribute, AttributeType, AttributeValue, Cell, Clue, ClueRule, ClueSource, ClueType,
     ClueValue, Compass, Distance, Entry, FARTHEST_KM, FileType, Filter, GivenClue, Location,
@@ -25,7 +27,9 @@ pub use item::{Item, Mark, Turn, Typed};
 pub use kind::{Kind, PackKind, ShownEntry};
 pub use pack::{About, Content, Pack, Preset, Revision};
 pub use puzzle::Puzzle;
-pub use scoring::lanes::{Copies, LANES, LaneScorer, Lanes, Tile};
+pub use scoring::lane_guess::LaneGuess;
+pub use scoring::lanes::{Copies, LANES, LaneScorer, Lanes, Tile, columns};
 pub use scoring::row::{Row, Symbol};
 pub use scoring::symmetry::Symmetry;
 pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
+pub use whole::Whole;

@@ -10,7 +10,8 @@ use super::changes::RuleChanges;
 use super::kind::Kind;
 use super::kinds::catalog::{Catalog, OwnFile};
 use super::kinds::code::CodeSet;
-use super::kinds::words::WordList;
+use super::kinds::equations::Equations;
+use super::kinds::words::{Alphabet, WordList};
 use super::puzzle::Puzzle;
 use super::settings::Rules;
 use crate::refusal::{Code, Refusal};
@@ -60,6 +61,7 @@ pub enum Content {
     Code(Arc<CodeSet>),
     Words(Arc<WordList>),
     Catalog(Arc<Catalog>),
+    Equations(Arc<Equations>),
 }
 
 impl Content {
@@ -68,6 +70,7 @@ impl Content {
             Self::Code(code) => code.clone(),
             Self::Words(words) => words.clone(),
             Self::Catalog(catalog) => catalog.clone(),
+            Self::Equations(equations) => equations.clone(),
         }
     }
 }
@@ -90,8 +93,13 @@ impl Pack {
         if let Content::Catalog(catalog) = &self.content { Some(catalog) } else { None }
     }
 
-    pub fn words(&self) -> Option<&WordList> {
-        if let Content::Words(words) = &self.content { Some(words) } else { None }
+    /// How it turns typed text into tiles, where it is served as `words`.
+    pub fn alphabet(&self) -> Option<&Alphabet> {
+        match &self.content {
+            Content::Words(words) => Some(words.alphabet()),
+            Content::Equations(equations) => Some(equations.alphabet()),
+            Content::Code(_) | Content::Catalog(_) => None,
+        }
     }
 
     pub fn has_files(&self) -> bool {

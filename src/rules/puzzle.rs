@@ -43,8 +43,8 @@ impl Puzzle {
         self.kind.holds(&self.rules, item)
     }
 
-    pub fn holds_turn(&self, turn: Turn) -> bool {
-        self.holds(turn.guess) && self.kind.is_mark(&self.rules, turn.mark)
+    pub fn is_mark(&self, mark: Mark) -> bool {
+        self.kind.is_mark(&self.rules, mark)
     }
 
     pub fn show(&self, item: Item) -> Shown<'_> {
@@ -89,7 +89,12 @@ impl Puzzle {
 
     /// A faster `score` for many guesses, where this puzzle has one.
     pub fn lane_scorer(&self) -> Option<LaneScorer> {
-        LaneScorer::new(&self.rules, self.kind.symbols()?.len())
+        LaneScorer::new(&self.rules).filter(|_| self.lane_columns().is_some())
+    }
+
+    /// The length of a row, where an item is one and each symbol fits a lane.
+    pub fn lane_columns(&self) -> Option<usize> {
+        (self.kind.symbols()?.len() <= 256).then(|| self.rules.row_length())
     }
 
     pub fn score(&self, guess: Item, secret: Item) -> Mark {

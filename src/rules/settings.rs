@@ -11,6 +11,9 @@ use super::entry::{ClueRule, Filter};
 pub const UNLIMITED: u8 = 200;
 /// A `Mark` has three bits for each.
 pub const MAX_HINTED_ATTRIBUTES: usize = 20;
+pub const MAX_BOARDS: u8 = 32;
+/// The adversary scores every secret for each guess, while the request waits.
+pub const MAX_ADVERSARY_SECRETS: u128 = 100_000;
 
 /// The kind of hint that a guess earns. Later releases may add kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +66,10 @@ pub struct Rules {
     /// The secret passes all of these.
     pub pool: Vec<Filter>,
     pub distance: bool,
+    /// How many different secrets each guess is played against.
+    pub boards: u8,
+    /// There is no secret: each guess gets the hint that leaves the most.
+    pub adversary: bool,
 }
 
 impl Rules {
@@ -79,6 +86,8 @@ impl Rules {
             clues: Vec::new(),
             pool: Vec::new(),
             distance: false,
+            boards: 1,
+            adversary: false,
         }
     }
 

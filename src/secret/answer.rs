@@ -1,30 +1,32 @@
-//! A game's secret: drawing it, committing to it, sealing it and revealing it.
+//! A game's secrets: choosing, drawing and sealing them.
 
 use std::fmt;
 
 use chacha20poly1305::XNonce;
 use chacha20poly1305::aead::{Aead, Payload};
-use sha2::{Digest, Sha256};
-use subtle::ConstantTimeEq;
+use smallvec::SmallVec;
 use uuid::Uuid;
 
 use super::key::ServerKey;
 use super::shuffle;
-use crate::refusal::Refusal;
-use crate::rules::{ClueSource, ClueValue, Item, Mark, Puzzle, Typed};
+use crate::refusal::{Code, Refusal};
+use crate::rules::{Item, Puzzle, Typed};
+use crate::text::counted;
 
-/// A game's answer. It can score a guess, and gives its value only to `reveal` and `disclose`.
-pub struct Secret(pub(super) Item);
+/// One for each board, and all different. Only `disclose` gives their values.
+pub struct Secrets(pub(super) SmallVec<[Item; 1]>);
 
-impl fmt::Debug for Secret {
+impl fmt::Debug for Secrets {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Secret(..)")
+        f.write_str("Secrets(..)")
     }
 }
 
-/// `sha256(salt + ":" + text)`: what the store keeps, and the public commitment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Commitment(pub [u8; 32]);
+/// What a person has given as a request's `secret`, or as its `secrets`.
+pub enum Chosen {
+    One(Typed),
+    Each(Vec<Typed>),
+}
 
 /// A secret shared by many games, under XChaCha20-Poly1305. All are the same length.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,11 +35,6 @@ pub struct Sealed {
     pub ciphertext: [u8; 32],
     /// A person chose it, so it may be one that no draw gives.
     pub is_chosen: bool,
-}
-
-pub struct Reveal {
-    pub secret: Item,
-    pub salt: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,22 +47,57 @@ impl From<Mismatch> for Refusal {
     }
 }
 
-impl Secret {
-    pub fn chosen(puzzle: &Puzzle, typed: &Typed) -> Result<Self, Refusal> {
-        puzzle.parse_secret(typed).map(Self).map_err(|refusal| refusal.at("/secret"))
-    }
-
-    /// Every secret of `puzzle` is as likely as any other, and one `id` always gives the same.
-    pub fn draw(key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Self {
-        let number = |attempt: u32| {
-            let bytes = key.draw.derive(&[id.as_bytes(), &attempt.to_be_bytes()]);
-            u128::from_be_bytes(std::array::from_fn(|at| bytes[at]))
+impl Secrets {
+    pub fn chosen(puzzle: &Puzzle, chosen: &Chosen) -> Result<Self, Refusal> {
+        let (field, given) = match chosen {
+            Chosen::One(typed) => ("/secret", std::slice::from_ref(typed)),
+            Chosen::Each(all) => ("/secrets", &all[..]),
         };
-        Self(puzzle.nth_secret(below(puzzle.secret_count(), number)))
+        let boards = usize::from(puzzle.rules().boards);
+        if given.len() != boards {
+            let (boards, count) = (counted(boards, "board"), given.len());
+            let detail =
+                format!("This game has {boards}. Give `secrets` one for each, not {count}.");
+            return Err(Refusal::new(Code::InvalidRequest, detail).at(field));
+        }
+        let mut items = SmallVec::new();
+        for (at, typed) in given.iter().enumerate() {
+            let here = |refusal: Refusal| match chosen {
+                Chosen::One(_) => refusal.at(field),
+                Chosen::Each(_) => refusal.at(format!("{field}/{at}")),
+            };
+            let item = puzzle.parse_secret(typed).map_err(here)?;
+            if let Some(earlier) = items.iter().position(|&other| other == item) {
+                let (earlier, this) = (earlier + 1, at + 1);
+                let detail =
+                    format!("Boards {earlier} and {this} have the same secret. All must differ.");
+                return Err(here(Refusal::new(Code::InvalidRequest, detail)));
+            }
+            items.push(item);
+        }
+        Ok(Self(items))
     }
 
-    /// The secret of daily `number`, from 1. They come in shuffled rounds: none twice in a round, nor
-    /// on two dates running.
+    /// Every list of different secrets is as likely as any other, and one `id` always gives the same.
+    pub fn draw(key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Self {
+        let (count, mut taken) = (puzzle.secret_count(), SmallVec::<[u128; 1]>::new());
+        let draw = |board: u8| {
+            let number = |attempt: u32| {
+                let bytes =
+                    key.draw.derive_for_board(&[id.as_bytes(), &attempt.to_be_bytes()], board);
+                u128::from_be_bytes(std::array::from_fn(|at| bytes[at]))
+            };
+            // The draw counts only the secrets that are left; `taken`, ascending, puts the others back.
+            let among_left = below(count - u128::from(board), number);
+            let nth = taken.iter().fold(among_left, |nth, &other| nth + u128::from(other <= nth));
+            taken.insert(taken.partition_point(|&other| other < nth), nth);
+            puzzle.nth_secret(nth)
+        };
+        Self((0..puzzle.rules().boards).map(draw).collect())
+    }
+
+    /// The secrets of daily `number`, from 1. They come in shuffled rounds, none twice in a round.
+    /// Where the boards do not divide a round, its last few are left out.
     pub fn of_daily(
         key: &ServerKey,
         pack: &str,
@@ -84,90 +116,44 @@ impl Secret {
             ]);
             u64::from_be_bytes(std::array::from_fn(|at| bytes[at]))
         };
-        Self(puzzle.nth_secret(shuffle::in_rounds(
-            (number - 1).into(),
-            puzzle.secret_count(),
-            scramble,
-        )))
+        let (count, boards) = (puzzle.secret_count(), u128::from(puzzle.rules().boards));
+        let (day, days_in_round) = (u128::from(number - 1), count / boards);
+        let first = day / days_in_round * count + day % days_in_round * boards;
+        let secret = |index| puzzle.nth_secret(shuffle::in_rounds(index, count, scramble));
+        Self((first..first + boards).map(secret).collect())
     }
 
-    /// The shared secret where game `id` has one, and else its own.
-    pub fn of_game(
+    pub fn seal(&self, key: &ServerKey, is_chosen: bool) -> Result<Vec<Sealed>, Mismatch> {
+        let seal = |item: &Item| {
+            let nonce: [u8; 24] = rand::random();
+            let sealed =
+                key.seal.encrypt(&XNonce::from(nonce), Payload::from(&item.to_bytes()[..]));
+            let ciphertext = sealed.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?;
+            Ok(Sealed { nonce, ciphertext, is_chosen })
+        };
+        self.0.iter().map(seal).collect()
+    }
+
+    pub fn open<'a>(
         key: &ServerKey,
-        id: Uuid,
         puzzle: &Puzzle,
-        sealed: Option<&Sealed>,
+        sealed: impl IntoIterator<Item = &'a Sealed>,
     ) -> Result<Self, Mismatch> {
-        sealed.map_or_else(|| Ok(Self::draw(key, id, puzzle)), |sealed| sealed.open(key, puzzle))
+        let open = |Sealed { nonce, ciphertext, .. }: &Sealed| {
+            let bytes = key.seal.decrypt(&XNonce::from(*nonce), Payload::from(&ciphertext[..]));
+            Some(Item::from_bytes(bytes.ok()?.try_into().ok()?)).filter(|&item| puzzle.holds(item))
+        };
+        let items: Option<SmallVec<_>> = sealed.into_iter().map(open).collect();
+        items
+            .filter(|all| all.len() == usize::from(puzzle.rules().boards))
+            .map(Self)
+            .ok_or(Mismatch)
     }
 
-    /// The secret of game `id`, checked against its commitment.
-    pub fn recover(
-        key: &ServerKey,
-        id: Uuid,
-        puzzle: &Puzzle,
-        sealed: Option<&Sealed>,
-        commitment: Commitment,
-    ) -> Result<Self, Mismatch> {
-        let secret = Self::of_game(key, id, puzzle, sealed)?;
-        if secret.commit(key, id, puzzle).0.ct_eq(&commitment.0).into() {
-            Ok(secret)
-        } else {
-            Err(Mismatch)
-        }
+    /// Only for whatever decides who may see them: a game's keeper, or the calendar.
+    pub fn disclose(&self) -> &[Item] {
+        &self.0
     }
-
-    pub fn commit(&self, key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Commitment {
-        let text = puzzle.show(self.0).text;
-        let digest = Sha256::new()
-            .chain_update(salt(key, id))
-            .chain_update(":")
-            .chain_update(text.as_bytes());
-        Commitment(digest.finalize().into())
-    }
-
-    pub fn seal(&self, key: &ServerKey, is_chosen: bool) -> Result<Sealed, Mismatch> {
-        let nonce: [u8; 24] = rand::random();
-        let sealed = key.seal.encrypt(&XNonce::from(nonce), Payload::from(&self.0.to_bytes()[..]));
-        Ok(Sealed {
-            nonce,
-            ciphertext: sealed.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?,
-            is_chosen,
-        })
-    }
-
-    pub fn score(&self, puzzle: &Puzzle, guess: Item) -> Mark {
-        puzzle.score(guess, self.0)
-    }
-
-    /// Only for a clue that is open.
-    pub fn clue(&self, puzzle: &Puzzle, source: ClueSource) -> Option<ClueValue> {
-        puzzle.clue_of(self.0, source)
-    }
-
-    /// Only for a date that is final, or for the operator.
-    pub fn disclose(self) -> Item {
-        self.0
-    }
-
-    /// Only for a game that has ended.
-    pub fn reveal(self, key: &ServerKey, id: Uuid) -> Reveal {
-        Reveal { secret: self.0, salt: salt(key, id) }
-    }
-}
-
-impl Sealed {
-    pub fn open(&self, key: &ServerKey, puzzle: &Puzzle) -> Result<Secret, Mismatch> {
-        let opened =
-            key.seal.decrypt(&XNonce::from(self.nonce), Payload::from(&self.ciphertext[..]));
-        let bytes = opened.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?;
-        Some(Item::from_bytes(bytes)).filter(|&item| puzzle.holds(item)).map(Secret).ok_or(Mismatch)
-    }
-}
-
-/// In hex, as the commitment takes it.
-fn salt(key: &ServerKey, id: Uuid) -> String {
-    hex::encode(key.salt.derive(&[id.as_bytes()]))
 }
 
 /// A number under `count` with no modulo bias, from uniform numbers: one that falls in the last,

@@ -24,6 +24,14 @@ impl Subkey {
         }
         mac.finalize().into_bytes().into()
     }
+
+    /// A game's first board derives what a game of one board does.
+    pub fn derive_for_board(&self, fields: &[&[u8]], board: u8) -> [u8; 32] {
+        match board {
+            0 => self.derive(fields),
+            _ => self.derive(&[fields, &[&[board]]].concat()),
+        }
+    }
 }
 
 /// Whoever has this has every secret.

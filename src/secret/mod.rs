@@ -3,12 +3,14 @@
 //! Stored games depend on every derivation here. The golden tests pin them.
 
 mod answer;
+mod commitment;
 mod credential;
 mod key;
 mod shuffle;
 mod spelling;
 
-pub use answer::{Commitment, Reveal, Sealed, Secret};
+pub use answer::{Chosen, Sealed, Secrets};
+pub use commitment::{Commitment, salt};
 pub use credential::Credential;
 pub use key::{MIN_KEY_BYTES, ServerKey};
 pub use spelling::SealedSpelling;

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
+use super::boards::{Group, alike, expected_after, forced_guesses, remaining};
 use super::case::Case;
 use super::remaining::{Remaining, fitting};
-use super::search::{Best, Position, Solver};
+use super::search::{Best, Solver};
 use crate::refusal::Refusal;
-use crate::rules::{Item, Mode, Rules};
+use crate::rules::{Item, Mode, Rules, Turn};
 
-const WORK_FOR_ADVICE: u64 = 40_000_000;
+pub const WORK_FOR_ADVICE: u64 = 40_000_000;
 const WORK_FOR_ANALYSIS: u64 = 4 * WORK_FOR_ADVICE;
 const MAX_OPENINGS: usize = 1024;
 
@@ -43,13 +44,24 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    pub fn advise(&self, case: &Case, wants_guess: bool) -> Result<Advice, Refusal> {
-        let secrets = fitting(&case.puzzle, &case.turns, case.secrets()?);
-        let position = case.position(case.turns.len(), &secrets)?;
+    pub fn advise<'a>(&self, case: &'a Case, wants_guess: bool) -> Result<Advice, Refusal> {
+        let (puzzle, turns) = (&case.puzzle, case.guesses().len());
+        let boards = case.boards.iter().map(Vec::as_slice);
+        let open = boards.filter(|turns| turns.last().is_none_or(|turn| !turn.mark.won()));
+        let group = |boards: Vec<&'a [Turn]>| {
+            let left = fitting(puzzle, boards[0], case.secrets()?);
+            Ok(Group { boards, remaining: Remaining::new(puzzle, left) })
+        };
+        let groups = alike(open, |turns| turns)
+            .into_iter()
+            .map(group)
+            .collect::<Result<Vec<_>, Refusal>>()?;
+        let remaining = remaining(&groups);
         let best = wants_guess
-            .then(|| self.best(case, &case.solver(&secrets), &position, WORK_FOR_ADVICE));
+            .then(|| self.best(case, &case.solver(remaining), &groups, turns, WORK_FOR_ADVICE))
+            .transpose()?;
         Ok(Advice {
-            remaining: secrets.len(),
+            remaining,
             guess: best.map(|best| best.guess),
             exhaustive: best.is_none_or(|best| best.exhaustive),
         })
@@ -57,45 +69,46 @@ impl Adviser {
 
     pub fn analyse(&self, case: &Case) -> Result<Vec<TurnAnalysis>, Refusal> {
         let puzzle = &case.puzzle;
-        let mut remaining = Remaining::new(puzzle, case.secrets()?.collect());
-        let (solver, mut budget) = (case.solver(remaining.items()), WORK_FOR_ANALYSIS);
+        let all = Remaining::new(puzzle, case.secrets()?.collect());
+        let (solver, mut budget) = (case.solver(all.items().len()), WORK_FOR_ANALYSIS);
+        let boards = case.boards.iter().map(Vec::as_slice).collect();
+        let mut groups = vec![Group { boards, remaining: all }];
         let mut analysis: Vec<TurnAnalysis> = Vec::new();
-        for (at, turn) in case.turns.iter().enumerate() {
-            let secrets = remaining.items();
-            let position = case.position(at, secrets)?;
+        for (at, guess) in case.guesses().enumerate() {
+            let (remaining_before, expected_remaining) =
+                (remaining(&groups), expected_after(&groups, guess));
+            let forced = forced_guesses(&groups, case.guesses_left_after(at));
             let is_same_position = |last: &&TurnAnalysis| {
-                last.remaining_before == secrets.len()
+                last.remaining_before == remaining_before
                     && puzzle.rules().mode == Mode::Normal
-                    && !position.is_last_try
+                    && forced.is_none()
             };
-            let expected_remaining = remaining.expected_after(turn.guess);
             let (mut best_guess, mut best_expected_remaining, exhaustive) =
                 match analysis.last().filter(is_same_position) {
                     Some(last) => (last.best_guess, last.best_expected_remaining, last.exhaustive),
                     None => {
                         // Half at most, so that something is left for every later turn.
-                        let best =
-                            self.best(case, &solver, &position, WORK_FOR_ADVICE.min(budget / 2));
+                        let share = WORK_FOR_ADVICE.min(budget / 2);
+                        let best = self.best(case, &solver, &groups, at, share)?;
                         budget = budget.saturating_sub(best.work);
-                        let expected = match best.guess == turn.guess {
+                        let expected = match best.guess == guess {
                             true => expected_remaining,
-                            false => remaining.expected_after(best.guess),
+                            false => expected_after(&groups, best.guess),
                         };
                         (best.guess, expected, best.exhaustive)
                     }
                 };
             // A search that was cut short may have missed the player's own guess.
             if expected_remaining < best_expected_remaining
-                && puzzle.may_show(turn.guess)
-                && (!position.is_last_try || secrets.contains(&turn.guess))
+                && puzzle.may_show(guess)
+                && forced.is_none_or(|forced| forced.contains(&guess))
             {
-                (best_guess, best_expected_remaining) = (turn.guess, expected_remaining);
+                (best_guess, best_expected_remaining) = (guess, expected_remaining);
             }
-            let remaining_before = secrets.len();
-            remaining.keep(*turn);
+            groups = groups.into_iter().flat_map(|group| group.after(at)).collect();
             analysis.push(TurnAnalysis {
                 remaining_before,
-                remaining_after: if turn.mark.won() { 0 } else { remaining.items().len() },
+                remaining_after: remaining(&groups),
                 expected_remaining,
                 best_guess,
                 best_expected_remaining,
@@ -105,16 +118,30 @@ impl Adviser {
         Ok(analysis)
     }
 
-    fn best(&self, case: &Case, solver: &Solver, position: &Position, budget: u64) -> Best {
-        if !position.turns.is_empty() {
-            return solver.best(position, budget);
+    /// After the first `turns` guesses, which have left `groups`.
+    fn best(
+        &self,
+        case: &Case,
+        solver: &Solver,
+        groups: &[Group],
+        turns: usize,
+        budget: u64,
+    ) -> Result<Best, Refusal> {
+        if groups.is_empty() || groups.iter().any(|group| group.remaining.items().is_empty()) {
+            return Err(Refusal::internal("no secret fits a game's hints"));
         }
+        let search =
+            |budget| solver.best_for_boards(groups, turns, case.guesses_left_after(turns), budget);
+        Ok(if turns == 0 { self.opening(case, || search(WORK_FOR_ADVICE)) } else { search(budget) })
+    }
+
+    fn opening(&self, case: &Case, search: impl FnOnce() -> Best) -> Best {
         let openings = || self.openings.lock().unwrap_or_else(PoisonError::into_inner);
         let rules = case.puzzle.rules().clone();
         let key = OpeningKey { revision: case.revision, rules, is_chosen: case.is_chosen };
         let known = openings().get(&key).copied();
         known.unwrap_or_else(|| {
-            let best = solver.best(position, WORK_FOR_ADVICE);
+            let best = search();
             let mut openings = openings();
             if openings.len() >= MAX_OPENINGS {
                 openings.clear();

@@ -2,45 +2,76 @@
 
 use multiversion::multiversion;
 
-use crate::rules::{Item, LANES, LaneScorer, Lanes, Puzzle, Turn};
+use crate::rules::{Item, LANES, LaneGuess, Lanes, Mark, Puzzle, Turn, columns};
 
 pub struct Blocks<'a> {
     puzzle: &'a Puzzle,
-    scorer: LaneScorer,
+    length: usize,
     columns: Vec<Lanes<u8>>,
     /// For each block, a bit for each lane whose secret is not ruled out.
     live: Vec<u64>,
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(puzzle: &'a Puzzle, scorer: LaneScorer, secrets: &[Item]) -> Self {
+    /// `None` where the puzzle's items do not fit lanes.
+    pub fn new(puzzle: &'a Puzzle, secrets: &[Item]) -> Option<Self> {
+        let length = puzzle.lane_columns()?;
         let live = secrets.chunks(LANES).map(|block| u64::MAX >> (LANES - block.len())).collect();
-        Self { puzzle, columns: scorer.columns(puzzle.rows(secrets)), scorer, live }
+        Some(Self { puzzle, length, columns: columns(length, puzzle.rows(secrets)), live })
     }
 
-    /// By class, how many live secrets would give `guess` that hint.
-    pub fn class_sizes(&self, guess: Item) -> Vec<u32> {
-        count_classes(&self.scorer, &self.columns, &self.live, &self.puzzle.row(guess))
+    fn in_lanes(&self, guess: Item) -> LaneGuess {
+        LaneGuess::new(self.puzzle.rules(), &self.puzzle.row(guess))
     }
 
-    /// Rules out the secrets that would not have given `turn` its hint, and drops them from
+    /// For each hint, how many live secrets would give it to `guess`. Some sizes may be 0.
+    pub fn part_sizes(&self, guess: Item) -> Vec<u32> {
+        let in_lanes = self.in_lanes(guess);
+        match in_lanes.class_count() {
+            Some(classes) => count_classes(self, &in_lanes, classes.into()),
+            None => self.parts(guess).into_iter().map(|(_, size)| size).collect(),
+        }
+    }
+
+    /// Each mark that `guess` can earn, with how many live secrets would give it.
+    pub fn parts(&self, guess: Item) -> Vec<(Mark, u32)> {
+        let guess = self.in_lanes(guess);
+        let mut hints = list_hints(self, &guess);
+        hints.sort_unstable();
+        hints.chunk_by(u64::eq).map(|part| (guess.mark(part[0]), part.len() as u32)).collect()
+    }
+
+    /// Rules out the secrets that would not have given `turns` their hints, and drops them from
     /// `secrets`, which are the live ones in order.
-    pub fn keep(&mut self, turn: Turn, secrets: &mut Vec<Item>) {
-        let (guess, before) = (self.puzzle.row(turn.guess), self.live.clone());
-        match self.scorer.class_of(&self.puzzle.hint(turn)) {
-            Some(class) => keep_class(&self.scorer, &self.columns, &mut self.live, &guess, class),
-            None => self.live.fill(0),
+    pub fn keep(&mut self, turns: &[Turn], secrets: &mut Vec<Item>) {
+        let before = self.live.clone();
+        for turn in turns {
+            let guess = self.in_lanes(turn.guess);
+            keep_fitting(self, &guess, turn.mark);
         }
         if before != self.live {
-            let mut stays = (before.into_iter().zip(&self.live))
-                .flat_map(|(before, after)| lanes(before).map(move |lane| after >> lane & 1 == 1));
-            secrets.retain(|_| stays.next() == Some(true));
+            let (mut first, mut kept) = (0, 0);
+            for (before, &after) in before.into_iter().zip(&self.live) {
+                for lane in lanes(after) {
+                    let earlier = (before & !(u64::MAX << lane)).count_ones() as usize;
+                    secrets[kept] = secrets[first + earlier];
+                    kept += 1;
+                }
+                first += before.count_ones() as usize;
+            }
+            secrets.truncate(kept);
         }
     }
 
     /// How many lanes a guess is scored in, live or not.
     pub fn lanes_in_use(&self) -> usize {
         self.live.iter().filter(|&&live| live != 0).count() * LANES
+    }
+
+    /// The columns of each block that has a live secret, with its live lanes.
+    fn in_use(&self) -> impl Iterator<Item = (&[Lanes<u8>], u64)> {
+        let all = self.columns.chunks_exact(self.length).zip(self.live.iter().copied());
+        all.filter(|&(_, live)| live != 0)
     }
 }
 
@@ -54,35 +85,30 @@ fn lanes(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
-fn count_classes(
-    scorer: &LaneScorer,
-    columns: &[Lanes<u8>],
-    live: &[u64],
-    guess: &[u16],
-) -> Vec<u32> {
-    let mut sizes = vec![0; scorer.classes()];
-    for (block, &live) in columns.chunks_exact(scorer.length()).zip(live) {
-        if live != 0 {
-            let classes = scorer.against(guess, block);
-            lanes(live).for_each(|lane| sizes[usize::from(classes[lane])] += 1);
-        }
+fn count_classes(blocks: &Blocks, guess: &LaneGuess, classes: usize) -> Vec<u32> {
+    let mut sizes = vec![0; classes];
+    for (block, live) in blocks.in_use() {
+        let classes = guess.classes(block);
+        lanes(live).for_each(|lane| sizes[usize::from(classes[lane])] += 1);
     }
     sizes
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
-fn keep_class(
-    scorer: &LaneScorer,
-    columns: &[Lanes<u8>],
-    live: &mut [u64],
-    guess: &[u16],
-    class: u16,
-) {
-    for (block, live) in columns.chunks_exact(scorer.length()).zip(live) {
+fn list_hints(blocks: &Blocks, guess: &LaneGuess) -> Vec<u64> {
+    let mut all = Vec::with_capacity(blocks.lanes_in_use());
+    for (block, live) in blocks.in_use() {
+        let hints = guess.hints(block);
+        all.extend(lanes(live).map(|lane| hints[lane]));
+    }
+    all
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
+fn keep_fitting(blocks: &mut Blocks, guess: &LaneGuess, mark: Mark) {
+    for (block, live) in blocks.columns.chunks_exact(blocks.length).zip(&mut blocks.live) {
         if *live != 0 {
-            let classes = scorer.against(guess, block);
-            *live &=
-                (0..LANES).fold(0, |fits, lane| fits | u64::from(classes[lane] == class) << lane);
+            *live &= guess.fitting(block, mark);
         }
     }
 }

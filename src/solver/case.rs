@@ -1,6 +1,6 @@
 //! One game as the solver is told of it, and the price of asking about it.
 
-use super::search::{Position, Solver};
+use super::search::Solver;
 use super::secrets::{all_secrets, secret_count};
 use super::split::Splitter;
 use super::strategy::Strategy;
@@ -19,7 +19,8 @@ pub struct Case {
     pub revision: [u8; 8],
     /// A person chose the secret, so it may be one that is never drawn.
     pub is_chosen: bool,
-    pub turns: Vec<Turn>,
+    /// The turns of each board, up to the one that solved it.
+    pub boards: Vec<Vec<Turn>>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +42,10 @@ impl Case {
         };
         let secrets = self.choosable_count().map_or_else(|| secret_count(&self.puzzle), Ok)?;
         let to_score = Splitter::work_for_a_guess(&self.puzzle, secrets);
-        let work = secrets as u64 * to_prepare + self.turns.len() as u64 * scores * to_score;
+        let for_board = |turns: &Vec<Turn>| {
+            secrets as u64 * to_prepare + turns.len() as u64 * scores * to_score
+        };
+        let work: u64 = self.boards.iter().map(for_board).sum();
         Ok(u32::try_from(work.div_ceil(WORK_FOR_A_REQUEST)).unwrap_or(u32::MAX).max(LEAST_PRICE))
     }
 
@@ -62,20 +66,18 @@ impl Case {
         })
     }
 
-    /// `secrets` are all that fit the first `turns`.
-    pub(super) fn position<'a>(
-        &'a self,
-        turns: usize,
-        secrets: &'a [Item],
-    ) -> Result<Position<'a>, Refusal> {
-        if secrets.is_empty() {
-            return Err(Refusal::internal("no secret fits a game's hints"));
-        }
-        let is_last_try = turns + 1 >= usize::from(self.puzzle.rules().max_guesses);
-        Ok(Position { turns: &self.turns[..turns], secrets, is_last_try })
+    /// Every guess that has been made.
+    pub(super) fn guesses(&self) -> impl ExactSizeIterator<Item = Item> {
+        let longest = self.boards.iter().map(Vec::as_slice).max_by_key(|turns| turns.len());
+        longest.unwrap_or_default().iter().map(|turn| turn.guess)
     }
 
-    pub(super) fn solver(&self, secrets: &[Item]) -> Solver<'_> {
-        Solver::new(&self.puzzle, Strategy::ExpectedSize, secrets.len(), 1)
+    pub(super) fn guesses_left_after(&self, turns: usize) -> usize {
+        usize::from(self.puzzle.rules().max_guesses).saturating_sub(turns)
+    }
+
+    /// For positions with up to `secrets` on a board.
+    pub(super) fn solver(&self, secrets: usize) -> Solver<'_> {
+        Solver::new(&self.puzzle, Strategy::usual(self.puzzle.rules()), secrets, 1)
     }
 }

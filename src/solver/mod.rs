@@ -1,8 +1,11 @@
 //! Which secrets are left, and what to guess next. Pure, like `rules`: it never sees a secret.
 
+pub mod adversary;
 mod advice;
 mod blocks;
+mod boards;
 mod case;
+mod rate;
 mod rating;
 mod remaining;
 mod search;
@@ -14,6 +17,7 @@ mod tests;
 
 pub use advice::{Advice, Adviser, TurnAnalysis};
 pub use case::{Case, Question};
-pub use rating::{Rating, rate};
+pub use rate::{games_to_rate, rate};
+pub use rating::{Played, Rating};
 pub use secrets::is_too_large;
 pub use strategy::Strategy;

@@ -1,26 +1,32 @@
-//! Plays every secret of a puzzle to its end.
+//! How a strategy fares.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::search::{Best, Position, Solver};
-use super::secrets::{all_secrets, partition, too_large};
-use super::split::Splitter;
-use super::strategy::Strategy;
-use crate::refusal::Refusal;
-use crate::rules::{Item, Puzzle, Turn};
+use crate::rules::Item;
 
-/// How a strategy fares. It plays as if there were no limit, so the limit changes no figure here.
+/// The strategy plays as if there were no limit, so the limit changes no figure here.
 pub struct Rating {
     pub first_guess: Item,
-    /// Secrets by the number of guesses that found them.
+    pub played: Played,
+    /// Games by the number of guesses that won them.
     pub distribution: BTreeMap<usize, u64>,
     /// Groups of secrets that no hint tells apart, the largest first.
     pub twins: Vec<Vec<Item>>,
 }
 
+/// Which games a rating is of.
+#[derive(Debug, PartialEq)]
+pub enum Played {
+    /// One for each secret.
+    EverySecret,
+    /// Many boards make too many games to play them all.
+    Sample,
+    /// The adversary's one game, with these guesses.
+    Adversary(Vec<Item>),
+}
+
 impl Rating {
-    pub fn secrets(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         self.distribution.values().sum()
     }
 
@@ -34,103 +40,5 @@ impl Rating {
 
     pub fn solved_within(&self, limit: usize) -> u64 {
         self.distribution.range(..=limit).map(|(_, secrets)| secrets).sum()
-    }
-}
-
-struct Walk<'a> {
-    puzzle: &'a Puzzle,
-    solver: Solver<'a>,
-    first_guess: Option<Item>,
-    budget: u64,
-    on_solved: &'a (dyn Fn(u64) + Sync),
-    progress: Mutex<Progress>,
-}
-
-struct Progress {
-    rating: Rating,
-    work: u64,
-    is_whole: bool,
-}
-
-/// Uses every core, and calls `on_solved` with the number of secrets that each step solved. A
-/// rating that would take more work than `budget` is refused.
-pub fn rate(
-    puzzle: &Puzzle,
-    strategy: Strategy,
-    first_guess: Option<Item>,
-    budget: u64,
-    on_solved: &(dyn Fn(u64) + Sync),
-) -> Result<Rating, Refusal> {
-    let secrets: Vec<Item> = all_secrets(puzzle)?.collect();
-    let too_much = || too_large("These rules have too many guesses to weigh them all.".to_owned());
-    let symmetry = puzzle.symmetry(&[], &secrets);
-    let openings = secrets.iter().filter(|&&secret| puzzle.is_kept(&symmetry, secret)).count();
-    if Splitter::work_for_a_guess(puzzle, secrets.len()) * openings as u64 > budget {
-        return Err(too_much());
-    }
-    let rating =
-        Rating { first_guess: secrets[0], distribution: BTreeMap::new(), twins: Vec::new() };
-    let walk = Walk {
-        puzzle,
-        solver: Solver::new(puzzle, strategy, secrets.len(), rayon::current_num_threads()),
-        first_guess,
-        budget,
-        on_solved,
-        progress: Mutex::new(Progress { rating, work: 0, is_whole: true }),
-    };
-    rayon::scope(|scope| walk.play(scope, Vec::new(), secrets));
-    let Progress { mut rating, is_whole, .. } =
-        walk.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-    rating.twins.sort_by_cached_key(|group| {
-        (std::cmp::Reverse(group.len()), puzzle.show(group[0]).text.into_owned())
-    });
-    if is_whole { Ok(rating) } else { Err(too_much()) }
-}
-
-impl Walk<'_> {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Spawns a task for each part. Recursion could overflow: a weak pack takes thousands of guesses.
-    fn play<'s>(&'s self, scope: &rayon::Scope<'s>, turns: Vec<Turn>, secrets: Vec<Item>) {
-        if !self.progress().is_whole {
-            return;
-        }
-        let position = Position { turns: &turns, secrets: &secrets, is_last_try: false };
-        let best = match self.first_guess.filter(|_| turns.is_empty()) {
-            Some(guess) => Best { guess, exhaustive: true, work: 0 },
-            None => self.solver.best(&position, self.budget),
-        };
-        let (guess, win) = (best.guess, self.puzzle.score(best.guess, best.guess));
-        let parts = partition(self.puzzle, guess, &secrets);
-
-        let (mut progress, mut solved) = (self.progress(), 0);
-        progress.work = progress.work.saturating_add(best.work);
-        progress.is_whole &= best.exhaustive && progress.work <= self.budget;
-        if turns.is_empty() {
-            progress.rating.first_guess = guess;
-        }
-        for (mark, part) in parts {
-            if mark.reads_as(win) || part.len() == 1 {
-                // Nothing is left to learn, so each takes one guess more than the one before it.
-                let first = turns.len() + if mark.won() { 1 } else { 2 };
-                (first..first + part.len()).for_each(|guesses| {
-                    *progress.rating.distribution.entry(guesses).or_default() += 1
-                });
-                solved += part.len() as u64;
-                if mark.reads_as(win) && !mark.won() {
-                    // A guess from outside the pool is no secret, and so is nobody's twin.
-                    let own = secrets.contains(&guess).then_some(guess);
-                    let twins: Vec<Item> = own.into_iter().chain(part).collect();
-                    progress.rating.twins.extend((twins.len() > 1).then_some(twins));
-                }
-            } else {
-                let turns = [&turns[..], &[Turn { guess, mark }]].concat();
-                scope.spawn(move |scope| self.play(scope, turns, part));
-            }
-        }
-        drop(progress);
-        (self.on_solved)(solved);
     }
 }

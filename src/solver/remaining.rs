@@ -1,23 +1,34 @@
 //! The secrets that are left, narrowed turn by turn.
 
+use std::cell::OnceCell;
+
 use super::blocks::Blocks;
-use super::secrets::part_sizes;
-use crate::rules::{Item, LANES, Puzzle, Turn};
+use super::secrets::{part_sizes, partition};
+use crate::rules::{Item, LANES, Mark, Puzzle, Turn};
 
 /// So many secrets stay in the CPU's cache through all the turns.
 const BATCH: usize = 4096;
+/// So many turns are tried before the secrets that they rule out are dropped.
+const TURNS_AT_ONCE: usize = 8;
 
 pub struct Remaining<'a> {
     puzzle: &'a Puzzle,
     items: Vec<Item>,
-    /// The same secrets, where the puzzle has a lane scorer.
-    blocks: Option<Blocks<'a>>,
+    /// The same secrets, where they fit lanes. They are laid out when first scored.
+    blocks: OnceCell<Option<Blocks<'a>>>,
 }
 
 impl<'a> Remaining<'a> {
     pub fn new(puzzle: &'a Puzzle, items: Vec<Item>) -> Self {
-        let blocks = puzzle.lane_scorer().map(|scorer| Blocks::new(puzzle, scorer, &items));
-        Self { puzzle, items, blocks }
+        Self { puzzle, items, blocks: OnceCell::new() }
+    }
+
+    fn blocks(&self) -> Option<&Blocks<'a>> {
+        self.blocks.get_or_init(|| Blocks::new(self.puzzle, &self.items)).as_ref()
+    }
+
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.puzzle
     }
 
     /// In the order that they came in.
@@ -25,52 +36,71 @@ impl<'a> Remaining<'a> {
         &self.items
     }
 
-    /// Keeps those that would have given `turn` its hint.
-    pub fn keep(&mut self, turn: Turn) {
-        let Self { puzzle, items, blocks } = self;
-        let Some(blocks) = blocks else {
-            return items.retain(|&secret| puzzle.score(turn.guess, secret) == turn.mark);
-        };
-        blocks.keep(turn, items);
-        // Laying a secret out costs many scores, so it waits until most lanes are idle.
-        if blocks.lanes_in_use() > 8 * items.len() + LANES {
-            *self = Self::new(puzzle, std::mem::take(items));
+    /// Keeps those that would have given `turns` their hints.
+    pub fn keep(&mut self, turns: &[Turn]) {
+        for turns in turns.chunks(TURNS_AT_ONCE) {
+            let Self { puzzle, items, blocks } = self;
+            if items.is_empty() {
+                return;
+            }
+            let Some(mut laid_out) = blocks.take().unwrap_or_else(|| Blocks::new(puzzle, items))
+            else {
+                items.retain(|&it| {
+                    turns.iter().all(|turn| puzzle.score(turn.guess, it) == turn.mark)
+                });
+                continue;
+            };
+            laid_out.keep(turns, items);
+            // Laying a secret out costs many scores, so it is done again only once most lanes are idle.
+            if laid_out.lanes_in_use() <= 8 * items.len() + LANES {
+                *blocks = Some(laid_out).into();
+            }
         }
     }
 
-    /// How many secrets `guess` leaves on average. A win leaves 0.
+    /// Each mark that `guess` can earn, with how many of these would give it.
+    pub fn parts(&self, guess: Item) -> Vec<(Mark, u32)> {
+        let sized = |(mark, part): (Mark, Vec<Item>)| (mark, part.len() as u32);
+        match self.blocks() {
+            Some(blocks) => blocks.parts(guess),
+            None => partition(self.puzzle, guess, &self.items).into_iter().map(sized).collect(),
+        }
+    }
+
+    /// How many secrets `guess` leaves on average or, against the adversary, for sure. A win leaves 0.
     pub fn expected_after(&self, guess: Item) -> f64 {
-        let sizes = match &self.blocks {
-            Some(blocks) => blocks.class_sizes(guess),
+        let sizes = match self.blocks() {
+            Some(blocks) => blocks.part_sizes(guess),
             None => part_sizes(self.puzzle, guess, &self.items),
         };
+        if self.puzzle.rules().adversary {
+            return sizes.into_iter().max().filter(|_| self.items != [guess]).unwrap_or(0).into();
+        }
         let left: u64 = sizes.into_iter().map(|size| u64::from(size).pow(2)).sum();
         (left - u64::from(self.items.contains(&guess))) as f64 / self.items.len() as f64
     }
 }
 
-/// Those of `items` that, as the secret, would have given the hints of `turns`. That rules out
-/// every failed guess.
-pub fn fitting(
-    puzzle: &Puzzle,
+/// Those of `items` that, as the secret, would have given the hints of `turns`, a few at a time.
+/// That rules out every failed guess.
+pub fn fitting_batches<'a>(
+    puzzle: &'a Puzzle,
     turns: &[Turn],
     mut items: impl Iterator<Item = Item>,
-) -> Vec<Item> {
-    if turns.is_empty() {
-        return items.collect();
-    }
-    let mut fitting = Vec::new();
-    loop {
-        let mut batch = Remaining::new(puzzle, items.by_ref().take(BATCH).collect());
-        if batch.items.is_empty() {
-            return fitting;
-        }
-        for &turn in turns {
-            batch.keep(turn);
-            if batch.items.is_empty() {
-                break;
-            }
-        }
-        fitting.append(&mut batch.items);
+) -> impl Iterator<Item = Remaining<'a>> {
+    std::iter::from_fn(move || {
+        let mut batch = Vec::with_capacity(BATCH);
+        batch.extend(items.by_ref().take(BATCH));
+        let mut batch = (!batch.is_empty()).then(|| Remaining::new(puzzle, batch))?;
+        batch.keep(turns);
+        Some(batch)
+    })
+}
+
+/// The same, all at once.
+pub fn fitting(puzzle: &Puzzle, turns: &[Turn], items: impl Iterator<Item = Item>) -> Vec<Item> {
+    match turns {
+        [] => items.collect(),
+        _ => fitting_batches(puzzle, turns, items).flat_map(|batch| batch.items).collect(),
     }
 }

@@ -33,8 +33,8 @@ pub struct Best {
 }
 
 pub struct Solver<'a> {
-    puzzle: &'a Puzzle,
-    model: CostModel,
+    pub puzzle: &'a Puzzle,
+    pub model: CostModel,
     threads: usize,
     /// Many positions have the same symmetry, and so the same guesses to weigh.
     lists: Mutex<HashMap<Symmetry, Arc<Guesses>>>,
@@ -49,33 +49,44 @@ impl<'a> Solver<'a> {
     /// Ties go to a guess that could be the secret, and then to the first in the pack's order. So
     /// it never advises a guess that tells nothing, such as one already made.
     pub fn best(&self, position: &Position, budget: u64) -> Best {
-        let (puzzle, Position { turns, secrets, is_last_try }) = (self.puzzle, position);
-        let mut best = Best { guess: secrets[0], exhaustive: true, work: 0 };
-        if secrets.len() <= 2 {
-            return best;
-        }
+        let (puzzle, secrets) = (self.puzzle, position.secrets);
         let price = Splitter::work_for_a_guess(puzzle, secrets.len());
-        if price > budget {
-            return Best { exhaustive: false, ..best };
+        if secrets.len() <= 2 || price > budget {
+            return Best { guess: secrets[0], exhaustive: secrets.len() <= 2, work: 0 };
         }
-        let symmetry = puzzle.symmetry(turns, secrets);
-        let splitter = Splitter::new(puzzle, &self.model, secrets);
+        let (symmetry, splitter) =
+            (puzzle.symmetry(position.turns, secrets), Splitter::new(puzzle, &self.model, secrets));
+        let cheapest = |guesses: &Guesses| {
+            let is_much = guesses.items.len() as u64 * price > WORK_TO_SHARE;
+            splitter
+                .cheapest(guesses, if self.threads > 1 && is_much { 4 * self.threads } else { 1 })
+        };
+        self.search(position, symmetry, price, budget, cheapest)
+    }
+
+    /// Weighs the position's secrets and then all other guesses, as far as `budget` pays for them at
+    /// `price` each. `cheapest` gives the first of the cheapest, where a cost of 0 cannot be beaten.
+    pub fn search(
+        &self,
+        Position { turns, secrets, is_last_try }: &Position,
+        symmetry: Symmetry,
+        price: u64,
+        budget: u64,
+        cheapest: impl Fn(&Guesses) -> Option<(u64, Item)>,
+    ) -> Best {
+        let (puzzle, mut best) =
+            (self.puzzle, Best { guess: secrets[0], exhaustive: true, work: 0 });
         let mut lowest = u64::MAX;
         let mut weigh = |guesses: &Guesses, best: &mut Best| {
             let affordable = (budget.saturating_sub(best.work) / price) as usize;
             let sample = (affordable < guesses.items.len())
                 .then(|| Guesses::new(evenly(&guesses.items, affordable)));
             let guesses = sample.as_ref().unwrap_or(guesses);
-            let work = guesses.items.len() as u64 * price;
-            let pieces =
-                if self.threads > 1 && work > WORK_TO_SHARE { 4 * self.threads } else { 1 };
-            if let Some((cost, guess)) =
-                splitter.cheapest(guesses, pieces).filter(|&(cost, _)| cost < lowest)
-            {
+            if let Some((cost, guess)) = cheapest(guesses).filter(|&(cost, _)| cost < lowest) {
                 (lowest, best.guess) = (cost, guess);
             }
             best.exhaustive = lowest == 0 || best.exhaustive && sample.is_none();
-            best.work += work;
+            best.work += guesses.items.len() as u64 * price;
             lowest == 0
         };
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::blocks::Blocks;
 use super::secrets::part_sizes;
 use super::strategy::CostModel;
-use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Rules, Tile};
+use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Rules, Tile, columns};
 
 /// Guesses to weigh, in order.
 pub struct Guesses {
@@ -44,7 +44,29 @@ struct Lowest {
     at: usize,
 }
 
-const NONE_YET: Lowest = Lowest { cost: u64::MAX, at: 0 };
+/// What is noted of the guesses that have been weighed.
+struct Weighed {
+    lowest: Lowest,
+    /// Every cost, where the lowest is not enough.
+    costs: Option<Vec<u64>>,
+}
+
+impl Weighed {
+    const NONE_YET: Self = Self { lowest: Lowest { cost: u64::MAX, at: 0 }, costs: None };
+
+    /// Gives whether a perfect split has ended the search.
+    #[inline(always)]
+    fn note(&mut self, costs: &[u64], positions: Range<usize>) -> bool {
+        let Self { lowest, costs: all } = self;
+        if let Some(all) = all {
+            all.extend(&costs[..positions.len()]);
+        } else if costs.iter().fold(false, |is_lower, &cost| is_lower | (cost < lowest.cost)) {
+            let lanes = costs.iter().zip(positions).map(|(&cost, at)| Lowest { cost, at });
+            *lowest = lanes.fold(*lowest, Lowest::min);
+        }
+        lowest.cost == 0
+    }
+}
 
 pub struct Splitter<'a> {
     puzzle: &'a Puzzle,
@@ -81,43 +103,45 @@ impl<'a> Splitter<'a> {
         Some((cost, *guesses.items.get(at)?))
     }
 
-    /// It stops at the first perfect split.
+    /// The cost of each.
+    pub fn costs(&self, guesses: &Guesses) -> Vec<u64> {
+        let mut weighed = Weighed { costs: Some(Vec::new()), ..Weighed::NONE_YET };
+        self.weigh(guesses, 0..guesses.items.len(), &mut weighed);
+        weighed.costs.unwrap_or_default()
+    }
+
     fn lowest(&self, guesses: &Guesses, range: Range<usize>) -> Lowest {
+        let mut weighed = Weighed::NONE_YET;
+        self.weigh(guesses, range, &mut weighed);
+        weighed.lowest
+    }
+
+    fn weigh(&self, guesses: &Guesses, range: Range<usize>, weighed: &mut Weighed) {
         let (puzzle, items) = (self.puzzle, &guesses.items);
-        let Some(scorer) = puzzle.lane_scorer() else {
-            return self.one_by_one(range, |at| part_sizes(puzzle, items[at], self.secrets));
-        };
         // So few guesses would leave most lanes idle, so the secrets take the lanes.
-        if items.len() <= LANES / 2 && self.secrets.len() >= 2 * LANES {
-            let blocks = Blocks::new(puzzle, scorer, self.secrets);
-            return self.one_by_one(range, |at| blocks.class_sizes(items[at]));
-        }
-        let tiles = self.tiles.get_or_init(|| scorer.tiles(puzzle.rows(self.secrets)));
-        let columns = guesses.columns.get_or_init(|| scorer.columns(puzzle.rows(items)));
-        match scorer.count_classes() {
-            Some(classes) => by_counts(&scorer, self.model, tiles, &classes, columns, range),
-            None => by_slots(&scorer, self.model, tiles, columns, range),
-        }
-    }
-
-    fn one_by_one(&self, range: Range<usize>, sizes: impl Fn(usize) -> Vec<u32>) -> Lowest {
-        let mut lowest = NONE_YET;
-        for at in range {
-            let cost = sizes(at).into_iter().fold(0, |cost, size| self.model.add(cost, size));
-            lowest = lowest.min(Lowest { cost, at });
-            if cost == 0 {
-                break;
+        let are_few = items.len() <= LANES / 2 && self.secrets.len() >= 2 * LANES;
+        let Some(scorer) = puzzle.lane_scorer().filter(|_| !are_few) else {
+            let blocks = Blocks::new(puzzle, self.secrets);
+            for at in range {
+                let sizes = match &blocks {
+                    Some(blocks) => blocks.part_sizes(items[at]),
+                    None => part_sizes(puzzle, items[at], self.secrets),
+                };
+                let cost = sizes.into_iter().fold(0, |cost, size| self.model.add(cost, size));
+                if weighed.note(&[cost], at..at + 1) {
+                    break;
+                }
             }
+            return;
+        };
+        let tiles = self.tiles.get_or_init(|| scorer.tiles(puzzle.rows(self.secrets)));
+        let columns = guesses.columns.get_or_init(|| columns(scorer.length(), puzzle.rows(items)));
+        match scorer.count_classes() {
+            Some(classes) => {
+                by_counts(&scorer, self.model, tiles, &classes, columns, range, weighed)
+            }
+            None => by_slots(&scorer, self.model, tiles, columns, range, weighed),
         }
-        lowest
-    }
-}
-
-#[inline(always)]
-fn keep_lowest(lowest: &mut Lowest, costs: &Lanes<u64>, positions: Range<usize>) {
-    if costs.iter().fold(false, |is_lower, &cost| is_lower | (cost < lowest.cost)) {
-        let lanes = costs.iter().zip(positions).map(|(&cost, at)| Lowest { cost, at });
-        *lowest = lanes.fold(*lowest, Lowest::min);
     }
 }
 
@@ -130,14 +154,15 @@ fn by_counts(
     classes: &[u8],
     guesses: &[Lanes<u8>],
     range: Range<usize>,
-) -> Lowest {
+    weighed: &mut Weighed,
+) {
     /// A count within one batch fits a byte.
     const BATCH: usize = u8::MAX as usize;
     let mut is_used = [false; 256];
     tiles.iter().for_each(|&[symbol, _]| is_used[usize::from(symbol)] = true);
     let symbols: Vec<u8> = (0..=u8::MAX).filter(|&symbol| is_used[usize::from(symbol)]).collect();
 
-    let (mut lowest, length) = (NONE_YET, scorer.length());
+    let length = scorer.length();
     let (mut copies, mut scored): (Copies, _) = ([[0; LANES]; 256], [[0u8; LANES]; BATCH]);
     let mut sizes = vec![[0u32; LANES]; classes.len()];
     for (block, positions) in blocks(guesses, length, range) {
@@ -159,12 +184,10 @@ fn by_counts(
             model.add_lanes(&mut costs, sizes);
             *sizes = [0; LANES];
         }
-        keep_lowest(&mut lowest, &costs, positions);
-        if lowest.cost == 0 {
+        if weighed.note(&costs, positions) {
             break;
         }
     }
-    lowest
 }
 
 /// For hints by slot. They have many classes, so each score goes straight to its own counter.
@@ -175,8 +198,9 @@ fn by_slots(
     tiles: &[Tile],
     guesses: &[Lanes<u8>],
     range: Range<usize>,
-) -> Lowest {
-    let (mut lowest, length) = (NONE_YET, scorer.length());
+    weighed: &mut Weighed,
+) {
+    let length = scorer.length();
     let (mut sizes, mut is_met) =
         (vec![0u32; scorer.slot_classes() * LANES], vec![false; scorer.slot_classes()]);
     let (sizes, mut open) = (sizes.as_chunks_mut::<LANES>().0, vec![[0; LANES]; length]);
@@ -203,10 +227,8 @@ fn by_slots(
                 }
             }
         }
-        keep_lowest(&mut lowest, &costs, positions);
-        if lowest.cost == 0 {
+        if weighed.note(&costs, positions) {
             break;
         }
     }
-    lowest
 }

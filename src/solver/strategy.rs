@@ -2,12 +2,11 @@
 
 use std::array::from_fn;
 
-use crate::rules::Lanes;
+use crate::rules::{Lanes, Rules};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Strategy {
     /// Leave the fewest secrets on average
-    #[default]
     ExpectedSize,
     /// Leave the fewest secrets at worst, as Knuth did
     Minimax,
@@ -15,6 +14,13 @@ pub enum Strategy {
     MostParts,
     /// Learn the most bits on average
     Entropy,
+}
+
+impl Strategy {
+    /// The adversary always leaves the worst, so an average is of no use against it.
+    pub fn usual(rules: &Rules) -> Self {
+        if rules.adversary { Self::Minimax } else { Self::ExpectedSize }
+    }
 }
 
 /// Bits after the point in a logarithm. A cost is under 2^22 × 22 × 2^32, and fits a `u64`.
@@ -33,6 +39,10 @@ impl CostModel {
         let bits =
             if strategy == Strategy::Entropy { bits_by_size(largest_part) } else { Vec::new() };
         Self { strategy, bits }
+    }
+
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
     }
 
     pub fn add(&self, cost: u64, size: u32) -> u64 {

@@ -41,6 +41,8 @@ const WORDS = {
   "invalid_rules /rules/length": TOO_FEW,
   "invalid_rules /rules/symbol_count": TOO_FEW,
   "invalid_rules /rules/repeats": TOO_FEW,
+  "invalid_rules /rules/boards": "There are fewer possible answers than boards. Use fewer boards.",
+  "invalid_rules /rules/adversary": "The adversary has no daily, and takes up to 100,000 possible answers.",
   "invalid_rules /rules/distance": "Switch on at least one hint.",
   "invalid_rules /rules/attributes": "Switch on at least one hint, and at most 20.",
 };

@@ -32,6 +32,7 @@
  * @property {() => Guess | null} typed
  * @property {(guess: Guess | null) => void} type Puts a guess in place of what is typed.
  * @property {() => void} focus
+ * @property {(game: Game) => string} [lastTurnWords] For a screen reader, where the turn's own hint is not all.
  */
 
 /**
@@ -62,6 +63,7 @@
  * @typedef {object} NotedGame
  * @property {string} id
  * @property {string} commitment The one that it had when this browser first saw it.
+ * @property {{ commitment: string }[]} [boards] The same for each, where it has many.
  * @property {string | null} challenge
  * @property {boolean} isOver Ended, expired or left for another.
  * @property {string | null} [player]

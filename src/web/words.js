@@ -57,10 +57,13 @@ export const hasPegs = (pack) => pack.symbols?.every((symbol) => symbol.color) ?
 export const hasDigits = (pack) => pack.symbols?.every((symbol) => /^\d$/.test(symbol.id)) ?? false;
 
 /** @param {Pack} pack */
+export const hasEquations = (pack) => pack.kind === "words" && (pack.symbols?.some((symbol) => symbol.id === "=") ?? false);
+
+/** @param {Pack} pack */
 export function symbolNoun(pack) {
   if (hasPegs(pack)) return "color";
   if (hasDigits(pack)) return "digit";
-  return pack.kind === "words" ? "letter" : "symbol";
+  return pack.kind === "words" && !hasEquations(pack) ? "letter" : "symbol";
 }
 
 /** @param {Pack} pack @param {Rules} rules */
@@ -68,6 +71,8 @@ export function summary(pack, rules) {
   const parts = [
     pack.entry_count && counted(pack.entry_count, "entry", "entries"),
     rules.length && (hasPegs(pack) ? `${rules.length} pegs, ${rules.symbol_count} colors` : counted(rules.length, symbolNoun(pack))),
+    (rules.boards ?? 1) > 1 && `${rules.boards} boards`,
+    rules.adversary && "adversary",
     rules.unlimited ? "no limit" : counted(rules.max_guesses, "guess", "guesses"),
     rules.mode !== "normal" && `${rules.mode} mode`,
   ];
@@ -121,19 +126,22 @@ export function attributeWords(pack, { key, value, result, direction }) {
 }
 
 /** @param {Pack} pack @param {Turn} turn @param {string} [answer] Once it is known. */
-export function turnWords(pack, { number, guess, hint }, answer) {
-  const start = `Guess ${number}, ${guess.entry ? nameOf(pack, guess.entry) : guess.text}: `;
+export const turnWords = (pack, turn, answer) =>
+  `Guess ${turn.number}, ${turn.guess.entry ? nameOf(pack, turn.guess.entry) : turn.guess.text}: ${hintWords(pack, turn, answer)}`;
+
+/** @param {Pack} pack @param {Turn} turn @param {string} [answer] */
+export function hintWords(pack, { guess, hint }, answer) {
   switch (hint.kind) {
     case "slots":
-      return start + hint.slots.map((slot, at) => `${symbolOf(pack, guess.symbols?.[at] ?? "").label} ${SLOT_WORDS[slot]}`).join(", ");
+      return hint.slots.map((slot, at) => `${symbolOf(pack, guess.symbols?.[at] ?? "").label} ${SLOT_WORDS[slot]}`).join(", ");
     case "counts":
-      return `${start}${hint.exact} in the right place, ${hint.misplaced} misplaced, ${hint.absent} wrong`;
+      return `${hint.exact} in the right place, ${hint.misplaced} misplaced, ${hint.absent} wrong`;
     case "exact":
-      return `${start}${hint.exact} in the right place`;
+      return `${hint.exact} in the right place`;
     case "attributes": {
       const parts = hint.attributes.map((each) => attributeWords(pack, each)).map((each) => `${each.label} ${each.value}: ${each.verdict}`);
       if (hint.distance) parts.push(`the answer is ${distanceWords(hint.distance)}`);
-      return start + (parts.join("; ") || (guess.text === answer ? "right" : "wrong"));
+      return parts.join("; ") || (guess.text === answer ? "right" : "wrong");
     }
   }
 }

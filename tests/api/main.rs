@@ -1,8 +1,10 @@
 //! The real server on a free port, over real HTTP.
 #![allow(clippy::unwrap_used)]
 
+mod adversary;
 mod backups;
 mod bad_input;
+mod boards;
 mod calendar;
 mod challenges;
 mod clues;
@@ -18,6 +20,7 @@ mod crashes;
 mod dailies;
 mod damage;
 mod disk_damage;
+mod equations;
 mod formats;
 mod games;
 mod guide;

@@ -180,7 +180,7 @@ fn rate_gives_its_figures_as_json() {
     let rules = r#"{"max_guesses": 4}"#;
     assert_eq!(
         rate(&["colors", "--preset", "classic", "--strategy", "minimax", "--rules", rules]),
-        json!({"secrets": 1296, "total_guesses": 5801, "worst_case": 5, "solved_within_limit": 602,
+        json!({"secrets": 1296, "games": 1296, "sampled": false, "guesses": null, "total_guesses": 5801, "worst_case": 5, "solved_within_limit": 602,
             "first_guess": "red red green green", "distribution": {"1": 1, "2": 6, "3": 62, "4": 533, "5": 694}})
     );
 }

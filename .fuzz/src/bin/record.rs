@@ -7,11 +7,14 @@ use guessd::internals::game::Command;
 use guessd::internals::*;
 
 const NOW: Moment = Moment(1_798_200_000_000);
-const GAMES: [(&str, [&str; 2]); 4] = [
-    ("pin", ["01234", "56789"]),
-    ("colors", ["1234", "4321"]),
-    ("words", ["crane", "moist"]),
-    ("champions", ["Ashe", "Zed"]),
+const GAMES: [(&str, &str, [&str; 2]); 7] = [
+    ("pin", "classic", ["01234", "56789"]),
+    ("colors", "easy", ["1234", "4321"]),
+    ("words", "classic", ["crane", "moist"]),
+    ("words", "four-boards", ["crane", "moist"]),
+    ("equations", "classic", ["2+3*4=14", "48-32=16"]),
+    ("champions", "classic", ["Ashe", "Zed"]),
+    ("countries", "outline", ["Peru", "Fiji"]),
 ];
 
 static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()));
@@ -41,8 +44,8 @@ fn show<E>(game: Result<Shown, E>) {
     let Ok(Shown { view: game, .. }) = game else { return };
     game.preset();
     _ = game.share_text();
-    game.puzzle.keyboard(&game.first_board().turns);
-    for &turn in &game.first_board().turns {
+    game.puzzle.keyboard(&game.turns);
+    for &turn in game.boards.iter().flat_map(|board| &board.turns).chain(&game.turns) {
         game.puzzle.show(turn.guess);
         game.puzzle.hint(turn);
     }
@@ -54,8 +57,11 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
         Settings { game_ttl: DAY, operator_key: None, signup: Signup::Open, daily_zone: None };
     let key = ServerKey::new(&[7; 32]);
     let play = Play::new(store.clone(), Arc::new(Stopped), key, PACKS.clone(), settings);
-    let (pack, [first, second]) = GAMES[usize::from(pack) % GAMES.len()];
-    let (choice, today) = (Choice { pack: pack.into(), ..Choice::default() }, When::default());
+    let (pack, preset, [first, second]) = GAMES[usize::from(pack) % GAMES.len()];
+    let (choice, today) = (
+        Choice { pack: pack.into(), preset: Some(preset.into()), ..Choice::default() },
+        When::default(),
+    );
 
     let mut caller = Caller { identity: Identity::default(), charge_record: Box::new(|| Ok(())) };
     let ada = play.players.create(&caller, Some("Ada")).await.unwrap();

@@ -8,16 +8,20 @@ use utoipa::ToSchema;
 use super::packs::PackPath;
 use crate::api::extract::{App, Body, DailyPath, InZone, NoFields, OfPreset, as_parameter};
 use crate::api::paging::{List, Paging};
+use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
-use crate::api::views::{Guess, Spelled};
+use crate::api::views::{Guess, Spelled, chosen};
 use crate::play::{Disclosed, Identity, When, WhichDate};
 
-/// The secret that a daily is to have.
+/// The secret that a daily is to have. Give one of the two fields.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"secret": "01234"})))]
 pub struct DailySecret {
-    secret: Guess,
+    secret: Option<Guess>,
+    /// In place of `secret`: one for each board, and all different.
+    #[schema(min_items = 1, max_items = 32)]
+    secrets: Option<Vec<Guess>>,
 }
 
 /// What the secret of a past date was.
@@ -108,8 +112,9 @@ pub async fn set_daily(
     Query(of): Query<OfPreset>,
     Body(new): Body<DailySecret>,
 ) -> Reply {
-    let daily = path.any(&app, &of, None)?;
-    reply::done(app.dailies.secrets.choose(identity, &daily, &new.secret.0).await)
+    let missing = || invalid("/secret", "`secret` is missing. With many boards, give `secrets`.");
+    let chosen = chosen(new.secret, new.secrets)?.ok_or_else(missing)?;
+    reply::done(app.dailies.secrets.choose(identity, &path.any(&app, &of, None)?, &chosen).await)
 }
 
 /// Take back a chosen secret

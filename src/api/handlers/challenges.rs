@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::api::extract::{App, Body, NoFields};
 use crate::api::reply::{self, Reply};
-use crate::api::views::{Game, Guess, Rules, Time, Totals};
+use crate::api::views::{Game, Guess, Rules, Time, Totals, chosen};
 use crate::play::{self, Caller, Choice};
 use crate::rules::RuleChanges;
 
@@ -29,6 +29,9 @@ pub struct NewChallenge {
     rules: Option<RuleChanges>,
     /// One that the rules could have drawn, or any allowed word. Left out, the server draws it.
     secret: Option<Guess>,
+    /// In place of `secret`: one for each board, and all different.
+    #[schema(min_items = 1, max_items = 32)]
+    secrets: Option<Vec<Guess>>,
 }
 
 /// One secret for many games, and how those games have gone.
@@ -72,10 +75,8 @@ impl<'a> Challenge<'a> {
 pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChallenge>) -> Reply {
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
-    let challenge = app
-        .challenges
-        .create(&caller, &choice, new.secret.as_ref().map(|secret| &secret.0))
-        .await?;
+    let chosen = chosen(new.secret, new.secrets)?;
+    let challenge = app.challenges.create(&caller, &choice, chosen.as_ref()).await?;
     reply::created(format!("challenges/{}", challenge.link.code), &Challenge::new(&challenge))
 }
 

@@ -123,6 +123,6 @@ pub async fn get_tiles(
         return Err(invalid("text", detail));
     }
     let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
-    let symbols = pack.words().map(|words| words.alphabet().letters_in(&text));
+    let symbols = pack.alphabet().map(|alphabet| alphabet.letters_in(&text));
     reply::tagged(&request, &Tiles { symbols: symbols.unwrap_or_default() })
 }

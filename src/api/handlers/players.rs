@@ -204,7 +204,7 @@ pub async fn list_my_games(
         pack: &game.pack.about.id,
         preset: &game.preset().id,
         status: game.status,
-        guesses: game.first_board().turns.len(),
+        guesses: game.turns.len(),
         daily: GameDaily::of(game),
         created_at: Time(game.created_at),
     }))

@@ -32,7 +32,7 @@ enum Want {
 /// The solver's help.
 #[derive(Serialize, ToSchema)]
 struct Assist<'a> {
-    /// The secrets that fit every hint and were not guessed.
+    /// The secrets that fit every hint and were not guessed, summed over the unsolved boards.
     #[schema(examples(42))]
     remaining: usize,
     /// Null for `count`.
@@ -59,11 +59,12 @@ struct Analysis<'a> {
 struct TurnAnalysis<'a> {
     /// 1 for the first guess.
     number: usize,
-    /// The secrets that fitted the hints before this guess.
+    /// The secrets that fitted the hints before this guess, summed over the unsolved boards.
     remaining_before: usize,
     /// Those that fit its hint too. A win leaves 0.
     remaining_after: usize,
-    /// The mean of what this guess would have left, over the secrets before it.
+    /// The mean of what this guess would have left, over the secrets before it. Against the
+    /// adversary it is no mean, but what the guess does leave.
     expected_remaining: f64,
     best_guess: Spelled<'a>,
     /// The same mean for `best_guess`. On the last try that is the best guess that could win.

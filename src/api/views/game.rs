@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::pack::{Entry, Rules};
 use super::values::{Pairs, Time};
-use crate::game::{ClueView, Status, View};
+use crate::game::{BoardView, ClueView, Status, View};
 use crate::pack::url_step;
 use crate::play::Shown;
 use crate::rules::{Clue, ClueValue, Hint, Item, Puzzle, Slot};
@@ -37,12 +37,16 @@ pub struct Game<'a> {
     guesses_left: usize,
     /// The guesses so far, oldest first.
     turns: Vec<Turn<'a>>,
+    /// Null with one board. With more, the game's own hints, keyboard, commitment and reveal are the
+    /// first board's, even once that is solved.
+    boards: Option<Vec<Board<'a>>>,
     /// What it tells about its secret, in the order of its rules.
     clues: Vec<GameClue<'a>>,
     /// With `slots` feedback, the best result of each symbol tried. Otherwise null.
     #[schema(value_type = Option<BTreeMap<String, Slot>>, examples(json!({"0": "present", "3": "absent"})))]
     keyboard: Option<Pairs<&'a str, Slot>>,
     /// `sha256(salt + ":" + secret.text)` in hex. With `reveal`, it proves that the secret never moved.
+    /// An adversary has no secret yet, so its game commits to the text `adversary` instead.
     #[schema(pattern = "^[0-9a-f]{64}$")]
     commitment: String,
     /// Null until the game has ended.
@@ -63,6 +67,24 @@ pub struct Game<'a> {
     created_at: Time,
     finished_at: Option<Time>,
     expires_at: Time,
+}
+
+/// One of several secrets that each guess is played against.
+#[derive(Serialize, ToSchema)]
+struct Board<'a> {
+    /// One for each turn, up to the one that solved it.
+    hints: Vec<Hint<'a>>,
+    /// The number of the turn that solved it.
+    #[schema(examples(3))]
+    solved_at: Option<usize>,
+    /// With `slots` feedback, the best result of each symbol in `hints`. Otherwise null.
+    #[schema(value_type = Option<BTreeMap<String, Slot>>)]
+    keyboard: Option<Pairs<&'a str, Slot>>,
+    /// As the game's is, with a salt of its own.
+    #[schema(pattern = "^[0-9a-f]{64}$")]
+    commitment: String,
+    /// Null until the whole game has ended.
+    reveal: Option<Reveal<'a>>,
 }
 
 /// A clue as it stands in one game.
@@ -140,14 +162,13 @@ impl<'a> Game<'a> {
             rules: Rules::new(&game.pack, game.puzzle.rules()),
             status: game.status,
             guesses_left: game.guesses_left,
-            turns: (0..board.turns.len()).map(|at| Turn::new(game, at)).collect(),
+            turns: (0..game.turns.len()).map(|at| Turn::new(game, at)).collect(),
+            boards: (game.boards.len() > 1)
+                .then(|| game.boards.iter().map(|it| Board::new(&game.puzzle, it)).collect()),
             clues: game.clues.iter().map(|clue| GameClue::new(game.id, clue)).collect(),
-            keyboard: game.puzzle.keyboard(&board.turns).map(Pairs),
+            keyboard: game.puzzle.keyboard(&game.turns).map(Pairs),
             commitment: hex::encode(board.commitment.0),
-            reveal: board.reveal.as_ref().map(|reveal| Reveal {
-                secret: Spelled::new(&game.puzzle, reveal.secret),
-                salt: &reveal.salt,
-            }),
+            reveal: Reveal::of(&game.puzzle, board),
             daily: GameDaily::of(game),
             challenge: game.origin.challenge().map(|link| link.code.as_str()),
             player: *player,
@@ -157,6 +178,25 @@ impl<'a> Game<'a> {
             finished_at: game.finished_at.map(Time),
             expires_at: Time(*expires_at),
         }
+    }
+}
+
+impl<'a> Board<'a> {
+    fn new(puzzle: &'a Puzzle, board: &'a BoardView) -> Self {
+        Self {
+            hints: board.turns.iter().map(|&turn| puzzle.hint(turn)).collect(),
+            solved_at: board.solved_at(),
+            keyboard: puzzle.keyboard(&board.turns).map(Pairs),
+            commitment: hex::encode(board.commitment.0),
+            reveal: Reveal::of(puzzle, board),
+        }
+    }
+}
+
+impl<'a> Reveal<'a> {
+    fn of(puzzle: &'a Puzzle, board: &'a BoardView) -> Option<Self> {
+        let reveal = board.reveal.as_ref()?;
+        Some(Self { secret: Spelled::new(puzzle, reveal.secret), salt: &reveal.salt })
     }
 }
 
@@ -185,7 +225,7 @@ impl GameDaily {
 
 impl<'a> Turn<'a> {
     pub fn new(game: &'a View, at: usize) -> Self {
-        let turn = game.first_board().turns[at];
+        let turn = game.turns[at];
         Self {
             number: at + 1,
             guess: Spelled::new(&game.puzzle, turn.guess),

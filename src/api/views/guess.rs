@@ -7,9 +7,24 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, Object, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
+use crate::api::problem::invalid;
+use crate::refusal::Refusal;
 use crate::rules::Typed;
+use crate::secret::Chosen;
 
 pub struct Guess(pub Typed);
+
+/// From a request's two fields for that.
+pub fn chosen(
+    secret: Option<Guess>,
+    secrets: Option<Vec<Guess>>,
+) -> Result<Option<Chosen>, Refusal> {
+    match (secret, secrets) {
+        (Some(_), Some(_)) => Err(invalid("/secrets", "Give `secret` or `secrets`, and not both.")),
+        (Some(Guess(typed)), None) => Ok(Some(Chosen::One(typed))),
+        (None, all) => Ok(all.map(|all| Chosen::Each(all.into_iter().map(|it| it.0).collect()))),
+    }
+}
 
 impl ToSchema for Guess {}
 

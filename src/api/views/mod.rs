@@ -6,6 +6,6 @@ mod pack;
 mod values;
 
 pub use game::{Game, GameDaily, Spelled, Turn};
-pub use guess::Guess;
+pub use guess::{Guess, chosen};
 pub use pack::{Entry, Pack, Rules};
 pub use values::{Binary, Time, Totals};

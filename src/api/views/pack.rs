@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::values::Pairs;
-use crate::rules::kinds::words::ReadAs;
+use crate::rules::kinds::words::{Alphabet, ReadAs};
 use crate::rules::{
     self, Allowed, AttributeType, AttributeValue, Clue, Feedback, Filter, GivenClue, Location,
     Mode, PackKind, PlainNumber, Repeats, ShownEntry, Symbol, UNLIMITED,
@@ -101,6 +101,12 @@ pub struct Rules<'a> {
     pool: Option<Pairs<&'a str, Value>>,
     /// Whether each hint says how far off the guess is.
     distance: Option<bool>,
+    /// How many different secrets each guess is played against.
+    #[schema(minimum = 1, maximum = 32, examples(1))]
+    boards: Option<u8>,
+    /// Whether there is no secret until only one fits: each guess gets the hint that leaves the most.
+    #[schema(examples(false))]
+    adversary: Option<bool>,
 }
 
 /// Something that a catalog's entries can be compared by.
@@ -170,7 +176,7 @@ impl<'a> Pack<'a> {
             default_preset: &pack.preset(about.default_preset).id,
             presets: about.presets.iter().map(preset).collect(),
             symbols: pack.kind.symbols(),
-            read_as: pack.words().map(|words| words.alphabet().read_as()),
+            read_as: pack.alphabet().map(Alphabet::read_as),
             lengths: pack.kind.lengths(),
             attributes: catalog
                 .map(|catalog| catalog.attributes().iter().map(Attribute::new).collect()),
@@ -202,6 +208,8 @@ impl<'a> Rules<'a> {
             clues: catalog.map(|catalog| rules.given_clues(catalog)),
             pool: (!rules.pool.is_empty()).then(|| Pairs(rules.pool.iter().map(filter).collect())),
             distance: catalog.map(|_| rules.distance),
+            boards: rules.length.and(Some(rules.boards)),
+            adversary: rules.length.and(Some(rules.adversary)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Games, challenges and dailies. A game has one board.
+//! Games, challenges and dailies. They hold one board: `v2::Addition` has any others.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,8 @@ use crate::format::saved::{self, SavedGame};
 use crate::rules::{Item, Mark, Revision};
 use crate::secret::Commitment;
 use crate::{game, secret};
+
+const NO_BOARD: &str = "a record has no board";
 
 #[derive(Serialize, Deserialize)]
 pub struct Game {
@@ -40,7 +42,7 @@ enum Origin {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Sealed {
+pub struct Sealed {
     nonce: [u8; 24],
     ciphertext: [u8; 32],
     is_chosen: bool,
@@ -95,9 +97,7 @@ impl TryFrom<&SavedGame> for Game {
             has_resigned,
             is_assisted,
         } = state;
-        let [game::Board { sealed, commitment, marks }] = &boards[..] else {
-            return Err("version 1 holds one board");
-        };
+        let game::Board { sealed, commitment, marks } = boards.first().ok_or(NO_BOARD)?;
         let origin = match (origin.clone(), sealed.as_ref().map(Sealed::from)) {
             (game::Origin::Free, None) => Origin::Drawn,
             (game::Origin::Challenge(game::ChallengeLink { code, expires_at }), Some(sealed)) => {
@@ -111,6 +111,8 @@ impl TryFrom<&SavedGame> for Game {
                 return Err("version 1 seals the secrets of challenges and dailies, and no others");
             }
         };
+        // A guess that came after the first board was solved has no mark there.
+        let marks = marks.iter().chain(std::iter::repeat(&Mark(0)));
         let (unsettled, turns) = (unsettled.map(|at| at.0), guesses.iter().zip(marks));
         Ok(Self {
             setup: setup.into(),
@@ -142,7 +144,11 @@ impl From<Game> for SavedGame {
                 (game::Origin::Daily(link), Some(sealed.into()))
             }
         };
-        let marks = stored.turns.iter().map(|turn| Mark(turn.mark.into())).collect();
+        let mut marks: SmallVec<_> =
+            stored.turns.iter().map(|turn| Mark(turn.mark.into())).collect();
+        if let Some(win) = marks.iter().position(|mark: &Mark| mark.won()) {
+            marks.truncate(win + 1);
+        }
         let state = game::State {
             setup: stored.setup.into(),
             origin,
@@ -194,21 +200,27 @@ impl From<Day> for game::Day {
     }
 }
 
-impl From<&game::SharedSecret> for SharedSecret {
-    fn from(game::SharedSecret { setup, sealed }: &game::SharedSecret) -> Self {
-        Self { setup: setup.into(), sealed: sealed.into() }
+impl TryFrom<&game::SharedSecret> for SharedSecret {
+    type Error = &'static str;
+
+    fn try_from(
+        game::SharedSecret { setup, sealed }: &game::SharedSecret,
+    ) -> Result<Self, Self::Error> {
+        Ok(Self { setup: setup.into(), sealed: sealed.first().ok_or(NO_BOARD)?.into() })
     }
 }
 
 impl From<SharedSecret> for game::SharedSecret {
     fn from(SharedSecret { setup, sealed }: SharedSecret) -> Self {
-        Self { setup: setup.into(), sealed: sealed.into() }
+        Self { setup: setup.into(), sealed: vec![sealed.into()] }
     }
 }
 
-impl From<&game::DailySecret> for Daily {
-    fn from(game::DailySecret { secret, has_begun, .. }: &game::DailySecret) -> Self {
-        Self { secret: secret.into(), has_begun: *has_begun }
+impl TryFrom<&game::DailySecret> for Daily {
+    type Error = &'static str;
+
+    fn try_from(daily: &game::DailySecret) -> Result<Self, Self::Error> {
+        Ok(Self { secret: (&daily.secret).try_into()?, has_begun: daily.has_begun })
     }
 }
 

@@ -154,6 +154,10 @@ impl<'a> Content<'a> {
                 letters: words.symbols().into_iter().flatten().map(|letter| &*letter.id).collect(),
                 groups: words.groups().iter().map(group).collect(),
             },
+            // `v2::Pack` says that it is equations.
+            rules::Content::Equations(_) => {
+                Self::Words { language, letters: Vec::new(), groups: Vec::new() }
+            }
         }
     }
 }

@@ -57,6 +57,8 @@ impl From<&rules::Rules> for Rules {
             clues: _,
             pool: _,
             distance: _,
+            boards: _,
+            adversary: _,
         } = *rules;
         let attributes = attributes.clone();
         let (feedback, mode, repeats) = (feedback.into(), mode.into(), repeats.map(Into::into));

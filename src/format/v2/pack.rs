@@ -28,6 +28,8 @@ enum Addition {
     /// One list for each preset.
     PresetRules(Vec<Vec<Rule>>),
     Catalog(Extras),
+    /// In place of the base's content, which is an empty list of words.
+    Equations,
 }
 
 impl<'a> Pack<'a> {
@@ -46,6 +48,7 @@ impl<'a> Pack<'a> {
         if let Content::Catalog(catalog) = content {
             additions.extend(Extras::of(catalog.parts()).map(Addition::Catalog));
         }
+        additions.extend(matches!(content, Content::Equations(_)).then_some(Addition::Equations));
         let rules: Vec<_> = about.presets.iter().map(|it| Rule::all_of(&it.rules)).collect();
         if rules.iter().any(|rules| !rules.is_empty()) {
             additions.push(Addition::PresetRules(rules));
@@ -88,6 +91,7 @@ impl Addition {
                 extras.add_to(&mut parts);
                 Some(Content::Catalog(Arc::new(Catalog::new(parts))))
             }
+            Self::Equations => Some(Content::Equations(Arc::default())),
         }
     }
 }

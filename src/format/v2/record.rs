@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::Rule;
 use crate::format::saved::{HandleLink, SavedGame, UploadList};
-use crate::game::{DailySecret, Origin, SharedSecret};
+use crate::format::v1;
+use crate::game::{Board, DailySecret, Origin, SharedSecret};
 use crate::player::{Player, Tally};
-use crate::rules::Rules;
-use crate::secret::SealedSpelling;
+use crate::rules::{Mark, Rules};
+use crate::secret::{Commitment, SealedSpelling};
 
 #[derive(Serialize, Deserialize)]
 pub struct Record<Base> {
@@ -28,6 +29,10 @@ pub enum Addition {
     OnItsDate,
     /// A daily's.
     Spelling { nonce: [u8; 24], ciphertext: Vec<u8> },
+    /// A game's: one for each board after the first.
+    Board { sealed: Option<v1::Sealed>, commitment: [u8; 32], marks: Vec<u64> },
+    /// A challenge's or a daily's: one for each board after the first.
+    Secret(v1::Sealed),
 }
 
 /// What a record holds beyond the layout that it began with.
@@ -68,6 +73,11 @@ impl Extended for SavedGame {
         if state.origin.daily().is_some_and(|link| link.is_on_its_date && !link.is_ranked) {
             additions.push(Addition::OnItsDate);
         }
+        additions.extend(state.boards.iter().skip(1).map(|board| Addition::Board {
+            sealed: board.sealed.as_ref().map(Into::into),
+            commitment: board.commitment.0,
+            marks: board.marks.iter().map(|mark| mark.0 as u64).collect(),
+        }));
         additions
     }
 
@@ -79,6 +89,11 @@ impl Extended for SavedGame {
                 marks.zip(all).for_each(|(mark, bits)| *mark = mark.with_distance_bits(bits));
             }
             (Addition::OnItsDate, Origin::Daily(link)) => link.is_on_its_date = true,
+            (Addition::Board { sealed, commitment, marks }, _) => state.boards.push(Board {
+                sealed: sealed.map(Into::into),
+                commitment: Commitment(commitment),
+                marks: marks.into_iter().map(|mark| Mark(mark.into())).collect(),
+            }),
             (other, _) => state.setup.rules.add(other)?,
         }
         Some(())
@@ -87,11 +102,14 @@ impl Extended for SavedGame {
 
 impl Extended for SharedSecret {
     fn additions(&self) -> Vec<Addition> {
-        self.setup.rules.additions()
+        let further = self.sealed.iter().skip(1).map(|sealed| Addition::Secret(sealed.into()));
+        self.setup.rules.additions().into_iter().chain(further).collect()
     }
 
     fn add(&mut self, addition: Addition) -> Option<()> {
-        self.setup.rules.add(addition)
+        let Addition::Secret(sealed) = addition else { return self.setup.rules.add(addition) };
+        self.sealed.push(sealed.into());
+        Some(())
     }
 }
 

@@ -13,6 +13,8 @@ pub enum Rule {
     PoolOneOf { attribute: u8, values: Vec<Value> },
     PoolBetween { attribute: u8, min: Value, max: Value },
     Distance,
+    Boards(u8),
+    Adversary,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,7 +39,12 @@ impl Rule {
                 Self::PoolBetween { attribute, min: min.into(), max: max.into() }
             }
         });
-        clues.chain(pool).chain(rules.distance.then_some(Self::Distance)).collect()
+        let others = [
+            rules.distance.then_some(Self::Distance),
+            (rules.boards != 1).then_some(Self::Boards(rules.boards)),
+            rules.adversary.then_some(Self::Adversary),
+        ];
+        clues.chain(pool).chain(others.into_iter().flatten()).collect()
     }
 
     pub fn add_to(self, rules: &mut Rules) {
@@ -55,6 +62,8 @@ impl Rule {
                 filter(attribute, Allowed::Between { min: min.into(), max: max.into() })
             }
             Self::Distance => rules.distance = true,
+            Self::Boards(boards) => rules.boards = boards,
+            Self::Adversary => rules.adversary = true,
         }
     }
 }

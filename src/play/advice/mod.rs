@@ -73,12 +73,12 @@ impl Advice {
     ) -> Result<Solved<T>> {
         // A request with the operator key has no address of its own: a bot speaks for many people.
         let person = || identity.player.map_or(game.id, |member| member.id).as_u128();
-        let (board, adviser) = (game.first_board(), Arc::clone(&self.adviser));
+        let adviser = Arc::clone(&self.adviser);
         let case = Case {
             puzzle: game.puzzle.clone(),
             revision: game.pack.revision.0,
-            is_chosen: board.is_chosen,
-            turns: board.turns.to_vec(),
+            is_chosen: game.first_board().is_chosen,
+            boards: game.boards.iter().map(|board| board.turns.to_vec()).collect(),
         };
         let client = charge(case.price(question)?)?.map_or_else(person, Client::from);
         let counts_every_word = case.counts_every_word();

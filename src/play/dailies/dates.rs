@@ -79,6 +79,7 @@ impl Dates {
     pub fn find(&self, choice: &Choice, when: &When) -> Result<Daily> {
         let PackSetup { pack, setup } =
             self.packs.choose(&Choice { rules: Default::default(), ..choice.clone() })?;
+        setup.rules.require_secret()?;
         let zone = self.zone(when);
         let (today, first) = (calendar::date_at(self.clock.now(), &zone), pack.about.first_daily);
         let date = match when.date {

@@ -14,8 +14,8 @@ use crate::play::caller::Identity;
 use crate::play::packs::Packs;
 use crate::play::records::{Decision, Loaded, Records, unless_damaged};
 use crate::refusal::{Code, Refusal, Result};
-use crate::rules::{Item, Pack, Puzzle, Rules, Typed};
-use crate::secret::{SealedSpelling, Secret, ServerKey};
+use crate::rules::{Item, Pack, Puzzle, Rules};
+use crate::secret::{Chosen, SealedSpelling, Secrets, ServerKey};
 use crate::store::{Exported, Part, Sink, Store, Table};
 
 pub struct DailySecrets {
@@ -57,9 +57,9 @@ fn require_to_come(daily: &Daily, stored: Option<Loaded<DailySecret>>) -> Result
 }
 
 impl DailySecrets {
-    pub async fn choose(&self, identity: Identity, daily: &Daily, typed: &Typed) -> Result<()> {
+    pub async fn choose(&self, identity: Identity, daily: &Daily, chosen: &Chosen) -> Result<()> {
         identity.require_operator("Setting a daily's secret")?;
-        let sealed = Secret::chosen(&daily.puzzle(), typed)?.seal(&self.key, true)?;
+        let sealed = Secrets::chosen(&daily.puzzle(), chosen)?.seal(&self.key, true)?;
         let secret = SharedSecret { setup: daily.setup.clone(), sealed };
         let chosen = self.record(&Playable { pack: daily.pack.clone(), secret }, false)?;
         let decide = async |stored, now| {
@@ -138,7 +138,7 @@ impl DailySecrets {
 
     fn draw(&self, daily @ Daily { pack, setup, number, .. }: &Daily) -> Result<Playable> {
         let (id, preset) = (&pack.about.id, &pack.preset(setup.preset).id);
-        let drawn = Secret::of_daily(&self.key, id, preset, *number, &daily.puzzle());
+        let drawn = Secrets::of_daily(&self.key, id, preset, *number, &daily.puzzle());
         let secret = SharedSecret { setup: setup.clone(), sealed: drawn.seal(&self.key, false)? };
         Ok(Playable { pack: pack.clone(), secret })
     }
@@ -146,7 +146,7 @@ impl DailySecrets {
     /// On the current revision, if that has the secret. Where only its pool leaves the secret out,
     /// the date is played with no pool.
     async fn carry_over(&self, daily: &Daily, stored: &DailySecret) -> Result<Option<Playable>> {
-        let (spelling, was_chosen) = (self.spelling(stored).await?, stored.secret.sealed.is_chosen);
+        let (spelling, was_chosen) = (self.spelling(stored).await?, stored.secret.is_chosen());
         let own = &daily.setup.rules;
         for rules in [own.clone(), Rules { pool: Vec::new(), ..own.clone() }] {
             if let Some(sealed) =
@@ -177,9 +177,9 @@ impl DailySecrets {
     }
 
     fn disclose(&self, playable: &Playable, has_begun: bool) -> Result<Disclosed> {
-        let (puzzle, sealed) = (playable.puzzle(), &playable.secret.sealed);
-        let secrets = vec![sealed.open(&self.key, &puzzle)?.disclose()];
-        Ok(Disclosed { puzzle, secrets, is_chosen: sealed.is_chosen, has_begun })
+        let (puzzle, secret) = (playable.puzzle(), &playable.secret);
+        let secrets = Secrets::open(&self.key, &puzzle, &secret.sealed)?.disclose().to_vec();
+        Ok(Disclosed { puzzle, secrets, is_chosen: secret.is_chosen(), has_begun })
     }
 
     /// Keeps for good the dates that version 1 stored for 90 days. Safe to repeat.

@@ -77,7 +77,7 @@ impl Dailies {
         let is_on_its_date = date == daily.today;
         let origin =
             |is_ranked| Origin::Daily(DailyLink { date, number, is_ranked, is_on_its_date, day });
-        let mut new = NewGame { id, pack, setup, origin: origin(false), sealed: Some(sealed) };
+        let mut new = NewGame { id, pack, setup, origin: origin(false), sealed };
         if let Some(member) = identity.player {
             let expires_at = day.final_at.max(now) + self.game_ttl;
             let list = |player: &mut Player| list_daily(player, &new, &daily, allows_one_try);

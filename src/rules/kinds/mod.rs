@@ -2,4 +2,5 @@
 
 pub mod catalog;
 pub mod code;
+pub mod equations;
 pub mod words;

@@ -1,15 +1,13 @@
-//! Scoring 64 rows at once, in loops that the compiler turns into vector instructions.
+//! Scoring 64 guesses at once, in loops that the compiler turns into vector instructions.
 //!
-//! The lanes mostly hold guesses, because most positions have a few secrets left and thousands of
-//! guesses to weigh; in `against` they hold secrets. A hint comes out as a small number, its class.
-//! Two secrets share a class exactly when they share a `Mark`.
+//! Most positions have a few secrets left, and thousands of guesses to weigh. A hint comes out as a
+//! small number, its class. Two secrets share a class exactly when they share a `Mark`.
 //!
 //! The scoring functions are `inline(always)` so that they take on the CPU features of their caller.
 
 use std::array::from_fn;
 
 use super::row::{self, Row};
-use crate::rules::hint::Hint;
 use crate::rules::settings::{Feedback, Rules};
 
 pub const LANES: usize = 64;
@@ -25,6 +23,18 @@ pub type Tile = [u8; 2];
 /// By symbol, how often each guess of a block has it.
 pub type Copies = [Lanes<u8>; 256];
 
+/// A block of `length` columns for each 64 rows. The spare lanes of the last mean nothing.
+pub fn columns(length: usize, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Lanes<u8>> {
+    let mut columns = vec![[0; LANES]; rows.len().div_ceil(LANES) * length];
+    for (at, row) in rows.enumerate() {
+        let block = &mut columns[at / LANES * length..];
+        for (column, &symbol) in block.iter_mut().zip(&row) {
+            column[at % LANES] = symbol as u8;
+        }
+    }
+    columns
+}
+
 #[derive(Clone)]
 pub struct LaneScorer {
     length: usize,
@@ -33,29 +43,17 @@ pub struct LaneScorer {
 }
 
 impl LaneScorer {
-    /// `None` where an item is no row, or a symbol or a class is too large for its lane.
-    pub fn new(rules: &Rules, symbols: usize) -> Option<Self> {
-        let (length, feedback) = (rules.length?.into(), rules.feedback);
+    /// `None` where a class is too large for its lane.
+    pub fn new(rules: &Rules) -> Option<Self> {
+        let (length, feedback) = (rules.row_length(), rules.feedback);
         let longest = if feedback == Feedback::Slots { MAX_SLOTS } else { MAX_COUNTED };
         let copies_run_out = row::copies_run_out(rules);
-        (length <= longest && symbols <= 256).then_some(Self { length, feedback, copies_run_out })
+        (length <= longest).then_some(Self { length, feedback, copies_run_out })
     }
 
     /// How many columns a block has, and how many tiles a secret.
     pub fn length(&self) -> usize {
         self.length
-    }
-
-    /// A block of columns for each 64 rows. The spare lanes of the last mean nothing.
-    pub fn columns(&self, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Lanes<u8>> {
-        let mut columns = vec![[0; LANES]; rows.len().div_ceil(LANES) * self.length];
-        for (at, row) in rows.enumerate() {
-            let block = &mut columns[at / LANES * self.length..];
-            for (column, &symbol) in block.iter_mut().zip(&row) {
-                column[at % LANES] = symbol as u8;
-            }
-        }
-        columns
     }
 
     pub fn tiles(&self, secrets: impl ExactSizeIterator<Item = Row>) -> Vec<Tile> {
@@ -82,25 +80,6 @@ impl LaneScorer {
     /// Every class that `slots` gives is under this.
     pub fn slot_classes(&self) -> usize {
         3usize.pow(self.length as u32)
-    }
-
-    /// Every class is under this, whatever the feedback.
-    pub fn classes(&self) -> usize {
-        if self.feedback == Feedback::Slots { self.slot_classes() } else { 1 << u8::BITS }
-    }
-
-    /// `None` for a hint that no row earns.
-    pub fn class_of(&self, hint: &Hint) -> Option<u16> {
-        match *hint {
-            Hint::Slots { ref slots } => {
-                Some(slots.iter().fold(0, |class, &slot| 3 * class + slot as u16))
-            }
-            Hint::Counts { exact, misplaced, .. } => {
-                Some(u16::from(exact + misplaced) * u16::from(self.step()) + u16::from(exact))
-            }
-            Hint::Exact { exact } => Some(exact.into()),
-            Hint::Attributes { .. } => None,
-        }
     }
 
     /// What a symbol that the secret has, in any place, adds to a class.
@@ -167,59 +146,4 @@ impl LaneScorer {
         }
         classes
     }
-
-    /// The class of one guess against each of a block of secrets.
-    #[inline(always)]
-    pub fn against(&self, guess: &[u16], secrets: &[Lanes<u8>]) -> Lanes<u16> {
-        if self.feedback == Feedback::Slots {
-            return self.slots_against(guess, secrets);
-        }
-        let (mut classes, step) = ([0u8; LANES], self.step());
-        for (column, &symbol) in secrets.iter().zip(guess) {
-            let symbol = symbol as u8;
-            classes = from_fn(|lane| classes[lane].wrapping_add(u8::from(column[lane] == symbol)));
-        }
-        if self.feedback == Feedback::Counts {
-            for symbol in distinct(guess) {
-                let guessed = guess.iter().filter(|&&other| other == symbol).count() as u8;
-                let copies = Self::count_copies(secrets, symbol as u8);
-                let found: Lanes<u8> = from_fn(|lane| copies[lane].min(guessed));
-                classes =
-                    from_fn(|lane| classes[lane].wrapping_add(found[lane].wrapping_mul(step)));
-            }
-        }
-        from_fn(|lane| classes[lane].into())
-    }
-
-    #[inline(always)]
-    fn slots_against(&self, guess: &[u16], secrets: &[Lanes<u8>]) -> Lanes<u16> {
-        let (mut classes, uses_up) = ([0u16; LANES], u8::from(self.copies_run_out));
-        for symbol in distinct(guess) {
-            let places = || (0..guess.len()).filter(|&at| guess[at] == symbol);
-            let is_at = |at: usize| -> Lanes<u8> {
-                let column = &secrets[at];
-                from_fn(|lane| u8::from(column[lane] == symbol as u8))
-            };
-            let mut unused = Self::count_copies(secrets, symbol as u8);
-            for at in places() {
-                let exact = is_at(at);
-                unused = from_fn(|lane| unused[lane].wrapping_sub(exact[lane] & uses_up));
-            }
-            for at in places() {
-                let (exact, weight) = (is_at(at), 3u16.pow((guess.len() - 1 - at) as u32));
-                for lane in 0..LANES {
-                    let present = u8::from(unused[lane] > 0) & (exact[lane] ^ 1);
-                    unused[lane] = unused[lane].wrapping_sub(present & uses_up);
-                    let result = u16::from(exact[lane] << 1 | present);
-                    classes[lane] = classes[lane].wrapping_add(result.wrapping_mul(weight));
-                }
-            }
-        }
-        classes
-    }
-}
-
-/// Each symbol of `row` once.
-fn distinct(row: &[u16]) -> impl Iterator<Item = u16> {
-    (0..row.len()).filter(|&at| !row[..at].contains(&row[at])).map(|at| row[at])
 }

@@ -1,5 +1,6 @@
 //! Scoring rows of symbols, which codes and words share.
 
+pub mod lane_guess;
 pub mod lanes;
 pub mod row;
 pub mod symmetry;

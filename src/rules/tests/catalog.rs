@@ -215,6 +215,6 @@ fn a_catalog_takes_one_name_and_only_the_items_and_marks_that_it_can_show() {
 
     let turns = (0..8).map(|bits| Turn { guess: Item(0), mark: Mark::new(bits, false) });
     let hints: Vec<_> =
-        turns.filter(|&turn| pets.holds_turn(turn)).map(|turn| pets.hint(turn)).collect();
+        turns.filter(|&turn| pets.is_mark(turn.mark)).map(|turn| pets.hint(turn)).collect();
     assert_eq!(hints.len(), 7);
 }

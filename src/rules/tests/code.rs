@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::fixtures::{item, puzzle, puzzle_of, turn};
 use crate::refusal::Code;
 use crate::rules::Pack;
-use crate::rules::{Mark, Puzzle, Turn, Typed};
+use crate::rules::{Mark, Puzzle, Typed};
 
 fn read(puzzle: &Puzzle, typed: impl Into<Typed>) -> Result<String, Code> {
     puzzle
@@ -149,13 +149,10 @@ fn a_lone_name_is_one_symbol_and_a_repeat_in_a_secret_names_the_rule() {
 
 #[test]
 fn a_stored_mark_is_held_only_if_it_fits_the_row() {
-    let holds = |pack: &str, guess: &str, bits: u64| {
-        let puzzle = puzzle(pack, json!({}));
-        puzzle.holds_turn(Turn { guess: item(&puzzle, guess), mark: Mark::new(bits, false) })
-    };
+    let holds = |pack: &str, bits: u64| puzzle(pack, json!({})).is_mark(Mark::new(bits, false));
     // Two bits for each of five slots.
-    assert_eq!([0b10_00_00_00_01, 1 << 10].map(|bits| holds("pin", "01234", bits)), [true, false]);
+    assert_eq!([0b10_00_00_00_01, 1 << 10].map(|bits| holds("pin", bits)), [true, false]);
     let counts = [(0, 0), (4, 0), (1, 3), (0, 4), (2, 3), (5, 0), (0, 5)];
-    let held = counts.map(|(exact, misplaced)| holds("colors", "1234", exact + 32 * misplaced));
+    let held = counts.map(|(exact, misplaced)| holds("colors", exact + 32 * misplaced));
     assert_eq!(held, [true, true, true, true, false, false, false]);
 }

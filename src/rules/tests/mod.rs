@@ -1,5 +1,6 @@
 mod catalog;
 mod code;
+mod equations;
 mod names;
 mod places;
 mod scoring;

@@ -30,6 +30,16 @@ fn the_limit_is_one_setting_given_either_way() {
 }
 
 #[test]
+fn each_further_board_adds_a_guess_unless_the_limit_is_given() {
+    let limit = |preset, changes| rules("words", preset, changes).unwrap().max_guesses;
+    assert_eq!(limit("classic", json!({"boards": 32})), 37);
+    assert_eq!(limit("classic", json!({"boards": 4, "max_guesses": 3})), 3);
+    assert_eq!(limit("classic", json!({"boards": 4, "unlimited": true})), 200);
+    assert_eq!([1, 4, 8].map(|it| limit("four-boards", json!({"boards": it}))), [6, 9, 13]);
+    assert_eq!(limit("adversary", json!({"adversary": false, "boards": 2})), 200);
+}
+
+#[test]
 fn a_rule_that_is_out_of_range_or_out_of_place_or_in_conflict_is_blamed() {
     for (pack, changes, blamed) in [
         ("pin", json!({"max_guesses": 0}), "max_guesses"),
@@ -48,6 +58,14 @@ fn a_rule_that_is_out_of_range_or_out_of_place_or_in_conflict_is_blamed() {
         ("colors", json!({"length": 7, "repeats": "guesses"}), "length"),
         ("colors", json!({"symbol_count": 1}), "symbol_count"),
         ("colors", json!({"mode": "hard"}), "mode"),
+        ("pin", json!({"boards": 0}), "boards"),
+        ("pin", json!({"boards": 33}), "boards"),
+        ("pin", json!({"boards": 2, "mode": "strict"}), "mode"),
+        ("pin", json!({"boards": 2, "adversary": true}), "adversary"),
+        ("pin", json!({"length": 6, "adversary": true}), "adversary"),
+        ("colors", json!({"length": 2, "symbol_count": 2, "boards": 5}), "boards"),
+        ("champions", json!({"boards": 2}), "boards"),
+        ("champions", json!({"adversary": true}), "adversary"),
         ("champions", json!({"length": 5}), "length"),
         ("champions", json!({"repeats": "any"}), "repeats"),
         ("champions", json!({"feedback": "slots"}), "feedback"),
@@ -71,6 +89,9 @@ fn stored_rules_fit_only_if_a_request_could_have_made_them() {
     assert!(!fits("words", |rules| rules.max_guesses = 0));
     assert!(!fits("words", |rules| rules.feedback = Feedback::Attributes));
     assert!(!fits("words", |rules| rules.length = Some(9)));
+    assert!(!fits("words", |rules| rules.boards = 0) && !fits("words", |rules| rules.boards = 33));
+    assert!(!fits("champions", |rules| rules.boards = 2));
+    assert!(!fits("champions", |rules| rules.adversary = true));
     assert!(!fits("pin", |rules| rules.symbol_count = Some(11)));
     assert!(!fits("pin", |rules| rules.symbol_count = Some(4)));
     assert!(!fits("champions", |rules| rules.attributes = Some([0; 21].into_iter().collect())));

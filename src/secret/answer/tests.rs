@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::fixtures::puzzle;
+use crate::secret::{Commitment, salt};
 
 fn key() -> ServerKey {
     ServerKey::new(b"0123456789abcdef0123456789abcdef")
@@ -13,7 +14,7 @@ fn key() -> ServerKey {
 #[test]
 fn the_draw_the_salt_and_the_commitment_never_change() {
     let (key, pin) = (key(), puzzle("pin", json!({})));
-    for (id, text, salt, commitment) in [
+    for (id, text, known_salt, commitment) in [
         (
             1,
             "25609",
@@ -28,10 +29,9 @@ fn the_draw_the_salt_and_the_commitment_never_change() {
         ),
     ] {
         let id = Uuid::from_u128(id);
-        let secret = Secret::draw(&key, id, &pin);
-        assert_eq!(hex::encode(secret.commit(&key, id, &pin).0), commitment);
-        let reveal = secret.reveal(&key, id);
-        assert_eq!((&*pin.show(reveal.secret).text, &*reveal.salt), (text, salt));
+        assert_eq!(pin.show(Secrets::draw(&key, id, &pin).0[0]).text, text);
+        assert_eq!(salt(&key, id, 0), known_salt);
+        assert_eq!(hex::encode(Commitment::new(known_salt, text).0), commitment);
     }
 }
 
@@ -46,7 +46,8 @@ fn every_secret_comes_evenly() {
         let (secrets, each) = (puzzle.secret_count(), 100);
         let mut counts: HashMap<Item, f64> = HashMap::new();
         for id in 0..secrets * each {
-            *counts.entry(Secret::draw(&key, Uuid::from_u128(id), &puzzle).0).or_default() += 1.0;
+            *counts.entry(Secrets::draw(&key, Uuid::from_u128(id), &puzzle).0[0]).or_default() +=
+                1.0;
         }
         assert_eq!(counts.len() as u128, secrets, "{pack}");
         let chi_squared: f64 =
@@ -63,15 +64,53 @@ fn a_number_from_the_incomplete_last_run_is_passed_over() {
 }
 
 #[test]
-fn a_secret_is_recovered_only_with_its_key_and_its_commitment() {
-    let (key, pin, id) = (key(), puzzle("pin", json!({})), Uuid::from_u128(1));
-    let secret = Secret::chosen(&pin, &"01234".into()).unwrap();
-    let (sealed, commitment) = (secret.seal(&key, false).unwrap(), secret.commit(&key, id, &pin));
-    assert_eq!(Secret::recover(&key, id, &pin, Some(&sealed), commitment).unwrap().0, secret.0);
-    assert!(Secret::recover(&ServerKey::random(), id, &pin, Some(&sealed), commitment).is_err());
-    assert!(Secret::recover(&key, id, &pin, None, commitment).is_err());
+fn a_sealed_secret_opens_only_with_its_key() {
+    let (key, pin) = (key(), puzzle("pin", json!({})));
+    let secret = Secrets::chosen(&pin, &Chosen::One("01234".into())).unwrap();
+    let sealed = secret.seal(&key, false).unwrap();
+    assert_eq!(Secrets::open(&key, &pin, &sealed).unwrap().0, secret.0);
+    assert!(Secrets::open(&ServerKey::random(), &pin, &sealed).is_err());
+    assert!(Secrets::open(&key, &puzzle("pin", json!({"boards": 2})), &sealed).is_err());
     assert_ne!(secret.seal(&key, false).unwrap(), sealed);
-    assert_eq!(format!("{secret:?}"), "Secret(..)");
+    assert_eq!(format!("{secret:?}"), "Secrets(..)");
+}
+
+/// The values were computed apart, with Python's `hmac` and `itertools`.
+#[test]
+fn the_draws_and_salts_of_further_boards_never_change() {
+    let (key, pin, id) = (key(), puzzle("pin", json!({"boards": 3})), Uuid::from_u128(1));
+    let texts = Vec::from_iter(Secrets::draw(&key, id, &pin).0.iter().map(|&it| pin.show(it).text));
+    assert_eq!(texts, ["25609", "42019", "23619"]);
+    assert_eq!(
+        salt(&key, id, 2),
+        "22ae0db990af9e00c3752d672a042f714991e53b7339ea24f3288b9af501fe57"
+    );
+}
+
+#[test]
+fn every_list_of_different_secrets_comes_evenly() {
+    let rules = json!({"length": 2, "symbol_count": 3, "boards": 3});
+    let (key, colors, mut counts) = (key(), puzzle("colors", rules), HashMap::<_, f64>::new());
+    for id in 0..12_000 {
+        let secrets = Secrets::draw(&key, Uuid::from_u128(id), &colors).0;
+        assert!(secrets[0] != secrets[1] && !secrets[..2].contains(&secrets[2]));
+        *counts.entry(secrets).or_default() += 1.0;
+    }
+    let chi_squared: f64 = counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum();
+    assert!(counts.len() == 6 * 5 * 4 && chi_squared < 181.0, "{chi_squared}");
+}
+
+#[test]
+fn the_boards_of_dailies_share_no_secret_within_a_round() {
+    for boards in [2, 5, 24] {
+        let (key, colors) = (key(), puzzle("colors", json!({"boards": boards})));
+        let days = 24 / boards;
+        for round in 0..20 {
+            let daily = |day| Secrets::of_daily(&key, "a", "b", round * days + day, &colors).0;
+            let secrets: std::collections::HashSet<Item> = (1..=days).flat_map(daily).collect();
+            assert_eq!(secrets.len() as u32, days * boards);
+        }
+    }
 }
 
 #[test]
@@ -80,7 +119,7 @@ fn dailies_come_in_shuffled_rounds_and_never_run_out() {
     let round = |round: u32| {
         (1..=173)
             .map(|day| {
-                Secret::of_daily(&key, "champions", "classic", round * 173 + day, &champions).0
+                Secrets::of_daily(&key, "champions", "classic", round * 173 + day, &champions).0[0]
             })
             .collect::<Vec<_>>()
     };
@@ -90,8 +129,8 @@ fn dailies_come_in_shuffled_rounds_and_never_run_out() {
     assert_ne!(round(0), round(1));
     let largest = puzzle("colors", json!({"symbol_count": 12, "length": 12, "repeats": "any"}));
     assert_ne!(
-        Secret::of_daily(&key, "a", "b", 1, &largest).0,
-        Secret::of_daily(&key, "a", "c", 1, &largest).0
+        Secrets::of_daily(&key, "a", "b", 1, &largest).0[0],
+        Secrets::of_daily(&key, "a", "c", 1, &largest).0[0]
     );
 }
 
@@ -100,11 +139,14 @@ fn dailies_come_in_shuffled_rounds_and_never_run_out() {
 fn a_dates_daily_never_changes() {
     let (key, pin, colors) = (key(), puzzle("pin", json!({})), puzzle("colors", json!({})));
     for (number, text) in [(1, "39741"), (2, "36572"), (365, "62894"), (30241, "53619")] {
-        assert_eq!(pin.show(Secret::of_daily(&key, "pin", "classic", number, &pin).0).text, text);
+        assert_eq!(
+            pin.show(Secrets::of_daily(&key, "pin", "classic", number, &pin).0[0]).text,
+            text
+        );
     }
     for (number, nth) in [(1, 14), (2, 15), (24, 22), (27, 22)] {
         assert_eq!(
-            Secret::of_daily(&key, "colors", "easy", number, &colors).0,
+            Secrets::of_daily(&key, "colors", "easy", number, &colors).0[0],
             colors.nth_secret(nth)
         );
     }
@@ -114,7 +156,7 @@ fn a_dates_daily_never_changes() {
 #[test]
 fn a_daily_among_a_power_of_two_never_changes() {
     let (key, colors) = (key(), puzzle("colors", json!({"repeats": "any"})));
-    let daily = |number| Secret::of_daily(&key, "colors", "any", number, &colors).0;
+    let daily = |number| Secrets::of_daily(&key, "colors", "any", number, &colors).0[0];
     assert_eq!([1, 2, 3].map(daily), [21, 235, 86].map(|nth| colors.nth_secret(nth)));
 }
 
@@ -127,9 +169,9 @@ fn a_credential_matches_only_its_secret_and_never_shows_it() {
 
 #[test]
 fn a_sealed_secret_that_the_rules_cannot_have_is_refused() {
-    let (key, id) = (key(), Uuid::from_u128(1));
-    let sealed = Secret(Item(172)).seal(&key, false).unwrap();
-    let open = |pack| Secret::of_game(&key, id, &puzzle(pack, json!({})), Some(&sealed));
+    let key = key();
+    let sealed = Secrets([Item(172)].into()).seal(&key, false).unwrap();
+    let open = |pack| Secrets::open(&key, &puzzle(pack, json!({})), &sealed);
     assert!(open("champions").is_ok() && open("champions-2022").is_err());
 }
 

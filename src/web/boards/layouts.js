@@ -32,6 +32,7 @@ const BY_LANGUAGE = {
 };
 
 const BY_SCRIPT = [
+  "1234567890 +-*/=",
   "qwertyuiop asdfghjkl zxcvbnm",
   "йцукенгшщзхъ фывапролджэ ячсмитьбюё",
   "ςερτυθιοπ ασδφγηξκλ ζχψωβνμ",

@@ -8,7 +8,7 @@ import { attempt, noticeLine, say } from "../notice.js";
 import { startGame } from "../play/games.js";
 import { attributeOf, presetName, symbolNoun } from "../words.js";
 
-const UNLIMITED = 200;
+const [UNLIMITED, MAX_BOARDS] = [200, 32];
 /** @type {[Rules["mode"], string][]} */
 const MODES = [["normal", "Normal"], ["hard", "Hard: use what you find"], ["strict", "Strict: fit every hint"]];
 
@@ -44,7 +44,7 @@ export function openCustomRules(pack, preset, presetRules) {
 function fields(pack, rules) {
   /**
    * Null where the rule does not apply.
-   * @template {"length" | "symbol_count" | "max_guesses" | "repeats" | "feedback" | "mode"} Rule
+   * @template {"length" | "symbol_count" | "max_guesses" | "boards" | "repeats" | "feedback" | "mode"} Rule
    * @param {string} label @param {Rule} rule @param {[NonNullable<Rules[Rule]>, string][]} options
    */
   function choice(label, rule, options) {
@@ -56,12 +56,27 @@ function fields(pack, rules) {
     return h("div", typeof options[0]?.[0] === "number" ? "" : "worded", field(label, control));
   }
 
-  const mode = h("div", "worded");
-  /** Hard mode needs a hint for each position. */
-  const offerModes = () => fill(mode, choice("Mode", "mode", MODES.filter(([id]) => id !== "hard" || rules.feedback === "slots")));
-  const feedback = pack.symbols && choice("Feedback", "feedback", [["slots", "For each position"], ["counts", "Counts only"], ["exact", "Right places only"]]);
-  feedback?.addEventListener("change", offerModes);
-  offerModes();
+  const [mode, attempts, opponent] = [h("div", "worded"), h("div"), h("div", "worded")];
+  const [feedback, boards] = [
+    pack.symbols && choice("Feedback", "feedback", [["slots", "For each position"], ["counts", "Counts only"], ["exact", "Right places only"]]),
+    choice("Boards", "boards", numbers(range(1, MAX_BOARDS))),
+  ];
+  let boardsBefore = rules.boards ?? 1;
+
+  /** Draws the controls that depend on others. Each board adds an attempt, and many take no other mode and no adversary. */
+  function offerTheRest() {
+    const count = rules.boards ?? 1;
+    if (rules.max_guesses < UNLIMITED) rules.max_guesses = Math.min(UNLIMITED, Math.max(1, rules.max_guesses + count - boardsBefore));
+    boardsBefore = count;
+    rules.adversary &&= count === 1;
+    fill(attempts, choice("Attempts", "max_guesses", numbers([UNLIMITED, ...range(1, UNLIMITED - 1)])));
+    fill(mode, choice("Mode", "mode", MODES.filter(([id]) => id === "normal" || (count === 1 && (id !== "hard" || rules.feedback === "slots")))));
+    fill(opponent, toggle("Adversary: the answer dodges", rules.adversary ?? false, (isOn) => (rules.adversary = isOn)));
+    opponent.hidden = rules.adversary === null || count > 1;
+  }
+
+  for (const control of [feedback, boards]) control?.addEventListener("change", offerTheRest);
+  offerTheRest();
 
   rules.attributes &&= rules.attributes.filter((key) => attributeOf(pack, key));
   const hinted = (pack.attributes ?? []).map(({ key, label }) =>
@@ -74,10 +89,12 @@ function fields(pack, rules) {
     h("div", "fields",
       choice(`${noun}s`, "symbol_count", numbers(range(2, pack.symbols?.length ?? 2))),
       choice("Positions", "length", numbers(pack.lengths ?? [])),
-      choice("Attempts", "max_guesses", numbers([UNLIMITED, ...range(1, UNLIMITED - 1)])),
+      boards,
+      attempts,
       choice("Repeats", "repeats", [["none", "None"], ["guesses", "In guesses only"], ["any", "Anywhere"]]),
       feedback,
       mode,
+      opponent,
     ),
     hinted.length > 0 && h("fieldset", "switches", h("legend", {}, "Hints on"), ...hinted),
   ];

@@ -4,7 +4,7 @@
 import { attributeCell, hintPeg, piece } from "../boards/pieces.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { attributeOf, description, hasPegs, hintedLabels, summary, symbolNoun } from "../words.js";
+import { attributeOf, description, hasEquations, hasPegs, hintedLabels, summary, symbolNoun } from "../words.js";
 
 const MODES = {
   normal: "",
@@ -16,13 +16,16 @@ const MODES = {
 export function openRules(pack, rules) {
   const noun = symbolNoun(pack);
   const usual = pack.presets.find(({ id }) => id === pack.default_preset)?.rules;
-  const isAsDescribed = usual && ["feedback", "repeats", "attributes"].every((rule) => String(Object(usual)[rule]) === String(Object(rules)[rule]));
+  const isAsDescribed = usual && ["feedback", "repeats", "attributes", "boards", "adversary"].every((rule) => String(Object(usual)[rule]) === String(Object(rules)[rule]));
   const repeats = rules.repeats && {
     none: `No ${noun} appears twice, in the answer or in a guess.`,
     guesses: `No ${noun} appears twice in the answer, but a guess may repeat one.`,
     any: `A ${noun} may appear more than once.`,
   }[rules.repeats];
   const notes = [
+    (rules.boards ?? 1) > 1 && `Each guess is played on all ${rules.boards} boards, and each has an answer of its own. Solve them all to win. A key has a mark for each board.`,
+    rules.adversary && "The adversary has chosen no answer. It gives each guess the hint that leaves the most answers possible, and never lies. Corner it: once only one answer fits, guess that.",
+    hasEquations(pack) && "A guess is a true equation, such as 2+3*4=14, where * and / come before + and -. After the = there is one whole number. Only the answer itself wins, and not the same sum in another order.",
     repeats,
     rules.feedback === "counts" && "Hint pegs say how many, and not which.",
     rules.clues?.length && "Clues tell about the answer. Some open only after a few guesses.",

@@ -26,7 +26,7 @@ async function latestAnswer(pack, preset, today) {
  * @param {{ pack: Pack, preset: () => string, played: Promise<Set<unknown>>, notice: HTMLElement }} setup
  */
 export function todayPanel({ pack, preset, played, notice }) {
-  const dailies = pack.presets.map(({ id, name }) => {
+  const dailies = pack.presets.filter(({ rules }) => !rules.adversary).map(({ id, name }) => {
     const start = () => attempt(notice, () => startGame({ pack: pack.id, preset: id, daily: "today", time_zone: timeZone }));
     const label = pack.presets.length > 1 ? name : "Today";
     return { id, label, chip: button({ class: "chip", "aria-label": `Daily: ${label}` }, start, icon("daily"), label) };
@@ -35,6 +35,7 @@ export function todayPanel({ pack, preset, played, notice }) {
   const element = h("div", "today", h("div", "chips", ...dailies.map(({ chip }) => chip)), news);
 
   async function read(shown = preset()) {
+    if (!dailies.some(({ id }) => id === shown)) return fill(news, "The adversary has no daily.");
     const today = await call("get", "/v1/packs/{pack}/dailies/{date}", { path: { pack: pack.id, date: "today" }, query: { preset: shown, time_zone: timeZone } });
     const [answer, keys] = await Promise.all([latestAnswer(pack, shown, today).catch(() => []), played]);
     if (shown === preset()) fill(news, today.everyone.won ? `${today.everyone.won.toLocaleString("en")} found it today.` : "Nobody has found it yet today.", ...answer);

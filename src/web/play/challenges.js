@@ -10,12 +10,12 @@ import { ownId, tryToSignUp } from "./player.js";
 /** Those that this browser has made, and that have not expired. */
 export const ownChallenges = () => recall("challenges").filter(({ expiresAt }) => expiresAt > Date.now());
 
-/** The challenge on a finished game's secret: the same one each time. @param {Game} game @param {Value} secret */
-export async function challengeFrom({ id, pack, preset, rules }, secret) {
+/** The challenge on a finished game's secrets: the same one each time. @param {Game} game @param {Value[]} secrets */
+export async function challengeFrom({ id, pack, preset, rules }, secrets) {
   const code = ownChallenges().find(({ game }) => game === id)?.code;
   const earlier = code && (await call("get", "/v1/challenges/{code}", { path: { code } }).catch(nullOn("challenge_not_found")));
   if (earlier) return earlier;
-  const made = await call("post", "/v1/challenges", { body: { pack, preset, rules, secret: secret.text } });
+  const made = await call("post", "/v1/challenges", { body: { pack, preset, rules, secrets: secrets.map(({ text }) => text) } });
   const noted = { code: made.code, pack, game: id, madeAt: Date.now(), expiresAt: Date.parse(made.expires_at) };
   remember({ challenges: [noted, ...ownChallenges().filter(({ game }) => game !== id)] });
   return made;

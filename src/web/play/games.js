@@ -20,7 +20,8 @@ export const notedGame = (id) => recall("games").find((game) => game.id === id);
 /** Makes it one of this browser's games. @param {Game} game */
 export function adopt(game) {
   const { id, commitment, challenge, player } = game;
-  if (!notedGame(id)) remember({ games: [{ id, commitment, challenge, player, daily: dailyKey(game), isOver: false }, ...recall("games")].slice(0, GAMES_KEPT) });
+  const boards = game.boards?.map(({ commitment }) => ({ commitment }));
+  if (!notedGame(id)) remember({ games: [{ id, commitment, boards, challenge, player, daily: dailyKey(game), isOver: false }, ...recall("games")].slice(0, GAMES_KEPT) });
 }
 
 /** The same for every game of one daily. @param {{ pack: string, preset: string, daily: { date: string } | null }} game */

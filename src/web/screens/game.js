@@ -6,10 +6,9 @@ import { button, fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { load } from "../load.js";
 import { onChangeInAnotherTab } from "../memory.js";
-import { noticeLine, refuse, say, whileWaiting } from "../notice.js";
+import { attempt, noticeLine, refuse, say, whileWaiting } from "../notice.js";
 import { actionBar } from "../panels/actions.js";
 import { endPanel } from "../panels/end.js";
-import { openRules } from "../panels/rules.js";
 import { standingPanel } from "../panels/standing.js";
 import { openStats } from "../panels/stats.js";
 import { linkTo } from "../place.js";
@@ -27,12 +26,13 @@ export async function gameScreen(id, signal) {
   // Whoever has the link to a game with no player may play it.
   const isOwn = game.player ? game.player === player : notedGame(id) !== undefined || (!isSpoiler && game.status === "playing");
   if (isOwn && game.status === "playing" && !signal.aborted) adopt(game);
-  const screen = playScreen(pack, game, await boardOf(pack), isOwn, signal);
+  const screen = playScreen(pack, game, await boardOf(pack, game), isOwn, signal);
   return isOwn || !isSpoiler ? screen : behindWarning(screen, pack, game);
 }
 
-/** @param {Pack} pack */
-async function boardOf({ kind }) {
+/** @param {Pack} pack @param {Game} game */
+async function boardOf({ kind }, { boards }) {
+  if (boards) return (await load(import("../boards/many.js"), "many")).manyBoards;
   if (kind === "catalog") return (await load(import("../boards/catalog.js"), "catalog")).catalogBoard;
   return (await load(import("../boards/rows.js"))).rowBoard;
 }
@@ -78,7 +78,7 @@ function playScreen(pack, game, makeBoard, isOwn, signal) {
     if (isOwn) note(id, { title, turns: game.turns.length, isOver: !isPlayable });
     keep("queue", queue());
     progress.textContent = [title, game.rules.mode !== "normal" && `${game.rules.mode} mode`, isPlayable && left].filter(Boolean).join(" · ");
-    if (turn && turn.number > shownTurns) spoken.textContent = turnWords(pack, turn, game.reveal?.secret.text);
+    if (turn && turn.number > shownTurns) spoken.textContent = board.lastTurnWords?.(game) ?? turnWords(pack, turn, game.reveal?.secret.text);
     element.classList.toggle("over", !isPlayable);
     board.show(match);
     if (hasEnded || !standing.firstChild) fill(standing, standingPanel(pack, match));
@@ -144,7 +144,7 @@ function playScreen(pack, game, makeBoard, isOwn, signal) {
     pack.credit && h("footer", {}, h("p", {}, pack.credit)),
   );
   const tools = [
-    button({ class: "icon", "aria-label": "Rules" }, () => openRules(pack, game.rules), icon("rules")),
+    button({ class: "icon", "aria-label": "Rules" }, () => attempt(notice, async () => (await load(import("../panels/rules.js"))).openRules(pack, game.rules)), icon("rules")),
     button({ class: "icon", "aria-label": "Stats" }, () => openStats(pack, game.preset), icon("stats")),
   ];
 

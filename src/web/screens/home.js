@@ -14,7 +14,7 @@ import { todayPanel } from "../panels/today.js";
 import { linkTo } from "../place.js";
 import { ownChallenges } from "../play/challenges.js";
 import { notedGame, openGames, playedDailies, startGame } from "../play/games.js";
-import { counted, dayName, description, presetName, summary } from "../words.js";
+import { counted, dayName, description, hasEquations, presetName, summary } from "../words.js";
 
 /** @returns {Promise<Screen>} */
 export async function homeScreen() {
@@ -58,9 +58,16 @@ function card(pack, open, played) {
   presets.hidden = pack.presets.length === 1;
 
   const rules = () => pack.presets.find(({ id }) => id === presets.value)?.rules;
-  const describe = (now = rules()) => (rulesLine.textContent = now ? summary(pack, now) : "");
   const choice = () => ({ pack: pack.id, preset: presets.value });
   const today = todayPanel({ pack, preset: () => presets.value, played, notice });
+  const daily = button("", () => attempt(notice, () => startGame({ ...choice(), daily: "today", time_zone: timeZone })), icon("daily"), "Daily");
+  const leaders = button({ class: "quiet", "aria-label": "Today's leaderboard" }, () => openLeaderboard(pack, presets.value), icon("board"), "Today");
+
+  function describe(now = rules()) {
+    rulesLine.textContent = now ? summary(pack, now) : "";
+    daily.hidden = leaders.hidden = now?.adversary ?? false;
+  }
+
   presets.addEventListener("change", () => {
     remember({ presets: { ...recall("presets"), [pack.id]: presets.value } });
     describe();
@@ -82,12 +89,12 @@ function card(pack, open, played) {
     notice,
     h("div", "buttons",
       button("primary", () => attempt(notice, () => startGame(choice())), "Play"),
-      button("", () => attempt(notice, () => startGame({ ...choice(), daily: "today", time_zone: timeZone })), icon("daily"), "Daily"),
+      daily,
     ),
     h("div", "actions",
       button({ class: "quiet", "aria-label": "Custom rules" }, () => customise(), icon("settings"), "Custom"),
       button("quiet", () => openStats(pack, presets.value), icon("stats"), "Stats"),
-      button({ class: "quiet", "aria-label": "Today's leaderboard" }, () => openLeaderboard(pack, presets.value), icon("board"), "Today"),
+      leaders,
     ),
   );
 }
@@ -96,7 +103,7 @@ function card(pack, open, played) {
 function art(pack) {
   const slots = /** @type {const} */ (["correct", "absent", "present", "correct", "absent"]);
   const results = /** @type {const} */ (["correct", "incorrect", "partial"]);
-  const inName = [...pack.name.toLocaleLowerCase(pack.language)].flatMap((letter) => pack.symbols?.find(({ id }) => id === letter) ?? []);
+  const inName = [...(hasEquations(pack) ? "2*3=6" : pack.name.toLocaleLowerCase(pack.language))].flatMap((letter) => pack.symbols?.find(({ id }) => id === letter) ?? []);
   return pack.symbols
     ? (inName.length > 3 ? inName : pack.symbols).slice(0, 5).map((symbol, at) => piece(symbol, symbol.color ? undefined : slots[at]))
     : [...(pack.attributes ?? []), ...pack.clues].slice(0, 3).map(({ label, type }, at) =>

@@ -35,6 +35,8 @@ const VARIANTS: [(&str, &str); 19] = [
     ("\u{fef5}", "لآ"),
 ];
 
+/// A `Mark` has two bits for each tile.
+pub const MAX_WORD_LENGTH: usize = 31;
 /// In graphemes, as `c’h` has three.
 pub const MAX_LETTER_LENGTH: usize = 4;
 

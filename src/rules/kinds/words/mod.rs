@@ -1,9 +1,9 @@
 //! The `words` kind: a secret is a word from a list.
 
 mod alphabet;
+mod typing;
 
 use smallvec::SmallVec;
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::refusal::{Code, Refusal};
 use crate::rules::item::{Item, Typed};
@@ -12,10 +12,7 @@ use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Rules};
 use crate::text::quoted;
-pub use alphabet::{Alphabet, MAX_LETTER_LENGTH, ReadAs, without_accents};
-
-/// A `Mark` has two bits for each tile.
-pub const MAX_WORD_LENGTH: usize = 31;
+pub use alphabet::{Alphabet, MAX_LETTER_LENGTH, MAX_WORD_LENGTH, ReadAs, without_accents};
 
 /// The words of one length. An `Item` is a position in this list.
 pub struct WordGroup {
@@ -85,37 +82,6 @@ impl WordList {
     fn group(&self, rules: &Rules) -> &WordGroup {
         &self.groups[self.lengths.partition_point(|&length| Some(length) < rules.length)]
     }
-
-    /// `word` is `spell`ed.
-    fn read_word(&self, rules: &Rules, word: &str) -> Result<Row, Refusal> {
-        if let Some(row) =
-            self.alphabet.ascii_tiles(word).filter(|row| row.len() == rules.row_length())
-        {
-            return Ok(row);
-        }
-        // Counting graphemes is far cheaper than folding them.
-        let graphemes = word.graphemes(true).count();
-        if graphemes > MAX_WORD_LENGTH * MAX_LETTER_LENGTH {
-            row::check_length(rules, graphemes, "letter")?;
-        }
-        let tiles = self.alphabet.tiles(word);
-        row::check_length(rules, tiles.len(), "letter")?;
-        tiles.into_iter().map(|tile| tile.map_err(|other| unknown_letter(&other))).collect()
-    }
-
-    fn read_letter(&self, typed: &str) -> Result<u16, Refusal> {
-        match &self.alphabet.tiles(&self.alphabet.spell(typed))[..] {
-            [tile] => tile.clone().map_err(|other| unknown_letter(&other)),
-            _ => Err(unknown_letter(typed)),
-        }
-    }
-}
-
-fn unknown_letter(typed: &str) -> Refusal {
-    Refusal::new(
-        Code::UnknownSymbol,
-        format!("{} is not a letter of this game's alphabet.", quoted(typed)),
-    )
 }
 
 impl Kind for WordList {
@@ -144,18 +110,7 @@ impl Kind for WordList {
     }
 
     fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
-        let (row, word) = match typed {
-            Typed::Text(text) => {
-                let word = self.alphabet.spell(text);
-                (self.read_word(rules, &word)?, word)
-            }
-            Typed::Symbols(parts) => {
-                row::check_length(rules, parts.len(), "letter")?;
-                let row =
-                    parts.iter().map(|part| self.read_letter(part)).collect::<Result<_, _>>()?;
-                (row, parts.iter().map(|part| self.alphabet.spell(part)).collect())
-            }
-        };
+        let (row, word) = self.alphabet.read_guess(rules, typed, "letter")?;
         // No near words are suggested: in a pack with no wider list, they would be its answers.
         self.group(rules).find(&row).map(Item::from_index).ok_or_else(|| {
             Refusal::new(

@@ -1,5 +1,7 @@
 //! Golden bytes. If one of these fails, stores that people have can no longer be read.
 
+mod version_2;
+
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
@@ -50,7 +52,7 @@ fn shared() -> SharedSecret {
     };
     SharedSecret {
         setup: Setup { revision: Revision([0xaa; 8]), preset: 3, rules },
-        sealed: Sealed { nonce: [0xbb; 24], ciphertext: [0xcc; 32], is_chosen: true },
+        sealed: vec![Sealed { nonce: [0xbb; 24], ciphertext: [0xcc; 32], is_chosen: true }],
     }
 }
 
@@ -69,7 +71,7 @@ fn a_game_of_each_origin() {
         (Origin::Challenge(challenge), format!("01 {SEALED} 'xyz 10")),
         (Origin::Daily(daily), format!("02 {SEALED} '2026-01-07 07 01 {DAY}")),
     ] {
-        let sealed = (origin != Origin::Free).then_some(shared().sealed);
+        let sealed = (origin != Origin::Free).then_some(shared().sealed.remove(0));
         let marks = [Mark(2), Mark(5)][..].into();
         let state = State {
             setup: shared().setup,
@@ -82,11 +84,6 @@ fn a_game_of_each_origin() {
             has_resigned: true,
             is_assisted: false,
         };
-        let boards = [state.boards.clone(), state.boards.clone()].concat();
-        assert!(
-            encode(&SavedGame { state: State { boards, ..state.clone() }, unsettled: None })
-                .is_err()
-        );
         assert_golden(
             SavedGame { state, unsettled: Some(Moment(3)) },
             &format!("01 {SETUP} ff*32 {golden}  01 ee*16 0106  02 0104 01 00  02 ac0202 0105"),
@@ -219,7 +216,7 @@ fn every_record_that_version_1_wrote_is_written_again_to_the_byte() {
     fn again<R: Storable>(bytes: &[u8]) -> Vec<u8> {
         encode(&decode::<R>(bytes).unwrap()).unwrap().into()
     }
-    let zip = std::io::Cursor::new(include_bytes!("../../tests/fixtures/format-1.zip"));
+    let zip = std::io::Cursor::new(include_bytes!("../../../tests/fixtures/format-1.zip"));
     let mut zip = zip::ZipArchive::new(zip).unwrap();
     let redis: BTreeMap<String, Value> =
         serde_json::from_reader(zip.by_name("redis.json").unwrap()).unwrap();

@@ -1,3 +1,6 @@
+mod adversary;
+mod boards;
+
 use std::collections::{BTreeMap, HashSet};
 
 use proptest::prelude::{Just, any, prop, prop_assert, prop_assert_eq, prop_oneof, proptest};
@@ -20,7 +23,12 @@ fn rating(puzzle: &Puzzle, strategy: Strategy) -> Rating {
 }
 
 fn case(puzzle: &Puzzle, turns: &[Turn]) -> Case {
-    Case { puzzle: puzzle.clone(), revision: [0; 8], is_chosen: false, turns: turns.to_vec() }
+    Case {
+        puzzle: puzzle.clone(),
+        revision: [0; 8],
+        is_chosen: false,
+        boards: vec![turns.to_vec()],
+    }
 }
 
 fn advised(case: &Case) -> (usize, String) {
@@ -32,7 +40,7 @@ fn advised(case: &Case) -> (usize, String) {
 fn four_positions_and_six_colours_give_the_published_totals() {
     let classic = puzzle("colors", json!({"symbol_count": 6, "repeats": "any"}));
     let knuth = rating(&classic, Minimax);
-    assert_eq!((knuth.secrets(), knuth.total_guesses(), knuth.worst_case()), (1296, 5801, 5));
+    assert_eq!((knuth.games(), knuth.total_guesses(), knuth.worst_case()), (1296, 5801, 5));
     assert_eq!(knuth.first_guess, item(&classic, "1122"));
     assert_eq!(
         [ExpectedSize, MostParts].map(|strategy| rating(&classic, strategy).total_guesses()),
@@ -51,7 +59,7 @@ fn minimax_solves_easy_medium_and_hard_in_their_known_totals() {
 fn a_rating_finds_every_entry_that_shares_all_its_attributes() {
     let champions = puzzle("champions-2022", json!({}));
     let rating = rating(&champions, ExpectedSize);
-    assert_eq!((rating.secrets(), rating.twins.iter().map(Vec::len).sum::<usize>()), (161, 82));
+    assert_eq!((rating.games(), rating.twins.iter().map(Vec::len).sum::<usize>()), (161, 82));
     let pair = ["Wukong", "Lee Sin"].map(|name| item(&champions, name));
     assert!(rating.twins.iter().any(|group| pair.iter().all(|twin| group.contains(twin))));
 }
@@ -112,13 +120,15 @@ fn a_search_stays_within_its_budget_and_says_that_it_was_cut_short() {
 
 #[test]
 fn no_game_on_a_built_in_preset_counts_more_than_ten() {
-    for pack in ["pin", "colors", "words", "champions", "champions-2022"].map(builtin) {
+    for pack in ["pin", "colors", "words", "equations", "champions", "champions-2022"].map(builtin)
+    {
         for preset in &pack.about.presets {
             let puzzle = pack.puzzle(preset.rules.clone());
             let guess = puzzle.nth_secret(0);
             let turns = [Turn { guess, mark: puzzle.score(guess, guess) }; UNLIMITED as usize];
             for is_chosen in [false, true] {
-                let case = Case { is_chosen, ..case(&puzzle, &turns) };
+                let boards = vec![turns.to_vec(); preset.rules.boards.into()];
+                let case = Case { is_chosen, boards, ..case(&puzzle, &[]) };
                 assert_eq!(QUESTIONS.map(|it| case.price(it).unwrap()), [10; 3], "{}", preset.id);
             }
         }
@@ -238,7 +248,7 @@ proptest! {
             prop_assert_eq!(fast.expected_after(guess), left as f64 / plain.len() as f64);
             let turn = Turn { guess, mark: puzzle.score(guess, secret) };
             plain = parts.remove(&turn.mark).unwrap();
-            fast.keep(turn);
+            fast.keep(&[turn]);
             prop_assert_eq!(fast.items(), &plain[..]);
             turns.push(turn);
         }

@@ -1,0 +1,132 @@
+//! What version 2 adds to a record or a pack.
+
+use super::*;
+use crate::rules::{Allowed, Cell, ClueRule, ClueSource, Filter};
+use crate::secret::SealedSpelling;
+
+fn game(origin: Origin, change: impl FnOnce(&mut State)) -> SavedGame {
+    let sealed = (origin != Origin::Free).then_some(shared().sealed.remove(0));
+    let mut state = State {
+        setup: shared().setup,
+        origin,
+        owner: None,
+        boards: vec![Board {
+            sealed,
+            commitment: Commitment([0xff; 32]),
+            marks: [Mark(5)][..].into(),
+        }],
+        guesses: [Item(1)][..].into(),
+        created_at: Moment(1),
+        finished_at: None,
+        has_resigned: false,
+        is_assisted: false,
+    };
+    change(&mut state);
+    SavedGame { state, unsettled: None }
+}
+
+#[test]
+fn a_game_whose_first_board_is_solved_before_its_second() {
+    let origin = Origin::Challenge(ChallengeLink { code: "xyz".into(), expires_at: Moment(8) });
+    let two_boards = game(origin, |state| {
+        let marks = [Mark(2), Mark(4)][..].into();
+        state.boards.push(Board {
+            commitment: Commitment([0xee; 32]),
+            marks,
+            ..state.boards[0].clone()
+        });
+        state.guesses.push(Item(7));
+        state.setup.rules.boards = 2;
+    });
+    assert_golden(
+        two_boards,
+        &format!(
+            "02 {SETUP} ff*32 01 {SEALED} 'xyz 10  00 02 00*3  02 0105 0700  02 010502 05 01 {SEALED} ee*32 020204"
+        ),
+    );
+}
+
+#[test]
+fn a_game_against_the_adversary() {
+    let against = game(Origin::Free, |state| state.setup.rules.adversary = true);
+    assert_golden(against, &format!("02 {SETUP} ff*32 00  00 02 00*3  01 0105  01 0106"));
+}
+
+#[test]
+fn an_anonymous_daily_with_distances() {
+    let (date, day) = (date(2026, 1, 7), A_DAY);
+    let link = DailyLink { date, number: 7, is_ranked: false, is_on_its_date: true, day };
+    let daily = game(Origin::Daily(link), |state| {
+        state.setup.rules.distance = true;
+        state.boards[0].marks[0] = Mark(5).with_distance_bits(300);
+    });
+    assert_golden(
+        daily,
+        &format!(
+            "02 {SETUP} ff*32 02 {SEALED} '2026-01-07 07 00 {DAY}  00 02 00*3  01 0105  03 0104 0201ac02 03"
+        ),
+    );
+}
+
+#[test]
+fn a_daily_with_every_rule_of_a_catalog_two_secrets_and_their_spelling() {
+    let mut secret = shared();
+    secret.sealed.push(secret.sealed[0].clone());
+    secret.setup.rules.clues = vec![
+        ClueRule { source: ClueSource::Clue(1), after: 2 },
+        ClueRule { source: ClueSource::Attribute(3), after: 4 },
+    ];
+    let values = vec![Cell::Text("a".into()), Cell::Number(2.0)];
+    let (min, max) = (Cell::Date(date(2026, 1, 7)), Cell::Empty);
+    secret.setup.rules.pool = vec![
+        Filter { attribute: 5, allowed: Allowed::OneOf(values) },
+        Filter { attribute: 6, allowed: Allowed::Between { min, max } },
+    ];
+    let spelling = Some(SealedSpelling { nonce: [0x11; 24], ciphertext: vec![0x22; 3] });
+    let rules = "01 000102  01 010304  01 0205 02 01 'a 02 00*7 40  01 0306 03 '2026-01-07 00";
+    assert_golden(
+        DailySecret { secret, spelling, has_begun: true },
+        &format!("02 {SETUP} {SEALED} 01  06 {rules}  06 {SEALED}  04 11*24 03 22*3"),
+    );
+}
+
+#[test]
+fn a_days_totals_and_the_list_of_uploads() {
+    assert_golden(Tally { played: 300, distribution: [(3, 8)].into() }, "02 ac02 01 0308 00");
+    assert_golden(UploadList([("pets".into(), Revision([0xaa; 8]))].into()), "02 01 'pets aa*8 00");
+}
+
+#[track_caller]
+fn assert_golden_pack(files: &[(&str, &str)], golden: &str) {
+    let (pack, golden) = (Pack::from_files(files).unwrap(), bytes(golden));
+    assert_eq!(hex::encode(revision::encode(&pack).unwrap()), hex::encode(&golden));
+    assert_eq!(
+        revision::encode(&revision::decode(pack.revision, &golden).unwrap()).unwrap(),
+        golden
+    );
+}
+
+const ABOUT: &str = "'test 'test 00 00 'en '2026-01-01 00";
+
+#[test]
+fn a_pack_of_equations_with_three_boards() {
+    let manifest = "kind = 'equations'\npresets = [{id = 'a', rules = {boards = 3}}]";
+    let preset = "01 'a 'a 08 00 00 0108 00*3";
+    assert_golden_pack(
+        &[("pack.toml", manifest)],
+        &format!("02 02 'en 00 00 {ABOUT} {preset}  02 04 02 01 01 0503"),
+    );
+}
+
+#[test]
+fn a_catalog_with_a_clue_a_translation_and_a_place() {
+    let manifest = "kind = 'catalog'\nclues = [{key = 'q', type = 'text'}]
+        presets = [{id = 'a', rules = {clues = [{key = 'q', after = 1}]}}]";
+    let entries = "name,clues.q,names.fr,location.latitude,location.longitude\nAnt,x,Fourmi,2,-2";
+    let (content, preset) = ("01 00 01 'ant 'Ant 00*4", "01 'a 'a c8 03 00*4 0100");
+    let extras = "03 01 'q 'q 00  00  01 01 'fr 'Fourmi 01 00*7 40 00*7 c0 01 01 'x";
+    assert_golden_pack(
+        &[("pack.toml", manifest), ("entries.csv", entries)],
+        &format!("02 {content} {ABOUT} {preset}  02 {extras}  02 01 01 000001"),
+    );
+}

@@ -1,0 +1,141 @@
+//! Whether rules hold together, and which one is to blame where they do not.
+
+use super::changes::{RuleChanges, invalid};
+use super::kind::Kind;
+use super::settings::{
+    Feedback, MAX_ADVERSARY_SECRETS, MAX_BOARDS, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules,
+    UNLIMITED,
+};
+use crate::refusal::Refusal;
+use crate::text::counted;
+
+impl Rules {
+    /// Refuses rules that `changes` has made unplayable.
+    pub(super) fn check(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<(), Refusal> {
+        self.check_conflicts(changes)?;
+        self.check_secrets_are_left(kind)?;
+        self.check_boards(changes, kind)?;
+        self.check_adversary(changes, kind)
+    }
+
+    /// Refuses rules that have no secret for several games to share.
+    pub fn require_secret(&self) -> Result<(), Refusal> {
+        let detail = "The adversary has no secret to share, so it has no daily and no challenge.";
+        if self.adversary { Err(invalid("adversary", detail)) } else { Ok(()) }
+    }
+
+    /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
+    pub fn fit(&self, kind: &dyn Kind) -> bool {
+        let applying = |rules: &Self| {
+            let Self { length, symbol_count, repeats, attributes, .. } = rules;
+            [length.is_some(), symbol_count.is_some(), repeats.is_some(), attributes.is_some()]
+        };
+        let (symbols, lengths) =
+            (kind.symbols().unwrap_or_default(), kind.lengths().unwrap_or_default());
+        let attributes = kind.attributes().unwrap_or_default().len();
+        let hinted = self.attributes.as_deref().unwrap_or_default();
+        applying(self) == applying(&kind.default_rules())
+            && (1..=UNLIMITED).contains(&self.max_guesses)
+            && kind.feedbacks().contains(&self.feedback)
+            && self.length.is_none_or(|length| lengths.contains(&length))
+            && self
+                .symbol_count
+                .is_none_or(|count| (2..=symbols.len()).contains(&usize::from(count)))
+            && hinted.len() <= MAX_HINTED_ATTRIBUTES
+            && hinted.iter().all(|&at| usize::from(at) < attributes)
+            && self.clues.iter().all(|clue| kind.describe_clue(clue.source).is_some())
+            && self.pool.iter().all(|filter| usize::from(filter.attribute) < attributes)
+            && (self.attributes.is_some() || !self.narrows_secrets())
+            && (1..=MAX_BOARDS).contains(&self.boards)
+            && (self.length.is_some() || self.boards == 1 && !self.adversary)
+            && self.check(&RuleChanges::default(), kind).is_ok()
+    }
+
+    /// Blames the first rule that leaves none.
+    fn check_secrets_are_left(&self, kind: &dyn Kind) -> Result<(), Refusal> {
+        let leaves_none = |rules: &Self| rules.narrows_secrets() && kind.secret_count(rules) == 0;
+        if !leaves_none(self) {
+            return Ok(());
+        }
+        let any_pool = Self { pool: Vec::new(), ..self.clone() };
+        Err(if leaves_none(&Self { distance: false, ..any_pool.clone() }) {
+            invalid("clues", "No entry has all of these clues, so none can be the secret.")
+        } else if leaves_none(&any_pool) {
+            invalid("distance", "`distance` needs entries with a location, and this game has none.")
+        } else {
+            invalid("pool", "No entry that can be the secret is in this `pool`. Widen it.")
+        })
+    }
+
+    /// Blames a rule that `changes` gave, since the rules held together before.
+    fn check_conflicts(&self, changes: &RuleChanges) -> Result<(), Refusal> {
+        if self.mode == Mode::Hard && self.feedback != Feedback::Slots {
+            let detail = format!(
+                "Hard mode needs `slots` feedback, and this game gives `{}`. Mode `strict` works with any.",
+                self.feedback
+            );
+            return Err(invalid(if changes.mode.is_some() { "mode" } else { "feedback" }, detail));
+        }
+        if let (Some(length), Some(count)) = (self.length, self.symbol_count)
+            && length > count
+            && self.repeats != Some(Repeats::Any)
+        {
+            let blamed = match (changes.length, changes.symbol_count) {
+                (Some(_), _) => "length",
+                (_, Some(_)) => "symbol_count",
+                _ => "repeats",
+            };
+            let detail = format!(
+                "{length} different symbols cannot be drawn from {count}. Keep `length` within `symbol_count`, or set `repeats` to `any`."
+            );
+            return Err(invalid(blamed, detail));
+        }
+        let hints_on_nothing = self.attributes.as_ref().is_some_and(|hinted| hinted.is_empty());
+        if hints_on_nothing && self.clues.is_empty() && !self.distance {
+            let detail = "With no clues and no `distance`, `attributes` needs at least 1 key.";
+            let blames_distance = changes.attributes.is_none() && changes.distance.is_some();
+            return Err(invalid(if blames_distance { "distance" } else { "attributes" }, detail));
+        }
+        Ok(())
+    }
+
+    fn check_boards(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<(), Refusal> {
+        let Self { boards, mode, .. } = *self;
+        if boards == 1 {
+            return Ok(());
+        }
+        if mode != Mode::Normal {
+            let detail = format!(
+                "No guess could heed the hints of {boards} boards at once, so `mode` must be normal, and not {mode}."
+            );
+            return Err(invalid(if changes.mode.is_some() { "mode" } else { "boards" }, detail));
+        }
+        let secrets = kind.secret_count(self);
+        if secrets < boards.into() {
+            let secrets = counted(secrets as usize, "secret");
+            let detail =
+                format!("{boards} boards need a secret each, and these rules have {secrets}.");
+            return Err(invalid("boards", detail));
+        }
+        Ok(())
+    }
+
+    fn check_adversary(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<(), Refusal> {
+        if !self.adversary {
+            return Ok(());
+        }
+        if self.boards > 1 {
+            let blamed = if changes.adversary == Some(true) { "adversary" } else { "boards" };
+            let detail = format!("The adversary plays one board, and not {}.", self.boards);
+            return Err(invalid(blamed, detail));
+        }
+        let secrets = kind.secret_count(self);
+        if secrets > MAX_ADVERSARY_SECRETS {
+            let detail = format!(
+                "These rules have {secrets} secrets, and the adversary takes up to {MAX_ADVERSARY_SECRETS}. Use a shorter row, or fewer symbols."
+            );
+            return Err(invalid("adversary", detail));
+        }
+        Ok(())
+    }
+}

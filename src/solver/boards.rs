@@ -1,0 +1,145 @@
+//! The unsolved boards of a game, and the guess that does the most for all of them.
+
+use std::collections::HashMap;
+
+use super::remaining::{Remaining, fitting};
+use super::search::{Best, Position, Solver};
+use super::split::{Guesses, Splitter};
+use super::strategy::Strategy;
+use crate::rules::{Item, Symmetry, Turn};
+
+/// Boards that have had the same hints, and so have the same secrets left. No secret is left to two
+/// groups, so all the groups together have no more than one board began with.
+pub struct Group<'a> {
+    /// The turns of each, to its end.
+    pub boards: Vec<&'a [Turn]>,
+    pub remaining: Remaining<'a>,
+}
+
+impl<'a> Group<'a> {
+    /// The boards' secrets all differ. So with as many boards as secrets, each secret solves one.
+    fn has_sure_win(&self) -> bool {
+        self.remaining.items().len() <= self.boards.len()
+    }
+
+    /// The groups that turn `at` makes of it, without the board that it solves.
+    pub fn after(mut self, at: usize) -> Vec<Self> {
+        self.boards.retain(|turns| !turns[at].mark.won());
+        let mut parts = alike(self.boards, |turns| turns[at]);
+        let Some(last) = parts.pop() else { return Vec::new() };
+        let (puzzle, items) = (self.remaining.puzzle(), self.remaining.items());
+        let split_off = |boards: Vec<&'a [Turn]>| {
+            let items = fitting(puzzle, &boards[0][at..=at], items.iter().copied());
+            Self { boards, remaining: Remaining::new(puzzle, items) }
+        };
+        let mut groups: Vec<Self> = parts.into_iter().map(split_off).collect();
+        self.remaining.keep(&last[0][at..=at]);
+        groups.push(Self { boards: last, remaining: self.remaining });
+        groups
+    }
+}
+
+/// `boards` in lists with the same `key`, in the order that they first come.
+pub fn alike<'a, K: PartialEq>(
+    boards: impl IntoIterator<Item = &'a [Turn]>,
+    key: impl Fn(&'a [Turn]) -> K,
+) -> Vec<Vec<&'a [Turn]>> {
+    let mut lists: Vec<Vec<&[Turn]>> = Vec::new();
+    for board in boards {
+        match lists.iter_mut().find(|list| key(list[0]) == key(board)) {
+            Some(list) => list.push(board),
+            None => lists.push(vec![board]),
+        }
+    }
+    lists
+}
+
+/// The secrets that are left, summed over the boards.
+pub fn remaining(groups: &[Group]) -> usize {
+    groups.iter().map(|group| group.boards.len() * group.remaining.items().len()).sum()
+}
+
+/// What `guess` leaves on average, summed over the boards.
+pub fn expected_after(groups: &[Group], guess: Item) -> f64 {
+    groups.iter().map(|it| it.boards.len() as f64 * it.remaining.expected_after(guess)).sum()
+}
+
+/// The only guesses worth making, where some are sure to solve a board or no guess can be spared.
+pub fn forced_guesses(groups: &[Group], guesses_left: usize) -> Option<Vec<Item>> {
+    let is_any_sure = groups.iter().any(Group::has_sure_win);
+    let open: usize = groups.iter().map(|group| group.boards.len()).sum();
+    let wanted = groups.iter().filter(|group| group.has_sure_win() || !is_any_sure);
+    (is_any_sure || guesses_left <= open).then(|| secrets_of(wanted))
+}
+
+fn secrets_of<'a: 'g, 'g>(groups: impl Iterator<Item = &'g Group<'a>>) -> Vec<Item> {
+    groups.flat_map(|group| group.remaining.items()).copied().collect()
+}
+
+impl Solver<'_> {
+    /// The best guess after `turns` guesses. Each of `groups` has a secret left.
+    pub fn best_for_boards(
+        &self,
+        groups: &[Group],
+        turns: usize,
+        guesses_left: usize,
+        budget: u64,
+    ) -> Best {
+        let forced = forced_guesses(groups, guesses_left);
+        let is_last_try = forced.is_some();
+        if let [Group { boards, remaining }] = groups {
+            let (turns, secrets) = (&boards[0][..turns], remaining.items());
+            return self.best(&Position { turns, secrets, is_last_try }, budget);
+        }
+        let secrets = forced.unwrap_or_else(|| secrets_of(groups.iter()));
+        let scale = Scale::new(self, groups);
+        let price = Splitter::work_for_a_guess(self.puzzle, scale.chances.len() + scale.overhead());
+        let position = Position { turns: &[], secrets: &secrets, is_last_try };
+        self.search(&position, Symmetry::default(), price, budget, |it| scale.cheapest(it))
+    }
+}
+
+/// Weighs a guess against several groups at once.
+struct Scale<'a> {
+    /// Each group's costs, with what they count for.
+    splitters: Vec<(Splitter<'a>, f64)>,
+    /// For each secret that is left, how likely it is to solve a board.
+    chances: HashMap<Item, f64>,
+}
+
+impl<'a> Scale<'a> {
+    /// What a group adds to the work on each guess, counted in secrets.
+    const WORK_FOR_A_GROUP: usize = 16;
+
+    fn new(solver: &'a Solver, groups: &'a [Group]) -> Self {
+        let (mut splitters, mut chances) = (Vec::new(), HashMap::new());
+        for Group { boards, remaining } in groups {
+            let (boards, secrets) = (boards.len() as f64, remaining.items());
+            let chance = boards / secrets.len() as f64;
+            // These two costs are sums over the secrets, and a board counts by their mean.
+            let is_sum =
+                matches!(solver.model.strategy(), Strategy::ExpectedSize | Strategy::Entropy);
+            let splitter = Splitter::new(solver.puzzle, &solver.model, secrets);
+            splitters.push((splitter, if is_sum { chance } else { boards }));
+            chances.extend(secrets.iter().map(|&secret| (secret, chance)));
+        }
+        Self { splitters, chances }
+    }
+
+    fn overhead(&self) -> usize {
+        self.splitters.len() * Self::WORK_FOR_A_GROUP
+    }
+
+    /// A guess costs 1 more where it solves no board, which for `ExpectedSize` makes the order that
+    /// of `expected_after`. The bits of a float that is not negative sort as it does.
+    fn cheapest(&self, guesses: &Guesses) -> Option<(u64, Item)> {
+        let miss = |guess| (1.0 - self.chances.get(guess).unwrap_or(&0.0)).max(0.0);
+        let mut totals: Vec<f64> = guesses.items.iter().map(miss).collect();
+        for (splitter, weight) in &self.splitters {
+            let costs = splitter.costs(guesses);
+            totals.iter_mut().zip(costs).for_each(|(total, cost)| *total += weight * cost as f64);
+        }
+        let weighed = totals.into_iter().map(f64::to_bits).zip(guesses.items.iter().copied());
+        weighed.min_by_key(|&(cost, _)| cost)
+    }
+}
