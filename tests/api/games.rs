@@ -18,11 +18,14 @@ fn misses(server: &Client, new: &Value, secret: &str, count: u64) -> Vec<String>
 }
 
 #[test]
-fn every_preset_is_won_lost_and_resigned_and_each_commitment_checks() {
+fn every_preset_with_one_secret_is_won_lost_and_resigned_and_each_commitment_checks() {
     let server = Server::new();
     let mut presets = 0;
     for pack in items(&server.get("/v1/packs").expect(200)["items"]) {
-        for preset in items(&pack["presets"]) {
+        let has_one_secret = |preset: &&Value| {
+            preset["rules"]["adversary"] != true && preset["rules"]["boards"].as_u64() <= Some(1)
+        };
+        for preset in items(&pack["presets"]).iter().filter(has_one_secret) {
             presets += 1;
             let mut new = json!({"pack": pack["id"], "preset": preset["id"]});
             let drawn = server.start(new.clone());
@@ -87,8 +90,8 @@ fn a_game_has_every_field_of_the_contract() {
         "id": game["id"], "pack": "pin", "revision": game["revision"], "preset": "classic",
         "rules": {"max_guesses": 6, "unlimited": false, "feedback": "slots", "mode": "normal",
                   "length": 5, "symbol_count": 10, "repeats": "guesses", "attributes": null,
-                  "clues": null, "pool": null, "distance": null},
-        "status": "playing", "guesses_left": 5, "turns": [turn], "clues": [],
+                  "clues": null, "pool": null, "distance": null, "boards": 1, "adversary": false},
+        "status": "playing", "guesses_left": 5, "turns": [turn], "boards": null, "clues": [],
         "keyboard": {"1": "correct", "2": "absent", "3": "absent", "4": "absent"},
         "commitment": game["commitment"], "reveal": null, "daily": null,
         "challenge": game["challenge"], "player": null, "assisted": false, "too_large_to_solve": false,

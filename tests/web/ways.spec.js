@@ -27,7 +27,7 @@ test("four boards fit a phone, a solved one folds away, and each result is spoke
   await guessOnAll(page, "moist", "abide", "crane");
   await expectEnd(page, "Solved in 5 attempts!");
   await expect(page.locator(".answer")).toHaveText(["ABIDE", "HOUSE", "CRANE", "MOIST"]);
-  await expect(page.locator(".proof")).toContainText("each answer never changed");
+  await expect(page.locator(".proof")).toContainText("the answers never changed");
   await press(page, "Challenge a friend");
   await expect(page.getByLabel("A link to this same puzzle")).toBeVisible();
   await expectAccessible(page);
@@ -48,7 +48,7 @@ test("custom rules give 32 boards of pegs, with a guess more for each", async ({
   await page.keyboard.press("Enter");
   await expect(page.locator(".sheet .row")).toHaveCount(32);
   await page.locator(".jumps button:visible").last().click();
-  await expect(page.locator(".sheets:not(.solved) details").last()).toBeInViewport();
+  await expect(page.locator("details:not(.solved)").last()).toBeInViewport();
   await expect(page.locator(".current")).toBeInViewport();
   await expectAccessible(page);
   await giveUp(page);

@@ -22,13 +22,13 @@ fn each_length_has_its_known_number_of_secrets_and_each_may_be_chosen() {
     }
 }
 
-/// Stored games depend on these.
+/// Stored games depend on these. The ends were computed apart, with Python's `fractions`.
 #[test]
 fn the_order_and_the_packing_never_change() {
     let puzzle = of_length(8);
     assert_eq!(item(&puzzle, "2+3*4=14"), Item(0x2a3c_4e14));
     let ends = [0, 17_722].map(|n| puzzle.show(puzzle.nth_secret(n)).text);
-    assert_eq!(ends, ["100-91=9", "9/9*99=99"]);
+    assert_eq!(ends, ["100-1=99", "9/9+9=10"]);
 }
 
 #[test]

@@ -20,7 +20,8 @@ export const controlKeys = (draft, submit) => ({
 
 /** @param {Pack} pack @param {PackSymbol[]} symbols @param {Draft} draft @param {() => void} submit */
 export function keyboard(pack, symbols, draft, submit) {
-  const keys = new Map(symbols.map(({ id, label }) => [id, unfocused(button({ class: "key", "data-id": id }, () => draft.add(id), label))]));
+  const keys = new Map(symbols.map(({ id, label }) =>
+    [id, unfocused(button({ class: /^[-+*/=]$/.test(id) ? "key sign" : "key", "data-id": id }, () => draft.add(id), label))]));
   const pick = (/** @type {Iterable<string>} */ ids) => [...ids].flatMap((id) => keys.get(id) ?? []);
   const { erase, enter } = controlKeys(draft, submit);
   if (hasDigits(pack)) return h("div", "keys pad", ...pick("123456789"), erase, keys.get("0") ?? h("span"), enter);

@@ -8,7 +8,10 @@ import { unfocused } from "./keyboard.js";
 import { rowInput } from "./row-input.js";
 import { playedRow } from "./rows.js";
 
-/** So many fit a phone's screen together. With more there is a button for each, to jump to it. */
+/**
+ * So many fit a phone's screen together, and each keeps its place, which is that of its mark on a key.
+ * With more there is a button to jump to each, and the solved ones go last.
+ */
 const MAX_IN_VIEW = 4;
 
 /** @param {BoardSetup} setup @returns {Board} */
@@ -16,8 +19,9 @@ export function manyBoards(setup) {
   const [{ pack, game }, input] = [setup, rowInput(setup)];
   const { element, dock, direction } = input;
   const sheets = (game.boards ?? []).map((_, at) => sheet(pack, at + 1, direction));
-  const [open, solved] = [h("div", "sheets", ...sheets.map((each) => each.element)), h("div", "sheets solved")];
-  const jumps = sheets.length > MAX_IN_VIEW && h("nav", { class: "jumps", "aria-label": "Unsolved boards" }, ...sheets.map((each) => each.jump));
+  const open = h("div", "sheets", ...sheets.map((each) => each.element));
+  const solved = sheets.length > MAX_IN_VIEW ? h("div", "sheets") : null;
+  const jumps = solved && h("nav", { class: "jumps", "aria-label": "Unsolved boards" }, ...sheets.map((each) => each.jump));
   element.classList.add("many");
   element.style.setProperty("--across", String(sheets.length > 16 ? 8 : sheets.length > MAX_IN_VIEW ? 4 : 2));
   dock.prepend(h("div", { class: "rows", dir: direction }, input.sent, input.current));
@@ -40,15 +44,16 @@ function sheet(pack, number, direction) {
   const element = h("details", { open: true, "aria-label": `Board ${number}` }, summary, h("div", "sheet", rows));
   const jump = unfocused(button({ "aria-label": `Go to board ${number}` }, () => element.scrollIntoView(), String(number)));
 
-  /** @param {Game} game @param {Schemas["Board"]} board @param {HTMLElement} solved Where it goes once it is. */
+  /** @param {Game} game @param {Schemas["Board"]} board @param {HTMLElement | null} solved Where it goes once it is. */
   function show({ turns }, { hints, solved_at: solvedAt }, solved) {
     const played = hints.flatMap((hint, at) => (turns[at] ? [{ ...turns[at], hint }] : []));
     rows.append(...played.slice(rows.children.length).map((turn) => playedRow(pack, turn, element.isConnected)));
     const win = solvedAt && played.at(-1);
-    if (!win || solved.contains(element)) return;
+    if (!win || element.classList.contains("solved")) return;
     fill(summary, icon("correct"), h("span", "unseen", "Solved: board "), `${number}. ${spelled(pack, win.guess)}`, h("small", {}, `in ${solvedAt}`));
     [element.open, jump.hidden] = [false, true];
-    solved.append(element);
+    element.classList.add("solved");
+    solved?.append(element);
   }
 
   return { element, jump, show };

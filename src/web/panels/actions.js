@@ -40,7 +40,7 @@ export function actionBar({ pack, match, board, notice }) {
     };
     const isRowTaken = board.typed() !== null;
     if (!isRowTaken) use();
-    const sentences = [`${counted(remaining, "answer is", "answers are")} still possible.`, advice.counts_every_word && EVERY_WORD, guess && `Try ${spelled(pack, guess)}.`];
+    const sentences = [`${counted(remaining, "answer is", "answers are")} still possible${match.game.boards ? ", on all boards together" : ""}.`, advice.counts_every_word && EVERY_WORD, guess && `Try ${spelled(pack, guess)}.`];
     say(notice, sentences.filter(Boolean).join(" "), isRowTaken && guess && button("", use, "Use it"));
   }
 

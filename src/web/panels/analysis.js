@@ -22,7 +22,7 @@ export function analysisPanel(pack, game) {
       return h("li", {}, h("b", {}, played && named(pack, played)), bar(share(left), left ? `${number(left)} left` : "found", left ? "" : "best"), h("small", {}, ...remark));
     });
     fill(chart, h("li", {}, h("b", {}, "Start"), bar(1, counted(all, "answer"))), ...rows);
-    say(notice, `How many answers were still possible after each guess. ${countsEveryWord ? EVERY_WORD : ""}`);
+    say(notice, `How many answers were still possible after each guess${game.boards ? ", on all boards together" : ""}. ${countsEveryWord ? EVERY_WORD : ""}`);
   });
   return h("section", "card", h("h2", {}, "Analysis"), notice, chart);
 }

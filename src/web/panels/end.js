@@ -99,7 +99,7 @@ function proof(game, reveals) {
   }
   Promise.all(revealed.map((text) => crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)))).then((digests) => {
     const holds = digests.map((digest) => Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("")).join() === commitments.join();
-    const fixed = `${game.boards ? "each" : "the"} answer ${noted ? "never changed" : "matches the game's fingerprint"}`;
+    const fixed = noted ? `the ${game.boards ? "answers" : "answer"} never changed` : `${game.boards ? "each" : "the"} answer matches the game's fingerprint`;
     const proven = `Checked in your browser: ${adversary ? "this game was against the adversary from its start" : fixed}.`;
     line.classList.add(holds ? "holds" : "broken");
     fill(line, icon(holds ? "correct" : "absent"), holds ? proven : "This is not the answer that the server committed to at the start.");
