@@ -115,11 +115,15 @@ fn likeness(column: &Column, position: usize) -> Likeness {
             && (text.contains(|c: char| c.is_ascii_digit())
                 || text.len() < 4 && !text.contains(char::is_lowercase))
     };
+    let is_measure = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_digit())
+            && text.matches(char::is_alphabetic).count() <= 3
+    };
     // Aircraft and robots have names such as A410.
     let is_headed_name = column.is_headed(NAME);
     let is_wordy = |text: &str| {
         text.contains(char::is_alphabetic)
-            && (is_headed_name || !is_code(text))
+            && (is_headed_name || !is_code(text) && !is_measure(text))
             && text.chars().count() <= 80
             && !text.contains("://")
     };

@@ -279,3 +279,9 @@ fn a_header_that_could_be_an_entry_is_cited() {
     let (_, said) = table("Ash,Green,Tall\nBox,Red,Low\nElm,Red,Wide\n").unwrap();
     assert!(said.contains("The header is row 1") && said.contains("--header-row 0"), "{said}");
 }
+
+#[test]
+fn numbers_with_a_unit_are_not_taken_for_names() {
+    let (pack, _) = table("Height,Landmark\n330 m,Eiffel Tower\n96 m,Big Ben\n").unwrap();
+    assert_eq!(names(&pack), ["Eiffel Tower", "Big Ben"]);
+}
