@@ -108,7 +108,8 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
         KindName::Equations => Content::Equations(Arc::default()),
     };
     let presets = read_presets(&mut root, &*content.kind(), found.faults.is_empty());
-    for message in presets.iter().flat_map(|preset| unmatched_in_pool(preset, &*content.kind())) {
+    let unmatched = presets.iter().flat_map(|preset| unmatched_in_pool(preset, &*content.kind()));
+    for message in unmatched.chain(presets.iter().flat_map(unwinnable)) {
         found.warnings.add(&folder.label(MANIFEST), Place::File, message);
     }
     let default_preset = read_default_preset(&mut root, &presets);
@@ -120,6 +121,15 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
     format::new_pack(about, content)
         .map_err(|error| found.faults.add(&folder.label(MANIFEST), Place::File, unnamed(error)))
         .ok()
+}
+
+fn unwinnable(
+    Preset { id, rules: Rules { boards, max_guesses, .. }, .. }: &Preset,
+) -> Option<String> {
+    let id = quoted(id);
+    (max_guesses < boards).then(|| {
+        format!("{id} cannot be won: it has {boards} boards, and a `max_guesses` of {max_guesses}.")
+    })
 }
 
 /// A mistyped value among others would shrink a pool unnoticed.

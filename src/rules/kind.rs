@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::entry::{Attribute, Clue, ClueSource, ClueValue, Entry};
 use super::hint::Hint;
 use super::item::{Item, Mark, Turn, Typed};
+use super::scoring::lanes::{LANES, Lanes};
 use super::scoring::row::{self, Row, Symbol};
 use super::scoring::symmetry::Symmetry;
 use super::settings::{Feedback, Rules};
@@ -68,6 +69,20 @@ pub trait Kind: Send + Sync {
     fn show(&self, rules: &Rules, item: Item) -> Shown<'_>;
     /// The item as positions in `symbols`; empty where an item is not a row.
     fn row(&self, rules: &Rules, item: Item) -> Row;
+
+    /// The rows of `items` as a block of columns for each 64, with 0 in the spare lanes of the last.
+    /// It is here so that each kind has a copy with its own `row` inlined.
+    fn columns(&self, rules: &Rules, items: &[Item]) -> Vec<Lanes<u8>> {
+        let length = rules.row_length();
+        let mut columns = vec![[0; LANES]; items.len().div_ceil(LANES) * length];
+        for (block, items) in columns.chunks_exact_mut(length).zip(items.chunks(LANES)) {
+            for (lane, &item) in (0..LANES).zip(items) {
+                let row = self.row(rules, item);
+                block.iter_mut().zip(&*row).for_each(|(column, &it)| column[lane] = it as u8);
+            }
+        }
+        columns
+    }
 
     /// `Rules::changed` refuses rules that have none.
     fn secret_count(&self, rules: &Rules) -> u128;

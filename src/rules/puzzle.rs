@@ -6,7 +6,7 @@ use super::entry::{ClueSource, ClueValue};
 use super::hint::{Hint, Slot};
 use super::item::{Item, Mark, Turn, Typed};
 use super::kind::{Kind, Shown};
-use super::scoring::lanes::LaneScorer;
+use super::scoring::lanes::{LaneScorer, Lanes};
 use super::scoring::row::{self, Row};
 use super::scoring::symmetry::Symmetry;
 use super::settings::{Feedback, Rules};
@@ -95,6 +95,16 @@ impl Puzzle {
     /// The length of a row, where an item is one and each symbol fits a lane.
     pub fn lane_columns(&self) -> Option<usize> {
         (self.kind.symbols()?.len() <= 256).then(|| self.rules.row_length())
+    }
+
+    /// Only where there are `lane_columns`.
+    pub fn columns(&self, items: &[Item]) -> Vec<Lanes<u8>> {
+        self.kind.columns(&self.rules, items)
+    }
+
+    /// Orders a row's marks by how much they give away.
+    pub fn generosity(&self, mark: Mark) -> impl Ord + use<> {
+        row::generosity(&self.rules, mark)
     }
 
     pub fn score(&self, guess: Item, secret: Item) -> Mark {

@@ -107,13 +107,10 @@ impl Secrets {
     ) -> Self {
         let scramble = |round: u128, step: u8, half: u64| {
             let (pack, preset) = (pack.as_bytes(), preset.as_bytes());
-            let bytes = key.daily.derive(&[
-                pack,
-                preset,
-                &round.to_be_bytes(),
-                &[step],
-                &half.to_be_bytes(),
-            ]);
+            let fields: [&[u8]; 5] =
+                [pack, preset, &round.to_be_bytes(), &[step], &half.to_be_bytes()];
+            // With one shuffle, a change of `boards` would put a coming secret in the archive.
+            let bytes = key.daily.derive_for_board(&fields, puzzle.rules().boards - 1);
             u64::from_be_bytes(std::array::from_fn(|at| bytes[at]))
         };
         let (count, boards) = (puzzle.secret_count(), u128::from(puzzle.rules().boards));

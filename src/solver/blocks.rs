@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use crate::rules::{Item, LANES, LaneGuess, Lanes, Mark, Puzzle, Turn, columns};
+use crate::rules::{Item, LANES, LaneGuess, Lanes, Mark, Puzzle, Turn};
 
 pub struct Blocks<'a> {
     puzzle: &'a Puzzle,
@@ -17,7 +17,7 @@ impl<'a> Blocks<'a> {
     pub fn new(puzzle: &'a Puzzle, secrets: &[Item]) -> Option<Self> {
         let length = puzzle.lane_columns()?;
         let live = secrets.chunks(LANES).map(|block| u64::MAX >> (LANES - block.len())).collect();
-        Some(Self { puzzle, length, columns: columns(length, puzzle.rows(secrets)), live })
+        Some(Self { puzzle, length, columns: puzzle.columns(secrets), live })
     }
 
     fn in_lanes(&self, guess: Item) -> LaneGuess {
@@ -29,16 +29,17 @@ impl<'a> Blocks<'a> {
         let in_lanes = self.in_lanes(guess);
         match in_lanes.class_count() {
             Some(classes) => count_classes(self, &in_lanes, classes.into()),
-            None => self.parts(guess).into_iter().map(|(_, size)| size).collect(),
+            None => {
+                let mut marks = list_marks(self, &in_lanes);
+                marks.sort_unstable();
+                marks.chunk_by(u64::eq).map(|part| part.len() as u32).collect()
+            }
         }
     }
 
-    /// Each mark that `guess` can earn, with how many live secrets would give it.
-    pub fn parts(&self, guess: Item) -> Vec<(Mark, u32)> {
-        let guess = self.in_lanes(guess);
-        let mut hints = list_hints(self, &guess);
-        hints.sort_unstable();
-        hints.chunk_by(u64::eq).map(|part| (guess.mark(part[0]), part.len() as u32)).collect()
+    /// The `Mark` that each live secret would give `guess`.
+    pub fn marks(&self, guess: Item) -> Vec<u64> {
+        list_marks(self, &self.in_lanes(guess))
     }
 
     /// Rules out the secrets that would not have given `turns` their hints, and drops them from
@@ -95,11 +96,11 @@ fn count_classes(blocks: &Blocks, guess: &LaneGuess, classes: usize) -> Vec<u32>
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
-fn list_hints(blocks: &Blocks, guess: &LaneGuess) -> Vec<u64> {
+fn list_marks(blocks: &Blocks, guess: &LaneGuess) -> Vec<u64> {
     let mut all = Vec::with_capacity(blocks.lanes_in_use());
     for (block, live) in blocks.in_use() {
-        let hints = guess.hints(block);
-        all.extend(lanes(live).map(|lane| hints[lane]));
+        let marks = guess.marks(block);
+        all.extend(lanes(live).map(|lane| marks[lane]));
     }
     all
 }

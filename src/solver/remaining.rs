@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 
 use super::blocks::Blocks;
-use super::secrets::{part_sizes, partition};
-use crate::rules::{Item, LANES, Mark, Puzzle, Turn};
+use super::secrets::part_sizes;
+use crate::rules::{Item, LANES, Puzzle, Turn};
 
 /// So many secrets stay in the CPU's cache through all the turns.
-const BATCH: usize = 4096;
+const BATCH: usize = 16_384;
 /// So many turns are tried before the secrets that they rule out are dropped.
 const TURNS_AT_ONCE: usize = 8;
+/// Laying a secret out costs about this many scores.
+const WORK_TO_LAY_OUT: usize = 24;
 
 pub struct Remaining<'a> {
     puzzle: &'a Puzzle,
@@ -38,7 +40,9 @@ impl<'a> Remaining<'a> {
 
     /// Keeps those that would have given `turns` their hints.
     pub fn keep(&mut self, turns: &[Turn]) {
+        let mut turns_left = turns.len();
         for turns in turns.chunks(TURNS_AT_ONCE) {
+            turns_left -= turns.len();
             let Self { puzzle, items, blocks } = self;
             if items.is_empty() {
                 return;
@@ -51,19 +55,20 @@ impl<'a> Remaining<'a> {
                 continue;
             };
             laid_out.keep(turns, items);
-            // Laying a secret out costs many scores, so it is done again only once most lanes are idle.
-            if laid_out.lanes_in_use() <= 8 * items.len() + LANES {
+            // A few more scores are taken to follow the turns.
+            let wasted =
+                laid_out.lanes_in_use().saturating_sub(items.len() + LANES) * (turns_left + 4);
+            if wasted <= WORK_TO_LAY_OUT * items.len() {
                 *blocks = Some(laid_out).into();
             }
         }
     }
 
-    /// Each mark that `guess` can earn, with how many of these would give it.
-    pub fn parts(&self, guess: Item) -> Vec<(Mark, u32)> {
-        let sized = |(mark, part): (Mark, Vec<Item>)| (mark, part.len() as u32);
+    /// The `Mark` that each would give `guess`. That of a row fits 64 bits.
+    pub fn row_marks(&self, guess: Item) -> Vec<u64> {
         match self.blocks() {
-            Some(blocks) => blocks.parts(guess),
-            None => partition(self.puzzle, guess, &self.items).into_iter().map(sized).collect(),
+            Some(blocks) => blocks.marks(guess),
+            None => self.items.iter().map(|&it| self.puzzle.score(guess, it).0 as u64).collect(),
         }
     }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::blocks::Blocks;
 use super::secrets::part_sizes;
 use super::strategy::CostModel;
-use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Rules, Tile, columns};
+use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Rules, Tile};
 
 /// Guesses to weigh, in order.
 pub struct Guesses {
@@ -135,7 +135,7 @@ impl<'a> Splitter<'a> {
             return;
         };
         let tiles = self.tiles.get_or_init(|| scorer.tiles(puzzle.rows(self.secrets)));
-        let columns = guesses.columns.get_or_init(|| columns(scorer.length(), puzzle.rows(items)));
+        let columns = guesses.columns.get_or_init(|| puzzle.columns(items));
         match scorer.count_classes() {
             Some(classes) => {
                 by_counts(&scorer, self.model, tiles, &classes, columns, range, weighed)

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use guessd::internals::DAY;
+use guessd::internals::{DAY, Draft, PackSet};
 use serde_json::{Value, json};
 
 use crate::support::{Client, Server, checked_secret, items, on_every_store, rate, text};
@@ -166,4 +166,24 @@ fn a_rating_says_that_it_is_of_a_sample() {
     );
     let said = crate::support::guessd(&["rate"]).args(arguments).output().unwrap().stdout;
     assert!(String::from_utf8(said).unwrap().contains("a seeded sample of 250 games on 2 boards"));
+}
+
+#[test]
+fn a_played_date_keeps_its_boards_when_its_preset_gets_others() {
+    let server = Server::new();
+    let serve = |rules: &str| {
+        let manifest = format!("kind = 'equations'\npresets = [{{id = 'a', rules = {{{rules}}}}}]");
+        let pack = Draft { texts: vec![("pack.toml", manifest)], ..Draft::default() }
+            .check("sums")
+            .unwrap();
+        let mut packs = PackSet::default();
+        packs.in_folders.insert("sums".into(), pack.loaded);
+        server.serve(packs);
+        pack.warnings
+    };
+    let archived = || server.resign(&server.start(json!({"pack": "sums", "daily": "2026-02-01"})));
+    assert_eq!(serve("boards = 3"), [""; 0]);
+    let before = archived();
+    assert!(serve("boards = 2, max_guesses = 1")[0].contains("cannot be won: it has 2 boards"));
+    assert_eq!((secrets(&archived()), &archived()["rules"]), (secrets(&before), &before["rules"]));
 }

@@ -31,7 +31,14 @@ fn the_presets_have_the_rules_of_the_contract() {
             json!([["classic", 5, "attributes", four], ["extended", 200, "attributes", seven]]),
         ),
         ("champions-2022", json!([["classic", 5, "attributes", four]])),
-        ("words", json!([["classic", 6, "slots", 5], ["four-boards", 9, "slots", 5], ["adversary", 200, "slots", 5]])),
+        (
+            "words",
+            json!([
+                ["classic", 6, "slots", 5],
+                ["four-boards", 9, "slots", 5],
+                ["adversary", 200, "slots", 5]
+            ]),
+        ),
         ("equations", json!([["classic", 6, "slots", 8]])),
     ] {
         let pack = server.get(&format!("/v1/packs/{pack}")).expect(200);

@@ -143,12 +143,18 @@ impl DailySecrets {
         Ok(Playable { pack: pack.clone(), secret })
     }
 
-    /// On the current revision, if that has the secret. Where only its pool leaves the secret out,
-    /// the date is played with no pool.
+    /// On the current revision, if that has the secret. Where the preset's rules now leave it out, the
+    /// date is played with no pool, or with the boards and the limit that it had.
     async fn carry_over(&self, daily: &Daily, stored: &DailySecret) -> Result<Option<Playable>> {
         let (spelling, was_chosen) = (self.spelling(stored).await?, stored.secret.is_chosen());
-        let own = &daily.setup.rules;
-        for rules in [own.clone(), Rules { pool: Vec::new(), ..own.clone() }] {
+        let (own, &Rules { boards, max_guesses, .. }) =
+            (&daily.setup.rules, &stored.secret.setup.rules);
+        let choices = [
+            own.clone(),
+            Rules { pool: Vec::new(), ..own.clone() },
+            Rules { boards, max_guesses, ..own.clone() },
+        ];
+        for rules in choices.into_iter().filter(|rules| rules.fit(&*daily.pack.kind)) {
             if let Some(sealed) =
                 spelling.carry_to(&self.key, &daily.pack.puzzle(rules.clone()), was_chosen)?
             {

@@ -61,9 +61,9 @@ impl LaneGuess {
         (0..LANES).fold(0, |fits, lane| fits | u64::from(differs[lane] == 0) << lane)
     }
 
-    /// The hint that each of `secrets` would give, as `mark` reads it.
+    /// The `Mark` that each of `secrets` would give. That of a row fits 64 bits.
     #[inline(always)]
-    pub fn hints(&self, secrets: &[Lanes<u8>]) -> Lanes<u64> {
+    pub fn marks(&self, secrets: &[Lanes<u8>]) -> Lanes<u64> {
         let mut hints = [0; LANES];
         self.each_digit(
             secrets,
@@ -73,11 +73,8 @@ impl LaneGuess {
                     from_fn(|lane| hints[lane] | u64::from(digits[lane]) << (self.bits * place));
             },
         );
-        hints
-    }
-
-    pub fn mark(&self, hint: u64) -> Mark {
-        Mark::new(hint, hint == self.win.hint_bits())
+        let win = self.win.hint_bits();
+        from_fn(|lane| Mark::new(hints[lane], hints[lane] == win).0 as u64)
     }
 
     /// Every class is under this. `None` where they do not fit a `u16`.

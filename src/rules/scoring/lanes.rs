@@ -23,18 +23,6 @@ pub type Tile = [u8; 2];
 /// By symbol, how often each guess of a block has it.
 pub type Copies = [Lanes<u8>; 256];
 
-/// A block of `length` columns for each 64 rows. The spare lanes of the last mean nothing.
-pub fn columns(length: usize, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Lanes<u8>> {
-    let mut columns = vec![[0; LANES]; rows.len().div_ceil(LANES) * length];
-    for (at, row) in rows.enumerate() {
-        let block = &mut columns[at / LANES * length..];
-        for (column, &symbol) in block.iter_mut().zip(&row) {
-            column[at % LANES] = symbol as u8;
-        }
-    }
-    columns
-}
-
 #[derive(Clone)]
 pub struct LaneScorer {
     length: usize,

@@ -81,6 +81,21 @@ pub fn slots(mark: Mark) -> impl Iterator<Item = Slot> {
     })
 }
 
+/// The count of correct symbols, then that of present ones, and then the slots from the left.
+pub fn generosity(rules: &Rules, mark: Mark) -> (u32, u32, u64) {
+    const EACH_SLOT: u64 = 0x5555_5555_5555_5555;
+    let bits = mark.hint_bits();
+    if rules.feedback != Feedback::Slots {
+        return (bits as u32 & 31, bits as u32 >> 5, 0);
+    }
+    let (correct, present) = (bits >> 1 & EACH_SLOT, bits & EACH_SLOT);
+    (
+        correct.count_ones(),
+        present.count_ones(),
+        correct.reverse_bits() | present.reverse_bits() >> 1,
+    )
+}
+
 pub fn is_mark(rules: &Rules, mark: Mark) -> bool {
     let (bits, length) = (mark.hint_bits(), rules.row_length());
     match rules.feedback {

@@ -42,11 +42,11 @@ fn a_refusal_does_the_sum_or_names_the_fault() {
         ("1-1=1", "1-1 is 0, not 1."),
         ("0*5/0=0", "0*5/0 divides by zero."),
         ("1/0+1=1", "1/0+1 divides by zero."),
-        ("1-3=-2", "After the =, put one whole number with no sign. 1-3 is -2."),
+        ("1-3=-2", "1-3 is -2, and a result cannot be negative."),
         ("1+1=+2", "After the =, put one whole number with no sign. 1+1 is 2."),
         ("1+2=2+1", "After the =, put one whole number with no sign. 1+2 is 3."),
         ("999*999=", "After the =, put one whole number with no sign. 999*999 is 998001."),
-        ("12=12", "Before the =, join at least two numbers by +, -, * or /."),
+        ("12=12", "The sum comes before the =: at least two numbers, joined by +, -, * or /."),
         ("1+2+3", "An equation needs an =, with the result after it."),
         ("1=1=1", "An equation has only one =."),
     ] {
@@ -73,7 +73,7 @@ fn a_guess_may_have_zeros_that_a_secret_may_not() {
 #[test]
 fn it_is_read_as_people_write_it_and_only_the_secret_itself_wins() {
     let puzzle = of_length(8);
-    for typed in ["2 + 3 × 4 = 14", " 2+3X4=14 ", "2+3·4=14"] {
+    for typed in ["2 + 3 × 4 = 14", " 2+3X4=14 ", "2+3·4=14", "２＋３＊４＝１４"] {
         assert_eq!(item(&puzzle, typed), item(&puzzle, "2+3*4=14"), "{typed}");
     }
     let symbols = Typed::Symbols("9÷2×4=18".chars().map(String::from).collect());

@@ -101,6 +101,15 @@ fn every_list_of_different_secrets_comes_evenly() {
 }
 
 #[test]
+fn each_number_of_boards_has_a_shuffle_of_its_own() {
+    let key = key();
+    let first = |boards| {
+        Secrets::of_daily(&key, "a", "b", 1, &puzzle("pin", json!({"boards": boards}))).0[0]
+    };
+    assert_eq!(std::collections::HashSet::from([1, 2, 3].map(first)).len(), 3);
+}
+
+#[test]
 fn the_boards_of_dailies_share_no_secret_within_a_round() {
     for boards in [2, 5, 24] {
         let (key, colors) = (key(), puzzle("colors", json!({"boards": boards})));

@@ -16,6 +16,10 @@ impl Fraction {
         Self { numerator: whole, denominator: 1 }
     }
 
+    pub fn is_negative(self) -> bool {
+        self.numerator < 0
+    }
+
     /// `None` unless it is a whole number.
     pub fn whole(self) -> Option<i64> {
         let Self { numerator, denominator } = self;

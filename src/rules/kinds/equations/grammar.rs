@@ -23,13 +23,18 @@ pub fn check(text: &str) -> Result<(), String> {
         );
     }
     if !left.contains(OPERATORS) {
-        return Err("Before the =, join at least two numbers by +, -, * or /.".into());
+        return Err(
+            "The sum comes before the =: at least two numbers, joined by +, -, * or /.".into()
+        );
     }
     let value = left.bytes().fold(Sum::EMPTY, Sum::then).value();
     let value = value.ok_or_else(|| format!("{left} divides by zero."))?;
     match right.parse().ok().filter(|_| !right.contains(OPERATORS)) {
         Some(result) if value.whole() == Some(result) => Ok(()),
         Some(result) => Err(format!("{left} is {value}, not {result}.")),
+        None if value.is_negative() => {
+            Err(format!("{left} is {value}, and a result cannot be negative."))
+        }
         None => Err(format!("After the =, put one whole number with no sign. {left} is {value}.")),
     }
 }

@@ -18,7 +18,7 @@ use grammar::SYMBOLS;
 
 /// An `Item` has four bits for each symbol, the first highest, so the longest fits a `u32`.
 const LENGTHS: [u8; 4] = [5, 6, 7, 8];
-/// How else people write a symbol.
+/// How else people write a symbol, besides in full width.
 const READ_AS: [(char, &str); 8] =
     [(' ', ""), ('x', "*"), ('×', "*"), ('·', "*"), ('÷', "/"), (':', "/"), ('−', "-"), ('–', "-")];
 
@@ -31,7 +31,9 @@ pub struct Equations {
 
 impl Default for Equations {
     fn default() -> Self {
-        let read_as = READ_AS.into_iter().map(|(typed, read)| (typed, read.into())).collect();
+        let full_width = |it: char| Some((char::from_u32(u32::from(it) + 0xfee0)?, it.to_string()));
+        let others = READ_AS.into_iter().map(|(typed, read)| (typed, read.into()));
+        let read_as = others.chain(SYMBOLS.chars().flat_map(full_width)).collect();
         Self { alphabet: Alphabet::new("en", read_as, SYMBOLS.chars().map(String::from)) }
     }
 }
@@ -81,7 +83,13 @@ impl Kind for Equations {
     }
 
     fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
-        let (row, _) = self.alphabet.read_guess(rules, typed, "symbol")?;
+        let (row, _) =
+            self.alphabet.read_guess(rules, typed, "symbol").map_err(|mut refusal| {
+                if refusal.code == Code::UnknownSymbol {
+                    refusal.detail += " Use digits, +, -, *, / and =.";
+                }
+                refusal
+            })?;
         let text: String = row.into_iter().map(id_of).collect();
         grammar::check(&text).map_err(|detail| Refusal::new(Code::UnknownWord, detail))?;
         Ok(Item(pack(&text).into()))

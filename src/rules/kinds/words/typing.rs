@@ -56,6 +56,6 @@ impl Alphabet {
 }
 
 fn unknown(typed: &str, noun: &str) -> Refusal {
-    let detail = format!("{} is not a {noun} of this game's alphabet.", quoted(typed));
+    let detail = format!("{} is not a {noun} in this game.", quoted(typed));
     Refusal::new(Code::UnknownSymbol, detail)
 }
