@@ -117,6 +117,7 @@ test("Enter plays the row after a dialog, and a double tap acts once", { tag: "@
   await play({ pack: "pin", secret: "01234" });
   await page.keyboard.type("56789");
   await press(page, "Rules");
+  await expect(dialog(page)).toBeVisible();
   await page.keyboard.press("Escape");
   await guess(page, "");
   await page.keyboard.type("98765");
