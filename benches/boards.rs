@@ -13,8 +13,10 @@ use guessd::internals::game::Command;
 use guessd::internals::{Caller, Choice, Play, When};
 use support::{OPERATOR_KEY, Server, Setup, on_every_store};
 
-const SIZES: [(&str, usize); 2] = [("2026-12-24", 1000), ("2026-12-25", 100_000)];
+/// In different weeks, months and years, so that the standings have these sizes too.
+const SIZES: [(&str, usize); 2] = [("2026-12-24", 1000), ("2027-01-04", 100_000)];
 const ROUNDS: usize = 300;
+const MEASURED: [&str; 4] = ["finish", "top 100", "place, day", "place, month"];
 
 /// Without HTTP, and many at once, so that filling a board takes seconds.
 async fn win(play: &Play, person: String) {
@@ -26,7 +28,7 @@ async fn win(play: &Play, person: String) {
     );
     let game = play.dailies.play(&caller, &pin, &When::default()).await.unwrap();
     play.games
-        .command(identity, &game.view.id.to_string(), Command::Guess(&"01234".into()))
+        .command(identity, &game.view.id.to_string(), Command::Guess(&"01234".into(), None))
         .await
         .unwrap();
 }
@@ -47,27 +49,41 @@ fn main() {
                     .for_each_concurrent(256, |n| win(&server.play, format!("{date} {n}"))),
             );
             let people = (0..ROUNDS).map(|n| server.as_person(&format!("{date} timed {n}")));
-            people.map(|person| (person.daily_pin(), person)).collect::<Vec<_>>()
+            // With a second guess they come last, which is the most to count.
+            people
+                .map(|person| (person.play(&person.daily_pin(), &["00011"]), person))
+                .collect::<Vec<_>>()
         });
         // The sizes take turns, so that a noisy moment falls on both.
-        let mut times = [[(); 2]; 2].map(|pair| pair.map(|()| Vec::new()));
+        let mut times = MEASURED.map(|_| [Vec::new(), Vec::new()]);
         for (round, size) in (0..ROUNDS).flat_map(|round| [(round, 0), (round, 1)]) {
-            let ((game, person), started) = (&games[size][round], Instant::now());
-            assert_eq!(person.play(game, &["01234"])["status"], "won");
-            let finished = Instant::now();
-            assert_eq!(
-                server.list(&format!("/v1/packs/pin/dailies/{}/leaderboard", SIZES[size].0)).len(),
-                100
-            );
-            times[0][size].push(finished - started);
-            times[1][size].push(finished.elapsed());
+            let ((game, person), (date, count)) = (&games[size][round], SIZES[size]);
+            server.clock.set(&format!("{date}T12:00Z"));
+            let (daily, standings) =
+                (format!("/v1/packs/pin/dailies/{date}/leaderboard"), "/v1/packs/pin/standings");
+            let own_place = |list: &str| {
+                assert!(
+                    person.get(&format!("{list}/me")).json["entry"]["rank"].as_u64()
+                        > Some(count as u64)
+                )
+            };
+            let steps: [&dyn Fn(); 4] = [
+                &|| assert_eq!(person.play(game, &["01234"])["status"], "won"),
+                &|| assert_eq!(server.list(&daily).len(), 100),
+                &|| own_place(&daily),
+                &|| own_place(standings),
+            ];
+            for (step, times) in steps.iter().zip(&mut times) {
+                let started = Instant::now();
+                step();
+                times[size].push(started.elapsed());
+            }
         }
-        for (what, [small, large]) in
-            ["finish", "top 100"].into_iter().zip(times.map(|pair| pair.map(median)))
-        {
+        for (what, [small, large]) in MEASURED.into_iter().zip(times) {
+            let (first, small, large) = (large[0], median(small), median(large));
+            let ratio = large.div_duration_f64(small);
             println!(
-                "{name:6} {what:7}  1,000: {small:>9.2?}  100,000: {large:>9.2?}  ×{:.2}",
-                large.div_duration_f64(small)
+                "{name:13} {what:14} 1,000: {small:>9.2?}  100,000: {large:>9.2?}  ×{ratio:.2}  the first time: {first:.2?}"
             );
         }
     });

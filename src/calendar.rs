@@ -1,14 +1,65 @@
-//! When a daily opens, closes and becomes final. Dates come from the calendar, never from elapsed time.
+//! When a daily opens, closes and becomes final, and the periods that it counts in. Dates come from
+//! the calendar, never from elapsed time.
 
 use std::time::Duration;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::{TimeZone, offset};
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::clock::Moment;
+use crate::clock::{DAY, Moment};
 
 /// How long after its end a date's ranked games may still be finished.
 const GRACE: Duration = Duration::from_secs(60 * 60);
+
+/// How long leaderboards, and the revision that a daily was played on, outlive their last date.
+pub const RESULTS_KEPT_FOR: Duration = DAY.saturating_mul(90);
+
+/// What standings are kept for. A `week` is from Monday to Sunday, as in ISO 8601.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[schema(as = Period)]
+pub enum Span {
+    Week,
+    #[default]
+    Month,
+    Year,
+}
+
+/// One week, month or year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    pub span: Span,
+    pub first: Date,
+}
+
+impl Period {
+    pub fn holding(date: Date, span: Span) -> Self {
+        let first = match span {
+            Span::Week => date.saturating_sub(date.weekday().to_monday_zero_offset().days()),
+            Span::Month => date.first_of_month(),
+            Span::Year => date.first_of_year(),
+        };
+        Self { span, first }
+    }
+
+    pub fn last(self) -> Date {
+        match self.span {
+            Span::Week => self.first.saturating_add(6.days()),
+            Span::Month => self.first.last_of_month(),
+            Span::Year => self.first.last_of_year(),
+        }
+    }
+
+    /// The same in every zone.
+    pub fn kept_until(self) -> Moment {
+        final_at(self.last(), None) + RESULTS_KEPT_FOR
+    }
+}
 
 pub fn date_at(now: Moment, zone: &TimeZone) -> Date {
     zone.to_datetime(now.timestamp()).date()

@@ -16,6 +16,7 @@ mod pack;
 mod play;
 mod player;
 mod refusal;
+mod room;
 mod rules;
 mod secret;
 mod solver;
@@ -36,6 +37,8 @@ pub mod internals {
     pub use crate::import::{
         Options, Report, table as import_table, word_list as import_word_list,
     };
+    pub use crate::player::Leaderboard;
     pub use crate::refusal::{Code, Refusal};
+    pub use crate::room::Style;
     pub use crate::{clock::*, pack::*, play::*, rules::*, secret::*, solver::*, store::*};
 }

@@ -22,6 +22,7 @@ pub struct Metrics {
     pub request_seconds: Family<RequestLabels, Histogram>,
     pub games_begun: Family<Label<String>, Counter>,
     pub games_ended: Family<[(&'static str, String); 2], Counter>,
+    pub streams: Gauge,
     pub records: Family<Label<&'static str>, Gauge>,
     pub store_seconds: Family<Label<&'static str>, Histogram>,
     pub store_errors: Family<Label<&'static str>, Counter>,
@@ -40,6 +41,7 @@ impl Default for Metrics {
             request_seconds: Family::new_with_constructor(latency),
             games_begun: Family::default(),
             games_ended: Family::default(),
+            streams: Gauge::default(),
             records: Family::default(),
             store_seconds: Family::new_with_constructor(latency),
             store_errors: Family::default(),
@@ -53,6 +55,7 @@ impl Default for Metrics {
         register!(request_seconds, "http_request_duration_seconds", "Time to answer a request");
         register!(games_begun, "games_begun", "Games begun");
         register!(games_ended, "games_ended", "Games won, lost or resigned");
+        register!(streams, "open_streams", "Streams of rooms' events that are open");
         register!(records, "records", "Records that the store holds");
         register!(store_seconds, "store_duration_seconds", "Time that a store call took");
         register!(store_errors, "store_errors", "Store calls that failed");

@@ -48,7 +48,7 @@ fn play(start: Stepped, moves: &str, now: Moment) -> Result<Stepped, Refusal> {
             "" => Command::Look,
             "?" => Command::Assist,
             "!" => Command::Resign,
-            _ => Command::Guess(&typed),
+            _ => Command::Guess(&typed, None),
         };
         last.game.step(command, Viewer::Operator, &key(), now)
     })
@@ -142,7 +142,7 @@ fn anyone_looks_at_a_players_game_and_only_they_or_the_operator_change_it() {
             |command| begin(Origin::Free, Some(ADA)).game.step(command, viewer, &key(), LATER);
         assert_eq!(step(Command::Resign).err().map(|refusal| refusal.code), refused);
         let seen = step(Command::Look).unwrap().game.view(viewer, &key()).unwrap();
-        assert_eq!(seen.require_playable().err().map(|refusal| refusal.code), refused);
+        assert_eq!(seen.require_assistable().err().map(|refusal| refusal.code), refused);
     }
 }
 
@@ -156,7 +156,7 @@ fn the_view_reveals_the_secret_only_at_the_end() {
     let over = view(free("55555 !"));
     let reveal = over.first_board().reveal.as_ref().unwrap();
     assert_eq!(over.puzzle.show(reveal.secret).text, "01234");
-    assert_eq!(over.require_playable().unwrap_err().code, Code::GameOver);
+    assert_eq!(over.require_assistable().unwrap_err().code, Code::GameOver);
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn a_secret_is_recovered_only_with_its_key_and_its_commitment() {
     let guess = |key: ServerKey, damage: fn(&mut Board)| {
         let mut game = begin(Origin::Free, None).game;
         damage(&mut game.state.boards[0]);
-        game.step(Command::Guess(&typed), Viewer::Nobody, &key, LATER).is_ok()
+        game.step(Command::Guess(&typed, None), Viewer::Nobody, &key, LATER).is_ok()
     };
     assert!(guess(key(), |_| {}) && !guess(ServerKey::random(), |_| {}));
     assert!(!guess(key(), |board| board.sealed = None));

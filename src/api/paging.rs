@@ -1,5 +1,7 @@
 //! The paging of lists.
 
+use std::ops::Range;
+
 use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -49,8 +51,18 @@ impl Window {
         self.offset + self.limit + 1
     }
 
+    /// The places that `page_from` looks at.
+    pub fn places(self) -> Range<usize> {
+        self.offset..self.reach()
+    }
+
     pub fn page<T>(self, list: impl IntoIterator<Item = T>) -> List<T> {
-        let mut rest = list.into_iter().skip(self.offset);
+        self.page_from(list.into_iter().skip(self.offset))
+    }
+
+    /// For a list that begins at this window.
+    pub fn page_from<T>(self, rest: impl IntoIterator<Item = T>) -> List<T> {
+        let mut rest = rest.into_iter();
         let items = rest.by_ref().take(self.limit).collect();
         List { items, next_cursor: rest.next().map(|_| (self.offset + self.limit).to_string()) }
     }
@@ -82,5 +94,12 @@ impl<T> List<T> {
 
     pub fn map<U>(self, view: impl FnMut(T) -> U) -> List<U> {
         List { items: self.items.into_iter().map(view).collect(), next_cursor: self.next_cursor }
+    }
+}
+
+impl<T> List<Option<T>> {
+    /// The page may then be short, though others follow.
+    pub fn flatten(self) -> List<T> {
+        List { items: self.items.into_iter().flatten().collect(), next_cursor: self.next_cursor }
     }
 }

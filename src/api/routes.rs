@@ -11,8 +11,8 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::path::ParameterIn;
 
 use super::handlers::{
-    backup, calendar, challenges, dailies, docs, games, health, media, packs, page, players,
-    solver, uploads,
+    backup, calendar, challenges, dailies, docs, events, games, groups, health, leaderboards,
+    media, moderation, packs, page, players, rooms, solver, standings, uploads,
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
@@ -48,21 +48,23 @@ macro_rules! operations {
 const STORE: &[Code] = &[StoreUnavailable];
 const CREATING: &[Code] = &[StoreFull, StoreUnavailable];
 const CHOOSING: &[Code] = &[PackNotFound, InvalidRules];
-const IN_GAME: &[Code] = &[GameNotFound, StoreUnavailable, Busy];
+const IN_GAME: &[Code] = &[GameNotFound, Forbidden, StoreUnavailable, Busy];
+const IN_ROOM: &[Code] = &[RoomNotFound, Busy];
 const DAILY: &[Code] = &[PackNotFound, DailyNotOpen, InvalidRules];
 const AS_PLAYER: &[Code] = &[Forbidden, Busy];
+const ON_PLAYER: &[Code] = &[Forbidden, PlayerNotFound, Busy];
 const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownWord, UnknownEntry];
 
 // Paths are tried in this order, so the busiest come first.
 operations! {
     games::create_game => [CHOOSING, CREATING, &[DailyNotOpen, Forbidden]],
-    games::make_guess => [IN_GAME, SPELLING, &[GameOver, OutOfTurn, IgnoresHints, Forbidden]],
+    games::make_guess => [IN_GAME, SPELLING, &[GameOver, OutOfTurn, IgnoresHints]],
     games::get_game => [IN_GAME],
-    games::resign_game => [IN_GAME, &[Forbidden]],
+    games::resign_game => [IN_GAME],
     games::share_game => [IN_GAME, &[GameNotOver]],
     media::get_clue => [IN_GAME, &[ClueNotFound, ClueLocked, RangeNotSatisfiable]],
-    solver::assist => [IN_GAME, &[GameOver, Forbidden, TooLargeToSolve]],
-    solver::get_analysis => [IN_GAME, &[GameNotOver, TooLargeToSolve]],
+    solver::assist => [IN_GAME, &[GameOver, RoundInPlay, TooLargeToSolve]],
+    solver::get_analysis => [IN_GAME, &[GameNotOver, RoundInPlay, TooLargeToSolve]],
     packs::list_packs => [],
     packs::get_pack => [STORE, &[PackNotFound]],
     uploads::upload_pack => [CREATING, &[Forbidden, PackInFolder, InvalidPack]],
@@ -72,22 +74,42 @@ operations! {
     media::get_media => [&[MediaNotFound, RangeNotSatisfiable]],
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
+    challenges::get_challenge_results => [&[ChallengeNotFound]],
     challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],
     dailies::get_daily => [DAILY],
     calendar::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
     calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],
     calendar::get_answer => [DAILY, &[DailyNotOver]],
     calendar::get_schedule => [CHOOSING, &[Forbidden]],
-    dailies::get_leaderboard => [DAILY, &[Forbidden]],
+    leaderboards::get_leaderboard => [DAILY, &[Forbidden]],
+    leaderboards::get_my_place => [DAILY, AS_PLAYER],
+    leaderboards::strike_result => [DAILY, ON_PLAYER],
+    groups::get_daily_results => [DAILY, AS_PLAYER],
+    standings::get_standings => [CHOOSING, &[Forbidden]],
+    standings::get_my_standing => [CHOOSING, AS_PLAYER],
     players::create_player => [CREATING, &[Forbidden]],
     players::get_me => [AS_PLAYER],
     players::update_me => [AS_PLAYER],
     players::delete_me => [AS_PLAYER],
     players::list_my_stats => [AS_PLAYER],
     players::list_my_games => [AS_PLAYER],
-    players::delete_player => [&[Forbidden, PlayerNotFound]],
-    players::join_group => [AS_PLAYER],
-    players::leave_group => [AS_PLAYER],
+    players::export_me => [AS_PLAYER],
+    players::replace_my_token => [AS_PLAYER],
+    moderation::get_player => [ON_PLAYER],
+    moderation::update_player => [ON_PLAYER],
+    moderation::delete_player => [ON_PLAYER],
+    groups::list_group_members => [AS_PLAYER],
+    groups::join_group => [AS_PLAYER],
+    groups::leave_group => [AS_PLAYER],
+    groups::remove_group_member => [ON_PLAYER],
+    rooms::create_room => [CHOOSING, CREATING, AS_PLAYER],
+    rooms::get_room => [IN_ROOM],
+    rooms::join_room => [IN_ROOM, &[Forbidden, RoomFull]],
+    rooms::leave_room => [IN_ROOM, &[Forbidden]],
+    rooms::remove_room_member => [IN_ROOM, ON_PLAYER],
+    rooms::start_round => [IN_ROOM, &[Forbidden, RoundInPlay]],
+    rooms::get_my_room_game => [IN_ROOM, IN_GAME, CREATING, &[RoundNotStarted]],
+    events::watch_room => [IN_ROOM],
     backup::get_backup => [&[Forbidden]],
     health::check_alive => [],
     health::check_ready => [STORE],

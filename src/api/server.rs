@@ -13,7 +13,7 @@ use super::handlers::docs::Spec;
 use super::middleware::connections::{self, Connections};
 use super::middleware::limits::{self, Limits};
 use super::middleware::observe::observe;
-use super::settings::HttpSettings;
+use super::settings::{HttpSettings, WRITE_BUFFER_BYTES};
 use super::{routes, spec};
 use crate::play::Play;
 
@@ -22,7 +22,8 @@ const SWEEP_LIMITS_EVERY: Duration = Duration::from_secs(10);
 /// Long enough for a stalled body to time out, and within the 10 s that Docker waits.
 const SHUTDOWN_SECONDS: u64 = 8;
 
-/// Serves on `listener` until `stop` resolves, and then finishes the requests in flight.
+/// Serves on `listener` until `stop` resolves, and then ends its streams and finishes the requests in
+/// flight.
 pub fn serve(
     play: Arc<Play>,
     settings: HttpSettings,
@@ -39,11 +40,18 @@ pub fn serve(
             swept.sweep();
         }
     });
+    let (hearing, stopping, counted) = (play.clone(), play.clone(), connections.clone());
+    actix_web::rt::spawn(async move { hearing.watching.hear_replicas().await });
+    let stop = async move {
+        stop.await;
+        stopping.watching.end_all_streams();
+    };
     let app = move || {
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())
             .app_data(limits.clone())
+            .app_data(counted.clone())
             .app_data(web::Data::new(Spec(spec::openapi_json)))
             .configure(|app| routes::configure(app, settings.serves_page))
             .wrap(from_fn(limits::admit))
@@ -54,6 +62,9 @@ pub fn serve(
     let server = HttpServer::new(app)
         .on_connect(move |stream, data| connections.on_connect(stream, data))
         .workers(workers)
+        // An event must not wait for the last one to be acknowledged.
+        .tcp_nodelay(true)
+        .h1_write_buffer_size(WRITE_BUFFER_BYTES)
         .keep_alive(idle_timeout)
         .client_request_timeout(HEAD_TIMEOUT)
         .shutdown_signal(stop)

@@ -2,8 +2,15 @@
 
 use std::time::Duration;
 
+use actix_web::HttpRequest;
+
 use super::middleware::address::TrustedProxies;
 use super::middleware::cors::CorsOrigins;
+use crate::refusal::Refusal;
+
+/// Actix gives each connection 8 KB, and lets it fill this far before one more piece of a stream. So
+/// with pieces no larger, the buffer never grows.
+pub const WRITE_BUFFER_BYTES: usize = 4000;
 
 #[derive(Clone, Debug)]
 pub struct HttpSettings {
@@ -19,6 +26,14 @@ pub struct HttpSettings {
     pub body_timeout: Duration,
     /// Longer than that of common proxies, which would else reuse a connection as it closes.
     pub idle_timeout: Duration,
+    /// How often a stream of events says that it is alive.
+    pub heartbeat: Duration,
+}
+
+impl HttpSettings {
+    pub(super) fn of(request: &HttpRequest) -> Result<&Self, Refusal> {
+        request.app_data().ok_or_else(|| Refusal::internal("the app has no settings"))
+    }
 }
 
 impl Default for HttpSettings {
@@ -32,6 +47,7 @@ impl Default for HttpSettings {
             serves_page: true,
             body_timeout: Duration::from_secs(5),
             idle_timeout: Duration::from_secs(75),
+            heartbeat: Duration::from_secs(15),
         }
     }
 }

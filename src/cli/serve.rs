@@ -67,6 +67,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         Ok(()) => {}
     }
 
+    upkeep::upgrade(Arc::clone(&play)).await;
+
     let defaults = HttpSettings::default();
     let http = HttpSettings {
         workers: flags.workers.unwrap_or(defaults.workers),

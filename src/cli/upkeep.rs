@@ -9,6 +9,22 @@ use crate::refusal::Result;
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
+/// Brings what version 1 stored up to date. It waits a moment, which is enough for a small store,
+/// and then leaves the rest to go on beside requests.
+pub async fn upgrade(play: Arc<Play>) {
+    let task = actix_web::rt::spawn(async move {
+        let (dailies, players) =
+            tokio::join!(play.dailies.secrets.upgrade_all(), play.upgrade.run());
+        if let Err(refusal) = dailies.and(players) {
+            tracing::warn!(
+                cause = refusal.into_cause(),
+                "could not upgrade all records; the next start tries again"
+            );
+        }
+    });
+    _ = tokio::time::timeout(SECOND, task).await;
+}
+
 /// Each job has a loop of its own, so that a long one holds up no other.
 pub async fn keep_up(play: Arc<Play>) {
     let sweep = async || {
@@ -21,11 +37,6 @@ pub async fn keep_up(play: Arc<Play>) {
         play.upkeep.claim_store().await?;
         play.upkeep.keep_packs().await
     };
-    let upgrade = async {
-        if let Err(refusal) = play.dailies.secrets.upgrade_all().await {
-            tracing::warn!(cause = refusal.into_cause(), "could not look for dailies to upgrade");
-        }
-    };
     tokio::join!(
         repeat(SECOND, "the store cannot be used", sweep),
         repeat(SECOND, "the list of uploaded packs cannot be read", async || play
@@ -33,7 +44,6 @@ pub async fn keep_up(play: Arc<Play>) {
             .follow()
             .await),
         repeat(MINUTE, "the store cannot be used", renew),
-        upgrade,
     );
 }
 

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::game::{Day, Handle};
-use crate::player::Leaderboard;
+use crate::player::{Leaderboard, Season};
 use crate::rules::Revision;
 use crate::secret::ServerKey;
 use crate::store::Id;
@@ -23,6 +23,9 @@ pub fn revision(revision: Revision) -> Id {
     padded(&revision.0)
 }
 
+/// Of a record in `Meta`, whose presence says that no player is left as version 1 stored them.
+pub const PLAYERS_UPGRADED: Id = [1; 16];
+
 pub const UPLOAD_LIST: Id = [0; 16];
 
 /// A clue's file has other ids than a public one, so that no request for a picture can reach it.
@@ -36,7 +39,7 @@ pub fn all_files(revision: Revision) -> Id {
     hash(&[b"files", &revision.0])
 }
 
-/// Of both the challenge's record and the leaderboard of its finished games.
+/// Of the challenge's record, its latest results, and the leaderboard of its finished games.
 pub fn challenge(code: &str) -> Id {
     padded(code.as_bytes())
 }
@@ -54,8 +57,31 @@ pub fn finished_games(day: Day) -> Id {
     hash(&[b"finished", &day.id])
 }
 
-pub fn winners(Leaderboard { day, group }: &Leaderboard) -> Id {
-    hash(&[b"leaders", group.as_deref().unwrap_or_default().as_bytes(), &day.id])
+pub fn leaderboard(leaderboard: &Leaderboard) -> Id {
+    let group = leaderboard.group().unwrap_or_default().as_bytes();
+    match leaderboard {
+        Leaderboard::Winners { day, .. } => hash(&[b"leaders", group, &day.id]),
+        Leaderboard::Standings { season: Season { pack, preset, period }, .. } => {
+            let (span, first_day): (&str, _) =
+                (period.span.into(), day(pack, preset, period.first));
+            hash(&[b"standings", group, span.as_bytes(), &first_day])
+        }
+        Leaderboard::Members { year, .. } => hash(&[b"members", group, &year.to_be_bytes()]),
+    }
+}
+
+pub fn room(code: &str) -> Id {
+    padded(code.as_bytes())
+}
+
+/// A round's game: one player's, or else everyone's.
+pub fn room_game(key: &ServerKey, round: Uuid, owner: Option<Handle>) -> Uuid {
+    key.derive_id(&[b"room", round.as_bytes(), owner.as_ref().map_or(&[], |handle| handle)])
+}
+
+/// What a room keeps of a player who may not come back.
+pub fn barred(key: &ServerKey, room: &str, player: Uuid) -> Id {
+    key.derive_id(&[b"barred", room.as_bytes(), player.as_bytes()]).into_bytes()
 }
 
 /// A player has one game for each daily.

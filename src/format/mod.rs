@@ -13,9 +13,10 @@ mod saved;
 pub mod scores;
 #[cfg(test)]
 mod tests;
+pub mod upgrade;
 mod v1;
 mod v2;
 
 pub use records::{Storable, decode, encode};
 pub use revision::new_pack;
-pub use saved::{HandleLink, SavedGame, UploadList};
+pub use saved::{FinishedGame, HandleLink, LatestResults, SavedGame, UploadList};

@@ -5,11 +5,12 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::saved::{HandleLink, SavedGame, UploadList};
+use super::saved::{HandleLink, LatestResults, SavedGame, UploadList};
 use super::{v1, v2};
 use crate::game::{DailySecret, SharedSecret};
 use crate::player::{Player, Tally};
 use crate::refusal::Refusal;
+use crate::room::Room;
 use crate::store::Table;
 
 pub trait Storable: v2::Extended {
@@ -37,6 +38,8 @@ storable! {
     HandleLink => Owners as v1::HandleLink,
     Tally => Totals as v2::Totals,
     UploadList => Uploads as v2::Uploads,
+    LatestResults => Results as v2::Results,
+    Room => Rooms as v2::Room,
 }
 
 /// In the oldest version that can hold it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use uuid::Uuid;
 
 use crate::clock::Moment;
-use crate::game::State;
+use crate::game::{Ending, Handle, State};
 use crate::rules::Revision;
 
 #[derive(Debug, PartialEq)]
@@ -23,3 +23,14 @@ pub struct HandleLink(pub Uuid);
 /// The revision of each uploaded pack, by its id.
 #[derive(Debug, Default, PartialEq)]
 pub struct UploadList(pub BTreeMap<String, Revision>);
+
+/// A challenge's latest finished games, newest first.
+#[derive(Debug, Default, PartialEq)]
+pub struct LatestResults(pub Vec<FinishedGame>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FinishedGame {
+    pub id: Uuid,
+    pub owner: Option<Handle>,
+    pub ending: Ending,
+}

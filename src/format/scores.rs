@@ -1,9 +1,9 @@
-//! Results as the store's leaderboards keep them. A win's points are its guesses.
+//! Results as the store's leaderboards keep them. A day's win has its guesses as points.
 
 use std::collections::BTreeMap;
 
-use crate::game::Ending;
-use crate::player::{Placing, Tally};
+use crate::game::{Ending, Status};
+use crate::player::{Leaderboard, Placing, Player, Tally, Total};
 use crate::store::Score;
 
 const NOT_WON: u8 = u8::MAX;
@@ -11,12 +11,57 @@ const NOT_WON: u8 = u8::MAX;
 /// For a leaderboard that only counts its members.
 pub const BEGUN: Score = Score { points: 0, tiebreak: 0 };
 
+/// What a leaderboard of finished games knows of one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brief {
+    pub status: Status,
+    pub guesses: u8,
+    pub is_assisted: bool,
+}
+
+/// Nothing reads these in order, so the tiebreak holds the rest of a `Brief`. Version 1 left it 0.
 pub fn of_ending(ending: Ending) -> Score {
-    Score { points: ending.won_in().unwrap_or(NOT_WON), tiebreak: 0 }
+    let rest =
+        [0, ending.is_assisted.into(), (ending.status == Status::Resigned).into(), ending.guesses];
+    Score { points: ending.won_in().unwrap_or(NOT_WON), tiebreak: u32::from_be_bytes(rest) }
+}
+
+pub fn brief(Score { points, tiebreak }: Score) -> Brief {
+    let [_, is_assisted, has_resigned, guesses] = tiebreak.to_be_bytes();
+    let (status, guesses) = match points {
+        NOT_WON if has_resigned == 1 => (Status::Resigned, guesses),
+        NOT_WON => (Status::Lost, guesses),
+        won_in => (Status::Won, won_in),
+    };
+    Brief { status, guesses, is_assisted: is_assisted == 1 }
+}
+
+/// `None` if `player` does not belong on `leaderboard`.
+pub fn of_player(player: &Player, leaderboard: &Leaderboard) -> Option<Score> {
+    let group = leaderboard.group();
+    match leaderboard {
+        Leaderboard::Winners { day, .. } => player.placing_on(*day, group).map(of_placing),
+        Leaderboard::Standings { season, .. } => player.total_on(season, group).map(of_total),
+        // Hundredths of a second fit in a score for centuries.
+        Leaderboard::Members { group, .. } => {
+            player.joined_at(group).map(|at| Score::from_number(at.0.unsigned_abs() / 10))
+        }
+    }
 }
 
 pub fn of_placing(placing: Placing) -> Score {
     Score { points: placing.guesses, tiebreak: placing.millis }
+}
+
+/// 9 bits that fall with each win, 17 for the guesses, and 14 for the seconds of a mean win.
+pub fn of_total(Total { won, guesses, millis, .. }: Total) -> Score {
+    let capped = |value: u64, bits: u32| value.min((1 << bits) - 1);
+    let seconds = millis / 1000 / u64::from(won.max(1));
+    Score::from_number(
+        (511 - capped(won.into(), 9)) << 31
+            | capped(guesses.into(), 17) << 14
+            | capped(seconds, 14),
+    )
 }
 
 /// From how many endings have each number of points.

@@ -10,7 +10,8 @@ use utoipa::ToSchema;
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 
-/// `lost`: the guesses ran out, or a ranked daily's date became final. `resigned`: the player gave up.
+/// `lost`: the guesses ran out, a ranked daily's date became final, or a room's round ended.
+/// `resigned`: the player gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

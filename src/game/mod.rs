@@ -4,6 +4,7 @@
 mod event;
 mod keeper;
 mod origin;
+mod rights;
 mod share;
 mod state;
 mod step;
@@ -11,8 +12,11 @@ mod view;
 mod viewer;
 
 pub use event::{Ending, Event, Events, Progress, Status};
-pub use origin::{ChallengeLink, DailyLink, DailySecret, Day, Origin, Setup, SharedSecret};
+pub use origin::{
+    ChallengeLink, DailyLink, DailySecret, Day, Origin, RoomLink, Setup, SharedSecret,
+};
+pub use rights::{Role, RoundStatus};
 pub use state::{Board, State};
 pub use step::{Command, Game, NewGame, Stepped};
-pub use view::{BoardView, ClueView, View};
+pub use view::{BoardView, ClueView, View, clue_ticket};
 pub use viewer::{Handle, Viewer};

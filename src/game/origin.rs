@@ -1,15 +1,12 @@
 //! What a game is played by, and what it shares with other games.
 
-use std::time::Duration;
-
 use jiff::civil::Date;
+use uuid::Uuid;
 
-use crate::clock::{DAY, Moment};
+use crate::calendar::RESULTS_KEPT_FOR;
+use crate::clock::Moment;
 use crate::rules::{Revision, Rules};
 use crate::secret::{Sealed, SealedSpelling};
-
-/// How long a daily's leaderboards, and the revision that it was played on, outlive the moment when it becomes final.
-const DAILY_KEPT_FOR: Duration = DAY.saturating_mul(90);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -24,6 +21,16 @@ pub enum Origin {
     Free,
     Challenge(ChallengeLink),
     Daily(DailyLink),
+    Room(RoomLink),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomLink {
+    pub code: String,
+    pub round: Uuid,
+    pub ends_at: Moment,
+    /// Each member has a game of their own. Otherwise all share this one.
+    pub is_race: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +91,15 @@ impl Origin {
         if let Self::Challenge(link) = self { Some(link) } else { None }
     }
 
+    pub fn room(&self) -> Option<&RoomLink> {
+        if let Self::Room(link) = self { Some(link) } else { None }
+    }
+
+    /// Whether the game is a whole room's, and so no one player's.
+    pub fn is_shared(&self) -> bool {
+        self.room().is_some_and(|link| !link.is_race)
+    }
+
     pub fn ranked_day(&self) -> Option<Day> {
         self.daily().filter(|daily| daily.is_ranked).map(|daily| daily.day)
     }
@@ -91,6 +107,6 @@ impl Origin {
 
 impl Day {
     pub fn kept_until(self) -> Moment {
-        self.final_at + DAILY_KEPT_FOR
+        self.final_at + RESULTS_KEPT_FOR
     }
 }

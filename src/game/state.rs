@@ -19,6 +19,8 @@ pub struct State {
     /// One for each secret, and never none.
     pub boards: Vec<Board>,
     pub guesses: SmallVec<[Item; 8]>,
+    /// In a game that a room shares, who made each guess. Otherwise empty.
+    pub guessers: Vec<Handle>,
     pub created_at: Moment,
     pub finished_at: Option<Moment>,
     pub has_resigned: bool,
@@ -47,6 +49,11 @@ impl Board {
 }
 
 impl State {
+    /// A game that is still open is lost, as of `deadline`.
+    pub fn run_out_of_time(&mut self, deadline: Moment) {
+        self.finished_at.get_or_insert(deadline);
+    }
+
     pub(super) fn is_solved(&self) -> bool {
         self.boards.iter().all(Board::is_solved)
     }

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::event::{Event, Events, Progress};
 use super::keeper::Keeper;
 use super::origin::{Origin, Setup};
+use super::rights::{Rights, RoundStatus};
 use super::state::{Board, State};
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
@@ -20,7 +21,9 @@ pub struct Game {
     pub id: Uuid,
     pub pack: Arc<Pack>,
     pub state: State,
-    pub(super) puzzle: Puzzle,
+    pub puzzle: Puzzle,
+    /// For a room's game, set it before each step and each view.
+    pub round: RoundStatus,
 }
 
 pub struct NewGame {
@@ -28,17 +31,16 @@ pub struct NewGame {
     pub pack: Arc<Pack>,
     pub setup: Setup,
     pub origin: Origin,
-    /// The secrets of its challenge or daily. Any other game has none.
+    /// The secrets of its challenge, daily or round. Any other game has none.
     pub sealed: Vec<Sealed>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Command<'a> {
-    /// Only lets time pass, which may end a ranked daily. Anyone may give it.
+    /// Only lets time pass, which may end a ranked daily or a room's game. Anyone may give it.
     Look,
-    Guess(&'a Typed),
-    /// A guess that is taken only as the turn of this number.
-    GuessAsTurn(&'a Typed, u8),
+    /// With a number, it is taken only as that turn.
+    Guess(&'a Typed, Option<u8>),
     Resign,
     /// Records that the solver has helped.
     Assist,
@@ -71,12 +73,14 @@ impl Game {
             owner,
             boards,
             guesses: SmallVec::new(),
+            guessers: Vec::new(),
             created_at: now,
             finished_at: None,
             has_resigned: false,
             is_assisted: false,
         };
-        Ok(Self { id, pack, state, puzzle }.after(Some(Event::Began), Progress::default()))
+        let game = Self { id, pack, state, puzzle, round: RoundStatus::default() };
+        Ok(game.after(Some(Event::Began), Progress::default()))
     }
 
     /// Takes up a stored game. Its set-up must be known to fit `pack`.
@@ -95,7 +99,7 @@ impl Game {
         {
             return Err(Refusal::damage("a game is damaged: a turn does not fit its rules"));
         }
-        Ok(Self { id, pack, state, puzzle })
+        Ok(Self { id, pack, state, puzzle, round: RoundStatus::default() })
     }
 
     pub fn step(
@@ -105,16 +109,21 @@ impl Game {
         key: &ServerKey,
         now: Moment,
     ) -> Result<Stepped, Refusal> {
-        if !matches!(command, Command::Look) {
-            by.require_right(self.state.owner)?;
+        let rights = Rights::new(by, &self.state, self.round);
+        match command {
+            Command::Look => {}
+            Command::Guess(..) => rights.to_guess()?,
+            Command::Resign => rights.to_give_in()?,
+            Command::Assist => rights.to_give_in().and(rights.to_use_the_solver())?,
         }
         let before = self.state.progress();
-        let deadline = self.state.origin.ranked_day().map(|day| day.final_at);
-        self.state.finished_at = self.state.finished_at.or(deadline.filter(|&at| at <= now));
+        let final_at = self.state.origin.ranked_day().map(|day| day.final_at);
+        if let Some(deadline) = final_at.filter(|&at| at <= now).or(self.round.over_at) {
+            self.state.run_out_of_time(deadline);
+        }
 
         let event = match command {
-            Command::Guess(typed) => Some(self.guess(typed, None, key, now)?),
-            Command::GuessAsTurn(typed, turn) => Some(self.guess(typed, Some(turn), key, now)?),
+            Command::Guess(typed, turn) => Some(self.guess(typed, turn, by, key, now)?),
             Command::Resign if self.state.finished_at.is_none() => {
                 (self.state.has_resigned, self.state.finished_at) = (true, Some(now));
                 None
@@ -138,6 +147,7 @@ impl Game {
         &mut self,
         typed: &Typed,
         turn: Option<u8>,
+        by: Viewer,
         key: &ServerKey,
         now: Moment,
     ) -> Result<Event, Refusal> {
@@ -160,6 +170,7 @@ impl Game {
             board.marks.push(keeper.answer(at, &turns, guess)?);
         }
         state.guesses.push(guess);
+        state.guessers.extend(by.handle().filter(|_| state.origin.is_shared()));
         if state.is_solved() || state.guesses_left() == 0 {
             state.finished_at = Some(now);
         }

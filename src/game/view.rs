@@ -7,9 +7,10 @@ use uuid::Uuid;
 use super::event::Status;
 use super::keeper::{Keeper, Reveal};
 use super::origin::Origin;
+use super::rights::Rights;
 use super::state::{Board, Turns};
 use super::step::Game;
-use super::viewer::{Handle, Viewer};
+use super::viewer::Viewer;
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Clue, ClueRule, ClueValue, Item, MediaFile, Pack, Preset, Puzzle, Turn};
@@ -31,9 +32,10 @@ pub struct View {
     pub turns: Turns,
     /// Never none.
     pub boards: Vec<BoardView>,
+    /// During a race, what opens its clues' files to a request with no credential.
+    pub clue_ticket: Option<Uuid>,
     preset: u8,
-    owner: Option<Handle>,
-    viewer: Viewer,
+    rights: Rights,
 }
 
 pub struct BoardView {
@@ -55,15 +57,17 @@ pub struct ClueView {
 impl Game {
     /// It may reveal the secrets, so call it only once the game is stored as it stands.
     pub fn view(self, viewer: Viewer, key: &ServerKey) -> Result<View, Refusal> {
-        let Self { id, pack, state, puzzle } = self;
-        let has_ended = state.finished_at.is_some();
-        let is_open = |clue: &ClueRule| has_ended || state.guesses.len() >= usize::from(clue.after);
-        let keeper = (has_ended || puzzle.rules().clues.iter().any(is_open))
+        let Self { id, pack, state, puzzle, round } = self;
+        let rights = Rights::new(viewer, &state, round);
+        rights.to_look()?;
+        let tells_all = state.finished_at.is_some() && !rights.is_in_race;
+        let is_open = |clue: &ClueRule| tells_all || state.guesses.len() >= usize::from(clue.after);
+        let keeper = (tells_all || puzzle.rules().clues.iter().any(is_open))
             .then(|| Keeper::recover(key, id, &puzzle, &state.boards))
             .transpose()?;
         let board = |(at, board): (u8, &Board)| {
             let turns = board.turns(&state.guesses);
-            let reveal = keeper.as_ref().filter(|_| has_ended).map(|it| it.reveal(at, &turns));
+            let reveal = keeper.as_ref().filter(|_| tells_all).map(|it| it.reveal(at, &turns));
             Ok(BoardView {
                 reveal: reveal.transpose()?,
                 commitment: board.commitment,
@@ -90,14 +94,19 @@ impl Game {
             created_at: state.created_at,
             finished_at: state.finished_at,
             preset: state.setup.preset,
-            owner: state.owner,
+            clue_ticket: rights.is_in_race.then(|| clue_ticket(key, id)),
             origin: state.origin,
             id,
             pack,
             puzzle,
-            viewer,
+            rights,
         })
     }
+}
+
+/// Only the view of a game's own player has it.
+pub fn clue_ticket(key: &ServerKey, game: Uuid) -> Uuid {
+    key.derive_id(&[b"clue", game.as_bytes()])
 }
 
 /// Once `board` is solved its secret is its last guess, so later hints tell nothing new.
@@ -141,13 +150,18 @@ impl View {
         Err(Refusal::new(code, detail))
     }
 
-    /// Refuses unless the viewer could make a guess now.
-    pub fn require_playable(&self) -> Result<(), Refusal> {
-        self.viewer.require_right(self.owner).and(self.status.require_playing())
+    /// Refuses unless the viewer could take the solver's help now.
+    pub fn require_assistable(&self) -> Result<(), Refusal> {
+        self.rights.to_use_the_solver()?;
+        self.rights.to_give_in().and(self.status.require_playing())
+    }
+
+    pub fn require_analysable(&self) -> Result<(), Refusal> {
+        self.rights.to_use_the_solver().and(self.require_finished("An analysis"))
     }
 
     /// Refuses `what` while the game is in play.
-    pub fn require_finished(&self, what: &str) -> Result<(), Refusal> {
+    pub(super) fn require_finished(&self, what: &str) -> Result<(), Refusal> {
         let detail =
             || format!("{what} needs a finished game. Play this one to its end, or resign.");
         self.finished_at.map(drop).ok_or_else(|| Refusal::new(Code::GameNotOver, detail()))

@@ -22,13 +22,7 @@ impl Viewer {
         )
     }
 
-    /// A player's game is changed only by that player, or by the operator.
-    pub(super) fn require_right(self, owner: Option<Handle>) -> Result<(), Refusal> {
-        if self == Self::Operator || owner.is_none_or(|owner| self == Self::Player(owner)) {
-            return Ok(());
-        }
-        Err(self.refuse(
-            "This game is a player's. Only their credential, or the operator key alone, may change it.",
-        ))
+    pub fn handle(self) -> Option<Handle> {
+        if let Self::Player(handle) = self { Some(handle) } else { None }
     }
 }

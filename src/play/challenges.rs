@@ -3,22 +3,23 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::caller::Caller;
+use futures_util::future::try_join_all;
+
+use super::caller::{Caller, Identity};
 use super::games::{Games, Shown};
 use super::leaderboards::Leaderboards;
 use super::packs::{Choice, PackSetup, Packs};
-use super::records::{Loaded, Records, random_id};
+use super::players::{Profile, Scorekeeper, if_active};
+use super::records::{Loaded, Records, random_code, random_id, unless_damaged};
 use crate::clock::DAY;
-use crate::format::ids;
-use crate::game::{ChallengeLink, NewGame, Origin, SharedSecret};
+use crate::format::{FinishedGame, LatestResults, ids};
+use crate::game::{ChallengeLink, Ending, NewGame, Origin, SharedSecret};
 use crate::player::Tally;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::Pack;
 use crate::secret::{Chosen, Secrets, ServerKey};
 
 const LIFETIME: Duration = DAY.saturating_mul(30);
-/// No vowels, so that a code spells nothing, and nothing that looks like another character.
-const CODE_ALPHABET: &[u8] = b"23456789bcdfghjkmnpqrstvwxyz";
 /// Over 57 bits.
 const CODE_LENGTH: usize = 12;
 
@@ -27,6 +28,7 @@ pub struct Challenges {
     pub(super) packs: Arc<Packs>,
     pub(super) games: Arc<Games>,
     pub(super) leaderboards: Leaderboards,
+    pub(super) scorekeeper: Scorekeeper,
     pub(super) key: Arc<ServerKey>,
 }
 
@@ -37,9 +39,10 @@ pub struct Challenge {
     pub tally: Tally,
 }
 
-fn random_code() -> String {
-    let character = |_| char::from(CODE_ALPHABET[rand::random_range(..CODE_ALPHABET.len())]);
-    (0..CODE_LENGTH).map(character).collect()
+pub struct ChallengeResult {
+    /// `None` for an anonymous game, or one whose player has been deleted.
+    pub player: Option<Profile>,
+    pub ending: Ending,
 }
 
 impl Challenges {
@@ -57,7 +60,7 @@ impl Challenges {
             None => Secrets::draw(&self.key, random_id(), &puzzle).seal(&self.key, false)?,
         };
         let (secret, now) = (SharedSecret { setup, sealed }, self.records.now());
-        let mut link = ChallengeLink { code: random_code(), expires_at: now + LIFETIME };
+        let mut link = ChallengeLink { code: random_code(CODE_LENGTH), expires_at: now + LIFETIME };
         (caller.charge_record)()?;
         self.packs.keep(&pack, link.expires_at, now).await?;
         while !self
@@ -65,7 +68,7 @@ impl Challenges {
             .insert(ids::challenge(&link.code), &secret, link.expires_at, now)
             .await?
         {
-            link.code = random_code();
+            link.code = random_code(CODE_LENGTH);
         }
         Ok(Challenge { link, pack, secret, tally: Tally::default() })
     }
@@ -76,6 +79,23 @@ impl Challenges {
             tally: self.leaderboards.challenge_totals(&challenge.link.code).await?,
             ..challenge
         })
+    }
+
+    /// Newest first, and without banned players'.
+    pub async fn results(&self, identity: Identity, code: &str) -> Result<Vec<ChallengeResult>> {
+        let id = ids::challenge(&self.load(code).await?.link.code);
+        let latest = self.records.load::<LatestResults>(id).await?.map(|it| it.value.0);
+        let result = async |FinishedGame { owner, ending, .. }| -> Result<_> {
+            let mut player = None;
+            if let Some(member) = self.scorekeeper.owner(owner, identity).await? {
+                let loaded = unless_damaged(self.records.load(member.id.into_bytes()).await)?;
+                player = if_active(loaded, member).map(|it| Profile::new(member.id, &it, identity));
+            }
+            Ok(ChallengeResult { player, ending })
+        };
+        let mut results = try_join_all(latest.into_iter().flatten().map(result)).await?;
+        results.retain(|result| result.player.as_ref().is_none_or(|player| !player.is_banned));
+        Ok(results)
     }
 
     pub async fn accept(&self, caller: &Caller, code: &str) -> Result<Shown> {

@@ -5,19 +5,22 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 use jiff::civil::Date;
+use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use super::caller::{Caller, Identity};
+use super::caller::{Caller, Identity, Member};
 use super::packs::{Choice, PackSetup, Packs};
 use super::players::{STORED_WITHIN, Scorekeeper};
 use super::records::{Decision, Loaded, Records, random_id, unless_damaged};
+use super::rooms::Rooms;
 use super::turnout::Turnout;
 use crate::clock::Moment;
 use crate::format::SavedGame;
-use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View};
+use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View, clue_ticket};
 use crate::metrics::Metrics;
 use crate::player::{LONGEST_LIFETIME, OpenGame, Player};
 use crate::refusal::{Code, Refusal, Result};
+use crate::room::Room;
 use crate::rules::Rules;
 use crate::secret::ServerKey;
 
@@ -25,6 +28,7 @@ pub struct Games {
     pub(super) records: Records,
     pub(super) packs: Arc<Packs>,
     pub(super) scorekeeper: Scorekeeper,
+    pub(super) rooms: Arc<Rooms>,
     pub(super) turnout: Arc<Turnout>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) key: Arc<ServerKey>,
@@ -37,6 +41,8 @@ pub struct Shown {
     /// What this request did to it.
     pub events: Events,
     pub player: Option<Uuid>,
+    /// In a game that a room shares, who made each guess. `None` for one who has been deleted.
+    pub guessers: Vec<Option<Uuid>>,
     pub expires_at: Moment,
 }
 
@@ -68,6 +74,10 @@ pub fn as_open_game(new: &NewGame, date: Option<Date>, stored_by: Moment) -> Ope
     OpenGame { game: new.id, pack, preset, date, counts: false, stored_by, later_wins: 0 }
 }
 
+fn owner_of(new: &NewGame, begun_by: Identity) -> Option<Member> {
+    begun_by.player.filter(|_| !new.origin.is_shared())
+}
+
 /// Stats count free games under a preset's own rules, in any mode.
 fn counts_in_stats(NewGame { pack, setup, origin, .. }: &NewGame) -> bool {
     let own_rules = &pack.preset(setup.preset).rules;
@@ -87,7 +97,7 @@ impl Games {
     /// Charges the caller, lists the game with their player, and begins it.
     pub(super) async fn start(&self, caller: &Caller, new: NewGame) -> Result<Shown> {
         (caller.charge_record)()?;
-        if let Some(member) = caller.identity.player {
+        if let Some(member) = owner_of(&new, caller.identity) {
             let now = self.records.now();
             let open = counts_in_stats(&new).then(|| as_open_game(&new, None, now + STORED_WITHIN));
             let list = |player: &mut Player| {
@@ -101,7 +111,7 @@ impl Games {
 
     /// Stores a new game. If its id is taken, it gives the game that has it, with no `Began` event.
     pub(super) async fn begin(&self, identity: Identity, new: NewGame) -> Result<Shown> {
-        let (id, now, owner) = (new.id, self.records.now(), identity.player);
+        let (id, now, owner) = (new.id, self.records.now(), owner_of(&new, identity));
         let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
         self.records.tenancy.confirm().await?;
         let outcome = self.renew(stepped, false, now).await?;
@@ -128,10 +138,18 @@ impl Games {
         }
     }
 
+    pub(super) async fn find_unless_damaged(
+        &self,
+        identity: Identity,
+        id: Uuid,
+    ) -> Result<Option<Shown>> {
+        unless_damaged(self.find(identity, id).await)
+    }
+
     /// The caller's, newest first.
     pub async fn latest(&self, identity: Identity) -> Result<Vec<Shown>> {
         let player = self.scorekeeper.players.load(identity.require_player("This route")?).await?;
-        let find = async |id| unless_damaged(self.find(identity, id).await);
+        let find = |id| self.find_unless_damaged(identity, id);
         let games = try_join_all(player.latest_games().map(find)).await?;
         Ok(games.into_iter().flatten().collect())
     }
@@ -145,7 +163,27 @@ impl Games {
         self.step(identity, Uuid::try_parse(id).map_err(|_| not_found())?, command).await
     }
 
-    async fn step(&self, identity: Identity, id: Uuid, command: Command<'_>) -> Result<Shown> {
+    /// An `<img>` sends no credential, so during a race the game's own `ticket` stands in for one.
+    pub async fn view_for_clues(
+        &self,
+        identity: Identity,
+        id: &str,
+        ticket: Option<&str>,
+    ) -> Result<View> {
+        let id = Uuid::try_parse(id).map_err(|_| not_found())?;
+        let expected = || clue_ticket(&self.key, id).simple().to_string();
+        let has_ticket = ticket.is_some_and(|it| it.as_bytes().ct_eq(expected().as_bytes()).into());
+        let reader =
+            if has_ticket { Identity { player: None, has_operator_key: true } } else { identity };
+        Ok(self.step(reader, id, Command::Look).await?.view)
+    }
+
+    pub(super) async fn step(
+        &self,
+        identity: Identity,
+        id: Uuid,
+        command: Command<'_>,
+    ) -> Result<Shown> {
         let decide = async |loaded: Option<Loaded<SavedGame>>, now| {
             let Loaded { value: SavedGame { state, unsettled }, expires_at } =
                 loaded.ok_or_else(not_found)?;
@@ -153,7 +191,11 @@ impl Games {
             if expires_at <= now {
                 return Err(not_found());
             }
-            let game = Game::resume(id, self.packs.of_setup(&state.setup).await?, state)?;
+            let mut game = Game::resume(id, self.packs.of_setup(&state.setup).await?, state)?;
+            if let Some(link) = game.state.origin.room() {
+                let room = Box::pin(self.rooms.of_game(link)).await?;
+                game.round = Room::status(room.as_ref(), link, identity.viewer(), now);
+            }
             let stepped = game.step(command, identity.viewer(), &self.key, now)?;
             if !stepped.events.iter().any(|event| event.changes_state()) {
                 return Ok(Decision::Leave(Outcome { stepped, expires_at, is_unsettled }));
@@ -164,11 +206,13 @@ impl Games {
         self.follow_up(identity, self.records.update(id.into_bytes(), decide).await?).await
     }
 
-    /// Gives a changed game its new expiry. A player's daily lives at least until its date is final.
+    /// Gives a changed game its new expiry. A player's daily lives at least until its date is final,
+    /// and a room's game until its round ends.
     async fn renew(&self, stepped: Stepped, was_unsettled: bool, now: Moment) -> Result<Outcome> {
         let Stepped { game: Game { state, pack, .. }, events } = &stepped;
-        let daily = state.owner.and(state.origin.daily());
-        let expires_at = daily.map_or(now, |daily| now.max(daily.day.final_at)) + self.game_ttl;
+        let final_at = state.owner.and(state.origin.daily()).map(|daily| daily.day.final_at);
+        let deadline = final_at.or(state.origin.room().map(|link| link.ends_at));
+        let expires_at = deadline.map_or(now, |deadline| now.max(deadline)) + self.game_ttl;
         let has_progressed = events.iter().any(|event| event.is_progress());
         let is_unsettled = was_unsettled || has_progressed && state.owner.is_some();
         self.packs.keep_longer(pack, expires_at, now).await?;
@@ -178,7 +222,7 @@ impl Games {
     /// Does all that follows from a stored game. Every request does, so that a retry completes what
     /// a crash cut short.
     async fn follow_up(&self, identity: Identity, outcome: Outcome) -> Result<Shown> {
-        let Outcome { stepped: Stepped { game, events }, expires_at, is_unsettled } = outcome;
+        let Outcome { stepped: Stepped { mut game, events }, expires_at, is_unsettled } = outcome;
         events.iter().for_each(|&event| self.measure(&game, event));
         if let (Some(&Event::Ended(ending)), Some(daily)) =
             (events.last(), game.state.origin.daily())
@@ -191,8 +235,26 @@ impl Games {
         if is_unsettled {
             Box::pin(self.scorekeeper.settle(game.id, &game.state, owner)).await?;
         }
+        let mut guessers = Vec::new();
+        if let Some(link) = game.state.origin.room() {
+            let room = Box::pin(self.rooms.report(link, &game)).await?;
+            game.round = Room::status(room.as_ref(), link, identity.viewer(), self.records.now());
+            guessers = Box::pin(self.guessers(&game, room.as_ref())).await?;
+        }
         let view = game.view(identity.viewer(), &self.key)?;
-        Ok(Shown { view, events, player: owner.map(|member| member.id), expires_at })
+        Ok(Shown { view, events, player: owner.map(|member| member.id), guessers, expires_at })
+    }
+
+    async fn guessers(&self, game: &Game, room: Option<&Room>) -> Result<Vec<Option<Uuid>>> {
+        let id_of = async |&handle| match room.and_then(|room| room.member(handle)) {
+            Some(member) => Ok(Some(member.id)),
+            None => self
+                .scorekeeper
+                .owner(Some(handle), Identity::default())
+                .await
+                .map(|it| it.map(|it| it.id)),
+        };
+        try_join_all(game.state.guessers.iter().map(id_of)).await
     }
 
     fn measure(&self, game: &Game, event: Event) {

@@ -1,35 +1,34 @@
-//! Totals and rankings. Putting a score is safe to repeat, so nothing here can count twice.
+//! Finished games, as dailies and challenges count them. Each write here is safe to repeat, so
+//! nothing can count twice.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 
-use futures_util::future::try_join_all;
 use uuid::Uuid;
 
 use super::records::{Decision, Loaded, Records, unless_damaged};
 use crate::clock::Moment;
-use crate::format::{ids, scores};
-use crate::game::{Day, State};
-use crate::player::{Leaderboard, Life, Placing, Player, Tally};
-use crate::refusal::Result;
+use crate::format::scores::{self, Brief};
+use crate::format::{FinishedGame, LatestResults, ids};
+use crate::game::{Day, State, Status};
+use crate::player::Tally;
+use crate::refusal::{Code, Result};
 use crate::store::{Id, NewScore, Score, Store};
 
-pub const MAX_RANK: usize = 1000;
-/// Read beyond what is wanted, in case some are on a leaderboard that they have just left.
-const SPARE_MEMBERS: usize = 8;
+const LATEST_RESULTS: usize = 100;
 
 #[derive(Clone)]
 pub struct Leaderboards {
     pub(super) records: Records,
 }
 
-pub struct Winner {
-    pub id: Uuid,
-    pub player: Player,
-    pub placing: Placing,
-}
-
 impl Leaderboards {
-    async fn set(&self, on: Id, member: Uuid, score: Option<Score>, until: Moment) -> Result<()> {
+    pub async fn set(
+        &self,
+        on: Id,
+        member: Uuid,
+        score: Option<Score>,
+        until: Moment,
+    ) -> Result<()> {
         let now = self.records.now();
         if now < until {
             let new =
@@ -43,8 +42,25 @@ impl Leaderboards {
         let Some((link, ending)) = game.origin.challenge().zip(game.progress().ending) else {
             return Ok(());
         };
-        self.set(ids::challenge(&link.code), id, Some(scores::of_ending(ending)), link.expires_at)
-            .await
+        let challenge = ids::challenge(&link.code);
+        self.set(challenge, id, Some(scores::of_ending(ending)), link.expires_at).await?;
+        let decide = async |loaded: Option<Loaded<LatestResults>>, now| {
+            let mut latest = loaded.map(|loaded| loaded.value.0).unwrap_or_default();
+            let order = |game: &FinishedGame| Reverse((game.ending.at, game.id));
+            match latest.binary_search_by_key(&Reverse((ending.at, id)), order) {
+                Err(at @ ..LATEST_RESULTS) if now < link.expires_at => {
+                    latest.insert(at, FinishedGame { id, owner: game.owner, ending });
+                    latest.truncate(LATEST_RESULTS);
+                    Decision::write(&LatestResults(latest), link.expires_at, Some(()))
+                }
+                _ => Ok(Decision::Leave(None)),
+            }
+        };
+        match unless_damaged(Box::pin(self.records.update(challenge, decide)).await) {
+            // A full store lets games in play finish, though it cannot begin their list.
+            Err(refusal) if refusal.code == Code::StoreFull => Ok(()),
+            listed => listed.map(drop),
+        }
     }
 
     pub async fn count_in_daily(&self, id: Uuid, game: &State) -> Result<()> {
@@ -71,43 +87,16 @@ impl Leaderboards {
         Ok(tally)
     }
 
-    /// Makes the player's stale leaderboards agree with their record. If the record changes
-    /// meanwhile, all that were touched so far are written again, so that the last write is right.
-    pub async fn refresh(&self, id: Uuid) -> Result<()> {
-        let mut touched = HashSet::new();
-        let decide = async |loaded: Option<Loaded<Player>>, _| {
-            let player = loaded.as_ref().map(|loaded| &loaded.value);
-            touched.extend(player.iter().flat_map(|player| player.stale_leaderboards.clone()));
-            let write = |on: &Leaderboard| {
-                let score = player.and_then(|player| player.placing_on(on)).map(scores::of_placing);
-                self.set(ids::winners(on), id, score, on.day.kept_until())
-            };
-            try_join_all(touched.iter().map(write)).await?;
-            match loaded {
-                Some(Loaded { mut value, expires_at }) if !value.stale_leaderboards.is_empty() => {
-                    value.stale_leaderboards.clear();
-                    Decision::write(&value, expires_at, ())
-                }
-                _ => Ok(Decision::Leave(())),
-            }
-        };
-        self.records.update(id.into_bytes(), decide).await
-    }
-
-    /// The first `count` places. A player's record has the last word on whether they have one.
-    pub async fn winners(&self, on: &Leaderboard, count: usize) -> Result<Vec<Winner>> {
-        if self.records.now() >= on.day.kept_until() {
-            return Ok(Vec::new());
+    /// How the ranked game `id` went, for when the game itself has expired.
+    pub async fn recall(&self, day: Day, id: Uuid) -> Result<Option<Brief>> {
+        let (store, id) = (&self.records.store, id.into_bytes());
+        if self.records.now() >= day.kept_until() {
+            return Ok(None);
         }
-        let count = count.min(MAX_RANK);
-        let best = self.records.store.top(ids::winners(on), count + SPARE_MEMBERS).await?;
-        let load = async |id| unless_damaged(self.records.load::<Player>(id).await);
-        let players = try_join_all(best.iter().map(|&(id, _)| load(id))).await?;
-        let winners = best.into_iter().zip(players).filter_map(|((id, score), loaded)| {
-            let player = loaded.map(|loaded| loaded.value).filter(|it| it.life == Life::Active)?;
-            let placing = player.placing_on(on).filter(|&it| scores::of_placing(it) == score)?;
-            Some(Winner { id: Uuid::from_bytes(id), player, placing })
-        });
-        Ok(winners.take(count).collect())
+        if let Some(score) = store.score(ids::finished_games(day), id).await? {
+            return Ok(Some(scores::brief(score)));
+        }
+        let abandoned = Brief { status: Status::Lost, guesses: 0, is_assisted: false };
+        Ok(store.score(ids::begun_games(day), id).await?.map(|_| abandoned))
     }
 }

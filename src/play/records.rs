@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use futures_util::future::try_join_all;
+use tokio::sync::mpsc::channel;
 use uuid::Uuid;
 
 use super::tenancy::Tenancy;
 use crate::clock::{Clock, Moment};
 use crate::format::{self, Storable};
 use crate::refusal::{Code, Refusal, Result};
-use crate::store::{Id, Key, Metered, Record, Store, StoreError, Swap};
+use crate::store::{Exported, Id, Key, Metered, Part, Record, Sink, Store, StoreError, Swap};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
@@ -36,10 +38,24 @@ impl<T> Decision<T> {
     pub fn write(value: &impl Storable, expires_at: Moment, answer: T) -> Result<Self> {
         Ok(Self::Write(Record { bytes: format::encode(value)?, expires_at }, answer))
     }
+
+    pub fn answering<U>(self, answer: U) -> Decision<U> {
+        match self {
+            Self::Leave(_) => Decision::Leave(answer),
+            Self::Write(record, _) => Decision::Write(record, answer),
+            Self::Delete(_) => Decision::Delete(answer),
+        }
+    }
 }
 
 pub fn random_id() -> Uuid {
     uuid::Builder::from_random_bytes(rand::random()).into_uuid()
+}
+
+/// No vowels, so that a code spells nothing, and nothing that looks like another character.
+pub fn random_code(length: usize) -> String {
+    const ALPHABET: &[u8] = b"23456789bcdfghjkmnpqrstvwxyz";
+    (0..length).map(|_| char::from(ALPHABET[rand::random_range(..ALPHABET.len())])).collect()
 }
 
 fn decode<R: Storable>(record: &Record) -> Result<Loaded<R>> {
@@ -79,6 +95,30 @@ impl Records {
         }
         Err(Refusal::new(Code::Busy, "Too many requests are changing this at once. Try again.")
             .retry_after(1))
+    }
+
+    /// Visits every live record of one kind, many at once, and passes over any damage.
+    pub async fn for_each<R: Storable>(
+        &self,
+        visit: impl AsyncFn(Id, Loaded<R>) -> Result<()>,
+    ) -> Result<()> {
+        let (sender, mut pages) = channel(1);
+        let export = async move {
+            self.store.export(Part::Records(R::TABLE), self.now(), &Sink(sender)).await
+        };
+        let visit_one = async |item: &Exported| match item {
+            Exported::Record(key, record) => visit(key.id, decode(record)?).await.map(Some),
+            _ => Ok(None),
+        };
+        let visit_all = async move {
+            while let Some(page) = pages.recv().await {
+                let each = page.iter().map(async |item| unless_damaged(visit_one(item).await));
+                try_join_all(each).await?;
+            }
+            Ok(())
+        };
+        let (exported, visited): (_, Result<()>) = tokio::join!(export, visit_all);
+        visited.and(exported.map_err(Refusal::from))
     }
 
     pub async fn remove<R: Storable>(&self, id: Id) -> Result<()> {

@@ -9,14 +9,20 @@ use super::advice::Advice;
 use super::backups::Backups;
 use super::caller::Signup;
 use super::challenges::Challenges;
+use super::community::Community;
 use super::dailies::{Dailies, DailySecrets, Dates};
 use super::games::Games;
+use super::hosting::Hosting;
 use super::leaderboards::Leaderboards;
+use super::listings::Listings;
+use super::moderation::Moderation;
 use super::packs::{Packs, Uploads};
 use super::players::{Credentials, Players, Scorekeeper};
 use super::records::Records;
+use super::rooms::{Rooms, Watching};
 use super::tenancy::Tenancy;
 use super::turnout::Turnout;
+use super::upgrade::Upgrade;
 use super::upkeep::Upkeep;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
@@ -44,8 +50,14 @@ pub struct Play {
     pub players: Players,
     pub credentials: Credentials,
     pub scorekeeper: Scorekeeper,
+    pub community: Community,
+    pub moderation: Moderation,
+    pub rooms: Arc<Rooms>,
+    pub hosting: Hosting,
+    pub watching: Watching,
     pub advice: Advice,
     pub backups: Backups,
+    pub upgrade: Upgrade,
     pub upkeep: Upkeep,
     pub metrics: Arc<Metrics>,
     pub clock: Arc<dyn Clock>,
@@ -67,8 +79,13 @@ impl Play {
         let uploads = Arc::new(Uploads::new(records.clone(), packs.clone()));
         let turnout = Arc::new(Turnout::new(records.clone()));
         let leaderboards = Leaderboards { records: records.clone() };
-        let players =
-            Players { records: records.clone(), leaderboards: leaderboards.clone(), signup };
+        let rooms = Arc::new(Rooms::new(records.clone(), packs.clone(), key.clone()));
+        let listings = Listings {
+            records: records.clone(),
+            leaderboards: leaderboards.clone(),
+            rooms: rooms.clone(),
+        };
+        let players = Players { records: records.clone(), listings: listings.clone(), signup };
         let scorekeeper = Scorekeeper {
             records: records.clone(),
             players: players.clone(),
@@ -80,6 +97,7 @@ impl Play {
             records: records.clone(),
             packs: packs.clone(),
             scorekeeper: scorekeeper.clone(),
+            rooms: rooms.clone(),
             turnout: turnout.clone(),
             metrics: metrics.clone(),
             key: key.clone(),
@@ -91,7 +109,33 @@ impl Play {
                 packs: packs.clone(),
                 games: games.clone(),
                 leaderboards: leaderboards.clone(),
+                scorekeeper: scorekeeper.clone(),
                 key: key.clone(),
+            },
+            community: Community {
+                listings: listings.clone(),
+                leaderboards: leaderboards.clone(),
+                players: players.clone(),
+                scorekeeper: scorekeeper.clone(),
+                games: games.clone(),
+                clock: clock.clone(),
+                key: key.clone(),
+            },
+            moderation: Moderation { players: players.clone(), scorekeeper: scorekeeper.clone() },
+            hosting: Hosting {
+                records: records.clone(),
+                rooms: rooms.clone(),
+                packs: packs.clone(),
+                games: games.clone(),
+                scorekeeper: scorekeeper.clone(),
+                listings: listings.clone(),
+                key: key.clone(),
+            },
+            watching: Watching::new(rooms.clone(), metrics.streams.clone()),
+            upgrade: Upgrade {
+                records: records.clone(),
+                listings,
+                leaderboards: leaderboards.clone(),
             },
             dailies: Dailies {
                 dates: Dates { packs: packs.clone(), clock: clock.clone(), daily_zone },
@@ -101,7 +145,6 @@ impl Play {
                     key: key.clone(),
                 },
                 games: games.clone(),
-                players: players.clone(),
                 scorekeeper: scorekeeper.clone(),
                 leaderboards,
                 game_ttl,
@@ -125,6 +168,7 @@ impl Play {
             uploads,
             turnout,
             games,
+            rooms,
             players,
             scorekeeper,
             metrics,

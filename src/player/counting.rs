@@ -8,7 +8,7 @@ use super::open_game::OpenGame;
 use super::record::{Placing, Player};
 use super::stats::{Outcome, Stats};
 use crate::clock::Moment;
-use crate::game::{Day, Progress};
+use crate::game::{Day, Ending, Progress};
 
 const SHOWN_RECENT: usize = 100;
 /// With room for games that are listed and then refused by a full store.
@@ -101,11 +101,15 @@ impl Player {
         let win = ending.filter(|ending| ending.won_in().is_some() && !ending.is_assisted);
         let miss = if ending.is_some() { Outcome::NotWon } else { Outcome::Abandoned };
         self.has_finished_a_game = true;
+        let open = self.open[at].clone();
         self.count(at, win.map_or(miss, |win| Outcome::WonIn(win.guesses)));
-        if let Some((win, day)) = win.zip(report.and_then(|report| report.ranked_day)) {
-            let millis = win.took.as_millis().try_into().unwrap_or(u32::MAX);
-            self.placings.push(Placing { day, guesses: win.guesses, millis });
-            self.stale_leaderboards.extend(self.leaderboards_of(day));
+        let day = report.and_then(|report| report.ranked_day);
+        if let (Some(Ending { guesses, took, .. }), Some(day), Some(date)) = (win, day, open.date) {
+            let millis = took.as_millis().try_into().unwrap_or(u32::MAX);
+            self.placings.push(Placing { day, guesses, millis, is_struck: false });
+            let stats = self.stats.iter_mut().find(|stats| stats.covers(&open));
+            stats.into_iter().for_each(|stats| stats.add_to_totals(date, guesses, millis));
+            self.outdate_win(day, &open.pack, &open.preset, date);
         }
     }
 

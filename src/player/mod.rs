@@ -1,13 +1,16 @@
 //! One player, pure: who they are, and how their games add up to stats and places.
 
 mod counting;
+mod leaderboard;
 mod open_game;
+mod places;
 mod record;
 mod stats;
 mod tally;
 
 pub use counting::GameReport;
+pub use leaderboard::{Leaderboard, Season};
 pub use open_game::OpenGame;
-pub use record::{DailyTry, LONGEST_LIFETIME, Leaderboard, Life, Membership, Placing, Player};
-pub use stats::{Run, Stats};
+pub use record::{DailyTry, LONGEST_LIFETIME, Life, Membership, Placing, Player};
+pub use stats::{Run, Stats, Total};
 pub use tally::Tally;

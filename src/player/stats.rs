@@ -1,10 +1,12 @@
 //! A player's record with one preset.
 
 use jiff::civil::Date;
+use strum::VariantArray;
 
+use super::leaderboard::Season;
 use super::open_game::OpenGame;
 use super::tally::Tally;
-use crate::calendar::number_of;
+use crate::calendar::{Period, Span, number_of};
 
 /// A date's result comes within three days of it, so older runs can no longer grow.
 const RUNS_KEPT: usize = 4;
@@ -21,6 +23,23 @@ pub struct Stats {
     /// The latest runs, oldest first. A date may be won after the next, and so join two runs.
     pub runs: Vec<Run>,
     pub last_loss: Option<Date>,
+    /// Of dailies: one for each period with a win whose standings are still kept.
+    pub totals: Vec<Total>,
+}
+
+/// The ranked, unassisted wins of one period.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Total {
+    pub period: Period,
+    pub won: u16,
+    pub guesses: u32,
+    pub millis: u64,
+}
+
+impl Total {
+    pub(super) fn periods_of(date: Date) -> impl Iterator<Item = Period> {
+        Span::VARIANTS.iter().map(move |&span| Period::holding(date, span))
+    }
 }
 
 /// Dates in a row whose dailies were all won.
@@ -54,6 +73,39 @@ impl Outcome {
 impl Stats {
     pub(super) fn covers(&self, game: &OpenGame) -> bool {
         (&self.pack, &self.preset, self.is_daily) == (&game.pack, &game.preset, game.date.is_some())
+    }
+
+    pub(super) fn is_for_dailies_of(&self, pack: &str, preset: &str) -> bool {
+        self.is_daily && self.pack == pack && self.preset == preset
+    }
+
+    pub fn seasons(&self) -> impl Iterator<Item = (Season, Total)> {
+        let season =
+            |period| Season { pack: self.pack.clone(), preset: self.preset.clone(), period };
+        self.totals.iter().map(move |&total| (season(total.period), total))
+    }
+
+    pub fn add_to_totals(&mut self, date: Date, guesses: u8, millis: u32) {
+        for period in Total::periods_of(date) {
+            let at = self.totals.iter().position(|total| total.period == period);
+            let mut total = at.map_or(Total { period, won: 0, guesses: 0, millis: 0 }, |at| {
+                self.totals.remove(at)
+            });
+            total.won = total.won.saturating_add(1);
+            total.guesses = total.guesses.saturating_add(guesses.into());
+            total.millis = total.millis.saturating_add(millis.into());
+            self.totals.push(total);
+        }
+    }
+
+    pub(super) fn take_from_totals(&mut self, date: Date, guesses: u8, millis: u32) {
+        let holds_it = |total: &&mut Total| Total::periods_of(date).any(|it| it == total.period);
+        for total in self.totals.iter_mut().filter(holds_it) {
+            total.won = total.won.saturating_sub(1);
+            total.guesses = total.guesses.saturating_sub(guesses.into());
+            total.millis = total.millis.saturating_sub(millis.into());
+        }
+        self.totals.retain(|total| total.won > 0);
     }
 
     pub(super) fn count(&mut self, game: &OpenGame, outcome: Outcome) {

@@ -20,8 +20,15 @@ impl Rules {
 
     /// Refuses rules that have no secret for several games to share.
     pub fn require_secret(&self) -> Result<(), Refusal> {
-        let detail = "The adversary has no secret to share, so it has no daily and no challenge.";
+        let detail =
+            "The adversary has no secret to share, so it has no daily, no challenge and no room.";
         if self.adversary { Err(invalid("adversary", detail)) } else { Ok(()) }
+    }
+
+    pub fn require_fit_for_a_room(&self) -> Result<(), Refusal> {
+        self.require_secret()?;
+        let detail = "A room plays on one board. Choose another preset, or set `boards` to 1.";
+        if self.boards == 1 { Ok(()) } else { Err(invalid("boards", detail)) }
     }
 
     /// Whether `changed` could have made these rules, which a store has kept, for `kind`.

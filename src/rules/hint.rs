@@ -40,6 +40,29 @@ pub enum Hint<'a> {
     },
 }
 
+impl Hint<'_> {
+    /// Its colours and nothing else. `length` is that of a guess, where it has one.
+    pub fn colours(&self, length: u8) -> Vec<Slot> {
+        let pegs = |correct: u8, present: u8| {
+            let counts =
+                [(Slot::Correct, correct), (Slot::Present, present), (Slot::Absent, length)];
+            let all = counts.into_iter().flat_map(|(slot, count)| (0..count).map(move |_| slot));
+            all.take(length.into()).collect()
+        };
+        let colour = |attribute: &AttributeHint| match attribute.result {
+            Outcome::Correct => Slot::Correct,
+            Outcome::Partial => Slot::Present,
+            Outcome::Incorrect => Slot::Absent,
+        };
+        match *self {
+            Self::Slots { ref slots } => slots.to_vec(),
+            Self::Counts { exact, misplaced, .. } => pegs(exact, misplaced),
+            Self::Exact { exact } => pegs(exact, 0),
+            Self::Attributes { ref attributes, .. } => attributes.iter().map(colour).collect(),
+        }
+    }
+}
+
 /// `correct` (green): in this place. `present` (yellow): in another place. `absent` (grey).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]

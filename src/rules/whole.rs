@@ -1,6 +1,7 @@
 //! A whole number as a request gives it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
@@ -11,6 +12,10 @@ pub struct Whole(i64);
 impl Whole {
     pub fn small(self) -> Option<u8> {
         self.0.try_into().ok()
+    }
+
+    pub fn within<T: TryFrom<i64> + PartialOrd>(self, range: RangeInclusive<T>) -> Option<T> {
+        self.0.try_into().ok().filter(|number| range.contains(number))
     }
 }
 

@@ -147,7 +147,7 @@ impl Secrets {
             .ok_or(Mismatch)
     }
 
-    /// Only for whatever decides who may see them: a game's keeper, or the calendar.
+    /// Only for whatever decides who may see them: a game's keeper, a room's view, or the calendar.
     pub fn disclose(&self) -> &[Item] {
         &self.0
     }

@@ -1,13 +1,17 @@
 //! What every store does.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use async_trait::async_trait;
 
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::{Id, Key, NewScore, Record, Score, Swap};
+use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
 use crate::clock::Moment;
+
+/// Is told each id that is announced, and `None` when it may have missed some.
+pub type Listener<'a> = &'a (dyn Fn(Option<Id>) + Sync);
 
 #[async_trait]
 pub trait Store: Send + Sync {
@@ -28,8 +32,13 @@ pub trait Store: Send + Sync {
 
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()>;
 
-    /// The best `count` members, by score and then by id.
-    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>>;
+    /// The members at these places, from 0, by score and then by id.
+    async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>>;
+
+    async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>>;
+
+    /// In the order of `top`, and about as quick on a leaderboard of any size.
+    async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position>;
 
     /// How many members have each number of points, without reading them all.
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>>;
@@ -49,5 +58,15 @@ pub trait Store: Send + Sync {
     /// Whether others can reach it, and so may empty it while this process runs.
     fn is_shared(&self) -> bool {
         false
+    }
+
+    /// Tells all who listen now. A store that is not shared has nobody to tell.
+    async fn announce(&self, _id: Id) -> Stored<()> {
+        Ok(())
+    }
+
+    /// Goes on until it fails.
+    async fn listen(&self, _listener: Listener<'_>) -> Stored<()> {
+        std::future::pending().await
     }
 }

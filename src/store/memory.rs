@@ -1,7 +1,8 @@
 //! The default store. It keeps nothing past the end of the process.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicUsize};
 
@@ -12,7 +13,8 @@ use strum::VariantArray;
 use super::contract::Store;
 use super::error::Stored;
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::{Id, Key, NewScore, Record, Score, Swap, Table};
+use super::model::{Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::ranking::{self, Ranking};
 use crate::clock::Moment;
 
 /// Growing and sweeping each lock one shard. Many small shards keep those pauses short.
@@ -33,11 +35,10 @@ struct Records {
     first_expiry: AtomicI64,
 }
 
-#[derive(Default)]
 struct Leaderboard {
     expires_at: Moment,
     scores: BTreeMap<Id, Score>,
-    ranking: BTreeSet<(Score, Id)>,
+    ranking: Ranking,
     counts: BTreeMap<u8, u64>,
 }
 
@@ -157,6 +158,11 @@ impl Records {
 }
 
 impl Leaderboard {
+    fn new() -> Self {
+        let (expires_at, scores, counts) = Default::default();
+        Self { expires_at, scores, ranking: ranking::empty(), counts }
+    }
+
     fn set(&mut self, NewScore { member, score, expires_at, .. }: NewScore) {
         self.expires_at = expires_at;
         if let Some(old) = self.scores.remove(&member) {
@@ -196,19 +202,29 @@ impl Store for MemoryStore {
     }
 
     async fn set_score(&self, new: NewScore, _: Moment) -> Stored<()> {
-        let mut leaderboard = self.leaderboards.entry(new.leaderboard).or_default();
-        leaderboard.set(new);
+        self.leaderboards.entry(new.leaderboard).or_insert_with(Leaderboard::new).set(new);
+        self.leaderboards.remove_if(&new.leaderboard, |_, it| it.scores.is_empty());
         Ok(())
     }
 
-    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        let best = |leaderboard: &Leaderboard| {
-            leaderboard.ranking.iter().take(count).map(|&(score, member)| (member, score)).collect()
+    async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
+        let best = |_: &Id, leaderboard: &Leaderboard| {
+            let ranked = places.map_while(|place| leaderboard.ranking.get_index(place));
+            ranked.map(|&(score, member)| (member, score)).collect()
         };
-        Ok(self
-            .leaderboards
-            .view(&leaderboard, |_, leaderboard| best(leaderboard))
-            .unwrap_or_default())
+        Ok(self.leaderboards.view(&leaderboard, best).unwrap_or_default())
+    }
+
+    async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
+        Ok(self.leaderboards.view(&leaderboard, |_, it| it.scores.get(&member).copied()).flatten())
+    }
+
+    async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position> {
+        let place = |_: &Id, Leaderboard { scores, ranking, .. }: &Leaderboard| Position {
+            ahead: scores.get(&member).map(|&score| ranking.rank(&(score, member))),
+            of: ranking.len(),
+        };
+        Ok(self.leaderboards.view(&leaderboard, place).unwrap_or_default())
     }
 
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {

@@ -1,15 +1,16 @@
 //! Times another store's calls, and counts those that fail.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
 use async_trait::async_trait;
 
-use super::contract::Store;
+use super::contract::{Listener, Store};
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::{Id, Key, NewScore, Record, Score, Swap};
+use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
 use crate::clock::Moment;
 use crate::metrics::Metrics;
 
@@ -58,8 +59,16 @@ impl Store for Metered {
         self.time("set_score", self.store.set_score(new, now)).await
     }
 
-    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        self.time("top", self.store.top(leaderboard, count)).await
+    async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
+        self.time("top", self.store.top(leaderboard, places)).await
+    }
+
+    async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
+        self.time("score", self.store.score(leaderboard, member)).await
+    }
+
+    async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position> {
+        self.time("place", self.store.place(leaderboard, member)).await
     }
 
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
@@ -80,6 +89,14 @@ impl Store for Metered {
 
     fn is_shared(&self) -> bool {
         self.store.is_shared()
+    }
+
+    async fn announce(&self, id: Id) -> Stored<()> {
+        self.time("announce", self.store.announce(id)).await
+    }
+
+    async fn listen(&self, listener: Listener<'_>) -> Stored<()> {
+        self.store.listen(listener).await
     }
 
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {

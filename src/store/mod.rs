@@ -7,14 +7,15 @@ mod export;
 mod memory;
 mod metered;
 mod model;
+mod ranking;
 mod redis;
 mod value;
 
-pub use contract::Store;
+pub use contract::{Listener, Store};
 pub use disk::{DiskStore, salvage};
 pub use error::{Damaged, StoreError, Stored, Unavailable};
 pub use export::{Exported, Part, Sink};
 pub use memory::MemoryStore;
 pub use metered::Metered;
-pub use model::{FORMAT_VERSION, Id, Key, NewScore, Record, Score, Swap, Table};
+pub use model::{FORMAT_VERSION, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 pub use redis::{ClientCertificate, RedisStore};

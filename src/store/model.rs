@@ -21,12 +21,14 @@ pub enum Table {
     Totals,
     Files,
     Uploads,
+    Results,
+    Rooms,
 }
 
 impl Table {
     /// Whether clients make these at will, so that `--max-records` applies.
     pub fn is_capped(self) -> bool {
-        matches!(self, Self::Games | Self::Challenges | Self::Players)
+        matches!(self, Self::Games | Self::Challenges | Self::Players | Self::Rooms)
     }
 
     /// Whether one of its records may be so large that it is best read alone, and not written again.
@@ -78,13 +80,23 @@ pub struct NewScore {
     pub expires_at: Moment,
 }
 
+/// Where a member stands on a leaderboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position {
+    /// How many come before them. `None` if they are not on it.
+    pub ahead: Option<usize>,
+    /// How many are on it.
+    pub of: usize,
+}
+
 impl Score {
     /// In the same order, and exact as an `f64`.
     pub(super) fn to_number(self) -> u64 {
         u64::from(self.points) << 32 | u64::from(self.tiebreak)
     }
 
-    pub(super) fn from_number(number: u64) -> Self {
+    /// Takes the lower 40 bits.
+    pub fn from_number(number: u64) -> Self {
         Self { points: (number >> 32) as u8, tiebreak: number as u32 }
     }
 }

@@ -43,8 +43,9 @@ pub fn decode(key: Key, value: &[u8]) -> Stored<Record> {
     });
     decoded.ok_or_else(|| {
         let table: &str = key.table.into();
-        // Whoever knows the id of a game or a challenge can play it, so no log holds one.
-        let is_private = matches!(key.table, Table::Games | Table::Challenges);
+        // Whoever knows the id of a game, a challenge or a room can play, so no log holds one.
+        let is_private =
+            matches!(key.table, Table::Games | Table::Challenges | Table::Results | Table::Rooms);
         let id = if is_private { String::new() } else { format!(" {}", hex::encode(key.id)) };
         Damaged(format!("the record{id} in {table} is damaged: it fails its checksum"))
     })

@@ -74,7 +74,7 @@ fn it_has_no_daily_no_challenge_and_a_limit_on_its_secrets() {
     ] {
         assert!(
             text(&answer.problem(422, "invalid_rules")["detail"])
-                .contains("no daily and no challenge")
+                .contains("no daily, no challenge")
         );
     }
     let too_many =

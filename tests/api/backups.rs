@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use crate::command::fails_with_one_line;
 use crate::own_packs::write_pack;
 use crate::support::{
-    Client, Cluster, Flaky, OPERATOR_KEY, Process, Redis, SECRET_KEY, Server, guessd, text,
+    Client, Cluster, Flaky, OPERATOR_KEY, Process, Redis, SECRET_KEY, Server, TestRoom, guessd,
+    text,
 };
 
 /// Runs the first block of shell under `heading` in the manual. `swaps` fit it to this test.
@@ -71,7 +72,10 @@ fn fill(server: &Client) -> Vec<String> {
     let daily = format!("/v1/packs/pin/dailies/{}", text(&games[1]["daily"]["date"]));
     let mut paths: Vec<String> =
         games.iter().map(|game| format!("/v1/games/{}", text(&game["id"]))).collect();
-    paths.push(format!("/v1/challenges/{}", text(&games[0]["challenge"])));
+    let challenge = format!("/v1/challenges/{}", text(&games[0]["challenge"]));
+    let room = TestRoom::new(json!({"pack": "pin"}), &[&server.as_person("ada")]);
+    paths.extend([format!("{challenge}/results"), challenge, room.path]);
+    paths.extend(["/v1/groups/club/members", "/v1/packs/pin/standings/me"].map(String::from));
     paths.extend(["", "/stats", "/games"].map(|rest| format!("/v1/players/me{rest}")));
     paths.extend(
         ["", "/leaderboard", "/leaderboard?group=club"].map(|rest| format!("{daily}{rest}")),
@@ -102,7 +106,11 @@ fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
     for store in [folder("first")].into_iter().chain(shared).chain([folder("last")]) {
         download(&server, &file);
         assert!(memchr::memmem::find(&fs::read(&file).unwrap(), SECRET_KEY.as_bytes()).is_none());
-        assert_eq!(restore(&file, &store), "Restored 20 records and 10 leaderboard scores.\n");
+        // Members are listed for each year that they may live to see, which is two or three.
+        let counts =
+            [28, 31].map(|it| format!("Restored 22 records and {it} leaderboard scores.\n"));
+        let said = restore(&file, &store);
+        assert!(counts.contains(&said), "{said}");
         server = Process::spawn(&mut serving(&store));
         assert_eq!(read_all(&server, &paths), before, "{store}");
     }

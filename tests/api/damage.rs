@@ -48,7 +48,7 @@ fn no_damage_to_a_game_is_a_panic() {
         let game = server.play(&server.start(json!({"pack": pack})), &[first]);
         let id = game["id"].as_str().unwrap();
         let causes = causes(&server, record_key(Table::Games, id), async || {
-            _ = server.play.games.command(nobody, id, Command::Guess(&second.into())).await;
+            _ = server.play.games.command(nobody, id, Command::Guess(&second.into(), None)).await;
             if let Ok(Shown { view: game, .. }) =
                 server.play.games.command(nobody, id, Command::Resign).await
             {

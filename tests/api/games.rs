@@ -85,6 +85,7 @@ fn a_game_has_every_field_of_the_contract() {
         "number": 1,
         "guess": {"text": "11234", "symbols": ["1", "1", "2", "3", "4"], "entry": null},
         "hint": {"kind": "slots", "slots": ["correct", "present", "absent", "absent", "absent"]},
+        "player": null,
     });
     let expected = json!({"turn": turn, "duplicate": false, "game": {
         "id": game["id"], "pack": "pin", "revision": game["revision"], "preset": "classic",
@@ -94,7 +95,7 @@ fn a_game_has_every_field_of_the_contract() {
         "status": "playing", "guesses_left": 5, "turns": [turn], "boards": null, "clues": [],
         "keyboard": {"1": "correct", "2": "absent", "3": "absent", "4": "absent"},
         "commitment": game["commitment"], "reveal": null, "daily": null,
-        "challenge": game["challenge"], "player": null, "assisted": false, "too_large_to_solve": false,
+        "challenge": game["challenge"], "room": null, "player": null, "assisted": false, "too_large_to_solve": false,
         "created_at": "2026-12-25T12:00:00.000Z", "finished_at": null, "expires_at": "2026-12-26T12:00:01.500Z",
     }});
     assert_eq!(server.guess(&game, "11234").expect(200), expected);

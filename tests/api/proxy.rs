@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::support::compose::{nginx_configuration, setting};
 use crate::support::net::{connect_from, eventually};
 use crate::support::nginx::{Nginx, free_address};
-use crate::support::{Process, Redis, text};
+use crate::support::{Process, Redis, TestRoom, text};
 
 const REPLICAS: [&str; 2] = ["guessd-1", "guessd-2"];
 
@@ -84,6 +84,16 @@ fn a_game_is_played_on_both_replicas_and_metrics_are_closed() {
     assert_eq!(site.proxy.get("/metrics").status, 404);
     let entries = site.proxy.with("accept-encoding", "gzip").get("/v1/packs/champions/entries");
     assert_eq!(entries.header("content-encoding"), "gzip");
+}
+
+#[test]
+fn events_pass_unbuffered_from_either_replica() {
+    let Some(site) = Site::start("", &[]) else { return };
+    let room = TestRoom::new(json!({"pack": "pin"}), &[&site.proxy.as_person("ada")]);
+    let mut streams = [(); 2].map(|()| room.watch(&site.proxy));
+    assert!(site.replicas.iter().all(|it| it.get("/metrics").body.contains("open_streams 1")));
+    room.join(&site.proxy.as_person("bo")).expect(204);
+    streams.iter_mut().for_each(|events| _ = events.until(|room| room["version"] == 2));
 }
 
 #[test]

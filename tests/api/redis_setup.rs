@@ -38,6 +38,10 @@ fn play_everything(server: &Process) {
     ada.play(&ada.daily_pin(), &["01234"]);
     assert_eq!(server.get("/v1/packs/pin/dailies/today").expect(200)["won"], 1);
     assert_eq!(server.list("/v1/packs/pin/dailies/today/leaderboard").len(), 1);
+    assert_eq!(ada.get("/v1/packs/pin/standings/me").expect(200)["of"], 1);
+    ada.join_group("club");
+    assert_eq!(ada.list("/v1/packs/pin/dailies/yesterday/results?group=club").len(), 1);
+    crate::support::TestRoom::new(json!({"pack": "pin"}), &[&ada]).watch(server).next().unwrap();
     ada.send("DELETE", "/v1/players/me", "").expect(204);
     assert_eq!(server.get("/metrics").status, 200);
 }

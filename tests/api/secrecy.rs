@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
-use crate::support::{Answer, Process, checked_secret, text};
+use crate::support::{Answer, Client, Process, Server, TestRoom, checked_secret, items, text};
 
 /// A game whose secrets are too long to turn up by chance, and guesses for it, some of them bad.
 fn games() -> impl Strategy<Value = (Value, Vec<String>)> {
@@ -99,5 +99,74 @@ fn no_response_header_or_log_line_of_a_game_in_play_carries_its_secret_or_salt()
     assert!(log.contains("/v1/games/{id}/guesses"));
     for hidden in never_logged.take() {
         assert!(!log.contains(&hidden), "{hidden} is in the log");
+    }
+}
+
+/// All that `who` can get about `game` and its room.
+fn everything(who: &Client, room: &TestRoom, game: &Value) -> Vec<Answer> {
+    let reads = ["", "/share", "/analysis", "/clues/flag", "/clues/flag?ticket=0"];
+    let mut seen = Vec::from(reads.map(|rest| who.on_game("GET", game, rest, "")));
+    seen.push(who.on_game("POST", game, "/assist", r#"{"want": "guess"}"#));
+    seen.extend(["", "/games/me"].map(|rest| room.send(who, "GET", rest)));
+    seen.extend(["games", "export"].map(|rest| who.get(&format!("/v1/players/me/{rest}"))));
+    seen
+}
+
+#[test]
+fn a_race_tells_a_rival_only_colours_until_it_is_over() {
+    let server = Server::new();
+    let [winner, quitter, slow, outsider] = ["w", "q", "s", "o"].map(|id| server.as_person(id));
+    for (new, miss) in [
+        (json!({"pack": "pin", "rules": {"length": 12, "repeats": "any"}}), "918273645546"),
+        (
+            json!({"pack": "colors", "rules": {"length": 9, "symbol_count": 12, "repeats": "any"}}),
+            "red green red green red green red green blue",
+        ),
+        (json!({"pack": "countries", "preset": "flag"}), "Kiribati"),
+        (json!({"pack": "champions", "preset": "extended"}), "Heimerdinger"),
+    ] {
+        let room = TestRoom::new(new, &[&winner, &quitter, &slow]);
+        let (secret, mut events) = (room.start(&server, &winner), room.watch(&server));
+        let won = winner.play(&room.game(&winner), &[miss, &secret]);
+        let resigned = quitter.resign(&room.game(&quitter));
+        assert!(items(&resigned["clues"]).iter().all(|clue| clue["open"] == (clue["after"] == 0)));
+        assert_eq!([&won["reveal"], &resigned["reveal"]], [&Value::Null; 2]);
+        for (who, game) in [(&winner, &won), (&quitter, &resigned), (&slow, &room.game(&slow))] {
+            who.on_game("GET", game, "/analysis", "").problem(409, "round_in_play");
+            who.on_game("POST", game, "/assist", r#"{"want": "count"}"#)
+                .problem(409, "round_in_play");
+        }
+        if let Some(url) = won["clues"].get(0).map(|clue| &clue["url"]) {
+            assert_eq!(server.follow(url).status, 200);
+        }
+
+        let mut seen = everything(&quitter, &room, &resigned);
+        for who in [&quitter, &slow, &outsider, &*server] {
+            let of_the_winner = everything(who, &room, &won);
+            assert!(of_the_winner[..6].iter().all(|answer| [401, 403].contains(&answer.status)));
+            seen.extend(of_the_winner);
+            seen.extend([miss, &secret].map(|guess| who.guess(&won, guess)));
+        }
+        let shown =
+            events.until(|room| room["round"]["results"][1]["status"] == "resigned").to_string();
+        assert!(
+            !["\"km\"", "\"direction\"", "\"value\""].iter().any(|field| shown.contains(field)),
+            "{shown}"
+        );
+
+        let end = slow.resign(&room.game(&slow));
+        let mut hidden = vec![
+            json!(secret).to_string(),
+            json!(miss).to_string(),
+            text(&winner.read(&won)["reveal"]["salt"]).into(),
+        ];
+        hidden.push(text(&won["id"]).into());
+        assert_eq!(checked_secret(&end), secret);
+        for all in
+            seen.iter().map(|answer| format!("{:?} {}", answer.headers, answer.body)).chain([shown])
+        {
+            assert!(!hidden.iter().any(|hidden| all.contains(hidden)), "{hidden:?} in {all}");
+        }
+        assert_eq!(outsider.read(&won)["reveal"]["secret"]["text"], secret);
     }
 }

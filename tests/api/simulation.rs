@@ -1,5 +1,6 @@
 //! Players over many days on a store that fails, against a plain model.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
@@ -61,9 +62,21 @@ fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_lande
         let totals = server.get(daily).expect(200);
         let boards =
             ["", "?group=club"].map(|group| ada.list(&format!("{daily}/leaderboard{group}")).len());
+        let won = |query| {
+            let standings = ada.list(&format!("/v1/packs/pin/standings?date=2026-12-25&{query}"));
+            standings.iter().map(|row| row["won"].as_u64().unwrap()).sum::<u64>()
+        };
+        let standings = ["period=week", "period=month&group=club", "period=year"].map(won);
         assert_eq!(
-            json!([stats["played"], stats["won"], totals["played"], totals["won"], boards]),
-            json!([1, wins, 1, wins, [wins, wins]]),
+            json!([
+                stats["played"],
+                stats["won"],
+                totals["played"],
+                totals["won"],
+                boards,
+                standings
+            ]),
+            json!([1, wins, 1, wins, [wins, wins], [wins, wins, wins]]),
             "{which}"
         );
     }
@@ -77,6 +90,16 @@ struct Person {
     dailies: BTreeMap<Date, Outcome>,
     others: Vec<Outcome>,
     joined_on: Option<Date>,
+    struck: BTreeSet<Date>,
+    is_banned: bool,
+}
+
+impl Person {
+    /// The guesses and the seconds of a win that is shown.
+    fn win_on(&self, date: Date) -> Option<(u64, u64)> {
+        let &(guesses, seconds) = self.dailies.get(&date)?;
+        Some((guesses?, seconds)).filter(|_| !self.is_banned && !self.struck.contains(&date))
+    }
 }
 
 fn totals<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Value {
@@ -95,6 +118,8 @@ fn streaks(wins: impl Iterator<Item = bool>) -> (u32, u32) {
 
 struct World {
     server: Server,
+    /// A replica, which gets the doubled requests and half of the retries.
+    other: Server,
     store: Arc<Flaky>,
     random: StdRng,
     requests: i64,
@@ -103,16 +128,24 @@ struct World {
 
 impl World {
     /// Sends it once or twice at once, with the next store call in turn failing, and retries.
-    fn insist(&mut self, send: impl Fn() -> Answer + Sync, is_safe_twice: bool) -> Value {
+    fn insist(
+        &mut self,
+        who: &Client,
+        send: impl Fn(&Client) -> Answer + Sync,
+        is_safe_twice: bool,
+    ) -> Value {
         self.requests += 1;
+        self.other.clock.set(&self.server.clock.now().rfc3339());
         self.store.fail(self.requests);
-        let is_doubled = is_safe_twice && self.random.random_bool(0.2);
+        let (is_doubled, elsewhere) =
+            (is_safe_twice && self.random.random_bool(0.2), who.at(&self.other));
         let first = std::thread::scope(|scope| {
-            is_doubled.then(|| scope.spawn(&send));
-            send()
+            is_doubled.then(|| scope.spawn(|| send(&elsewhere)));
+            send(who)
         });
         self.failed_calls.extend(self.store.heal().then_some(self.requests / 2 % CALLS));
-        let answer = if first.status == 503 { send() } else { first };
+        let retrier = if self.random.random_bool(0.5) { who } else { &elsewhere };
+        let answer = if first.status == 503 { send(retrier) } else { first };
         assert!(answer.status < 300, "{}", answer.body);
         answer.json
     }
@@ -120,16 +153,22 @@ impl World {
     /// A daily is sometimes left unfinished.
     fn play(&mut self, person: &Client, new: Value) -> Outcome {
         let (is_daily, mut seconds) = (new["daily"].is_string(), 0);
-        let mut game = self.insist(|| person.post("/v1/games", new.clone()), is_daily);
+        let mut game = self.insist(person, |it| it.post("/v1/games", new.clone()), is_daily);
         for pet in PETS {
             match self.random.random_range(0..12) {
                 _ if game["status"] != "playing" => break,
                 0 if is_daily => break,
-                1 => game = self.insist(|| person.on_game("POST", &game, "/resignation", ""), true),
+                1 => {
+                    game = self.insist(
+                        person,
+                        |it| it.on_game("POST", &game, "/resignation", ""),
+                        true,
+                    )
+                }
                 wait => {
                     seconds += wait;
                     self.server.clock.advance(Duration::from_secs(wait));
-                    game = self.insist(|| person.guess(&game, pet), true)["game"].take();
+                    game = self.insist(person, |it| it.guess(&game, pet), true)["game"].take();
                 }
             }
         }
@@ -141,16 +180,21 @@ fn simulate(players: usize, days: usize) {
     let ((server, store), packs) = (flaky_server(), tempfile::tempdir().unwrap());
     write_pack(&packs.path().join("pets"), &PETS.map(|pet| format!("{pet},1\n")).concat());
     server.serve_packs(packs.path());
+    let other = server.replica();
+    other.serve_packs(packs.path());
     let clients: Vec<Client> = (0..players).map(|n| server.as_person(&n.to_string())).collect();
+    let operator = server.as_operator();
     let mut people: Vec<Person> = clients.iter().map(|_| Person::default()).collect();
     let mut world = World {
         server,
+        other,
         store,
         random: StdRng::seed_from_u64(2026),
         requests: 0,
         failed_calls: BTreeSet::new(),
     };
-    let dates: Vec<Date> = date(2026, 3, 1).series(jiff::Span::new().days(1)).take(days).collect();
+    let dates: Vec<Date> =
+        date(2026, 12, 26).series(jiff::Span::new().days(1)).take(days).collect();
 
     for (day, &today) in dates.iter().enumerate() {
         world.server.clock.set(&format!("{today}T14:00Z"));
@@ -164,10 +208,27 @@ fn simulate(players: usize, days: usize) {
                     .dailies
                     .insert(today, world.play(client, json!({"pack": "pets", "daily": "today"})));
             }
+            let moderate = |world: &mut World, method, path: &str, body: &str| {
+                let path = format!("/v1/{path}/{}", client.id());
+                world.insist(&operator, |it| it.send(method, &path, body), true);
+            };
+            if person.win_on(today).is_some() && world.random.random_bool(0.1) {
+                person.struck.insert(today);
+                moderate(&mut world, "DELETE", "packs/pets/dailies/today/leaderboard", "");
+            }
+            if world.random.random_bool(if person.is_banned { 0.2 } else { 0.03 }) {
+                person.is_banned ^= true;
+                moderate(
+                    &mut world,
+                    "PATCH",
+                    "players",
+                    &json!({"banned": person.is_banned}).to_string(),
+                );
+            }
             if world.random.random_bool(0.08) {
                 person.joined_on = person.joined_on.xor(Some(today));
                 let method = if person.joined_on.is_some() { "PUT" } else { "DELETE" };
-                world.insist(|| client.send(method, "/v1/groups/club/members/me", ""), true);
+                world.insist(client, |it| it.send(method, "/v1/groups/club/members/me", ""), true);
             }
         }
     }
@@ -175,9 +236,8 @@ fn simulate(players: usize, days: usize) {
 
     // The last date is final, and the next is not.
     world.server.clock.set(&format!("{}T14:00Z", dates[days - 1].tomorrow().unwrap()));
-    let (operator, served_totals) = (world.server.as_operator(), |served: &Value| {
-        json!([served["played"], served["won"], served["distribution"]])
-    });
+    let served_totals =
+        |served: &Value| json!([served["played"], served["won"], served["distribution"]]);
     for &date in &dates {
         let daily = format!("/v1/packs/pets/dailies/{date}");
         assert_eq!(
@@ -191,10 +251,7 @@ fn simulate(players: usize, days: usize) {
             });
             let expected: BTreeSet<_> = members
                 .filter_map(|(n, person)| {
-                    person
-                        .dailies
-                        .get(&date)
-                        .and_then(|&(guesses, seconds)| Some((guesses?, seconds, n)))
+                    person.win_on(date).map(|(guesses, seconds)| (guesses, seconds, n))
                 })
                 .collect();
             let place = |place: &Value| {
@@ -237,6 +294,66 @@ fn simulate(players: usize, days: usize) {
             expected
         );
     }
+    check_standings(&operator, &clients, &people, &dates);
+    dates.iter().for_each(|&date| check_results(&operator, &people, date));
+}
+
+fn check_standings(operator: &Client, clients: &[Client], people: &[Person], dates: &[Date]) {
+    type Name = fn(Date) -> (i16, i8);
+    let periods: [(&str, Name); 3] = [
+        ("week", |date| (date.iso_week_date().year(), date.iso_week_date().week())),
+        ("month", |date| (date.year(), date.month())),
+        ("year", |date| (date.year(), 0)),
+    ];
+    let all = periods.iter().flat_map(|&(period, name)| {
+        dates.chunk_by(move |&a, &b| name(a) == name(b)).map(move |dates| (period, dates))
+    });
+    for ((period, dates), group) in all.flat_map(|it| [(it, ""), (it, "&group=club")]) {
+        let total = |(n, person): (usize, &Person)| {
+            let wins = Vec::from_iter(dates.iter().filter_map(|&date| person.win_on(date)));
+            let is_on = !wins.is_empty() && (group.is_empty() || person.joined_on.is_some());
+            is_on
+                .then(|| (Reverse(wins.len() as u64), wins.iter().map(|win| win.0).sum::<u64>(), n))
+        };
+        let query = format!("period={period}&date={}{group}", dates[0]);
+        let rows = operator.list(&format!("/v1/packs/pets/standings?limit=1000&{query}"));
+        let number = |value: &Value| value.as_u64().unwrap();
+        let row =
+            |row: &Value| (Reverse(number(&row["won"])), number(&row["guesses"]), person_in(row));
+        let mut served = Vec::from_iter(rows.iter().map(row));
+        assert!(served.is_sorted_by_key(|&(won, guesses, _)| (won, guesses)), "{query}");
+        let mut expected = Vec::from_iter(people.iter().enumerate().filter_map(total));
+        served.sort();
+        expected.sort();
+        assert_eq!(served, expected, "{query}");
+        for row in &rows {
+            let own = clients[person_in(row)].get(&format!("/v1/packs/pets/standings/me?{query}"));
+            assert_eq!(own.json, json!({"entry": row, "of": rows.len()}), "{query}");
+        }
+    }
+}
+
+fn person_in(row: &Value) -> usize {
+    text(&row["player"]["external_id"]).parse().unwrap()
+}
+
+/// For each member: whether they played, and the guesses of a win.
+fn check_results(operator: &Client, people: &[Person], date: Date) {
+    let members =
+        people.iter().enumerate().filter(|(_, it)| it.joined_on.is_some() && !it.is_banned);
+    let result = |person: &Person| {
+        person.dailies.get(&date).filter(|_| !person.struck.contains(&date)).map(|it| it.0)
+    };
+    let rows =
+        operator.list(&format!("/v1/packs/pets/dailies/{date}/results?group=club&limit=1000"));
+    let served = |row: &Value| {
+        row["status"].as_str().map(|status| row["guesses"].as_u64().filter(|_| status == "won"))
+    };
+    assert_eq!(
+        BTreeMap::from_iter(rows.iter().map(|row| (person_in(row), served(row)))),
+        BTreeMap::from_iter(members.map(|(n, person)| (n, result(person)))),
+        "{date}"
+    );
 }
 
 #[test]

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use actix_web::rt::System;
 use futures_util::future::try_join_all;
 use guessd::internals::*;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
 use crate::support::on_every_store;
 
@@ -160,15 +162,15 @@ fn a_board_ranks_and_counts_each_member_once() {
             ([2; 16], score(3, u32::MAX)),
             ([3; 16], score(255, u32::MAX)),
         ];
-        assert_eq!(store.top(BOARD, 10).await.unwrap(), ranking, "{name}");
-        assert_eq!(store.top(BOARD, 2).await.unwrap(), ranking[..2], "{name}");
+        assert_eq!(store.top(BOARD, 0..10).await.unwrap(), ranking, "{name}");
+        assert_eq!(store.top(BOARD, 0..2).await.unwrap(), ranking[..2], "{name}");
         assert_eq!(
             store.count_by_points(BOARD).await.unwrap(),
             BTreeMap::from([(3, 3), (255, 1)]),
             "{name}"
         );
         assert!(
-            store.top([8; 16], 10).await.unwrap().is_empty()
+            store.top([8; 16], 0..10).await.unwrap().is_empty()
                 && store.count_by_points([8; 16]).await.unwrap().is_empty(),
             "{name}"
         );
@@ -182,14 +184,47 @@ fn a_board_ranks_and_counts_each_member_once() {
         store.sweep(LATER).await.unwrap();
         assert!(
             name.starts_with("redis")
-                || store.top(BOARD, 1).await.unwrap().is_empty()
+                || store.top(BOARD, 0..1).await.unwrap().is_empty()
                     && store.count_by_points(BOARD).await.unwrap().is_empty(),
             "{name}"
         );
     });
 }
 
-fn exported(store: &dyn Store, part: Part, now: Moment) -> impl Future<Output = Vec<Exported>> {
+#[test]
+fn places_agree_with_a_sorted_list_through_any_changes() {
+    suite(1, async |name, store| {
+        let (mut random, mut model) = (StdRng::seed_from_u64(2026), BTreeMap::<Id, Score>::new());
+        // The last round takes everyone off.
+        for kept in [1.0, 0.9, 0.5, 0.9, 0.0] {
+            let changes = (0..300u128).map(|member| {
+                let score = Score {
+                    points: random.random_range(0..3),
+                    tiebreak: random.random_range(0..20),
+                };
+                on_board(member.to_be_bytes(), random.random_bool(kept).then_some(score))
+            });
+            let changes = Vec::from_iter(changes);
+            try_join_all(changes.iter().map(|&new| store.set_score(new, START))).await.unwrap();
+            model.clear();
+            model.extend(changes.iter().filter_map(|new| Some((new.member, new.score?))));
+            let mut sorted = Vec::from_iter(model.iter().map(|(&member, &score)| (member, score)));
+            sorted.sort_by_key(|&(member, score)| (score, member));
+            for NewScore { member, score, .. } in changes {
+                let place = Position {
+                    ahead: sorted.iter().position(|it| it.0 == member),
+                    of: sorted.len(),
+                };
+                assert_eq!(store.place(BOARD, member).await.unwrap(), place, "{name}");
+                assert_eq!(store.score(BOARD, member).await.unwrap(), score, "{name}");
+            }
+            let middle = Vec::from_iter(sorted.into_iter().skip(100).take(70));
+            assert_eq!(store.top(BOARD, 100..170).await.unwrap(), middle, "{name}");
+        }
+    });
+}
+
+pub fn exported(store: &dyn Store, part: Part, now: Moment) -> impl Future<Output = Vec<Exported>> {
     let (sender, mut pages) = tokio::sync::mpsc::channel(1);
     let export = async move { store.export(part, now, &Sink(sender)).await.unwrap() };
     let collect = async move {

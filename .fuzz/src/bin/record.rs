@@ -1,4 +1,4 @@
-//! Damages a stored game, challenge or player, and then uses it in every way. Nothing may panic.
+//! Damages a stored game, challenge, player or room, and then uses it in every way. Nothing may panic.
 #![no_main]
 
 use std::sync::{Arc, LazyLock};
@@ -78,19 +78,25 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
         _ => play.dailies.play(&caller, &choice, &today).await.unwrap(),
     };
     let id = game.view.id.to_string();
-    play.games.command(me, &id, Command::Guess(&first.into())).await.unwrap();
+    play.games.command(me, &id, Command::Guess(&first.into(), None)).await.unwrap();
 
-    let code_id = std::array::from_fn(|at| code.as_bytes().get(at).copied().unwrap_or(0));
-    let key = match table % 3 {
+    let one_board = Choice { pack: pack.into(), ..Choice::default() };
+    let room = play.hosting.create(&caller, &one_board, Style::Race, 60).await.unwrap().room.code;
+    play.hosting.start_round(me, &room).await.unwrap();
+
+    let id_of =
+        |code: &str| std::array::from_fn(|at| code.as_bytes().get(at).copied().unwrap_or(0));
+    let key = match table % 4 {
         0 => Key { table: Table::Games, id: game.view.id.into_bytes() },
-        1 => Key { table: Table::Challenges, id: code_id },
+        1 => Key { table: Table::Challenges, id: id_of(&code) },
+        2 => Key { table: Table::Rooms, id: id_of(&room) },
         _ => Key { table: Table::Players, id: player.id.into_bytes() },
     };
     damage(&store, key, edits).await;
 
     _ = play.credentials.identify(token.as_bytes(), None).await;
     show(play.games.command(me, &id, Command::Look).await);
-    show(play.games.command(me, &id, Command::Guess(&second.into())).await);
+    show(play.games.command(me, &id, Command::Guess(&second.into(), None)).await);
     show(play.games.command(me, &id, Command::Resign).await);
     _ = play
         .challenges
@@ -100,16 +106,15 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     show(play.challenges.accept(&caller, &code).await);
     _ = play.scorekeeper.stats(me).await.map(|all| all.iter().map(|it| it.stats.tally.won()).max());
     _ = play.games.latest(me).await;
-    _ = play
-        .dailies
-        .leaderboard(
-            me,
-            &play.dailies.dates.find(&choice, &today).unwrap(),
-            Some("club".into()),
-            10,
-        )
-        .await;
-    _ = play.players.erase(me, None).await;
+    let day = play.dailies.dates.find(&choice, &today).unwrap().day;
+    let winners = Leaderboard::Winners { day, group: Some("club".into()) };
+    _ = play.community.best(me, &winners, 10).await;
+    _ = play.community.own_place(me, &winners).await;
+    _ = play.challenges.results(me, &code).await;
+    _ = play.hosting.join(me, &room).await;
+    show(play.hosting.own_game(&caller, &room).await);
+    _ = play.hosting.start_round(me, &room).await;
+    _ = play.players.erase_me(me).await;
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -18,6 +18,11 @@ impl Allowance {
             .app_data::<Data<Limits>>()
             .map_or(Ok(None), |limits| limits.charge_as(&self.0, price))
     }
+
+    /// One request pays for each hundred `records` that are read.
+    pub fn charge_for_reading(&self, records: usize) -> Result<(), Refusal> {
+        self.charge_as((records / 100) as u32).map(drop)
+    }
 }
 
 impl FromRequest for Allowance {

@@ -35,6 +35,13 @@ pub struct InZone {
     pub time_zone: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct OfGroup {
+    /// A group's own leaderboard, for its members and the operator.
+    pub group: Option<String>,
+}
+
 /// Its refusals point into the body of a new game.
 pub fn parse_when(date: Option<&str>, zone: Option<&str>) -> Result<When, Refusal> {
     let date = match date {

@@ -80,6 +80,10 @@ impl de::Error for Fault {
         Self::Repeated(name)
     }
 
+    fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
+        Self::Wrong(format!("must be {}", either(known)))
+    }
+
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
         Self::Unknown { name: name.to_owned(), known }
     }
@@ -126,9 +130,21 @@ impl<'de> de::Deserializer<'de> for Json<'_> {
         self.deserialize_any(visitor)
     }
 
+    /// A request's enums are plain names.
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        let name =
+            self.0.as_str().ok_or_else(|| <Fault as de::Error>::unknown_variant("", names))?;
+        visitor.visit_enum(name.into_deserializer())
+    }
+
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct tuple tuple_struct map enum identifier ignored_any
+        newtype_struct tuple tuple_struct map identifier ignored_any
     }
 }
 

@@ -6,10 +6,12 @@ mod bytes;
 mod caller;
 mod daily;
 mod fields;
+mod paths;
 
 pub use allowance::Allowance;
 pub use body::{Body, NoFields};
 pub use bytes::read_bytes;
-pub use daily::{DailyPath, InZone, OfPreset, as_parameter, parse_when};
+pub use daily::{DailyPath, InZone, OfGroup, OfPreset, as_parameter, parse_when};
+pub use paths::{PlayerPath, RoomPath};
 
 pub type App = actix_web::web::Data<crate::play::Play>;

@@ -1,13 +1,15 @@
 //! `/v1/challenges`
 
-use actix_web::web::Path;
+use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::api::extract::{App, Body, NoFields};
+use crate::api::extract::{Allowance, App, Body, NoFields};
+use crate::api::paging::{List, Paging};
 use crate::api::reply::{self, Reply};
-use crate::api::views::{Game, Guess, Rules, Time, Totals, chosen};
-use crate::play::{self, Caller, Choice};
+use crate::api::views::{Game, Guess, RankedPlayer, Rules, Time, Totals, chosen};
+use crate::game::Status;
+use crate::play::{self, Caller, Choice, Identity};
 use crate::rules::RuleChanges;
 
 #[derive(Deserialize, IntoParams)]
@@ -53,6 +55,21 @@ struct Challenge<'a> {
     totals: Totals,
 }
 
+/// One finished game of a challenge.
+#[derive(Serialize, ToSchema)]
+struct ChallengeResult {
+    /// Null for an anonymous game, or once its player has been deleted.
+    player: Option<RankedPlayer>,
+    status: Status,
+    /// How many were made.
+    #[schema(examples(4))]
+    guesses: u8,
+    /// Whether the solver has helped.
+    #[schema(examples(false))]
+    assisted: bool,
+    finished_at: Time,
+}
+
 impl<'a> Challenge<'a> {
     fn new(challenge: &'a play::Challenge) -> Self {
         Self {
@@ -87,6 +104,31 @@ pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChall
     responses((status = 200, description = "The challenge.", body = Challenge)))]
 pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
     reply::fresh(&Challenge::new(&app.challenges.get(&path.code).await?))
+}
+
+/// Get a challenge's results
+///
+/// Its latest 100 finished games, newest first, without those of banned players. It counts as two
+/// requests.
+#[utoipa::path(get, path = "/v1/challenges/{code}/results", tag = "challenges", params(ChallengePath, Paging),
+    responses((status = 200, description = "A page of results.", body = List<ChallengeResult>)))]
+pub async fn get_challenge_results(
+    app: App,
+    allowance: Allowance,
+    identity: Identity,
+    path: Path<ChallengePath>,
+    Query(paging): Query<Paging>,
+) -> Reply {
+    let window = paging.window()?;
+    allowance.charge_as(2)?;
+    let results = window.page(app.challenges.results(identity, &path.code).await?);
+    reply::fresh(&results.map(|play::ChallengeResult { player, ending }| ChallengeResult {
+        player: player.map(RankedPlayer::from),
+        status: ending.status,
+        guesses: ending.guesses,
+        assisted: ending.is_assisted,
+        finished_at: Time(ending.at),
+    }))
 }
 
 /// Play a challenge

@@ -92,7 +92,7 @@ pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> 
 
 /// Get a game
 ///
-/// Its turns so far and, once it has ended, its secret.
+/// Its turns so far and, once it has ended, its secret. During a race, only its player may read it.
 #[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(GamePath),
     responses((status = 200, description = "The game.", body = Game)))]
 pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
@@ -112,23 +112,16 @@ pub async fn make_guess(
     path: Path<GamePath>,
     Body(new): Body<NewGuess>,
 ) -> Reply {
-    let typed = &new.guess.0;
-    let command = match new.turn.map(Whole::small) {
-        None => Command::Guess(typed),
-        Some(Some(turn @ 1..=UNLIMITED)) => Command::GuessAsTurn(typed, turn),
-        Some(_) => return Err(invalid("/turn", format!("`turn` must be from 1 to {UNLIMITED}."))),
-    };
+    let out_of_range = || invalid("/turn", format!("`turn` must be from 1 to {UNLIMITED}."));
+    let turn = new.turn.map(|turn| turn.within(1..=UNLIMITED).ok_or_else(out_of_range));
+    let command = Command::Guess(&new.guess.0, turn.transpose()?);
     let game = app.games.command(identity, &path.id, command).await?;
     let (at, duplicate) = match game.events[..] {
         [Event::Guessed(at), ..] => (at, false),
         [Event::Repeated(at), ..] => (at, true),
         _ => return Err(Refusal::internal("a guess was neither taken nor refused")),
     };
-    reply::fresh(&GuessResult {
-        turn: Turn::new(&game.view, at),
-        duplicate,
-        game: Game::new(&game),
-    })
+    reply::fresh(&GuessResult { turn: Turn::new(&game, at), duplicate, game: Game::new(&game) })
 }
 
 /// Give up

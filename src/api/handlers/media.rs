@@ -3,7 +3,7 @@
 use actix_web::body::SizedStream;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentRange, ContentRangeSpec, EntityTag, Range};
-use actix_web::web::Path;
+use actix_web::web::{Path, Query};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use futures_util::TryStreamExt;
 use serde::Deserialize;
@@ -13,7 +13,6 @@ use crate::api::extract::App;
 use crate::api::problem;
 use crate::api::reply::{self, Reply};
 use crate::api::views::Binary;
-use crate::game::Command;
 use crate::play::{Identity, OpenFile};
 use crate::refusal::{Code, Refusal};
 use crate::rules::FileType;
@@ -42,10 +41,17 @@ pub struct MediaPath {
     name: String,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct WithTicket {
+    /// During a race, the clue's `url` has one, so that it needs no credential.
+    ticket: Option<String>,
+}
+
 /// Get a clue's picture or sound
 ///
 /// Once the clue is open. It takes `Range`, is never cached, and has no header that tells whose it is.
-#[utoipa::path(get, path = "/v1/games/{id}/clues/{key}", tag = "games", params(CluePath), responses(
+#[utoipa::path(get, path = "/v1/games/{id}/clues/{key}", tag = "games", params(CluePath, WithTicket), responses(
     (status = 200, description = "The file.", content((inline(Binary) = "image/*"), (inline(Binary) = "audio/*"))),
     (status = 206, description = "The range.", content((inline(Binary) = "image/*"), (inline(Binary) = "audio/*")))))]
 pub async fn get_clue(
@@ -53,8 +59,9 @@ pub async fn get_clue(
     identity: Identity,
     request: HttpRequest,
     path: Path<CluePath>,
+    Query(WithTicket { ticket }): Query<WithTicket>,
 ) -> Reply {
-    let game = app.games.command(identity, &path.id, Command::Look).await?.view;
+    let game = app.games.view_for_clues(identity, &path.id, ticket.as_deref()).await?;
     let file = game.clue_file(&path.key)?;
     let mut response = HttpResponse::Ok();
     response.insert_header((header::CACHE_CONTROL, "no-store"));

@@ -1,6 +1,6 @@
-//! `/v1/players` and `/v1/groups`
+//! `/v1/players` and `/v1/players/me`
 
-use actix_web::web::{Path, Query};
+use actix_web::web::Query;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
@@ -9,25 +9,11 @@ use crate::api::extract::{App, Body, NoFields};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
-use crate::api::views::{GameDaily, Time, Totals};
+use crate::api::views::{Game, GameDaily, Player, Time, Totals};
+use crate::calendar::Span;
 use crate::game::Status;
-use crate::play::{Caller, CurrentStats, Identity, Profile, SignedUp};
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct PlayerPath {
-    /// The player's id.
-    #[param(format = "uuid")]
-    id: String,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct GroupPath {
-    /// Any label of up to 200 bytes, such as a chat server's id.
-    #[param(example = "book-club")]
-    group: String,
-}
+use crate::play::{Caller, CurrentStats, Identity, SignedUp};
+use crate::player::{Season, Total};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -44,22 +30,6 @@ pub struct WithStatus {
 pub struct PlayerChanges {
     /// Up to 32 characters once trimmed, with no control or direction characters. `""` is no name.
     name: Option<String>,
-}
-
-/// Someone whose games are counted.
-#[derive(Serialize, ToSchema)]
-struct Player {
-    /// Public: it is no credential.
-    #[schema(value_type = String, format = "uuid")]
-    id: Uuid,
-    /// Plain text. Never show it as markup.
-    #[schema(examples("Ada"))]
-    name: Option<String>,
-    /// The `Guessd-Player` that made them. Null unless the request has the operator key.
-    external_id: Option<String>,
-    /// The groups that they are in.
-    groups: Vec<String>,
-    created_at: Time,
 }
 
 /// A new player, and their credential.
@@ -105,9 +75,52 @@ struct GameSummary<'a> {
     created_at: Time,
 }
 
-impl From<Profile> for Player {
-    fn from(Profile { id, name, external_id, groups, created_at }: Profile) -> Self {
-        Self { id, name, external_id, groups, created_at: Time(created_at) }
+/// A credential that takes the place of the player's last.
+#[derive(Serialize, ToSchema)]
+struct NewToken {
+    /// Send it as `Authorization: Bearer`. It is shown only this once.
+    token: String,
+}
+
+/// All that is shown of a player, to themselves or to others.
+#[derive(Serialize, ToSchema)]
+struct PlayerExport<'a> {
+    player: Player,
+    /// As their stats route has them.
+    stats: Vec<Stats>,
+    /// Their totals in all standings that are still kept.
+    standings: Vec<PeriodTotal>,
+    /// Those of their latest 100 that have not expired, whole, and newest first.
+    games: Vec<Game<'a>>,
+}
+
+/// A player's ranked, unassisted daily wins in one period.
+#[derive(Serialize, ToSchema)]
+struct PeriodTotal {
+    /// The pack's id.
+    pack: String,
+    /// The preset's id.
+    preset: String,
+    period: Span,
+    /// The period's first date.
+    #[schema(value_type = String, format = Date)]
+    date: jiff::civil::Date,
+    /// How many dailies they have won.
+    won: u16,
+    /// How many guesses those wins took in all.
+    guesses: u32,
+}
+
+impl From<CurrentStats> for Stats {
+    fn from(CurrentStats { stats, current_streak }: CurrentStats) -> Self {
+        Self {
+            pack: stats.pack,
+            preset: stats.preset,
+            is_daily: stats.is_daily,
+            totals: stats.tally.into(),
+            current_streak,
+            best_streak: stats.best_streak,
+        }
     }
 }
 
@@ -141,25 +154,44 @@ pub async fn update_me(app: App, identity: Identity, Body(changes): Body<PlayerC
 
 /// Delete yourself
 ///
-/// Erases the player, from leaderboards and from their games too. The same `external_id` gets no
+/// Erases the player, from leaderboards, rooms and their games too. The same `external_id` gets no
 /// second ranked try at a date.
 #[utoipa::path(delete, path = "/v1/players/me", tag = "players", responses((status = 204, description = "The player is erased.")))]
 pub async fn delete_me(app: App, identity: Identity, _: Body<NoFields>) -> Reply {
-    reply::done(app.players.erase(identity, None).await)
+    reply::done(app.players.erase_me(identity).await)
 }
 
-/// Delete a player
+/// Replace your token
 ///
-/// For the operator only. It is the same as the player's deleting themselves.
-#[utoipa::path(delete, path = "/v1/players/{id}", tag = "players", params(PlayerPath),
-    responses((status = 204, description = "The player is erased.")))]
-pub async fn delete_player(
-    app: App,
-    identity: Identity,
-    path: Path<PlayerPath>,
-    _: Body<NoFields>,
-) -> Reply {
-    reply::done(app.players.erase(identity, Some(&path.id)).await)
+/// The old one stops working at once. For a player whom `Guessd-Player` names, it is their first.
+#[utoipa::path(post, path = "/v1/players/me/token", tag = "players",
+    responses((status = 200, description = "The new token.", body = NewToken)))]
+pub async fn replace_my_token(app: App, identity: Identity, _: Body<NoFields>) -> Reply {
+    reply::fresh(&NewToken { token: app.players.replace_token(identity).await? })
+}
+
+/// Export your data
+///
+/// In one document, what your other routes show.
+#[utoipa::path(get, path = "/v1/players/me/export", tag = "players",
+    responses((status = 200, description = "The player's data.", body = PlayerExport)))]
+pub async fn export_me(app: App, identity: Identity) -> Reply {
+    let (games, stats) =
+        (app.games.latest(identity).await?, app.scorekeeper.stats(identity).await?);
+    let total = |(Season { pack, preset, period }, Total { won, guesses, .. })| PeriodTotal {
+        pack,
+        preset,
+        period: period.span,
+        date: period.first,
+        won,
+        guesses,
+    };
+    reply::fresh(&PlayerExport {
+        player: app.players.me(identity, None).await?.into(),
+        standings: stats.iter().flat_map(|it| it.stats.seasons()).map(total).collect(),
+        stats: stats.into_iter().map(Stats::from).collect(),
+        games: games.iter().map(Game::new).collect(),
+    })
 }
 
 /// Get your stats
@@ -169,16 +201,7 @@ pub async fn delete_player(
 #[utoipa::path(get, path = "/v1/players/me/stats", tag = "players", params(Paging),
     responses((status = 200, description = "A page of stats.", body = List<Stats>)))]
 pub async fn list_my_stats(app: App, identity: Identity, Query(paging): Query<Paging>) -> Reply {
-    reply::fresh(&paging.window()?.page(app.scorekeeper.stats(identity).await?).map(
-        |CurrentStats { stats, current_streak }| Stats {
-            pack: stats.pack,
-            preset: stats.preset,
-            is_daily: stats.is_daily,
-            totals: stats.tally.into(),
-            current_streak,
-            best_streak: stats.best_streak,
-        },
-    ))
+    reply::fresh(&paging.window()?.page(app.scorekeeper.stats(identity).await?).map(Stats::from))
 }
 
 /// List your games
@@ -208,33 +231,4 @@ pub async fn list_my_games(
         daily: GameDaily::of(game),
         created_at: Time(game.created_at),
     }))
-}
-
-/// Join a group
-///
-/// A group has leaderboards of its own. Joining brings along your results whose date is not final.
-/// Whoever knows the label can join. A player is in up to 50.
-#[utoipa::path(put, path = "/v1/groups/{group}/members/me", tag = "players", params(GroupPath),
-    responses((status = 204, description = "The player is in the group.")))]
-pub async fn join_group(
-    app: App,
-    identity: Identity,
-    path: Path<GroupPath>,
-    _: Body<NoFields>,
-) -> Reply {
-    reply::done(app.players.set_membership(identity, &path.group, true).await)
-}
-
-/// Leave a group
-///
-/// Your results leave its leaderboards.
-#[utoipa::path(delete, path = "/v1/groups/{group}/members/me", tag = "players", params(GroupPath),
-    responses((status = 204, description = "The player is not in the group.")))]
-pub async fn leave_group(
-    app: App,
-    identity: Identity,
-    path: Path<GroupPath>,
-    _: Body<NoFields>,
-) -> Reply {
-    reply::done(app.players.set_membership(identity, &path.group, false).await)
 }

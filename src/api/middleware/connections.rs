@@ -7,6 +7,7 @@ use std::net::{IpAddr, Shutdown};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use actix_web::HttpRequest;
 use actix_web::body::BoxBody;
 use actix_web::dev::{Extensions, ServiceRequest, ServiceResponse};
 use actix_web::middleware::Next;
@@ -47,7 +48,7 @@ struct Open {
 }
 
 /// Counts against its address until Actix drops it with the connection.
-struct Admitted {
+pub struct Admitted {
     connections: Arc<Connections>,
     address: IpAddr,
     has_shown_key: Cell<bool>,
@@ -126,6 +127,23 @@ impl Drop for Admitted {
     }
 }
 
+fn too_many() -> Refusal {
+    Refusal::new(Code::RateLimited, "This address has too many connections.").retry_after(15)
+}
+
+/// A trusted proxy's own connections are not counted, and it holds one for each stream. So a stream
+/// through it counts against the client's address, until what this gives is dropped.
+pub fn admit_stream(play: &Play, request: &HttpRequest) -> Result<Option<Admitted>, Refusal> {
+    let is_exempt = request.conn_data::<Admitted>().is_some()
+        || bearer(request).is_some_and(|key| play.credentials.is_operator_key(key));
+    let connections =
+        request.app_data::<Arc<Connections>>().filter(|it| it.limit > 0 && !is_exempt);
+    let Some(connections) = connections else { return Ok(None) };
+    let client =
+        connections.proxies.client(request).filter(|&it| !connections.proxies.contains(it));
+    client.map(|client| connections.admit(client).ok_or_else(too_many)).transpose()
+}
+
 /// Exempts an address that shows the operator key. Refuses a request that arrived before its
 /// connection was shut down, which would else take effect with no way to answer it.
 pub async fn check(
@@ -134,8 +152,7 @@ pub async fn check(
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
     if request.conn_data::<Excess>().is_some() {
-        let refusal = Refusal::new(Code::RateLimited, "This address has too many connections.");
-        let response = problem::respond(request.request(), &refusal);
+        let response = problem::respond(request.request(), &too_many());
         return Ok(request.into_response(response));
     }
     if let Some(admitted) = request.conn_data::<Admitted>()

@@ -119,7 +119,7 @@ impl Limits {
     }
 
     pub fn charge_record(&self, request: &HttpRequest) -> Result<(), Refusal> {
-        let offence = "made too many games, challenges and players this hour";
+        let offence = "made too many games, challenges, rooms and players this hour";
         self.charge(self.records.as_ref(), request, NonZeroU32::MIN, offence)
     }
 

@@ -25,8 +25,10 @@ use super::routes::Operations;
         (name = "solver", description = "What is left, what to try, and what was better."),
         (name = "packs", description = "The games that this server offers."),
         (name = "challenges", description = "One secret for many games."),
-        (name = "dailies", description = "One secret a day for everyone, and its leaderboard."),
+        (name = "dailies", description = "One secret a day for everyone, with leaderboards and standings."),
         (name = "players", description = "Optional: stats, streaks and groups."),
+        (name = "rooms", description = "Friends who play at the same time."),
+        (name = "moderation", description = "What the operator can do about one player."),
         (name = "operating", description = "Probes, metrics, backups, and this document."),
     ),
 )]

@@ -12,7 +12,7 @@ use crate::refusal::{Code, Refusal};
 pub fn describe(path: &str, method: &str, operation: &mut Value) {
     describe_headers(operation);
     describe_errors(path, method, operation);
-    describe_credentials(path, operation);
+    describe_credentials(path, method, operation);
 }
 
 fn header(description: &str) -> Value {
@@ -35,9 +35,12 @@ fn describe_headers(operation: &mut Value) {
     }
 }
 
-fn describe_credentials(path: &str, operation: &mut Value) {
+fn describe_credentials(path: &str, method: &str, operation: &mut Value) {
     let is_required = path.starts_with("/v1/players/")
         || path.starts_with("/v1/groups/")
+        || path.starts_with("/v1/rooms") && method != "get"
+        || path.ends_with("/me")
+        || path.ends_with("{date}/results")
         || operation["description"]
             .as_str()
             .is_some_and(|it| it.starts_with("For the operator only"));

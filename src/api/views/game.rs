@@ -49,13 +49,15 @@ pub struct Game<'a> {
     /// An adversary has no secret yet, so its game commits to the text `adversary` instead.
     #[schema(pattern = "^[0-9a-f]{64}$")]
     commitment: String,
-    /// Null until the game has ended.
+    /// Null until the game has ended and, in a race, its round is over.
     reveal: Option<Reveal<'a>>,
     /// Which daily puzzle this is, if it is one.
     daily: Option<GameDaily>,
     /// The code of the challenge that it answers.
     challenge: Option<&'a str>,
-    /// The id of the player whose game it is.
+    /// The code of the room that it is played in.
+    room: Option<&'a str>,
+    /// The id of the player whose game it is. A `together` game has none.
     #[schema(value_type = Option<String>, format = "uuid")]
     player: Option<Uuid>,
     /// Whether the solver has helped.
@@ -125,6 +127,9 @@ pub struct Turn<'a> {
     number: usize,
     guess: Spelled<'a>,
     hint: Hint<'a>,
+    /// In a room's `together` game, the id of the player who made it. Otherwise null.
+    #[schema(value_type = Option<String>, format = "uuid")]
+    player: Option<Uuid>,
 }
 
 /// A guess or a secret.
@@ -152,7 +157,7 @@ struct Reveal<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(Shown { view: game, player, expires_at, .. }: &'a Shown) -> Self {
+    pub fn new(shown @ Shown { view: game, player, expires_at, .. }: &'a Shown) -> Self {
         let board = game.first_board();
         Self {
             id: game.id,
@@ -162,15 +167,16 @@ impl<'a> Game<'a> {
             rules: Rules::new(&game.pack, game.puzzle.rules()),
             status: game.status,
             guesses_left: game.guesses_left,
-            turns: (0..game.turns.len()).map(|at| Turn::new(game, at)).collect(),
+            turns: (0..game.turns.len()).map(|at| Turn::new(shown, at)).collect(),
             boards: (game.boards.len() > 1)
                 .then(|| game.boards.iter().map(|it| Board::new(&game.puzzle, it)).collect()),
-            clues: game.clues.iter().map(|clue| GameClue::new(game.id, clue)).collect(),
+            clues: game.clues.iter().map(|clue| GameClue::new(game, clue)).collect(),
             keyboard: game.puzzle.keyboard(&game.turns).map(Pairs),
             commitment: hex::encode(board.commitment.0),
             reveal: Reveal::of(&game.puzzle, board),
             daily: GameDaily::of(game),
             challenge: game.origin.challenge().map(|link| link.code.as_str()),
+            room: game.origin.room().map(|link| link.code.as_str()),
             player: *player,
             assisted: game.is_assisted,
             too_large_to_solve: solver::is_too_large(&game.puzzle),
@@ -201,11 +207,13 @@ impl<'a> Reveal<'a> {
 }
 
 impl<'a> GameClue<'a> {
-    fn new(game: Uuid, ClueView { clue, after, value }: &'a ClueView) -> Self {
+    fn new(game: &View, ClueView { clue, after, value }: &'a ClueView) -> Self {
         let (text, url) = match value {
             Some(ClueValue::Text(text)) => (Some(&**text), None),
             Some(ClueValue::File(_)) => {
-                (None, Some(format!("v1/games/{game}/clues/{}", url_step(&clue.key))))
+                let query = game.clue_ticket.map(|ticket| format!("?ticket={}", ticket.simple()));
+                let (id, key) = (game.id, url_step(&clue.key));
+                (None, Some(format!("v1/games/{id}/clues/{key}{}", query.unwrap_or_default())))
             }
             None => (None, None),
         };
@@ -224,12 +232,13 @@ impl GameDaily {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(game: &'a View, at: usize) -> Self {
+    pub fn new(Shown { view: game, guessers, .. }: &'a Shown, at: usize) -> Self {
         let turn = game.turns[at];
         Self {
             number: at + 1,
             guess: Spelled::new(&game.puzzle, turn.guess),
             hint: game.puzzle.hint(turn),
+            player: guessers.get(at).copied().flatten(),
         }
     }
 }

@@ -3,9 +3,13 @@
 mod game;
 mod guess;
 mod pack;
+mod player;
+mod room;
 mod values;
 
 pub use game::{Game, GameDaily, Spelled, Turn};
 pub use guess::{Guess, chosen};
 pub use pack::{Entry, Pack, Rules};
+pub use player::{Player, RankedPlayer};
+pub use room::Room;
 pub use values::{Binary, Time, Totals};

@@ -79,6 +79,7 @@ fn a_game_of_each_origin() {
             owner: Some([0xee; 16]),
             boards: vec![Board { sealed, commitment: Commitment([0xff; 32]), marks }],
             guesses: [Item(300), Item(1)][..].into(),
+            guessers: Vec::new(),
             created_at: Moment(1),
             finished_at: Some(Moment(2)),
             has_resigned: true,
@@ -114,6 +115,7 @@ fn a_player() {
         streak: 6,
         runs: vec![Run { first, last }],
         last_loss: Some(lost),
+        totals: Vec::new(),
     };
     let player = Player {
         life: Life::Erasing,
@@ -135,9 +137,11 @@ fn a_player() {
             later_wins: 0,
         }],
         tries: vec![DailyTry { day: A_DAY, is_ranked: true, is_spent: false }],
-        placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300 }],
-        stale_leaderboards: vec![Leaderboard { day: A_DAY, group: Some("club".into()) }],
+        placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300, is_struck: false }],
+        stale_leaderboards: vec![Leaderboard::Winners { day: A_DAY, group: Some("club".into()) }],
         stats: vec![stats],
+        lacks_totals: true,
+        ..Player::default()
     };
     let golden = format!(
         "01  01 11*16 01 22*32 01 'u1 01 'Ada 02 01  01 'club 04  01 33*16
@@ -158,7 +162,11 @@ fn a_player_with_wins_since_an_open_game() {
         stored_by: Moment(3),
         later_wins,
     };
-    let player = Player { open: vec![open(5), open(0)], ..Player::new([0x11; 16], Moment(1)) };
+    let player = Player {
+        open: vec![open(5), open(0)],
+        lacks_totals: true,
+        ..Player::new([0x11; 16], Moment(1))
+    };
     let game = "33*16 'pin 'easy 00 01 06";
     assert_golden(
         player,
@@ -248,7 +256,7 @@ fn every_record_that_version_1_wrote_is_written_again_to_the_byte() {
 fn ids_never_change() {
     let key = ServerKey::new(&[0; 32]);
     let winners = |group: Option<&str>| {
-        ids::winners(&Leaderboard { day: A_DAY, group: group.map(Into::into) })
+        ids::leaderboard(&Leaderboard::Winners { day: A_DAY, group: group.map(Into::into) })
     };
     for (id, golden) in [
         (ids::revision(Revision([0xaa; 8])), "aa*8 00*8"),
@@ -344,7 +352,7 @@ fn a_win_scores_its_guesses_and_any_other_end_comes_last() {
     };
     let points = [Status::Won, Status::Lost].map(|status| scores::of_ending(ending(status)).points);
     assert_eq!(points, [3, 255]);
-    let placing = Placing { day: A_DAY, guesses: 4, millis: 300 };
+    let placing = Placing { day: A_DAY, guesses: 4, millis: 300, is_struck: false };
     assert_eq!(scores::of_placing(placing), Score { points: 4, tiebreak: 300 });
     assert_eq!(
         scores::tally([(3, 2), (255, 5)].into()),

@@ -1,7 +1,11 @@
 //! What version 2 adds to a record or a pack.
 
 use super::*;
-use crate::rules::{Allowed, Cell, ClueRule, ClueSource, Filter};
+use crate::calendar::{Period, Span};
+use crate::game::RoomLink;
+use crate::player::{Season, Total};
+use crate::room;
+use crate::rules::{Allowed, Cell, ClueRule, ClueSource, Filter, Slot};
 use crate::secret::SealedSpelling;
 
 fn game(origin: Origin, change: impl FnOnce(&mut State)) -> SavedGame {
@@ -16,6 +20,7 @@ fn game(origin: Origin, change: impl FnOnce(&mut State)) -> SavedGame {
             marks: [Mark(5)][..].into(),
         }],
         guesses: [Item(1)][..].into(),
+        guessers: Vec::new(),
         created_at: Moment(1),
         finished_at: None,
         has_resigned: false,
@@ -129,4 +134,111 @@ fn a_catalog_with_a_clue_a_translation_and_a_place() {
         &[("pack.toml", manifest), ("entries.csv", entries)],
         &format!("02 {content} {ABOUT} {preset}  02 {extras}  02 01 01 000001"),
     );
+}
+
+const A_WEEK: Period = Period { span: Span::Week, first: date(2026, 1, 5) };
+
+#[test]
+fn a_player_with_totals_a_ban_a_strike_and_rooms() {
+    let season = Season { pack: "pin".into(), preset: "easy".into(), period: A_WEEK };
+    let totals = vec![Total { period: A_WEEK, won: 2, guesses: 7, millis: 300 }];
+    let player = Player {
+        placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300, is_struck: true }],
+        stale_leaderboards: vec![
+            Leaderboard::Standings { season, group: None },
+            Leaderboard::Members { group: "club".into(), year: 3 },
+        ],
+        stats: vec![Stats { totals, ..Stats::default() }],
+        is_banned: true,
+        rooms: vec!["AB".into()],
+        stale_rooms: vec!["CD".into()],
+        listed_through: 4,
+        ..Player::new([0x11; 16], Moment(1))
+    };
+    let base = format!("00 11*16 00*3 02 00*5 01 {DAY} 04 ac02 00 01 00*9");
+    let stale = "02 00 'pin 'easy 00 '2026-01-05 00  01 'club 06";
+    assert_golden(
+        player,
+        &format!(
+            "02 {base}  01 08 01 08 01 01 00 '2026-01-05 02 07 ac02  0100 01 'AB 01 'CD {stale}"
+        ),
+    );
+}
+
+#[test]
+fn a_room_and_its_shared_game() {
+    let (round, player) = (Uuid::from_bytes([0x44; 16]), Uuid::from_bytes([0x55; 16]));
+    let link = RoomLink { code: "AB".into(), round, ends_at: Moment(8), is_race: false };
+    assert_golden(
+        game(Origin::Room(link), |state| state.guessers = vec![[0x11; 16]]),
+        &format!(
+            "02 {SETUP} ff*32 01 {SEALED} 'AB 10  00 02 00*3  01 0105  01 07 44*16 00 01 11*16"
+        ),
+    );
+    let finish = Some(room::Finish { status: Status::Won, at: Moment(6) });
+    let attempt =
+        room::Attempt { marks: vec![vec![Slot::Correct, Slot::Present, Slot::Absent]], finish };
+    let seats = vec![room::Seat { player, attempt, rank: Some(1) }];
+    let (starts_at, ends_at, over_at) = (Moment(5), Moment(8), Some(Moment(7)));
+    let room = room::Room {
+        code: "AB".into(),
+        setup: shared().setup,
+        style: room::Style::Together,
+        seconds: 300,
+        version: 17,
+        members: vec![room::Member {
+            id: player,
+            handle: [0x11; 16],
+            name: Some("Ada".into()),
+            wins: 2,
+        }],
+        barred: vec![[0x66; 16]],
+        round: Some(room::Round { id: round, number: 3, starts_at, ends_at, over_at, seats }),
+    };
+    let round = "01 44*16 03 0a 10 010e  01 55*16 01 03020100 01 01 0c 0101";
+    assert_golden(
+        room,
+        &format!("02 'AB {SETUP} 01 ac02 11  01 55*16 11*16 01 'Ada 02  01 66*16  {round}  00"),
+    );
+}
+
+#[test]
+fn a_challenges_results_and_the_scores_that_version_2_brings() {
+    let took = std::time::Duration::from_millis(300);
+    let ending =
+        Ending { at: Moment(1), took, status: Status::Resigned, guesses: 4, is_assisted: true };
+    let game = FinishedGame { id: Uuid::from_bytes([0x33; 16]), owner: Some([0x11; 16]), ending };
+    assert_golden(LatestResults(vec![game]), "02 01 33*16 01 11*16 02 ac02 03 04 01  00");
+    assert_eq!(scores::of_ending(ending), Score { points: 255, tiebreak: 0x01_01_04 });
+    let score =
+        |won, guesses, millis| scores::of_total(Total { period: A_WEEK, won, guesses, millis });
+    assert_eq!(score(2, 7, 61_000), Score { points: 254, tiebreak: 1 << 31 | 7 << 14 | 30 });
+    assert!(
+        [score(366, 73_200, u64::MAX), score(365, 365, u64::MAX), score(365, 366, 0)].is_sorted()
+    );
+}
+
+/// The values were computed apart, with Python's `hashlib` and `hmac`.
+#[test]
+fn the_ids_of_a_community_never_change() {
+    let (key, id) = (ServerKey::new(&[0; 32]), Uuid::from_bytes([0x44; 16]));
+    let season = Season { pack: "pin".into(), preset: "easy".into(), period: A_WEEK };
+    for (id, golden) in [
+        (
+            ids::leaderboard(&Leaderboard::Standings { season, group: None }),
+            "0fa509169e9321d08b0a566460c755c5",
+        ),
+        (
+            ids::leaderboard(&Leaderboard::Members { group: "club".into(), year: 2026 }),
+            "9a347de798457eb955d9fe76bd313635",
+        ),
+        (
+            ids::room_game(&key, id, Some([0x11; 16])).into_bytes(),
+            "706bac8e39dd40c9ae2c8ce2ee7467ae",
+        ),
+        (ids::room_game(&key, id, None).into_bytes(), "8479147b74ba4ed5bfa723a3c668957c"),
+        (ids::barred(&key, "AB", id), "f0353d363678479c9c81365c993b93f7"),
+    ] {
+        assert_eq!(hex::encode(id), golden);
+    }
 }

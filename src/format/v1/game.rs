@@ -28,7 +28,7 @@ pub struct Game {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Setup {
+pub struct Setup {
     revision: [u8; 8],
     preset: u8,
     rules: Rules,
@@ -92,6 +92,7 @@ impl TryFrom<&SavedGame> for Game {
             owner,
             boards,
             guesses,
+            guessers: _,
             created_at,
             finished_at,
             has_resigned,
@@ -103,12 +104,16 @@ impl TryFrom<&SavedGame> for Game {
             (game::Origin::Challenge(game::ChallengeLink { code, expires_at }), Some(sealed)) => {
                 Origin::Challenge { sealed, code, expires_at: expires_at.0 }
             }
+            // `v2::Addition` tells it from a challenge's.
+            (game::Origin::Room(game::RoomLink { code, ends_at, .. }), Some(sealed)) => {
+                Origin::Challenge { sealed, code, expires_at: ends_at.0 }
+            }
             (game::Origin::Daily(link), Some(sealed)) => {
                 let game::DailyLink { date, number, is_ranked, day, .. } = link;
                 Origin::Daily { sealed, date, number, is_ranked, day: day.into() }
             }
             _ => {
-                return Err("version 1 seals the secrets of challenges and dailies, and no others");
+                return Err("a free game seals no secret, and any other does");
             }
         };
         // A guess that came after the first board was solved has no mark there.
@@ -155,6 +160,7 @@ impl From<Game> for SavedGame {
             owner: stored.player.as_ref().map(|player| player.handle),
             boards: vec![game::Board { sealed, commitment: Commitment(stored.commitment), marks }],
             guesses: stored.turns.iter().map(|turn| Item(turn.guess)).collect(),
+            guessers: Vec::new(),
             created_at: Moment(stored.created_at),
             finished_at: stored.finished_at.map(Moment),
             has_resigned: stored.has_resigned,

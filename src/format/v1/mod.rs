@@ -8,7 +8,7 @@ mod pack;
 mod player;
 mod rules;
 
-pub use game::{Daily, Game, HandleLink, Sealed, SharedSecret};
+pub use game::{Daily, Game, HandleLink, Sealed, Setup, SharedSecret};
 pub use pack::Pack;
 pub use player::Player;
 pub(super) use rules::stored_enum;

@@ -45,7 +45,7 @@ struct Symbol {
     color: Option<String>,
 }
 
-stored_enum!(AttributeType { Text, List, Number, Date, Scale });
+stored_enum!(rules::AttributeType { Text, List, Number, Date, Scale });
 
 #[derive(Serialize, Deserialize)]
 struct Attribute {

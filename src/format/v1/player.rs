@@ -99,11 +99,16 @@ impl From<&player::Player> for Player {
         let tries = player.tries.iter().map(|&player::DailyTry { day, is_ranked, is_spent }| {
             DailyTry { day: day.into(), is_ranked, is_spent }
         });
-        let placings = (player.placings.iter()).map(|&player::Placing { day, guesses, millis }| {
-            Placing { day: day.into(), guesses, millis }
+        let placings =
+            (player.placings.iter()).map(|&player::Placing { day, guesses, millis, .. }| Placing {
+                day: day.into(),
+                guesses,
+                millis,
+            });
+        let stale = player.stale_leaderboards.iter().cloned().filter_map(|stale| {
+            let player::Leaderboard::Winners { day, group } = stale else { return None };
+            Some(Leaderboard { day: day.into(), group })
         });
-        let stale = (player.stale_leaderboards.iter().cloned())
-            .map(|player::Leaderboard { day, group }| Leaderboard { day: day.into(), group });
         Self {
             life: match player.life {
                 player::Life::Active => Life::Active,
@@ -141,10 +146,11 @@ impl From<Player> for player::Player {
             player::DailyTry { day: day.into(), is_ranked, is_spent }
         });
         let placings = (stored.placings.into_iter()).map(|Placing { day, guesses, millis }| {
-            player::Placing { day: day.into(), guesses, millis }
+            player::Placing { day: day.into(), guesses, millis, is_struck: false }
         });
-        let stale = (stored.stale_leaderboards.into_iter())
-            .map(|Leaderboard { day, group }| player::Leaderboard { day: day.into(), group });
+        let stale = (stored.stale_leaderboards.into_iter()).map(|Leaderboard { day, group }| {
+            player::Leaderboard::Winners { day: day.into(), group }
+        });
         Self {
             life: match stored.life {
                 Life::Active => player::Life::Active,
@@ -164,14 +170,25 @@ impl From<Player> for player::Player {
             placings: placings.collect(),
             stale_leaderboards: stale.collect(),
             stats: stored.stats.into_iter().map(Into::into).collect(),
+            lacks_totals: true,
+            ..Self::default()
         }
     }
 }
 
 impl From<player::Stats> for Stats {
     fn from(stats: player::Stats) -> Self {
-        let player::Stats { pack, preset, is_daily, tally, best_streak, streak, runs, last_loss } =
-            stats;
+        let player::Stats {
+            pack,
+            preset,
+            is_daily,
+            tally,
+            best_streak,
+            streak,
+            runs,
+            last_loss,
+            ..
+        } = stats;
         let player::Tally { played, distribution } = tally;
         let runs = runs.into_iter().map(|run| [run.first, run.last]).collect();
         Self { pack, preset, is_daily, played, distribution, best_streak, streak, runs, last_loss }
@@ -184,6 +201,16 @@ impl From<Stats> for player::Stats {
         let tally = player::Tally { played: stats.played, distribution: stats.distribution };
         let runs =
             stats.runs.into_iter().map(|[first, last]| player::Run { first, last }).collect();
-        Self { pack, preset, is_daily, tally, best_streak, streak, runs, last_loss }
+        Self {
+            pack,
+            preset,
+            is_daily,
+            tally,
+            best_streak,
+            streak,
+            runs,
+            last_loss,
+            totals: Vec::new(),
+        }
     }
 }

@@ -5,20 +5,20 @@ use smallvec::SmallVec;
 
 use crate::rules;
 
-/// Declares a stored enum with the variants of one in `rules`, and converts both ways. A variant
+/// Declares a stored enum with the variants of another module's, and converts both ways. A variant
 /// that is added there does not compile until it has a place in some version.
 macro_rules! stored_enum {
-    ($name:ident { $($variant:ident),* }) => {
+    ($visibility:vis $module:ident :: $name:ident { $($variant:ident),* }) => {
         #[derive(Serialize, Deserialize)]
-        enum $name { $($variant),* }
+        $visibility enum $name { $($variant),* }
 
-        impl From<rules::$name> for $name {
-            fn from(value: rules::$name) -> Self {
-                match value { $(rules::$name::$variant => Self::$variant),* }
+        impl From<$module::$name> for $name {
+            fn from(value: $module::$name) -> Self {
+                match value { $($module::$name::$variant => Self::$variant),* }
             }
         }
 
-        impl From<$name> for rules::$name {
+        impl From<$name> for $module::$name {
             fn from(value: $name) -> Self {
                 match value { $($name::$variant => Self::$variant),* }
             }
@@ -27,9 +27,9 @@ macro_rules! stored_enum {
 }
 pub(in crate::format) use stored_enum;
 
-stored_enum!(Feedback { Slots, Counts, Exact, Attributes });
-stored_enum!(Mode { Normal, Hard, Strict });
-stored_enum!(Repeats { None, Guesses, Any });
+stored_enum!(rules::Feedback { Slots, Counts, Exact, Attributes });
+stored_enum!(rules::Mode { Normal, Hard, Strict });
+stored_enum!(rules::Repeats { None, Guesses, Any });
 
 #[derive(Serialize, Deserialize)]
 pub struct Rules {

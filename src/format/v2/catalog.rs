@@ -14,8 +14,8 @@ pub struct Extras {
     entries: Vec<Entry>,
 }
 
-stored_enum!(ClueType { Text, Image, Audio });
-stored_enum!(FileType { Png, Jpg, Webp, Avif, Gif, Svg, Mp3, Ogg, M4a });
+stored_enum!(rules::ClueType { Text, Image, Audio });
+stored_enum!(rules::FileType { Png, Jpg, Webp, Avif, Gif, Svg, Mp3, Ogg, M4a });
 
 #[derive(Serialize, Deserialize)]
 struct Clue {

@@ -4,13 +4,16 @@
 mod backup;
 mod catalog;
 mod pack;
+mod player;
 mod record;
+mod room;
 mod rules;
 mod site;
 
 pub use backup::BackupItem;
 pub use pack::Pack;
 pub use record::{Extended, Record};
-pub use site::{Totals, Uploads};
+pub use room::Room;
+pub use site::{Results, Totals, Uploads};
 
 pub const VERSION: u8 = 2;

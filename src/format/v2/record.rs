@@ -1,12 +1,15 @@
 //! A record: the layout that it began with, and the rest.
 
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
+use super::player::Community;
 use super::rules::Rule;
-use crate::format::saved::{HandleLink, SavedGame, UploadList};
+use crate::format::saved::{HandleLink, LatestResults, SavedGame, UploadList};
 use crate::format::v1;
-use crate::game::{Board, DailySecret, Origin, SharedSecret};
+use crate::game::{Board, DailySecret, Origin, RoomLink, SharedSecret};
 use crate::player::{Player, Tally};
+use crate::room::Room;
 use crate::rules::{Mark, Rules};
 use crate::secret::{Commitment, SealedSpelling};
 
@@ -21,7 +24,7 @@ pub struct Record<Base> {
 pub enum Addition {
     /// A player's: `later_wins` for each of their open games.
     LaterWins(Vec<u32>),
-    /// A game's, a challenge's or a daily's.
+    /// A game's, a challenge's, a daily's or a room's.
     Rule(Rule),
     /// A game's: the upper half of each mark on its first board.
     Distances(Vec<u32>),
@@ -33,6 +36,10 @@ pub enum Addition {
     Board { sealed: Option<v1::Sealed>, commitment: [u8; 32], marks: Vec<u64> },
     /// A challenge's or a daily's: one for each board after the first.
     Secret(v1::Sealed),
+    /// A game's: what its base has as a challenge's code and expiry are a room's and a round's end.
+    InRoom { round: [u8; 16], is_race: bool, guessers: Vec<[u8; 16]> },
+    /// A player's, unless they are as version 1 left them.
+    Community(Community),
 }
 
 /// What a record holds beyond the layout that it began with.
@@ -50,6 +57,17 @@ pub trait Extended: Sized {
 impl Extended for HandleLink {}
 impl Extended for Tally {}
 impl Extended for UploadList {}
+impl Extended for LatestResults {}
+
+impl Extended for Room {
+    fn additions(&self) -> Vec<Addition> {
+        self.setup.rules.additions()
+    }
+
+    fn add(&mut self, addition: Addition) -> Option<()> {
+        self.setup.rules.add(addition)
+    }
+}
 
 impl Extended for Rules {
     fn additions(&self) -> Vec<Addition> {
@@ -78,6 +96,11 @@ impl Extended for SavedGame {
             commitment: board.commitment.0,
             marks: board.marks.iter().map(|mark| mark.0 as u64).collect(),
         }));
+        additions.extend(state.origin.room().map(|link| Addition::InRoom {
+            round: link.round.into_bytes(),
+            is_race: link.is_race,
+            guessers: state.guessers.clone(),
+        }));
         additions
     }
 
@@ -94,6 +117,12 @@ impl Extended for SavedGame {
                 commitment: Commitment(commitment),
                 marks: marks.into_iter().map(|mark| Mark(mark.into())).collect(),
             }),
+            (Addition::InRoom { round, is_race, guessers }, Origin::Challenge(link)) => {
+                let (code, round) = (std::mem::take(&mut link.code), Uuid::from_bytes(round));
+                state.origin =
+                    Origin::Room(RoomLink { code, round, ends_at: link.expires_at, is_race });
+                state.guessers = guessers;
+            }
             (other, _) => state.setup.rules.add(other)?,
         }
         Some(())
@@ -133,11 +162,17 @@ impl Extended for Player {
     fn additions(&self) -> Vec<Addition> {
         let later_wins = || self.open.iter().map(|open| open.later_wins);
         let is_used = later_wins().any(|wins| wins > 0);
-        Vec::from_iter(is_used.then(|| Addition::LaterWins(later_wins().collect())))
+        let later_wins = is_used.then(|| Addition::LaterWins(later_wins().collect()));
+        let community = (!self.lacks_totals).then(|| Addition::Community(Community::of(self)));
+        later_wins.into_iter().chain(community).collect()
     }
 
     fn add(&mut self, addition: Addition) -> Option<()> {
-        let Addition::LaterWins(counts) = addition else { return None };
+        let counts = match addition {
+            Addition::LaterWins(counts) => counts,
+            Addition::Community(community) => return community.add_to(self),
+            _ => return None,
+        };
         self.open.iter_mut().zip(counts).for_each(|(open, wins)| open.later_wins = wins);
         Some(())
     }

@@ -45,7 +45,7 @@ impl Advice {
         wants_guess: bool,
     ) -> Result<Solved<solver::Advice>> {
         let game = self.games.command(identity, id, Command::Look).await?.view;
-        game.require_playable()?;
+        game.require_assistable()?;
         let advise = move |adviser: &Adviser, case: &Case| adviser.advise(case, wants_guess);
         let question = if wants_guess { Question::Guess } else { Question::Count };
         let advice = self.solve(identity, charge, game, question, advise).await?;
@@ -59,7 +59,7 @@ impl Advice {
         id: &str,
     ) -> Result<Solved<Vec<TurnAnalysis>>> {
         let game = self.games.command(identity, id, Command::Look).await?.view;
-        game.require_finished("An analysis")?;
+        game.require_analysable()?;
         self.solve(identity, charge, game, Question::Analysis, Adviser::analyse).await
     }
 

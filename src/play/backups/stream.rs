@@ -16,7 +16,9 @@ use crate::store::{Exported, Part, Sink, Store, Stored, Table};
 
 /// What a record relies on is written before it, and so is read after it: a game's player, a
 /// player's places, and the revisions and their files last. Thus nothing in a backup lacks what it needs.
-const ORDER: [Part; 10] = [
+const ORDER: [Part; 12] = [
+    Part::Records(Table::Rooms),
+    Part::Records(Table::Results),
     Part::Records(Table::Games),
     Part::Records(Table::Challenges),
     Part::Records(Table::Dailies),

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::calendar;
+use crate::calendar::{self, Period, Span};
 use crate::clock::{Clock, Moment};
 use crate::format::ids;
 use crate::game::{Day, Setup};
 use crate::play::caller::Identity;
 use crate::play::packs::{Choice, PackSetup, Packs};
+use crate::player::Season;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Pack, Puzzle};
 
@@ -27,6 +28,16 @@ pub struct When {
     pub date: WhichDate,
     /// `None` is UTC.
     pub zone: Option<TimeZone>,
+}
+
+impl WhichDate {
+    fn given(self, today: Date) -> Date {
+        match self {
+            Self::Today => today,
+            Self::Yesterday => today.yesterday().unwrap_or(today),
+            Self::On(date) => date,
+        }
+    }
 }
 
 pub struct Daily {
@@ -52,6 +63,14 @@ impl Daily {
             }
             false => Ok(self),
         }
+    }
+
+    pub(in crate::play) fn pack_id(&self) -> &str {
+        &self.pack.about.id
+    }
+
+    pub(in crate::play) fn preset_id(&self) -> &str {
+        &self.pack.preset(self.setup.preset).id
     }
 
     pub(super) fn puzzle(&self) -> Puzzle {
@@ -82,11 +101,7 @@ impl Dates {
         setup.rules.require_secret()?;
         let zone = self.zone(when);
         let (today, first) = (calendar::date_at(self.clock.now(), &zone), pack.about.first_daily);
-        let date = match when.date {
-            WhichDate::Today => today,
-            WhichDate::Yesterday => today.yesterday().unwrap_or(today),
-            WhichDate::On(date) => date,
-        };
+        let date = when.date.given(today);
         let too_early = || not_open(format!("This pack's dailies begin on {first}, after {date}."));
         Ok(Daily {
             date,
@@ -101,6 +116,15 @@ impl Dates {
             pack,
             setup,
         })
+    }
+
+    /// The one that holds any date at all, since a week may begin before a pack's first daily.
+    pub fn season(&self, choice: &Choice, when: &When, span: Span) -> Result<Season> {
+        let PackSetup { pack, setup } = self.packs.choose(choice)?;
+        setup.rules.require_secret()?;
+        let date = when.date.given(calendar::date_at(self.clock.now(), &self.zone(when)));
+        let (pack, preset) = (pack.about.id.clone(), pack.preset(setup.preset).id.clone());
+        Ok(Season { pack, preset, period: Period::holding(date, span) })
     }
 
     /// From today on, or from the pack's first daily if that is later.

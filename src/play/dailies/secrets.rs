@@ -5,18 +5,15 @@
 
 use std::sync::Arc;
 
-use tokio::sync::mpsc::channel;
-
 use super::dates::Daily;
 use crate::clock::Moment;
 use crate::game::{DailySecret, Setup, SharedSecret};
 use crate::play::caller::Identity;
 use crate::play::packs::Packs;
-use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::play::records::{Decision, Loaded, Records};
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Item, Pack, Puzzle, Rules};
 use crate::secret::{Chosen, SealedSpelling, Secrets, ServerKey};
-use crate::store::{Exported, Part, Sink, Store, Table};
 
 pub struct DailySecrets {
     pub(in crate::play) records: Records,
@@ -190,27 +187,10 @@ impl DailySecrets {
 
     /// Keeps for good the dates that version 1 stored for 90 days. Safe to repeat.
     pub async fn upgrade_all(&self) -> Result<()> {
-        let (sender, mut pages) = channel(1);
-        let export = async move {
-            self.records
-                .store
-                .export(Part::Records(Table::Dailies), self.records.now(), &Sink(sender))
-                .await
+        let upgrade = async |id, stored: Loaded<DailySecret>| {
+            if stored.expires_at < Moment::NEVER { self.upgrade(id).await } else { Ok(()) }
         };
-        let upgrade = async move {
-            while let Some(page) = pages.recv().await {
-                for item in page {
-                    if let Exported::Record(key, record) = item
-                        && record.expires_at < Moment::NEVER
-                    {
-                        unless_damaged(self.upgrade(key.id).await.map(Some))?;
-                    }
-                }
-            }
-            Ok(())
-        };
-        let (exported, upgraded): (_, Result<()>) = tokio::join!(export, upgrade);
-        upgraded.and(exported.map_err(Refusal::from))
+        self.records.for_each(upgrade).await
     }
 
     async fn upgrade(&self, id: [u8; 16]) -> Result<()> {

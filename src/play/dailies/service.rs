@@ -7,20 +7,19 @@ use super::dates::{Daily, Dates, When};
 use super::secrets::{DailySecrets, Playable};
 use crate::format::ids;
 use crate::game::{DailyLink, NewGame, Origin, SharedSecret};
-use crate::play::caller::{Caller, Identity, Signup};
+use crate::play::caller::{Caller, Signup};
 use crate::play::games::{Games, Shown, as_open_game};
-use crate::play::leaderboards::{Leaderboards, Winner};
+use crate::play::leaderboards::Leaderboards;
 use crate::play::packs::Choice;
-use crate::play::players::{Players, Scorekeeper};
+use crate::play::players::Scorekeeper;
 use crate::play::records::random_id;
-use crate::player::{DailyTry, Leaderboard, Player, Tally};
+use crate::player::{DailyTry, Player, Tally};
 use crate::refusal::{Code, Refusal, Result};
 
 pub struct Dailies {
     pub dates: Dates,
     pub secrets: DailySecrets,
     pub(in crate::play) games: Arc<Games>,
-    pub(in crate::play) players: Players,
     pub(in crate::play) scorekeeper: Scorekeeper,
     pub(in crate::play) leaderboards: Leaderboards,
     pub(in crate::play) game_ttl: Duration,
@@ -30,19 +29,6 @@ pub struct Dailies {
 impl Dailies {
     pub async fn totals(&self, daily: &Daily) -> Result<Tally> {
         self.leaderboards.daily_totals(daily.day).await
-    }
-
-    pub async fn leaderboard(
-        &self,
-        identity: Identity,
-        daily: &Daily,
-        group: Option<String>,
-        count: usize,
-    ) -> Result<Vec<Winner>> {
-        if let Some(group) = &group {
-            self.players.require_in_group(identity, group).await?;
-        }
-        self.leaderboards.winners(&Leaderboard { day: daily.day, group }, count).await
     }
 
     /// A player has one game for each daily, and gets that one again.

@@ -4,10 +4,10 @@ use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
 use crate::clock::Moment;
-use crate::format::HandleLink;
+use crate::format::{HandleLink, upgrade};
 use crate::game::Viewer;
 use crate::play::caller::{Caller, Identity, Member, Signup};
-use crate::play::leaderboards::Leaderboards;
+use crate::play::listings::Listings;
 use crate::play::records::{Decision, Loaded, Records, random_id};
 use crate::player::{Life, Player};
 use crate::refusal::{Code, Refusal, Result};
@@ -19,7 +19,7 @@ pub const TOKEN_PREFIX: &str = "gp_";
 #[derive(Clone)]
 pub struct Players {
     pub(in crate::play) records: Records,
-    pub(in crate::play) leaderboards: Leaderboards,
+    pub(in crate::play) listings: Listings,
     pub(in crate::play) signup: Signup,
 }
 
@@ -30,6 +30,7 @@ pub struct Profile {
     /// `None` unless the request has the operator key.
     pub external_id: Option<String>,
     pub groups: Vec<String>,
+    pub is_banned: bool,
     pub created_at: Moment,
 }
 
@@ -46,6 +47,7 @@ impl Profile {
             name: player.name.clone(),
             external_id: player.external_id.clone().filter(|_| seen_by.has_operator_key),
             groups: player.groups.iter().map(|membership| membership.group.clone()).collect(),
+            is_banned: player.is_banned,
             created_at: player.created_at,
         }
     }
@@ -64,13 +66,29 @@ pub fn if_active(loaded: Option<Loaded<Player>>, member: Member) -> Option<Playe
     (player.life == Life::Active && player.handle == member.handle).then_some(player)
 }
 
-/// Stores `player` with a new expiry, or deletes a record that has nothing left to remember.
-pub fn save<T>(mut player: Player, now: Moment, answer: T) -> Result<Decision<T>> {
+pub fn player_not_found() -> Refusal {
+    Refusal::new(Code::PlayerNotFound, "There is no player with this id.")
+}
+
+/// Brings a record that is about to be stored up to this version and this moment.
+pub fn prepare(player: &mut Player, now: Moment) {
+    upgrade::add_totals(player);
     player.forget_past_days(now);
+    player.extend_memberships(now);
+}
+
+/// Stores `player` with a new expiry, or deletes a record that has nothing left to remember. It may
+/// leave the player with stale places.
+pub fn save<T>(player: &mut Player, now: Moment, answer: T) -> Result<Decision<T>> {
+    prepare(player, now);
     match player.expiry(now) {
         expiry if expiry <= now => Ok(Decision::Delete(answer)),
-        expiry => Decision::write(&player, expiry, answer),
+        expiry => Decision::write(player, expiry, answer),
     }
+}
+
+fn new_token(id: Uuid) -> String {
+    format!("{TOKEN_PREFIX}{}{}", id.simple(), hex::encode(rand::random::<[u8; 24]>()))
 }
 
 impl Players {
@@ -79,8 +97,7 @@ impl Players {
             caller.identity.require_operator("On this server, making a player")?;
         }
         let (id, now) = (random_id(), self.records.now());
-        let token =
-            format!("{TOKEN_PREFIX}{}{}", id.simple(), hex::encode(rand::random::<[u8; 24]>()));
+        let token = new_token(id);
         let player = Player {
             name: checked_name(name.unwrap_or_default())?,
             token: Some(Credential::new(token.as_bytes())),
@@ -99,17 +116,25 @@ impl Players {
             .ok_or_else(unknown_credential)
     }
 
-    /// Applies `change` and stores the player, unless they have been deleted.
-    pub(super) async fn change<T>(
+    /// Applies `change`, stores the player, and updates all that shows them, unless they have been
+    /// deleted.
+    pub(in crate::play) async fn change<T>(
         &self,
         member: Member,
         change: impl Fn(&mut Player, Moment) -> Result<T>,
     ) -> Result<T> {
+        let mut has_stale_places = false;
         let decide = async |loaded, now| {
             let mut player = if_active(loaded, member).ok_or_else(unknown_credential)?;
-            change(&mut player, now).and_then(|answer| save(player, now, answer))
+            let decision = change(&mut player, now).and_then(|it| save(&mut player, now, it));
+            has_stale_places = player.has_stale_places();
+            decision
         };
-        self.records.update(member.id.into_bytes(), decide).await
+        let answer = self.records.update(member.id.into_bytes(), decide).await?;
+        if has_stale_places {
+            self.listings.refresh(member.id).await?;
+        }
+        Ok(answer)
     }
 
     /// The caller, with `name` set if it is given.
@@ -119,7 +144,7 @@ impl Players {
             return Ok(Profile::new(member.id, &self.load(member).await?, identity));
         };
         let rename = |player: &mut Player, _| {
-            player.name.clone_from(&name);
+            player.rename(name.clone());
             Ok(Profile::new(member.id, player, identity))
         };
         self.change(member, rename).await
@@ -128,8 +153,18 @@ impl Players {
     pub async fn set_membership(&self, identity: Identity, group: &str, is_in: bool) -> Result<()> {
         let member = identity.require_player("A group")?;
         check_group(group)?;
-        self.change(member, |player, now| player.set_membership(group, is_in, now)).await?;
-        self.leaderboards.refresh(member.id).await
+        self.change(member, |player, now| player.set_membership(group, is_in, now)).await
+    }
+
+    /// The old token stops working. A player with an external id gets their first.
+    pub async fn replace_token(&self, identity: Identity) -> Result<String> {
+        let member = identity.require_player("This route")?;
+        let token = new_token(member.id);
+        let replace = |player: &mut Player, _| {
+            player.token = Some(Credential::new(token.as_bytes()));
+            Ok(())
+        };
+        self.change(member, replace).await.and(Ok(token))
     }
 
     /// Refuses all but the group's members and the operator.
@@ -142,38 +177,34 @@ impl Players {
             return Ok(());
         }
         check_group(group)?;
-        let groups = self.load(identity.require_player("A group's leaderboard")?).await?.groups;
-        let detail = "Only a group's members may read its leaderboard. Join it first.";
-        let membership = groups.iter().find(|membership| membership.group == group);
-        membership.map(drop).ok_or_else(|| identity.viewer().refuse(detail))
+        let player = self.load(identity.require_player("Reading a group")?).await?;
+        let detail = "Only a group's members may read it. Join it first.";
+        player.joined_at(group).map(drop).ok_or_else(|| identity.viewer().refuse(detail))
     }
 
-    /// The operator names the player by `id`; a player erases only themselves.
-    pub async fn erase(&self, identity: Identity, id: Option<&str>) -> Result<()> {
-        let not_found = || Refusal::new(Code::PlayerNotFound, "There is no player with this id.");
-        let id = match id {
-            Some(id) => identity
-                .require_operator("Deleting a player by id")
-                .and(Uuid::try_parse(id).map_err(|_| not_found()))?,
-            None => identity.require_player("This route")?.id,
-        };
+    pub async fn erase_me(&self, identity: Identity) -> Result<()> {
+        self.erase(identity.require_player("This route")?.id).await
+    }
+
+    pub(in crate::play) async fn erase(&self, id: Uuid) -> Result<()> {
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
-            Some(Loaded { value, .. }) if value.life != Life::Erased => {
-                save(value.erasing(now), now, ())
+            Some(Loaded { mut value, .. }) if value.life != Life::Erased => {
+                value.outdate_everything(now);
+                save(&mut value.erasing(now), now, ())
             }
-            _ => Err(not_found()),
+            _ => Err(player_not_found()),
         };
         self.records.update(id.into_bytes(), decide).await?;
         self.finish_erasing(id).await
     }
 
     pub(super) async fn finish_erasing(&self, id: Uuid) -> Result<()> {
-        self.leaderboards.refresh(id).await?;
+        self.listings.refresh(id).await?;
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded.map(|it| it.value) {
             Some(Player { life: Life::Erasing, handle, tries, .. }) => {
                 self.records.remove::<HandleLink>(handle).await?;
                 save(
-                    Player { life: Life::Erased, tries, ..Player::new(rand::random(), now) },
+                    &mut Player { life: Life::Erased, tries, ..Player::new(rand::random(), now) },
                     now,
                     (),
                 )

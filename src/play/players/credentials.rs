@@ -63,10 +63,8 @@ impl Credentials {
         let decide = async |loaded: Option<_>, now| {
             renewed(id, loaded.filter(is_theirs).ok_or_else(unknown_credential)?, now)
         };
-        match self.records.update(id.into_bytes(), decide).await? {
-            Some(member) => Ok(member),
-            None => self.players.finish_erasing(id).await.and(Err(unknown_credential())),
-        }
+        let found = self.records.update(id.into_bytes(), decide).await?;
+        self.catch_up(id, found).await?.ok_or_else(unknown_credential)
     }
 
     /// The player is made on first use.
@@ -78,26 +76,47 @@ impl Credentials {
                 self.records.tenancy.confirm().await?;
                 let tries = erased.map(|loaded| loaded.value.tries).unwrap_or_default();
                 let (external_id, handle) = (Some(external_id.to_owned()), rand::random());
-                let player = Player { external_id, tries, ..Player::new(handle, now) };
-                save(player, now, Some(Member { id, handle }))
+                let mut player = Player { external_id, tries, ..Player::new(handle, now) };
+                save(&mut player, now, Found::Active(Member { id, handle }))
             }
         };
         loop {
-            match self.records.update(id.into_bytes(), decide).await? {
-                Some(member) => return Ok(member),
-                None => self.players.finish_erasing(id).await?,
+            let found = self.records.update(id.into_bytes(), decide).await?;
+            if let Some(member) = self.catch_up(id, found).await? {
+                return Ok(member);
             }
+        }
+    }
+
+    /// Does what a renewal, or a crash, has left to do. `None` for a player who is now erased.
+    async fn catch_up(&self, id: Uuid, found: Found) -> Result<Option<Member>> {
+        match found {
+            Found::Active(member) => Ok(Some(member)),
+            Found::WithStalePlaces(member) => {
+                // The request does not depend on it, and the next one tries again.
+                _ = self.players.listings.refresh(id).await;
+                Ok(Some(member))
+            }
+            Found::Erasing => self.players.finish_erasing(id).await.and(Ok(None)),
         }
     }
 }
 
-/// Answers `None` for a player who is being erased.
-fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Option<Member>>> {
-    let Loaded { value: player, expires_at } = loaded;
-    let member = (player.life == Life::Active).then_some(Member { id, handle: player.handle });
-    if member.is_some() && player.expiry(now) - expires_at >= RENEW_EVERY {
-        save(player, now, member)
-    } else {
-        Ok(Decision::Leave(member))
+enum Found {
+    Active(Member),
+    WithStalePlaces(Member),
+    Erasing,
+}
+
+fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Found>> {
+    let Loaded { value: mut player, expires_at } = loaded;
+    if player.life != Life::Active {
+        return Ok(Decision::Leave(Found::Erasing));
     }
+    let decision = match player.lacks_totals || player.expiry(now) - expires_at >= RENEW_EVERY {
+        true => save(&mut player, now, ())?,
+        false => Decision::Leave(()),
+    };
+    let found = if player.has_stale_places() { Found::WithStalePlaces } else { Found::Active };
+    Ok(decision.answering(found(Member { id, handle: player.handle })))
 }

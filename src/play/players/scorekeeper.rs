@@ -64,7 +64,7 @@ fn report(
 }
 
 impl Scorekeeper {
-    /// Step 1: `list` puts a game that will expire at `expires_at` in its player's record.
+    /// Step 1: `list` puts a game or a room that will expire at `expires_at` in its player's record.
     pub(in crate::play) async fn enrol<T>(
         &self,
         member: Member,
@@ -157,7 +157,7 @@ impl Scorekeeper {
         game: Option<(Uuid, &State)>,
     ) -> Result<Vec<Settled>> {
         let has_finished_a_game = game.is_some_and(|(_, state)| state.finished_at.is_some());
-        let (mut settled, mut has_stale_leaderboards) = (Vec::new(), false);
+        let (mut settled, mut has_stale_places) = (Vec::new(), false);
         let decide = async |loaded, now| {
             settled.clear();
             let Some(mut player) = if_active(loaded, member) else {
@@ -182,12 +182,14 @@ impl Scorekeeper {
             let is_first_finish =
                 has_finished_a_game && !std::mem::replace(&mut player.has_finished_a_game, true);
             let has_changed = player.count_ended_games(&reports, now) || is_first_finish;
-            has_stale_leaderboards = !player.stale_leaderboards.is_empty();
-            if has_changed { save(player, now, ()) } else { Ok(Decision::Leave(())) }
+            let decision =
+                if has_changed { save(&mut player, now, ())? } else { Decision::Leave(()) };
+            has_stale_places = player.has_stale_places();
+            Ok(decision)
         };
         self.records.update(member.id.into_bytes(), decide).await?;
-        if has_stale_leaderboards {
-            self.leaderboards.refresh(member.id).await?;
+        if has_stale_places {
+            self.players.listings.refresh(member.id).await?;
         }
         Ok(settled)
     }
@@ -208,15 +210,22 @@ impl Scorekeeper {
         Ok(())
     }
 
+    /// Their record, once it counts every game of theirs that has ended.
+    pub(in crate::play) async fn settled_player(&self, member: Member) -> Result<Player> {
+        self.clear_marks(self.settle_player(member, None).await?).await?;
+        self.players.load(member).await
+    }
+
+    pub(in crate::play) fn current_streak(&self, stats: &Stats) -> u32 {
+        let now = self.records.now();
+        stats.current_streak(|date| now >= calendar::final_at(date, self.daily_zone.as_ref()))
+    }
+
     /// By pack and preset.
     pub async fn stats(&self, identity: Identity) -> Result<Vec<CurrentStats>> {
-        let member = identity.require_player("This route")?;
-        self.clear_marks(self.settle_player(member, None).await?).await?;
-        let (mut all, now) = (self.players.load(member).await?.stats, self.records.now());
+        let mut all = self.settled_player(identity.require_player("This route")?).await?.stats;
         all.sort_by(|a, b| (&a.pack, &a.preset, a.is_daily).cmp(&(&b.pack, &b.preset, b.is_daily)));
-        let is_final = |date| now >= calendar::final_at(date, self.daily_zone.as_ref());
-        let current =
-            |stats: Stats| CurrentStats { current_streak: stats.current_streak(is_final), stats };
+        let current = |stats| CurrentStats { current_streak: self.current_streak(&stats), stats };
         Ok(all.into_iter().map(current).collect())
     }
 }

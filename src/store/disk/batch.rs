@@ -6,6 +6,7 @@ use fjall::Slice;
 
 use super::engine::Engine;
 use super::folder::Folder;
+use super::places::Moved;
 use super::{export, keys};
 use crate::clock::Moment;
 use crate::store::error::{StoreError, Stored};
@@ -30,6 +31,7 @@ pub struct Batch<'a> {
     failure: Option<StoreError>,
     /// No reminder is before this key. Starting here skips the tombstones of those already handled.
     pub first_reminder: Vec<u8>,
+    pub moved: Vec<Moved>,
 }
 
 impl<'a> Batch<'a> {
@@ -39,8 +41,8 @@ impl<'a> Batch<'a> {
         max_records: u64,
         first_reminder: Vec<u8>,
     ) -> Self {
-        let (writes, draft) = Default::default();
-        Self { engine, folder, max_records, writes, draft, failure: None, first_reminder }
+        let (writes, draft, moved) = Default::default();
+        Self { engine, folder, max_records, writes, draft, failure: None, first_reminder, moved }
     }
 
     /// A change that fails, as on a damaged record, leaves no trace and spoils no other.
@@ -186,6 +188,7 @@ impl<'a> Batch<'a> {
             self.add(count_of(score), 1)?;
             self.remind(expires_at, &keys::leaderboard(keys::COUNTS, leaderboard, &[]));
         }
+        self.moved.push(Moved { leaderboard, member, from: old, to: score });
         Ok(())
     }
 

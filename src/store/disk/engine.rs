@@ -1,5 +1,6 @@
 //! One opening of the database.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -13,7 +14,7 @@ use super::folder::Folder;
 use super::stamp::{self, Stamp, SyncedFile};
 use super::{folder, inspect, keys};
 use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
-use crate::store::model::Key;
+use crate::store::model::{Id, Key, Score};
 
 /// Both are small, since a pack's pictures would fill any size. The system caches the files too.
 const MEMTABLE_BYTES: u64 = 8 * 1024 * 1024;
@@ -101,6 +102,19 @@ impl Engine {
 
     pub fn lease(&self, key: Key) -> Stored<Option<Slice>> {
         Ok(if key.table.is_large() { self.data.get(keys::lease(key))? } else { None })
+    }
+
+    pub fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
+        let value = self.data.get(keys::leaderboard(keys::SCORES, leaderboard, &member))?;
+        value.map(|value| keys::number(&value).map(Score::from_number)).transpose()
+    }
+
+    pub fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
+        let count = |entry: fjall::Guard| {
+            let (key, count) = entry.into_inner()?;
+            Ok((key.last().copied().unwrap_or_default(), keys::number(&count)?))
+        };
+        self.data.prefix(keys::leaderboard(keys::COUNTS, leaderboard, &[])).map(count).collect()
     }
 
     /// fjall drops old versions and old files only as it flushes a memtable that is not empty, and

@@ -7,12 +7,14 @@ mod files;
 mod folder;
 mod inspect;
 mod keys;
+mod places;
 mod salvage;
 mod shared;
 mod stamp;
 mod writer;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -25,7 +27,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::contract::Store;
 use super::error::{Stored, Unavailable};
 use super::export::{Part, Sink};
-use super::model::{Id, Key, NewScore, Record, Score, Swap, Table};
+use super::model::{Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 use batch::Batch;
 pub use salvage::salvage;
@@ -73,10 +75,10 @@ impl DiskStore {
         outcome.map_err(|error| self.disk.explained(error))
     }
 
-    async fn off_the_worker(
+    async fn off_the_worker<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Disk) -> Stored<()> + Send + 'static,
-    ) -> Stored<()> {
+        work: impl FnOnce(&Disk) -> Stored<T> + Send + 'static,
+    ) -> Stored<T> {
         let disk = Arc::clone(&self.disk);
         tokio::task::spawn_blocking(move || work(&disk))
             .await
@@ -119,25 +121,27 @@ impl Store for DiskStore {
         self.write(move |batch| batch.set_score(new)).await
     }
 
-    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
+    async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
         self.disk.with_engine(|engine| {
             let ranking = engine.data.prefix(keys::leaderboard(keys::RANKING, leaderboard, &[]));
-            ranking.take(count).map(|entry| keys::parse_rank(&entry.key()?)).collect()
+            let wanted = ranking.take(places.end).skip(places.start);
+            wanted.map(|entry| keys::parse_rank(&entry.key()?)).collect()
         })
     }
 
-    async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
-        let count = |entry: fjall::Guard| {
-            let (key, count) = entry.into_inner()?;
-            Ok((key.last().copied().unwrap_or_default(), keys::number(&count)?))
-        };
-        self.disk.with_engine(|engine| {
-            engine
-                .data
-                .prefix(keys::leaderboard(keys::COUNTS, leaderboard, &[]))
-                .map(count)
-                .collect()
+    async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
+        self.disk.with_engine(|engine| engine.score(leaderboard, member))
+    }
+
+    async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position> {
+        self.off_the_worker(move |disk| {
+            disk.with_engine(|engine| disk.places.find(engine, leaderboard, member))
         })
+        .await
+    }
+
+    async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
+        self.disk.with_engine(|engine| engine.count_by_points(leaderboard))
     }
 
     async fn sweep(&self, now: Moment) -> Stored<()> {

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use super::engine::Engine;
 use super::folder::{self, Folder};
 use super::inspect;
+use super::places::Places;
 use crate::store::error::{StoreError, Stored, Unavailable};
 
 /// Fewer swept keys than this are not worth a compaction.
@@ -23,6 +24,7 @@ pub struct Disk {
     damage: OnceLock<StoreError>,
     /// Keys swept since the last compaction.
     pub garbage: AtomicU64,
+    pub places: Places,
     /// Last, so that its lock outlasts the engine.
     pub folder: Folder,
 }
@@ -36,6 +38,7 @@ impl Disk {
             is_suspect: AtomicBool::default(),
             damage: OnceLock::new(),
             garbage: AtomicU64::default(),
+            places: Places::new(),
         })
     }
 
@@ -72,6 +75,7 @@ impl Disk {
 
     /// Names any damage that has been met, and else ends a fault once there is room to write.
     pub fn maintain(&self) -> Stored<()> {
+        self.places.sweep();
         let path = &self.folder.path;
         if self.is_suspect.swap(false, Relaxed)
             && self.damage.get().is_none()
@@ -88,6 +92,7 @@ impl Disk {
         *engine = None;
         *engine =
             Some(Engine::open(path).inspect_err(|cause| *self.fault() = Some(cause.clone()))?);
+        self.places.forget_all();
         *self.fault() = None;
         tracing::info!("the disk store takes writes again");
         Ok(())

@@ -25,6 +25,7 @@ pub fn run(disk: &Arc<Disk>, max_records: u64, mut queue: Receiver<Change>) {
             let mut batch = Batch::new(engine, &disk.folder, max_records, start);
             answers.extend(changes.drain(..).map(|change| change(&mut batch)));
             batch.commit()?;
+            batch.moved.into_iter().for_each(|moved| disk.places.note(moved));
             first_reminder = batch.first_reminder;
             Ok(())
         });

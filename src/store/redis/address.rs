@@ -21,7 +21,8 @@ pub struct ClientCertificate {
 
 pub enum Client {
     Single(Box<redis::Client>),
-    Cluster(Box<ClusterClient>),
+    /// With a client of each node that its URL names.
+    Cluster(Box<ClusterClient>, Vec<redis::Client>),
 }
 
 #[derive(Clone)]
@@ -51,20 +52,27 @@ impl Client {
             client_tls: Some(ClientTlsConfig { client_cert: chain, client_key: key }),
             root_cert: None,
         });
-        let Some(scheme) = single_scheme else {
-            return Ok(Self::Single(Box::new(match certificates {
-                Some(certificates) => redis::Client::build_with_tls(url, certificates)?,
-                None => redis::Client::open(url)?,
-            })));
+        let single = |url: &str| match certificates.clone() {
+            Some(certificates) => redis::Client::build_with_tls(url, certificates),
+            None => redis::Client::open(url),
         };
+        let Some(scheme) = single_scheme else { return Ok(Self::Single(Box::new(single(url)?))) };
         let nodes = hosts.split(',').map(|host| format!("{scheme}://{login}{}", host.trim()));
+        let each = nodes.clone().map(|url| single(&url)).collect::<RedisResult<_>>()?;
         // The client's own waits begin at over a second.
         let builder = ClusterClient::builder(nodes).min_retry_wait(10).max_retry_wait(200);
         let builder =
             builder.connection_timeout(NODE_CONNECTS_WITHIN).overall_response_timeout(None);
-        Ok(Self::Cluster(Box::new(
-            certificates.into_iter().fold(builder, |it, tls| it.certs(tls)).build()?,
-        )))
+        let cluster = certificates.into_iter().fold(builder, |it, tls| it.certs(tls)).build()?;
+        Ok(Self::Cluster(Box::new(cluster), each))
+    }
+
+    /// At random, so that another try may find one that is up.
+    pub fn any_node(&self) -> &redis::Client {
+        match self {
+            Self::Single(client) => client,
+            Self::Cluster(_, nodes) => &nodes[rand::random_range(..nodes.len())],
+        }
     }
 
     pub async fn connect(&self) -> RedisResult<Connection> {
@@ -74,7 +82,7 @@ impl Client {
             Self::Single(client) => Connection::Single(
                 client.get_multiplexed_async_connection_with_config(&untimed).await?,
             ),
-            Self::Cluster(client) => Connection::Cluster(client.get_async_connection().await?),
+            Self::Cluster(client, _) => Connection::Cluster(client.get_async_connection().await?),
         })
     }
 }

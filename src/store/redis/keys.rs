@@ -6,6 +6,9 @@ use crate::store::model::{Id, Key};
 /// Never there. Deleting it shows that Redis takes writes.
 pub const PROBE: &str = "guessd:probe";
 
+/// Carries announced ids. A cluster passes each to all of its nodes.
+pub const CHANNEL: &str = "guessd:changes";
+
 pub fn prefix(part: Part) -> String {
     match part {
         Part::Records(table) => format!("guessd:{}:", <&str>::from(table)),

@@ -14,6 +14,10 @@ if operation == 'set' then
   return {}
 end
 
+if operation == 'place' then
+  return {redis.call('ZRANK', key, ARGV[2]), redis.call('ZCARD', key)}
+end
+
 -- How many members have each number of points, as points, count, points, count.
 local counts, from = {}, 0
 while true do

@@ -1,21 +1,23 @@
 //! A store in Redis or Valkey, alone or as a cluster, which any number of replicas may share.
 
 mod address;
+mod channel;
 mod keys;
 mod link;
 mod scan;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use futures_util::future::try_join_all;
 use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 
-use super::contract::Store;
+use super::contract::{Listener, Store};
 use super::error::{StoreError, Stored};
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::{Id, Key, NewScore, Record, Score, Swap};
+use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
 use super::value;
 use crate::clock::{DAY, Moment};
 use address::Client;
@@ -174,16 +176,23 @@ impl Store for RedisStore {
             .await?)
     }
 
-    async fn top(&self, leaderboard: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        let mut range = cmd("ZRANGEBYSCORE");
-        range.arg(keys::leaderboard(leaderboard)).arg(&[
-            "-inf",
-            "+inf",
-            "WITHSCORES",
-            "LIMIT",
-            "0",
-        ]);
-        self.link.query::<Vec<_>>(range.arg(count)).await?.into_iter().map(member).collect()
+    async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
+        let Some(last) = places.clone().last() else { return Ok(Vec::new()) };
+        let key = keys::leaderboard(leaderboard);
+        let range = Cmd::zrange_withscores(key, places.start as isize, last as isize);
+        self.link.query::<Vec<_>>(&range).await?.into_iter().map(member).collect()
+    }
+
+    async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
+        let score = Cmd::zscore(keys::leaderboard(leaderboard), &member[..]);
+        let score: Option<f64> = self.link.query(&score).await?;
+        Ok(score.map(|score| Score::from_number(score as u64)))
+    }
+
+    async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position> {
+        let (key, arguments) = (keys::leaderboard(leaderboard), ("place", &member[..]));
+        let (ahead, of) = self.run(&self.leaderboards, &key, arguments, PATIENCE).await?;
+        Ok(Position { ahead, of })
     }
 
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
@@ -223,5 +232,13 @@ impl Store for RedisStore {
 
     fn is_shared(&self) -> bool {
         true
+    }
+
+    async fn announce(&self, id: Id) -> Stored<()> {
+        Ok(self.link.query(&Cmd::publish(keys::CHANNEL, &id[..])).await?)
+    }
+
+    async fn listen(&self, listener: Listener<'_>) -> Stored<()> {
+        channel::listen(self.link.client.any_node(), listener).await
     }
 }

@@ -8,7 +8,11 @@ mod archive;
 mod script;
 mod write;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+
+use guessd::internals::{Clock, Exported, Part, Table};
+use serde_json::{Value, json};
 
 use crate::command::fails_with_one_line;
 use crate::support::{Process, Redis, SECRET_KEY, files};
@@ -75,4 +79,67 @@ fn a_date_that_version_1_stored_keeps_its_answer_for_good() {
             ["onyx topaz ruby jade", "opal onyx jade topaz"]
         );
     });
+}
+
+#[test]
+fn what_version_1_stored_is_in_standings_members_and_results() {
+    let (fixture, redis) = (Fixture::unzip(&fixtures().join("format-1.zip")), Redis::start(&[]));
+    for kind in [Kind::Disk].into_iter().chain(redis.as_ref().map(Kind::Redis)) {
+        fixture.serve_copy(kind, |server| {
+            server.serve_packs(&fixture.packs("edited"));
+            for _ in 0..2 {
+                actix_web::rt::System::new().block_on(server.play.upgrade.run()).unwrap();
+            }
+            let (operator, mut totals) = (server.as_operator(), BTreeMap::new());
+            for day in 18..=25 {
+                for place in
+                    operator.list(&format!("/v1/packs/gems/dailies/2026-12-{day}/leaderboard"))
+                {
+                    let total: &mut [u64; 2] =
+                        totals.entry(place["player"]["id"].to_string()).or_default();
+                    *total = [total[0] + 1, total[1] + place["guesses"].as_u64().unwrap()];
+                }
+            }
+            let row = |row: Value| {
+                (
+                    row["player"]["id"].to_string(),
+                    ["won", "guesses"].map(|it| row[it].as_u64().unwrap()),
+                )
+            };
+            assert!(totals.values().any(|&[won, _]| won > 2));
+            assert_eq!(
+                BTreeMap::from_iter(operator.list("/v1/packs/gems/standings").into_iter().map(row)),
+                totals
+            );
+
+            let results = |date| {
+                let rows =
+                    operator.list(&format!("/v1/packs/gems/dailies/{date}/results?group=club"));
+                BTreeSet::from_iter(
+                    rows.iter().map(|it| format!("{} {}", it["player"]["name"], it["status"])),
+                )
+            };
+            assert_eq!(
+                Vec::from_iter(results("2026-12-19")).join(", "),
+                r#""Ada" "won", "Bö 🙂" "lost", "Joiner" null, "Winner" null, null null"#
+            );
+
+            let challenges = crate::stores::exported(
+                &*server.store,
+                Part::Records(Table::Challenges),
+                server.clock.now(),
+            );
+            let counts = |item: Exported| {
+                let Exported::Record(key, _) = item else { panic!("not a record") };
+                let code = str::from_utf8(&key.id).unwrap().trim_end_matches('\0');
+                let path = format!("/v1/challenges/{code}");
+                let listed = operator.list(&format!("{path}/results")).len();
+                (operator.get(&path).expect(200)["played"].take(), json!(listed))
+            };
+            let (played, listed): (Vec<_>, Vec<_>) =
+                actix_web::rt::System::new().block_on(challenges).into_iter().map(counts).unzip();
+            assert!(played.contains(&json!(3)));
+            assert_eq!(listed, played);
+        });
+    }
 }

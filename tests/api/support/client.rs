@@ -63,6 +63,25 @@ impl Client {
         super::items(&self.get(path).expect(200)["items"]).to_vec()
     }
 
+    /// The id of the player that it acts as.
+    pub fn id(&self) -> String {
+        text(&self.get("/v1/players/me").expect(200)["id"]).to_owned()
+    }
+
+    /// The same credential, at another server.
+    pub fn at(&self, other: &Self) -> Self {
+        Self { headers: self.headers.clone(), ..other.clone() }
+    }
+
+    pub fn join_group(&self, group: &str) {
+        self.send("PUT", &format!("/v1/groups/{group}/members/me"), "").expect(204);
+    }
+
+    /// Wins today's PIN, which `set_pin` has chosen, with this many guesses.
+    pub fn win_daily_in(&self, guesses: usize) -> Value {
+        self.play(&self.daily_pin(), &super::PINS[super::PINS.len() - guesses..])
+    }
+
     /// Makes 01234 the PIN of `date`.
     pub fn set_pin(&self, date: &str) {
         self.as_operator()

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
@@ -8,7 +9,7 @@ use guessd::internals::*;
 use super::Answer;
 
 /// More store calls than any request makes.
-pub const CALLS: i64 = 24;
+pub const CALLS: i64 = 30;
 
 /// Fails one chosen call, before or after it takes effect.
 pub struct Flaky {
@@ -92,8 +93,14 @@ impl Store for Flaky {
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
         self.call(self.store.set_score(new, now)).await
     }
-    async fn top(&self, board: Id, count: usize) -> Stored<Vec<(Id, Score)>> {
-        self.call(self.store.top(board, count)).await
+    async fn top(&self, board: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
+        self.call(self.store.top(board, places)).await
+    }
+    async fn score(&self, board: Id, member: Id) -> Stored<Option<Score>> {
+        self.call(self.store.score(board, member)).await
+    }
+    async fn place(&self, board: Id, member: Id) -> Stored<Position> {
+        self.call(self.store.place(board, member)).await
     }
     async fn count_by_points(&self, board: Id) -> Stored<BTreeMap<u8, u64>> {
         self.call(self.store.count_by_points(board)).await

@@ -9,6 +9,7 @@ pub mod net;
 pub mod nginx;
 pub mod process;
 mod redis;
+mod room;
 mod sample_site;
 mod server;
 
@@ -24,11 +25,15 @@ pub use flaky::{CALLS, Flaky};
 pub use process::signal;
 pub use process::{Process, guessd, import, rate};
 pub use redis::Redis;
+pub use room::{Events, TestRoom};
 pub use sample_site::SampleSite;
 pub use server::{Server, Setup, challenge_key, on_every_store, record_key};
 
 pub const SECRET_KEY: &str = "a secret key for tests, of over 32 bytes";
 pub const OPERATOR_KEY: &str = "an operator key for tests, of over 32 bytes";
+
+/// The last is the one that `set_pin` chooses.
+pub const PINS: [&str; 6] = ["00011", "00022", "00033", "00044", "00055", "01234"];
 
 /// The test harness hides `eprintln!`, and a skipped test must not pass unseen.
 pub fn say_skipped(why: &str) {

@@ -1,0 +1,131 @@
+//! `/v1/rooms`
+
+use std::ops::RangeInclusive;
+
+use actix_web::web::Path;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::api::extract::{App, Body, NoFields, PlayerPath, RoomPath};
+use crate::api::problem::invalid;
+use crate::api::reply::{self, Reply};
+use crate::api::views::{Game, Room};
+use crate::play::{Caller, Choice, Identity};
+use crate::room::Style;
+use crate::rules::{RuleChanges, Whole};
+
+const SECONDS: RangeInclusive<u16> = 5..=3600;
+const DEFAULT_SECONDS: u16 = 300;
+
+/// The room to make.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"pack": "words"}), json!({"pack": "pin", "play": "together", "seconds": 60})))]
+pub struct NewRoom {
+    /// A pack's id.
+    pack: String,
+    /// One of the pack's presets. Left out, its `default_preset`.
+    preset: Option<String>,
+    rules: Option<RuleChanges>,
+    /// Left out, `race`.
+    play: Option<Style>,
+    /// A round's length. Left out, 300.
+    #[schema(value_type = Option<u16>, minimum = 5, maximum = 3600)]
+    seconds: Option<Whole>,
+}
+
+/// Make a room
+///
+/// The caller, a player, is its host. It plays on one board and with no adversary, and expires a day
+/// after its last change.
+#[utoipa::path(post, path = "/v1/rooms", tag = "rooms", request_body = NewRoom,
+    responses((status = 201, description = "The new room.", body = Room)))]
+pub async fn create_room(app: App, caller: Caller, Body(new): Body<NewRoom>) -> Reply {
+    let seconds = new.seconds.map_or(Some(DEFAULT_SECONDS), |seconds| seconds.within(SECONDS));
+    let seconds = seconds.ok_or_else(|| {
+        invalid(
+            "/seconds",
+            format!("`seconds` must be from {} to {}.", SECONDS.start(), SECONDS.end()),
+        )
+    })?;
+    let choice =
+        Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
+    let view = app.hosting.create(&caller, &choice, new.play.unwrap_or_default(), seconds).await?;
+    reply::created(format!("rooms/{}", view.room.code), &Room::new(&view))
+}
+
+/// Get a room
+///
+/// It needs only the code.
+#[utoipa::path(get, path = "/v1/rooms/{code}", tag = "rooms", params(RoomPath),
+    responses((status = 200, description = "The room.", body = Room)))]
+pub async fn get_room(app: App, path: Path<RoomPath>) -> Reply {
+    reply::fresh(&Room::new(&app.rooms.get(&path.code).await?))
+}
+
+/// Join a room
+///
+/// Who joins during a race plays from the next round.
+#[utoipa::path(put, path = "/v1/rooms/{code}/members/me", tag = "rooms", params(RoomPath),
+    responses((status = 204, description = "The player is in the room.")))]
+pub async fn join_room(
+    app: App,
+    identity: Identity,
+    path: Path<RoomPath>,
+    _: Body<NoFields>,
+) -> Reply {
+    reply::done(app.hosting.join(identity, &path.code).await)
+}
+
+/// Leave a room
+///
+/// Your wins and your result in the latest round go with you. If the host leaves, the member who
+/// joined next is host.
+#[utoipa::path(delete, path = "/v1/rooms/{code}/members/me", tag = "rooms", params(RoomPath),
+    responses((status = 204, description = "The player is not in the room.")))]
+pub async fn leave_room(
+    app: App,
+    identity: Identity,
+    path: Path<RoomPath>,
+    _: Body<NoFields>,
+) -> Reply {
+    reply::done(app.hosting.leave(identity, &path.code).await)
+}
+
+/// Remove a member from a room
+///
+/// For the host, or the operator. That player cannot come back.
+#[utoipa::path(delete, path = "/v1/rooms/{code}/members/{id}", tag = "rooms", params(RoomPath, PlayerPath),
+    responses((status = 204, description = "The player is not in the room.")))]
+pub async fn remove_room_member(
+    app: App,
+    identity: Identity,
+    (path, player): (Path<RoomPath>, Path<PlayerPath>),
+    _: Body<NoFields>,
+) -> Reply {
+    reply::done(app.hosting.remove(identity, &path.code, &player.id).await)
+}
+
+/// Start a round
+///
+/// For the host. It has a new secret, and starts in 3 seconds.
+#[utoipa::path(post, path = "/v1/rooms/{code}/rounds", tag = "rooms", params(RoomPath),
+    responses((status = 201, description = "The room, with its new round.", body = Room)))]
+pub async fn start_round(
+    app: App,
+    identity: Identity,
+    path: Path<RoomPath>,
+    _: Body<NoFields>,
+) -> Reply {
+    let view = app.hosting.start_round(identity, &path.code).await?;
+    reply::created(format!("../{}", view.room.code), &Room::new(&view))
+}
+
+/// Get your game in a room
+///
+/// That of the latest round, from its `starts_at` on. Play it by the usual routes.
+#[utoipa::path(get, path = "/v1/rooms/{code}/games/me", tag = "rooms", params(RoomPath),
+    responses((status = 200, description = "The game.", body = Game)))]
+pub async fn get_my_room_game(app: App, caller: Caller, path: Path<RoomPath>) -> Reply {
+    reply::fresh(&Game::new(&app.hosting.own_game(&caller, &path.code).await?))
+}

@@ -1,0 +1,73 @@
+//! What one viewer may do with one game.
+
+use super::state::State;
+use super::viewer::{Handle, Viewer};
+use crate::clock::Moment;
+use crate::refusal::{Code, Refusal, Result};
+
+/// What a game's room says of its round, and of one viewer. The default allows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RoundStatus {
+    pub over_at: Option<Moment>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Outsider,
+    Guest,
+    Host,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rights {
+    viewer: Viewer,
+    owner: Option<Handle>,
+    /// `None` outside a room.
+    role: Option<Role>,
+    /// The game is in a race that others may still be running.
+    pub is_in_race: bool,
+}
+
+impl Rights {
+    pub fn new(viewer: Viewer, game: &State, round: RoundStatus) -> Self {
+        let room = game.origin.room();
+        let is_in_race = room.is_some_and(|link| link.is_race) && round.over_at.is_none();
+        Self { viewer, owner: game.owner, role: room.map(|_| round.role), is_in_race }
+    }
+
+    fn require(self, is_allowed: bool, detail: &str) -> Result<()> {
+        if is_allowed { Ok(()) } else { Err(self.viewer.refuse(detail)) }
+    }
+
+    fn is_theirs(self) -> bool {
+        self.viewer == Viewer::Operator
+            || self.owner.is_none_or(|owner| self.viewer == Viewer::Player(owner))
+    }
+
+    pub fn to_look(self) -> Result<()> {
+        let detail =
+            "This game is in a race. Until the round is over, only its player may read it.";
+        self.require(!self.is_in_race || self.is_theirs(), detail)
+    }
+
+    pub fn to_guess(self) -> Result<()> {
+        let detail = "This game is a player's. Only their credential, or the operator key alone, may change it.";
+        self.require(self.is_theirs(), detail)?;
+        let detail = "This game is a room's. Only a member who is in its round may play it.";
+        self.require(self.role != Some(Role::Outsider), detail)
+    }
+
+    /// To resign, or to take the solver's help.
+    pub fn to_give_in(self) -> Result<()> {
+        self.to_guess()?;
+        let detail = "The whole room plays this game, so only its host may resign or ask for help.";
+        self.require(self.owner.is_some() || self.role != Some(Role::Guest), detail)
+    }
+
+    pub fn to_use_the_solver(self) -> Result<()> {
+        let detail = "The solver is closed during a race. Ask again once the round is over.";
+        if self.is_in_race { Err(Refusal::new(Code::RoundInPlay, detail)) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,159 @@
+//! What a room's members do: make it, join and leave it, start its rounds, and get their games.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::caller::{Caller, Identity, Member};
+use super::games::{Games, Shown};
+use super::listings::Listings;
+use super::packs::{Choice, PackSetup, Packs};
+use super::players::{Scorekeeper, player_not_found};
+use super::records::{Records, random_code, random_id};
+use super::rooms::{CODE_LENGTH, LIFETIME, Rooms};
+use crate::format::ids;
+use crate::game::{Command, NewGame, Origin, Role, Viewer};
+use crate::player::Player;
+use crate::refusal::{Code, Refusal, Result};
+use crate::room::{self, Room, RoomView, Round, Seat, Style};
+use crate::secret::{Secrets, ServerKey};
+
+pub struct Hosting {
+    pub(super) records: Records,
+    pub(super) rooms: Arc<Rooms>,
+    pub(super) packs: Arc<Packs>,
+    pub(super) games: Arc<Games>,
+    pub(super) scorekeeper: Scorekeeper,
+    pub(super) listings: Listings,
+    pub(super) key: Arc<ServerKey>,
+}
+
+fn require_host(room: &Room, by: Viewer, what: &str) -> Result<()> {
+    let refusal = || by.refuse(&format!("Only the room's host may {what}."));
+    (room.role_of(by) == Role::Host).then_some(()).ok_or_else(refusal)
+}
+
+impl Hosting {
+    pub async fn create(
+        &self,
+        caller: &Caller,
+        choice: &Choice,
+        style: Style,
+        seconds: u16,
+    ) -> Result<RoomView> {
+        let host = caller.identity.require_player("A room")?;
+        let PackSetup { pack, setup } = self.packs.choose(choice)?;
+        setup.rules.require_fit_for_a_room()?;
+        (caller.charge_record)()?;
+        let now = self.records.now();
+        self.packs.keep(&pack, now + LIFETIME, now).await?;
+        loop {
+            let code = random_code(CODE_LENGTH).to_ascii_uppercase();
+            let members = vec![self.enrol(host, &code).await?];
+            let (setup, barred) = (setup.clone(), Vec::new());
+            let room =
+                Room { code, setup, style, seconds, version: 1, members, barred, round: None };
+            if self.records.insert(ids::room(&room.code), &room, now + LIFETIME, now).await? {
+                self.listings.refresh_room(host.id, &room.code).await?;
+                return Ok(room.view(pack, &self.key, now + LIFETIME));
+            }
+        }
+    }
+
+    /// Notes the room in the player's record, and gives them as the room is to show them.
+    async fn enrol(
+        &self,
+        member @ Member { id, handle }: Member,
+        code: &str,
+    ) -> Result<room::Member> {
+        let enter = |player: &mut Player| player.enter_room(code).map(|()| player.name.clone());
+        let name = self.scorekeeper.enrol(member, self.records.now() + LIFETIME, enter).await?;
+        Ok(room::Member { id, handle, name, wins: 0 })
+    }
+
+    pub async fn join(&self, identity: Identity, code: &str) -> Result<()> {
+        let member = identity.require_player("Joining a room")?;
+        let code = self.rooms.get(code).await?.room.code;
+        let (new, digest) =
+            (self.enrol(member, &code).await?, ids::barred(&self.key, &code, member.id));
+        self.rooms.change(&code, |room, _| room.join(new.clone(), digest)).await?;
+        self.listings.refresh_room(member.id, &code).await
+    }
+
+    pub async fn leave(&self, identity: Identity, code: &str) -> Result<()> {
+        let member = identity.require_player("Leaving a room")?;
+        let leave = |room: &mut Room, now| {
+            room.leave(member.id, now);
+            Ok(())
+        };
+        self.rooms.change(code, leave).await.map(drop)
+    }
+
+    /// The player is barred even if they have just left. A host who names themselves only leaves.
+    pub async fn remove(&self, identity: Identity, code: &str, id: &str) -> Result<()> {
+        let (by, id) = (identity.viewer(), Uuid::try_parse(id).ok());
+        let remove = |room: &mut Room, now| {
+            if by != Viewer::Operator {
+                require_host(room, by, "remove a member")?;
+            }
+            match id.ok_or_else(player_not_found)? {
+                id if identity.player.is_some_and(|host| host.id == id) => room.leave(id, now),
+                id => room.bar(id, ids::barred(&self.key, &room.code, id), now),
+            }
+            Ok(())
+        };
+        self.rooms.change(code, remove).await?;
+        if let (Viewer::Operator, Some(player)) = (by, id) {
+            tracing::info!(%player, "the operator removed a player from a room");
+        }
+        Ok(())
+    }
+
+    pub async fn start_round(&self, identity: Identity, code: &str) -> Result<RoomView> {
+        let start = |room: &mut Room, now| {
+            require_host(room, identity.viewer(), "start a round")?;
+            room.start_round(random_id(), now)
+        };
+        self.rooms.change(code, start).await
+    }
+
+    /// A game is stored only when it is first asked for, so none exists before its round starts.
+    pub async fn own_game(&self, caller: &Caller, code: &str) -> Result<Shown> {
+        let (identity, member) =
+            (caller.identity, caller.identity.require_player("A room's game")?);
+        let RoomView { room, pack, puzzle, .. } = self.rooms.get(code).await?;
+        let (round, seat) = self.seat_of(&room, member)?;
+        let link = room.link_to(round);
+        let id = ids::room_game(&self.key, round.id, link.is_race.then_some(member.handle));
+        if let Some(game) = self.games.find(identity, id).await? {
+            return Ok(game);
+        }
+        // A game that was played and has expired is not begun again.
+        if seat.attempt.is_untouched() {
+            let sealed = Secrets::draw(&self.key, round.id, &puzzle).seal(&self.key, false)?;
+            let (setup, origin) = (room.setup.clone(), Origin::Room(link));
+            self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await?;
+        }
+        self.games.step(identity, id, Command::Look).await
+    }
+
+    fn seat_of<'a>(&self, room: &'a Room, member: Member) -> Result<(&'a Round, &'a Seat)> {
+        if room.member(member.handle).is_none() {
+            return Err(Refusal::new(
+                Code::Forbidden,
+                "Only a room's members play. Join it first.",
+            ));
+        }
+        let not_started = |detail| Refusal::new(Code::RoundNotStarted, detail);
+        let round =
+            room.round.as_ref().ok_or_else(|| not_started("The host has started no round yet."))?;
+        let seat = round.seat_of(member.id);
+        let seat = seat.ok_or_else(|| {
+            not_started("You joined after this round began, and play from the next.")
+        })?;
+        match self.records.now() < round.starts_at {
+            true => Err(not_started("The round has not started. Ask again at its `starts_at`.")),
+            false => Ok((round, seat)),
+        }
+    }
+}

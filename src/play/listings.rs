@@ -1,0 +1,140 @@
+//! Keeps leaderboards and rooms in agreement with players' records, which have the last word.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use futures_util::future::try_join_all;
+use uuid::Uuid;
+
+use super::leaderboards::Leaderboards;
+use super::records::{Decision, Loaded, Records, unless_damaged};
+use super::rooms::Rooms;
+use crate::format::{ids, scores};
+use crate::player::{Leaderboard, Player};
+use crate::refusal::Result;
+use crate::store::{Id, Position, Score, Store};
+
+/// A ban may touch thousands of leaderboards.
+const WRITES_AT_ONCE: usize = 256;
+/// How often one read mends what it finds, and reads again.
+const MENDS: usize = 3;
+
+#[derive(Clone)]
+pub struct Listings {
+    pub(super) records: Records,
+    pub(super) leaderboards: Leaderboards,
+    pub(super) rooms: Arc<Rooms>,
+}
+
+pub struct Listed {
+    pub id: Uuid,
+    pub player: Player,
+}
+
+/// What may show one player otherwise than their record does.
+#[derive(Default)]
+struct Suspects {
+    leaderboards: HashSet<Leaderboard>,
+    rooms: HashSet<String>,
+}
+
+enum Found {
+    Right(Box<Listed>),
+    /// They have expired, or their record has changed and the leaderboard not yet.
+    Outdated(Uuid),
+    Damaged,
+}
+
+impl Listings {
+    /// Brings up to date all that the player's record marks as stale.
+    pub async fn refresh(&self, id: Uuid) -> Result<()> {
+        self.rewrite(id, Suspects::default()).await
+    }
+
+    /// For when the player may have been renamed, banned or deleted while a room took them in.
+    pub async fn refresh_room(&self, id: Uuid, code: &str) -> Result<()> {
+        self.rewrite(id, Suspects { rooms: [code.to_owned()].into(), ..Suspects::default() }).await
+    }
+
+    /// It ends with a swap of the record. If that has changed meanwhile, all is written again, so
+    /// that the last write is right.
+    async fn rewrite(&self, id: Uuid, mut suspects: Suspects) -> Result<()> {
+        let decide = async |mut loaded: Option<Loaded<Player>>, _| {
+            if let Some(Loaded { value: player, .. }) = &mut loaded {
+                suspects.leaderboards.extend(player.stale_leaderboards.drain(..));
+                suspects.rooms.extend(player.stale_rooms.drain(..));
+            }
+            if suspects.leaderboards.is_empty() && suspects.rooms.is_empty() {
+                return Ok(Decision::Leave(()));
+            }
+            let player = loaded.as_ref().map(|loaded| &loaded.value);
+            let write = |on: &&Leaderboard| {
+                let score = player.and_then(|player| scores::of_player(player, on));
+                self.leaderboards.set(ids::leaderboard(on), id, score, on.kept_until())
+            };
+            for some in Vec::from_iter(&suspects.leaderboards).chunks(WRITES_AT_ONCE) {
+                try_join_all(some.iter().map(write)).await?;
+            }
+            try_join_all(suspects.rooms.iter().map(|code| self.rooms.follow(code, id, player)))
+                .await?;
+            loaded.map_or(Ok(Decision::Delete(())), |it| {
+                Decision::write(&it.value, it.expires_at, ())
+            })
+        };
+        Box::pin(self.records.update(id.into_bytes(), decide)).await
+    }
+
+    /// The players at these places, with `None` for an entry that cannot be shown.
+    pub async fn read(
+        &self,
+        on: &Leaderboard,
+        places: Range<usize>,
+    ) -> Result<Vec<Option<Listed>>> {
+        if self.records.now() >= on.kept_until() {
+            return Ok(Vec::new());
+        }
+        let mut found = self.find_all(on, places.clone()).await?;
+        for _ in 0..MENDS {
+            let mend = |found: &Found| {
+                let &Found::Outdated(id) = found else { return None };
+                Some(self.rewrite(
+                    id,
+                    Suspects { leaderboards: [on.clone()].into(), ..Suspects::default() },
+                ))
+            };
+            // A store that takes no writes can still be read.
+            match try_join_all(found.iter().filter_map(mend)).await {
+                Ok(mended) if !mended.is_empty() => {
+                    found = self.find_all(on, places.clone()).await?
+                }
+                _ => break,
+            }
+        }
+        let shown = |found| if let Found::Right(listed) = found { Some(*listed) } else { None };
+        Ok(found.into_iter().map(shown).collect())
+    }
+
+    async fn find_all(&self, on: &Leaderboard, places: Range<usize>) -> Result<Vec<Found>> {
+        let find = async |(id, score): (Id, Score)| {
+            let Some(loaded) = unless_damaged(self.records.load::<Player>(id).await.map(Some))?
+            else {
+                return Ok(Found::Damaged);
+            };
+            let (id, player) = (Uuid::from_bytes(id), loaded.map(|loaded| loaded.value));
+            Ok(match player.filter(|player| scores::of_player(player, on) == Some(score)) {
+                Some(player) => Found::Right(Box::new(Listed { id, player })),
+                None => Found::Outdated(id),
+            })
+        };
+        let entries = self.records.store.top(ids::leaderboard(on), places).await?;
+        try_join_all(entries.into_iter().map(find)).await
+    }
+
+    pub async fn place(&self, on: &Leaderboard, id: Uuid) -> Result<Position> {
+        if self.records.now() >= on.kept_until() {
+            return Ok(Position::default());
+        }
+        Ok(self.records.store.place(ids::leaderboard(on), id.into_bytes()).await?)
+    }
+}

@@ -1,0 +1,123 @@
+//! Streams of a room's states. One task on each replica follows a room for all its watchers there.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use bytes::Bytes;
+use prometheus_client::metrics::gauge::Gauge;
+use tokio::sync::{Notify, watch};
+use tokio::time::{sleep, timeout};
+
+use super::feeds::{Frame, Joined};
+use super::stored::Rooms;
+use crate::format::ids;
+use crate::refusal::{Code, Result};
+use crate::room::RoomView;
+use crate::store::Store;
+
+/// An announcement may be lost, as when its replica dies just after a write.
+const READ_EVERY: Duration = Duration::from_secs(5);
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+/// Makes the bytes that every watcher gets.
+pub type Render = fn(&RoomView) -> Result<Bytes>;
+
+pub struct Watching {
+    rooms: Arc<Rooms>,
+    open_streams: Gauge,
+    has_begun: Notify,
+}
+
+/// One watcher's stream.
+pub struct Watch {
+    frames: watch::Receiver<Frame>,
+    has_had_first: bool,
+    open_streams: Gauge,
+}
+
+impl Watch {
+    /// The room at once, and then after each change. `None` once it has expired, or the server stops.
+    pub async fn next(&mut self) -> Option<Bytes> {
+        if self.has_had_first {
+            self.frames.changed().await.ok()?;
+        }
+        self.has_had_first = true;
+        Some(self.frames.borrow_and_update().bytes.clone())
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.open_streams.dec();
+    }
+}
+
+fn frame(view: &RoomView, render: Render) -> Result<Frame> {
+    Ok(Frame { version: view.room.version, bytes: render(view)? })
+}
+
+impl Watching {
+    pub(in crate::play) fn new(rooms: Arc<Rooms>, open_streams: Gauge) -> Self {
+        Self { rooms, open_streams, has_begun: Notify::new() }
+    }
+
+    /// It reads the room afresh, so that whoever comes from another replica never sees an older one.
+    pub async fn open(&self, code: &str, render: Render) -> Result<Watch> {
+        let view = self.rooms.get(code).await?;
+        let Joined { frames, alarm } =
+            self.rooms.feeds.join(ids::room(&view.room.code), frame(&view, render)?);
+        if let Some(alarm) = alarm {
+            self.has_begun.notify_one();
+            tokio::task::spawn_local(follow(self.rooms.clone(), view.room.code, alarm, render));
+        }
+        self.open_streams.inc();
+        Ok(Watch { frames, has_had_first: false, open_streams: self.open_streams.clone() })
+    }
+
+    /// Hears of other replicas' changes, from when the first stream opens. It never returns.
+    pub async fn hear_replicas(&self) {
+        self.has_begun.notified().await;
+        let is_deaf = AtomicBool::new(false);
+        let listener = |room| {
+            is_deaf.store(false, Relaxed);
+            self.rooms.feeds.ring(room);
+        };
+        loop {
+            if let Err(cause) = self.rooms.records.store.listen(&listener).await
+                && !is_deaf.swap(true, Relaxed)
+            {
+                tracing::warn!(%cause, "rooms will show other replicas' changes some seconds late");
+            }
+            sleep(RETRY_AFTER).await;
+        }
+    }
+
+    pub fn end_all_streams(&self) {
+        self.rooms.feeds.close_all();
+    }
+}
+
+/// Reading a room ends its round once that is due, so this is also the round's timer.
+async fn follow(rooms: Arc<Rooms>, code: String, alarm: Arc<Notify>, render: Render) {
+    let id = ids::room(&code);
+    while let Some(shown) = rooms.feeds.close_unless_watched(id) {
+        let refresh = async {
+            let view = rooms.get(&code).await?;
+            if view.room.version > shown {
+                rooms.feeds.offer(id, frame(&view, render)?);
+            }
+            Result::Ok(view.room.round_in_play().map(|round| round.ends_at - rooms.records.now()))
+        };
+        let wait = match Box::pin(refresh).await {
+            Ok(time_left) => time_left.map_or(READ_EVERY, |left| left.min(READ_EVERY)),
+            Err(refusal)
+                if refusal.code == Code::StoreUnavailable || refusal.code == Code::Busy =>
+            {
+                RETRY_AFTER
+            }
+            Err(_) => return rooms.feeds.close(id),
+        };
+        _ = timeout(wait, alarm.notified()).await;
+    }
+}

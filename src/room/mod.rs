@@ -1,0 +1,9 @@
+//! One room, pure: its members, its latest round, and the view through which it is seen.
+
+mod record;
+mod round;
+mod view;
+
+pub use record::{Member, Room, Style};
+pub use round::{Attempt, Finish, Round, Seat};
+pub use view::RoomView;

@@ -1,0 +1,98 @@
+//! One secret, and how far each member has got with it.
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+use crate::clock::Moment;
+use crate::game::{Game, Status};
+use crate::rules::Slot;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    /// Random, and never shown. Its secret and its games' ids are derived from it.
+    pub id: Uuid,
+    pub number: u32,
+    pub starts_at: Moment,
+    pub ends_at: Moment,
+    pub over_at: Option<Moment>,
+    /// One for each present member who plays in it.
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub player: Uuid,
+    pub attempt: Attempt,
+    /// A winner's, once the round is over.
+    pub rank: Option<u8>,
+}
+
+/// All that a room knows of a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attempt {
+    /// A row of colours for each turn.
+    pub marks: Vec<Vec<Slot>>,
+    pub finish: Option<Finish>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finish {
+    pub status: Status,
+    pub at: Moment,
+}
+
+impl Attempt {
+    pub fn of(Game { state, puzzle, .. }: &Game) -> Self {
+        let (turns, length) = (state.boards[0].turns(&state.guesses), puzzle.rules().length);
+        Self {
+            marks: turns.iter().map(|&it| puzzle.hint(it).colours(length.unwrap_or(0))).collect(),
+            finish: state.progress().ending.map(|it| Finish { status: it.status, at: it.at }),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.finish.map_or(Status::Playing, |finish| finish.status)
+    }
+
+    /// Its player has neither guessed nor resigned.
+    pub fn is_untouched(&self) -> bool {
+        self.marks.is_empty() && self.status() != Status::Resigned
+    }
+
+    /// Reports of one game may come in any order.
+    pub(super) fn is_behind(&self, other: &Self) -> bool {
+        (self.marks.len(), self.finish.is_some()) < (other.marks.len(), other.finish.is_some())
+    }
+
+    /// Less is better.
+    fn cost_of_win(&self) -> Option<(usize, Moment)> {
+        self.finish.filter(|it| it.status == Status::Won).map(|it| (self.marks.len(), it.at))
+    }
+}
+
+impl Round {
+    pub fn is_in_play(&self) -> bool {
+        self.over_at.is_none()
+    }
+
+    pub fn seat_of(&self, player: Uuid) -> Option<&Seat> {
+        self.seats.iter().find(|seat| seat.player == player)
+    }
+
+    /// From the round's start to the end of that game.
+    pub fn time_of(&self, attempt: &Attempt) -> Option<Duration> {
+        attempt.finish.map(|finish| finish.at - self.starts_at)
+    }
+
+    /// Open games are lost, and winners are ranked. Equal wins share a rank.
+    pub(super) fn end(&mut self, at: Moment) {
+        self.over_at = Some(at);
+        let wins = Vec::from_iter(self.seats.iter().filter_map(|it| it.attempt.cost_of_win()));
+        for Seat { attempt, rank, .. } in &mut self.seats {
+            attempt.finish.get_or_insert(Finish { status: Status::Lost, at });
+            let better = |own| wins.iter().filter(|&&other| other < own).count() as u8;
+            *rank = attempt.cost_of_win().map(|own| better(own) + 1);
+        }
+    }
+}
