@@ -21,7 +21,7 @@ const PATIENCE_MS = 15_000;
 /**
  * Sends the request as this browser's player, if it has one.
  * @template {keyof paths} Route
- * @template {"get" | "post" | "patch" | "delete"} Method
+ * @template {"get" | "post" | "put" | "patch" | "delete"} Method
  * @param {Method} method
  * @param {Route} route
  * @param {Parts<paths[Route][Method]>} [parts]

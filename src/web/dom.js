@@ -55,6 +55,12 @@ export function toggle(label, checked, onChange) {
   return h("label", "toggle", input, label);
 }
 
+/** @param {string[]} headings @param {{ cells: Child[], isOwn: boolean }[]} rows */
+export const table = (headings, rows) => h("table", {},
+  h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
+  h("tbody", {}, ...rows.map(({ cells, isOwn }) => h("tr", isOwn ? "own" : "", ...cells.map((cell) => h("td", {}, cell))))),
+);
+
 /** @param {number} share From 0 to 1. @param {string} text */
 export function bar(share, text, className = "") {
   const element = h("span", `bar ${className}`, text);

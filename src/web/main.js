@@ -3,25 +3,25 @@
 /** @import { Screen } from "./types.js" */
 import { button, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { load } from "./load.js";
 import { onChangeInAnotherTab } from "./memory.js";
 import { attempt, banner, noticeLine } from "./notice.js";
 import { applyLooks } from "./panels/looks.js";
 import { openSettings } from "./panels/settings.js";
 import { moveOn, partsOfPlace } from "./place.js";
-import { challengeScreen } from "./screens/challenge.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
-import { invitationScreen } from "./screens/invitation.js";
 
 const main = h("main");
 const tools = h("span", "tools");
 
 /** Null where the link only leads on to a game. @param {AbortSignal} signal @returns {Promise<Screen | null>} */
-function screenHere(signal) {
+async function screenHere(signal) {
   const [name, id = "", preset = "", date = ""] = partsOfPlace();
   if (name === "game") return gameScreen(id, signal);
-  if (name === "challenge") return challengeScreen(id.toLowerCase(), signal);
-  if (name === "daily") return invitationScreen({ pack: id, preset }, date, signal);
+  if (name === "challenge") return (await load(import("./screens/challenge.js"))).challengeScreen(id.toLowerCase(), signal);
+  if (name === "daily") return (await load(import("./screens/invitation.js"))).invitationScreen({ pack: id, preset }, date, signal);
+  if (name === "room") return (await load(import("./screens/room.js"), "room")).roomScreen(id, signal);
   return homeScreen();
 }
 

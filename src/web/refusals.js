@@ -26,6 +26,7 @@ const WORDS = {
   pack_not_found: "This server no longer has that game.",
   game_not_found: "There is no such game. It may have expired.",
   challenge_not_found: "There is no such challenge. A link lasts 30 days.",
+  room_not_found: "There is no such room. Check the code: a room closes after a day with no play.",
   daily_not_open: "That daily is not open.",
   game_over: "This game has ended.",
   out_of_turn: "The game had a turn that you had not seen, so this guess was not played.",
@@ -55,6 +56,8 @@ const PASSING = [...DOUBTFUL, "store_full", "busy", "request_timeout", "rate_lim
 export class Refused extends Error {
   /** Something else that the player can do. @type {{ label: string, action: () => Promise<unknown> } | null} */
   alternative = null;
+  /** The server's own sentence. */
+  detail = "";
 
   /** @param {Code} code @param {string} [message] */
   constructor(code, message = WORDS[code]) {
@@ -66,7 +69,7 @@ export class Refused extends Error {
 }
 
 /** @param {Schemas["Problem"]} problem */
-export const refusalOf = ({ code, field, detail }) => new Refused(code, WORDS[`${code} ${field}`] ?? WORDS[code] ?? detail);
+export const refusalOf = ({ code, field, detail }) => Object.assign(new Refused(code, WORDS[`${code} ${field}`] ?? WORDS[code] ?? detail), { detail });
 
 /** For `catch`: gives null for these codes, and throws any other failure on. @param {Code[]} codes */
 export const nullOn = (...codes) => (/** @type {unknown} */ error) => {

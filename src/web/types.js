@@ -5,6 +5,7 @@
  * @typedef {Schemas["Pack"]} Pack
  * @typedef {Schemas["Game"]} Game
  * @typedef {Schemas["NewGame"]} NewGame
+ * @typedef {Schemas["Room"]} Room
  * @typedef {Schemas["Rules"]} Rules
  * @typedef {Schemas["Turn"]} Turn
  * @typedef {Schemas["Value"]} Value

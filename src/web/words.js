@@ -35,6 +35,13 @@ export function duration(seconds) {
 export const dayName = (when) =>
   new Date(when).toLocaleDateString("en", { month: "long", day: "numeric", year: "numeric", timeZone: typeof when === "string" ? "UTC" : undefined });
 
+/** @param {{ id: string, name: string | null }} player @param {string | null} ownId */
+export const playerName = ({ id, name }, ownId) => `${name ?? "No name"}${id === ownId ? " (you)" : ""}`;
+
+/** @param {Schemas["Status"]} status @param {number} guesses */
+export const outcomeWords = (status, guesses) =>
+  ({ won: `Solved in ${guesses}`, lost: "Not solved", resigned: "Gave up", playing: counted(guesses, "guess", "guesses") })[status];
+
 /** @param {Pack} pack @param {string} preset */
 export const presetName = (pack, preset) => pack.presets.find(({ id }) => id === preset)?.name ?? preset;
 

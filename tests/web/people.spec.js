@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 // Coming back, playing with others, and a player's own data.
 
 import { begin, card, dialog, expect, expectAccessible, expectEnd, giveUp, guess, press, refuseOnce, row, test } from "./support.js";
@@ -56,6 +57,7 @@ test("a challenge has one link, one try for a friend, and results for its sender
   await card(page, "PIN").getByRole("link", { name: "Your challenge" }).click();
   await expect(page).toHaveURL(link);
   await expect(page.getByRole("listitem")).toHaveText("1 guess1 win");
+  await expect(page.getByRole("cell")).toHaveText([/\d/, "No name", "Solved in 1"]);
   await expectAccessible(page);
 });
 
@@ -125,6 +127,30 @@ test("a leaderboard shows a new name, a readable time, the preset and only one's
   await page.goto("#/");
   await press(card(page, "Color code"), "Today's leaderboard");
   await expect(dialog(page)).toContainText(/Easy, daily #\d+.*57Grace \(you\)/);
+  await press(page, "Standings");
+  const standings = page.getByRole("dialog", { name: "Standings" });
+  await standings.getByLabel("Period").selectOption("This week");
+  await expect(standings.getByRole("row", { name: /^\d+ Grace \(you\) 1 1$/ })).toBeVisible();
+  await expect(standings).toContainText(/You are number \d+ of \d+/);
+  await expectAccessible(page);
+});
+
+test("a player downloads their data, and gets a new code", async ({ page, request }) => {
+  await begin(page, "PIN");
+  await guess(page, "01234");
+  await press(page, "Settings");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download my data")]);
+  const { games } = JSON.parse(readFileSync(await download.path(), "utf8"));
+  expect(games[0].turns[0].guess.text).toBe("01234");
+
+  await press(page, "Show my code");
+  const code = page.getByLabel("Your code, which");
+  const old = await code.inputValue();
+  await press(page, "Get a new code");
+  await press(page, "New code");
+  await expect(code).not.toHaveValue(old);
+  const status = async (token) => (await request.get("v1/players/me", { headers: { Authorization: `Bearer ${token}` } })).status();
+  expect([await status(old), await status(await code.inputValue())]).toEqual([401, 200]);
 });
 
 test("a code replaces the device's player only once it has asked, and shown the old code whole", async ({ page, request }) => {

@@ -56,7 +56,9 @@ export const test = base.extend({
     const proxy = createServer((incoming, outgoing) => {
       if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
       const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-      incoming.pipe(request(origin + incoming.url.slice(PREFIX.length), { method: incoming.method, headers: incoming.headers }, relay).on("error", () => outgoing.destroy()));
+      const onward = request(origin + incoming.url.slice(PREFIX.length), { method: incoming.method, headers: incoming.headers }, relay);
+      incoming.pipe(onward.on("error", () => outgoing.destroy()));
+      outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
     });
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);

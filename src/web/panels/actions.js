@@ -14,7 +14,7 @@ import { EVERY_WORD, counted, spelled } from "../words.js";
 
 /** @param {{ pack: Pack, match: Match, board: Board, notice: HTMLElement }} screen */
 export function actionBar({ pack, match, board, notice }) {
-  const { id, preset, rules, daily, challenge } = match.game;
+  const { id, preset, rules, daily, challenge, room, player } = match.game;
   const [path, counts, stay] = [{ id }, countsInStats(pack, match.game), thisStay()];
   const resign = () => call("post", "/v1/games/{id}/resignation", { path });
 
@@ -56,7 +56,8 @@ export function actionBar({ pack, match, board, notice }) {
 
   async function giveUp() {
     const cost = (counts && ", and the game counts as not won") || (challenge && ", and the challenge's results show a game not won") || "";
-    if (await confirmed("Give up?", [`You will see the answer${cost}.`], { yes: "Show the answer" })) act(showAnswer);
+    const inRoom = player ? "You will see the answer once the round is over." : "The round ends for everyone, and shows the answer.";
+    if (await confirmed("Give up?", [room ? inRoom : `You will see the answer${cost}.`], { yes: room ? "Give up" : "Show the answer" })) act(showAnswer);
   }
 
   /** The new game comes first, so that a failure leaves this one as it was. @param {boolean} resigns */
@@ -77,8 +78,8 @@ export function actionBar({ pack, match, board, notice }) {
   }
 
   return h("div", "actions",
-    !match.game.too_large_to_solve && button("quiet", hint, icon("hint"), "Hint"),
-    button("quiet", restart, icon("restart"), "Restart"),
+    !match.game.too_large_to_solve && !(room && player) && button("quiet", hint, icon("hint"), "Hint"),
+    !room && button("quiet", restart, icon("restart"), "Restart"),
     button("quiet", giveUp, icon("flag"), "Give up"),
   );
 }

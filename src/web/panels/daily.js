@@ -3,12 +3,14 @@
 /** @import { Pack } from "../types.js" */
 import { call, timeZone } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { fill, h } from "../dom.js";
+import { button, fill, h, table } from "../dom.js";
+import { load } from "../load.js";
 import { attempt, noticeLine } from "../notice.js";
 import { ownId } from "../play/player.js";
-import { counted, duration, number, presetName } from "../words.js";
+import { nullOn } from "../refusals.js";
+import { counted, duration, number, playerName, presetName } from "../words.js";
 
-const PLACES_SHOWN = 10;
+export const PLACES_SHOWN = 10;
 
 /** @param {Pack} pack @param {string} preset */
 export const openLeaderboard = (pack, preset) => openDialog(`${pack.name} today`, dailyPanel(pack, preset, "today"));
@@ -20,25 +22,38 @@ export function dailyPanel(pack, preset, date) {
   attempt(notice, async () => {
     const [path, query] = [{ pack: pack.id, date }, { preset, time_zone: timeZone }];
     const player = await ownId();
-    const [daily, { items }] = await Promise.all([
+    const [daily, { items }, own] = await Promise.all([
       call("get", "/v1/packs/{pack}/dailies/{date}", { path, query }),
-      call("get", "/v1/packs/{pack}/dailies/{date}/leaderboard", { path, query: { ...query, limit: player ? 1000 : PLACES_SHOWN } }),
+      call("get", "/v1/packs/{pack}/dailies/{date}/leaderboard", { path, query: { ...query, limit: PLACES_SHOWN } }),
+      player ? call("get", "/v1/packs/{pack}/dailies/{date}/leaderboard/me", { path, query }).catch(nullOn("unauthorized")) : null,
     ]);
-    const rows = items.filter((place) => place.rank <= PLACES_SHOWN || place.player.id === player).map((place) => {
-      const isOwn = place.player.id === player;
-      const name = `${place.player.name ?? "No name"}${isOwn ? " (you)" : ""}`;
-      return h("tr", isOwn ? "own" : "", ...[String(place.rank), name, String(place.guesses), duration(place.seconds)].map((text) => h("td", {}, text)));
-    });
-    const head = h("tr", {}, ...["Rank", "Player", "Guesses", "Time"].map((text) => h("th", { scope: "col" }, text)));
+    const standings = async () => (await load(import("./standings.js"))).openStandings(pack, preset);
     fill(panel,
       h("p", "muted", `${presetName(pack, preset)}, daily #${daily.number}: ${counted(daily.played, "player")} finished, and ${number(daily.won)} won.`),
-      rows.length ? h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows)) : h("p", {}, "Nobody is on the board yet."),
+      ...places(items, own, ["Guesses", "Time"], ({ guesses, seconds }) => [String(guesses), duration(seconds)]),
       daily.won > items.length && items.length < PLACES_SHOWN && h("small", {}, "A win with a hint, or with no player, takes no place."),
-      items.some((place) => place.player.id === player && !place.player.name) && h("small", {}, "You can choose a name in Settings."),
+      own?.entry?.player.name === null && h("small", {}, "You can choose a name in Settings."),
+      button("", () => attempt(notice, standings), "Standings"),
+      notice,
       countdown(Date.parse(daily.closes_at)),
     );
   });
   return panel;
+}
+
+/**
+ * A table of the best places and the player's own, wherever that is.
+ * @template {{ rank: number, player: { id: string, name: string | null } }} Place
+ * @param {Place[]} best @param {{ entry: Place | null, of: number } | null} own @param {string[]} headings @param {(place: Place) => string[]} cellsOf
+ */
+export function places(best, own, headings, cellsOf) {
+  const id = own?.entry?.player.id ?? null;
+  const all = own?.entry && !best.some(({ player }) => player.id === id) ? [...best, own.entry] : best;
+  const rows = all.map((place) => ({ cells: [number(place.rank), playerName(place.player, id), ...cellsOf(place)], isOwn: place.player.id === id }));
+  return [
+    rows.length ? table(["Rank", "Player", ...headings], rows) : h("p", {}, "Nobody is on the board yet."),
+    own?.entry && h("p", {}, `You are number ${number(own.entry.rank)} of ${number(own.of)}.`),
+  ];
 }
 
 /** @param {number} until */

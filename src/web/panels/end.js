@@ -23,7 +23,7 @@ export function endPanel(pack, game, isOwn) {
   const reveals = game.boards?.flatMap((board) => board.reveal ?? []) ?? [game.reveal];
   const secrets = reveals.map(({ secret }) => secret);
   const attempts = counted(game.turns.length, "attempt");
-  const resigned = `${isOwn ? "You" : "They"} gave up after ${attempts}`;
+  const resigned = `${game.room && !game.player ? "The host" : isOwn ? "You" : "They"} gave up after ${attempts}`;
   const verdict = { won: `Solved in ${attempts}!`, lost: `Not solved in ${attempts}`, resigned, playing: "" }[game.status];
 
   return h("div", "end",
@@ -78,13 +78,14 @@ function whatNext(pack, game, secrets) {
 
   const invitation = daily && (() => fill(shared, copyBox(`A link to daily #${daily.number}`, fullLinkTo("daily", pack.id, preset, daily.date), true)));
   const buttons = h("div", "buttons",
-    button("primary", () => attempt(notice, () => startGame({ pack: pack.id, preset, rules })), daily ? "Play another" : "Play again"),
+    !game.room && button("primary", () => attempt(notice, () => startGame({ pack: pack.id, preset, rules })), daily ? "Play another" : "Play again"),
     button("", () => attempt(notice, share), "Share"),
     invitation ? button("", invitation, "Invite a friend") : !rules.adversary && button("", () => attempt(notice, challenge), "Challenge a friend"),
-    button("", () => openStats(pack, preset), "Your stats"),
+    !game.room && button("", () => openStats(pack, preset), "Your stats"),
   );
   const today = daily && todayPanel({ pack, preset: () => preset, played: playedDailies().catch(() => new Set()), notice });
-  return [buttons, notice, shared, today?.element];
+  const others = game.challenge && h("a", { href: linkTo("challenge", game.challenge, "results") }, "See how the others did");
+  return [buttons, others, notice, shared, today?.element];
 }
 
 /** Only a commitment that this browser saw before the end proves that an answer never changed. @param {Game} game @param {Schemas["Reveal"][]} reveals */

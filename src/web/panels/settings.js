@@ -1,4 +1,4 @@
-// Settings: the looks, the player's name, moving them to another device, and deleting them.
+// Settings: the looks, the player's name, moving them to another device, and their data.
 
 import { call } from "../api.js";
 import { confirmed, openDialog } from "../dialog.js";
@@ -6,18 +6,14 @@ import { button, field, fill, form, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { announce, attempt, noticeLine, say } from "../notice.js";
 import { redraw } from "../place.js";
-import { deleteOwnData, ownPlayer, signUp } from "../play/player.js";
+import { deleteOwnData, ownPlayer, requirePlayer } from "../play/player.js";
 import { Refused, nullOn } from "../refusals.js";
 import { copyBox } from "./copy.js";
 import { paletteSwitch, themeChoice } from "./looks.js";
 
-async function requirePlayer() {
-  if (!(await signUp())) throw new Refused("unauthorized");
-}
-
 export function openSettings() {
   const name = h("input", { maxlength: 32, autocomplete: "nickname", dir: "auto" });
-  const dialog = openDialog("Settings", themeChoice(), paletteSwitch(), naming(name), transfer(name), deletion(() => dialog.close()));
+  const dialog = openDialog("Settings", themeChoice(), paletteSwitch(), naming(name), transfer(name), ownData(() => dialog.close()));
   ownPlayer().then((player) => (name.value ||= player?.name ?? ""), () => null);
 }
 
@@ -35,12 +31,18 @@ function naming(name) {
 
 /** @param {HTMLInputElement} name */
 function transfer(name) {
-  const [notice, shown] = [noticeLine(), h("div")];
+  const [notice, shown] = [noticeLine(), h("div", "stack")];
   const code = h("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
 
   async function showCode() {
     await requirePlayer();
-    fill(shown, copyBox("Your code, which is as good as a password", recall("token")));
+    fill(shown, copyBox("Your code, which is as good as a password", recall("token")), button("", () => attempt(notice, replaceCode), "Get a new code"));
+  }
+
+  async function replaceCode() {
+    if (!(await confirmed("Get a new code?", ["The old one stops working, and so do your other devices until they have the new one."], { yes: "New code", no: "Cancel" }))) return;
+    remember(await call("post", "/v1/players/me/token"));
+    await showCode();
   }
 
   const mayReplace = () => confirmed("Replace this device's player?", [
@@ -75,7 +77,7 @@ function transfer(name) {
 }
 
 /** @param {() => void} close */
-function deletion(close) {
+function ownData(close) {
   const notice = noticeLine();
   async function erase() {
     await deleteOwnData();
@@ -84,10 +86,15 @@ function deletion(close) {
     redraw();
     announce("Your data is deleted.");
   }
+  async function download() {
+    if (!(await ownPlayer())) return say(notice, "The server has nothing of yours yet.");
+    const json = JSON.stringify(await call("get", "/v1/players/me/export"), null, 2);
+    h("a", { href: URL.createObjectURL(new Blob([json], { type: "application/json" })), download: "guessd.json" }).click();
+  }
   const consequences = [
     "Your name, stats, streaks and places on leaderboards go from the server, on every device. This browser forgets its games, challenges and settings.",
     "It cannot be undone.",
   ];
   const ask = async () => (await confirmed("Delete your data?", consequences, { yes: "Delete", no: "Cancel" })) && attempt(notice, erase);
-  return h("div", "stack", h("h3", {}, "Your data"), button("danger", ask, "Delete my data"), notice);
+  return h("div", "stack", h("h3", {}, "Your data"), button("", () => attempt(notice, download), "Download my data"), button("danger", ask, "Delete my data"), notice);
 }

@@ -16,9 +16,9 @@ const BARS = {
 
 /** @param {Pack} pack @param {Match} match */
 export function standingPanel(pack, { game, barred }) {
-  const { preset, rules, daily, challenge, player } = game;
+  const { preset, rules, daily, challenge, room, player } = game;
   if (!barred) {
-    if (!player && !challenge) return h("p", "muted", "This game has no player, so it counts in no stats and on no leaderboard.");
+    if (!player && !challenge && !room) return h("p", "muted", "This game has no player, so it counts in no stats and on no leaderboard.");
     return daily && !daily.ranked && h("p", "muted", `This is the daily of ${dayName(daily.date)}. Played out of its day, it counts in no stats and on no leaderboard.`);
   }
   const [notice, isTheirs] = [noticeLine(), barred === "theirs"];

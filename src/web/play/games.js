@@ -48,7 +48,7 @@ export function hasPresetRules(pack, { preset, rules }) {
 
 /** @param {Pack} pack @param {Game} game */
 export const countsInStats = (pack, game) =>
-  game.player !== null && !game.challenge && (game.daily?.ranked ?? hasPresetRules(pack, game));
+  game.player !== null && !game.challenge && !game.room && (game.daily?.ranked ?? hasPresetRules(pack, game));
 
 /**
  * Begins a game as a player, if the server gives one. A daily goes without only once the player has agreed.

@@ -23,6 +23,10 @@ export async function signUp() {
   return made !== null;
 }
 
+export async function requirePlayer() {
+  if (!(await signUp())) throw new Refused("unauthorized");
+}
+
 /** For what can do without a player. It gives the server's refusal, if any, and fails only where there was no answer. */
 export const tryToSignUp = () => signUp().then(() => null, (error) => {
   if (error instanceof Refused && error.code !== "offline") return error;

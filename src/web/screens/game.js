@@ -18,10 +18,14 @@ import { ownId } from "../play/player.js";
 import { counted, presetName, textOf, turnWords } from "../words.js";
 import { cardScreen } from "./card.js";
 
-/** @param {string} id @param {AbortSignal} signal @returns {Promise<Screen>} */
+/** @param {string} id @param {AbortSignal} signal @returns {Promise<Screen | null>} */
 export async function gameScreen(id, signal) {
   const game = await readGame(id);
-  const [pack, player] = await Promise.all([call("get", "/v1/packs/{pack}", { path: { pack: game.pack }, query: { revision: game.revision } }), ownId()]);
+  if (game.room && !game.reveal) {
+    if (!signal.aborted) location.replace(linkTo("room", game.room));
+    return null;
+  }
+  const [pack, player] = await Promise.all([packOf(game), ownId()]);
   const isSpoiler = game.daily !== null && (game.turns.length > 0 || game.reveal !== null);
   // Whoever has the link to a game with no player may play it.
   const isOwn = game.player ? game.player === player : notedGame(id) !== undefined || (!isSpoiler && game.status === "playing");
@@ -30,8 +34,11 @@ export async function gameScreen(id, signal) {
   return isOwn || !isSpoiler ? screen : behindWarning(screen, pack, game);
 }
 
+/** @param {Game} game */
+export const packOf = ({ pack, revision }) => call("get", "/v1/packs/{pack}", { path: { pack }, query: { revision } });
+
 /** @param {Pack} pack @param {Game} game */
-async function boardOf({ kind }, { boards }) {
+export async function boardOf({ kind }, { boards }) {
   if (boards) return (await load(import("../boards/many.js"), "many")).manyBoards;
   if (kind === "catalog") return (await load(import("../boards/catalog.js"), "catalog")).catalogBoard;
   return (await load(import("../boards/rows.js"))).rowBoard;
@@ -51,8 +58,8 @@ function behindWarning(screen, pack, { daily, preset, reveal }) {
   return warning;
 }
 
-/** @param {Pack} pack @param {Game} game @param {(setup: BoardSetup) => Board} makeBoard @param {boolean} isOwn @param {AbortSignal} signal @returns {Screen} */
-function playScreen(pack, game, makeBoard, isOwn, signal) {
+/** @param {Pack} pack @param {Game} game @param {(setup: BoardSetup) => Board} makeBoard @param {boolean} isOwn @param {AbortSignal} signal @returns {Screen & { match: Match }} */
+export function playScreen(pack, game, makeBoard, isOwn, signal) {
   const [notice, progress, standing, ending] = [noticeLine(), h("p", "muted"), h("div", "standing"), h("div", "ending")];
   const spoken = h("p", { class: "unseen", "aria-live": "polite" });
   const [id, title] = [game.id, titleOf(pack, game)];
@@ -157,12 +164,13 @@ function playScreen(pack, game, makeBoard, isOwn, signal) {
   board.type(notedGame(id)?.typed ?? null);
   show();
   if (match.waiting.length && match.isPlayable) send(match.turn);
-  return { title: `${pack.name} · guessd`, tools, element, focus };
+  return { title: `${pack.name} · guessd`, tools, element, focus, match };
 }
 
 /** @param {Pack} pack @param {Game} game */
 function titleOf(pack, game) {
   const preset = hasPresetRules(pack, game) ? presetName(pack, game.preset) : "Custom";
   if (game.daily) return pack.presets.length > 1 ? `Daily #${game.daily.number}, ${preset}` : `Daily #${game.daily.number}`;
+  if (game.room) return `Room ${game.room}`;
   return game.challenge ? "Challenge" : preset;
 }

@@ -16,6 +16,8 @@ import { ownChallenges } from "../play/challenges.js";
 import { notedGame, openGames, playedDailies, startGame } from "../play/games.js";
 import { counted, dayName, description, hasEquations, presetName, summary } from "../words.js";
 
+const friends = () => load(import("../panels/friends.js"));
+
 /** @returns {Promise<Screen>} */
 export async function homeScreen() {
   /** @type {Pack[]} */
@@ -35,9 +37,11 @@ export async function homeScreen() {
     cards.forEach(({ pack, open }) => fill(open, ...games.filter((game) => game.pack === pack.id).map((game) => gameLink(pack, game))));
   });
   const played = playedDailies().catch(() => new Set());
+  /** @type {() => unknown} */
+  const join = () => attempt(notice, async () => (await friends()).openJoining(), join);
   const credits = [...new Set(packs.map((pack) => pack.credit))].map((credit) => credit && h("p", {}, credit));
   const element = h("div", "home",
-    h("div", "hero", heading, h("p", {}, "The answer stays on the server, so there is no peeking."), notice),
+    h("div", "hero", heading, h("p", {}, "The answer stays on the server, so there is no peeking."), button("quiet", join, icon("friends"), "Join a room by its code"), notice),
     h("div", "packs", ...cards.map(({ pack, open }) => card(pack, open, played))),
     h("footer", {}, ...credits, h("p", {}, h("a", { href: "docs" }, "Build your own frontend on the API"))),
   );
@@ -62,10 +66,12 @@ function card(pack, open, played) {
   const today = todayPanel({ pack, preset: () => presets.value, played, notice });
   const daily = button("", () => attempt(notice, () => startGame({ ...choice(), daily: "today", time_zone: timeZone })), icon("daily"), "Daily");
   const leaders = button({ class: "quiet", "aria-label": "Today's leaderboard" }, () => openLeaderboard(pack, presets.value), icon("board"), "Today");
+  const host = button("", () => attempt(notice, async () => (await friends()).openHosting(pack, presets.value)), icon("friends"), "Play with friends");
 
   function describe(now = rules()) {
     rulesLine.textContent = now ? summary(pack, now) : "";
     daily.hidden = leaders.hidden = now?.adversary ?? false;
+    host.hidden = daily.hidden || (now?.boards ?? 1) > 1;
   }
 
   presets.addEventListener("change", () => {
@@ -91,6 +97,7 @@ function card(pack, open, played) {
       button("primary", () => attempt(notice, () => startGame(choice())), "Play"),
       daily,
     ),
+    host,
     h("div", "actions",
       button({ class: "quiet", "aria-label": "Custom rules" }, () => customise(), icon("settings"), "Custom"),
       button("quiet", () => openStats(pack, presets.value), icon("stats"), "Stats"),

@@ -1,0 +1,131 @@
+import { MARKUP, card, dialog, expect, expectAccessible, guess, press, test, turns } from "./support.js";
+
+const rival = (page, name) => page.getByRole("img", { name });
+
+/** Makes a room in `page`, and gives its link. */
+async function host(page, pack, how = "Race: a board each") {
+  await page.goto("#/");
+  await press(card(page, pack), "Play with friends");
+  await page.getByLabel("Your name").fill("Ada");
+  await page.getByLabel("How to play").selectOption(how);
+  await press(page, "Make a room");
+  return page.getByLabel("The link to send").inputValue();
+}
+
+async function join(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Join");
+  await expect(page.getByText(`${name} (you)`)).toBeVisible();
+}
+
+async function start(pages, how = "Start") {
+  await press(pages[0], how);
+  await expect(pages[0].getByRole("timer")).toHaveText(/^[1-3]$/);
+  for (const page of pages) await expect(page.locator(".current, .ask")).toBeVisible();
+}
+
+async function giveUp(page) {
+  await press(page, "Give up");
+  await press(dialog(page), "Give up");
+}
+
+test("two browsers race, see each other's colours, outlast a reload, and play again", { tag: "@main" }, async ({ page, friend }) => {
+  await friend.goto(await host(page, "PIN"));
+  await join(friend, MARKUP);
+  await expect(page.getByRole("listitem")).toHaveText(["Ada (you)host", MARKUP]);
+  await expect(friend.getByRole("button", { name: "Start" })).toBeHidden();
+  await start([page, friend]);
+  await expect(page.getByRole("timer")).toHaveText(/^(5:00|4:[345]\d)$/);
+  await expect(page.getByRole("button", { name: /^(Hint|Restart)$/ })).toHaveCount(0);
+
+  await guess(page, "01234");
+  await expect(rival(friend, /^Ada: 1 guess/).locator("i")).toHaveCount(5);
+  await expect(friend.locator("main")).not.toContainText("01234");
+  await guess(friend, "56789");
+  await friend.reload();
+  await expect(turns(friend)).toHaveCount(1);
+
+  await giveUp(friend);
+  await expect(friend.getByText("Gave up. Waiting for the others.")).toBeVisible();
+  await expect(friend.getByText("The answer was")).toHaveCount(0);
+  await expect(rival(page, /: Gave up$/)).toBeVisible();
+  await giveUp(page);
+  for (const each of [page, friend]) {
+    await expect(each.getByRole("heading", { name: "Nobody solved it" })).toBeFocused();
+    await expect(each.getByText("Checked in your browser")).toBeVisible();
+  }
+  await start([page, friend], "Rematch");
+  await expect(turns(friend)).toHaveCount(0);
+});
+
+test("a race has a winner, and each of its screens fits a phone and is accessible", async ({ page, friend }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const link = await host(page, "Color code");
+  await friend.goto("#/");
+  await press(friend, "Join a room by its code");
+  await friend.getByLabel("Its code").fill((await page.locator(".room-code b").textContent()).toLowerCase());
+  await press(friend, "Go");
+  await expect(friend).toHaveURL(link);
+  await join(friend, "Grace");
+  await expectAccessible(page);
+  await start([page, friend]);
+  await guess(friend, "1234");
+  await expectAccessible(page);
+
+  // The easy preset has 24 codes, and a guess that fits every hint finds one in time.
+  const orders = (left) => (left ? [...left].flatMap((peg) => orders(left.replace(peg, "")).map((rest) => peg + rest)) : [""]);
+  for (let codes = orders("1234"), count = 1; codes.length; count++) {
+    const [tried] = codes;
+    await guess(page, tried);
+    const exact = await turns(page).nth(count - 1).locator(".hint-pegs .correct").count();
+    codes = codes.slice(1).filter((code) => [...code].filter((peg, at) => peg === tried[at]).length === exact);
+  }
+  if (await friend.locator(".current").isVisible()) await giveUp(friend);
+  await expect(page.getByRole("row", { name: /^[12] Ada \(you\) Solved in \d/ })).toBeVisible();
+  await expect(friend.getByRole("heading", { name: /won the round/ })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("together, all guess on one board, and only the host may give up", async ({ page, friend }) => {
+  await friend.goto(await host(page, "PIN", "Together: one board for all"));
+  await join(friend, "Grace");
+  await start([page, friend]);
+  await guess(friend, "01234");
+  await expect(page.getByText("Guess 1 was by Grace.")).toBeVisible();
+  await guess(page, "56789");
+  await expect(turns(friend)).toHaveCount(2);
+  await expect(friend.getByRole("button", { name: "Give up" })).toBeHidden();
+  await giveUp(page);
+  await expect(friend.getByRole("heading", { name: "The host gave up after 2 attempts" })).toBeVisible();
+});
+
+test("a round ends on the server's clock, whatever the browser's says", async ({ page, request }) => {
+  const { token, player } = await (await request.post("v1/players")).json();
+  const { code } = await (await request.post("v1/rooms", { data: { pack: "countries", preset: "flag", seconds: 6 }, headers: { Authorization: `Bearer ${token}` } })).json();
+  await page.clock.setSystemTime(new Date("2001-01-01"));
+  await page.addInitScript((kept) => localStorage.setItem(`guessd:${location.pathname}`, kept), JSON.stringify({ token, player: player.id }));
+  await page.goto(`#/room/${code}`);
+  await start([page]);
+  await expect(page.getByRole("timer")).toHaveText(/^0:0\d$/);
+  await expect(page.getByRole("img", { name: "Flag of the answer" })).not.toHaveJSProperty("naturalWidth", 0);
+  await expect(page.getByRole("heading", { name: "Not solved in 0 attempts" })).toBeVisible();
+});
+
+test.describe(() => {
+  test.use({ hasFailedRequests: true });
+
+  test("a lost connection shows, mends itself, and misses nothing", async ({ page, context, friend }) => {
+    await friend.goto(await host(page, "PIN"));
+    await context.setOffline(true);
+    await expect(page.getByText("The connection is lost")).toBeVisible();
+    await join(friend, "Grace");
+    await context.setOffline(false);
+    await expect(page.getByRole("listitem")).toHaveCount(2);
+    await expect(page.getByText("The connection is lost")).toHaveCount(0);
+
+    await press(page, "Remove Grace");
+    await press(dialog(page), "Remove");
+    await press(friend, "Join");
+    await expect(friend.getByText("You were removed from this room")).toBeVisible();
+  });
+});
