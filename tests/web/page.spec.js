@@ -3,7 +3,7 @@ import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, notice
 test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
   await page.goto("");
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
-  const play = card(page, "Color code").getByRole("button", { name: "Play" });
+  const play = card(page, "Color code").getByRole("button", { name: "Play", exact: true });
   while (!(await play.evaluate((button) => button === document.activeElement))) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(page.locator(".board")).toBeVisible();
