@@ -95,8 +95,8 @@ pub async fn remove_group_member(
 
 /// List a group's members
 ///
-/// In the order of their joining, for members and the operator. It counts as one request for each
-/// hundred of `limit`.
+/// In the order of their joining, to a hundredth of a second. It is for members and the operator,
+/// and counts as one request for each hundred of `limit`.
 #[utoipa::path(get, path = "/v1/groups/{group}/members", tag = "players", params(GroupPath, Paging),
     responses((status = 200, description = "A page of members.", body = List<RankedPlayer>)))]
 pub async fn list_group_members(

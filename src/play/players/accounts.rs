@@ -56,7 +56,7 @@ impl Profile {
 pub fn unknown_credential() -> Refusal {
     Refusal::new(
         Code::Unauthorized,
-        "The credential is not a player's token or the operator key. The player may have expired or been deleted.",
+        "The credential is not a player's token or the operator key. The token may have been replaced, or its player may have expired or been deleted.",
     )
 }
 
@@ -177,9 +177,12 @@ impl Players {
             return Ok(());
         }
         check_group(group)?;
-        let player = self.load(identity.require_player("Reading a group")?).await?;
-        let detail = "Only a group's members may read it. Join it first.";
-        player.joined_at(group).map(drop).ok_or_else(|| identity.viewer().refuse(detail))
+        let refuse = |advice| {
+            let who = "Only a group's members and the operator may read it.";
+            identity.viewer().refuse(&format!("{who} {advice}"))
+        };
+        let member = identity.player.ok_or_else(|| refuse("Send a token or the operator key."))?;
+        self.load(member).await?.joined_at(group).map(drop).ok_or_else(|| refuse("Join it first."))
     }
 
     pub async fn erase_me(&self, identity: Identity) -> Result<()> {
