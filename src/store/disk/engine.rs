@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use fjall::config::PinningPolicy;
 use fjall::{
     AbstractTree, Database, Keyspace, KeyspaceCreateOptions, LsmError, PersistMode, Slice,
 };
@@ -22,6 +23,15 @@ const CACHE_BYTES: u64 = 8 * 1024 * 1024;
 /// Values this large come faster than they are flushed, and fjall would let four memtables wait.
 const BULKY_BYTES: usize = 64 * 1024;
 const JOURNAL_BYTES: u64 = 64 * 1024 * 1024;
+
+/// A large file's filter and index would not fit in the cache, and be read again for each record.
+/// So they stay in memory, at a few bytes a record.
+fn options_of_a_new_store() -> KeyspaceCreateOptions {
+    KeyspaceCreateOptions::default()
+        .max_memtable_size(MEMTABLE_BYTES)
+        .filter_block_pinning_policy(PinningPolicy::all(true))
+        .index_block_pinning_policy(PinningPolicy::all(true))
+}
 
 pub struct Engine {
     database: Database,
@@ -48,8 +58,7 @@ impl Engine {
             .cache_size(CACHE_BYTES)
             .max_journaling_size(JOURNAL_BYTES)
             .open()?;
-        let options = || KeyspaceCreateOptions::default().max_memtable_size(MEMTABLE_BYTES);
-        let data = database.keyspace("data", options)?;
+        let data = database.keyspace("data", options_of_a_new_store)?;
         let last_stamp =
             data.get(keys::STAMP)?.and_then(|it| Stamp::from_bytes(&it)).unwrap_or_default().own;
         let flaw = if last_stamp < answered {
