@@ -1,4 +1,5 @@
-//! What a full leaderboard costs on each store: `cargo bench --bench boards`.
+//! What a full leaderboard costs on each store: `cargo bench --bench boards`. `-- disk` and the
+//! like run one store.
 #![allow(clippy::unwrap_used)]
 
 #[allow(dead_code, unused_imports)]
@@ -39,7 +40,11 @@ fn median(mut times: Vec<Duration>) -> Duration {
 }
 
 fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     on_every_store(1_000_000, |name, store| {
+        if wanted.as_ref().is_some_and(|wanted| !name.contains(wanted)) {
+            return;
+        }
         let (server, system) = (Server::set_up(Setup { store, ..Setup::default() }), System::new());
         let games = SIZES.map(|(date, size)| {
             server.clock.set(&format!("{date}T12:00Z"));
