@@ -9,20 +9,19 @@ use crate::refusal::Result;
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// Brings what version 1 stored up to date. It waits a moment, which is enough for a small store,
-/// and then leaves the rest to go on beside requests.
+/// Brings what version 1 stored up to date, beside requests. It waits a moment for the players, which
+/// is enough for a small store, and is one read once they are done. The dailies take a scan each time.
 pub async fn upgrade(play: Arc<Play>) {
-    let task = actix_web::rt::spawn(async move {
-        let (dailies, players) =
-            tokio::join!(play.dailies.secrets.upgrade_all(), play.upgrade.run());
-        if let Err(refusal) = dailies.and(players) {
-            tracing::warn!(
-                cause = refusal.into_cause(),
-                "could not upgrade all records; the next start tries again"
-            );
+    let report = |outcome: Result<()>| {
+        if let Err(refusal) = outcome {
+            let cause = refusal.into_cause();
+            tracing::warn!(cause, "could not upgrade all records; the next start tries again");
         }
-    });
-    _ = tokio::time::timeout(SECOND, task).await;
+    };
+    let with_dailies = Arc::clone(&play);
+    actix_web::rt::spawn(async move { report(with_dailies.dailies.secrets.upgrade_all().await) });
+    let players = actix_web::rt::spawn(async move { report(play.upgrade.run().await) });
+    _ = tokio::time::timeout(SECOND, players).await;
 }
 
 /// Each job has a loop of its own, so that a long one holds up no other.
