@@ -113,7 +113,7 @@ impl Rules {
         }
         if let Some(count) = changes.symbol_count {
             applies("symbol_count", self.symbol_count.is_some())?;
-            let most = kind.symbols().unwrap_or_default().len();
+            let most = kind.symbols().unwrap_or_default().len().try_into().unwrap_or(u8::MAX);
             rules.symbol_count = Some(within("symbol_count", count, 2..=most)?);
         }
         if let Some(name) = &changes.repeats {
@@ -142,7 +142,7 @@ impl Rules {
         }
         if let Some(boards) = changes.boards {
             applies("boards", !is_catalog || boards.small() == Some(1))?;
-            rules.boards = within("boards", boards, 1..=MAX_BOARDS.into())?;
+            rules.boards = within("boards", boards, 1..=MAX_BOARDS)?;
         }
         if let Some(adversary) = changes.adversary {
             applies("adversary", !is_catalog || !adversary)?;
@@ -170,15 +170,13 @@ fn of(rule: &str) -> impl Fn(WrongRule) -> Refusal {
     move |wrong| invalid(rule, wrong.detail).suggesting(wrong.suggestions)
 }
 
-fn within(rule: &str, given: Whole, range: RangeInclusive<usize>) -> Result<u8, Refusal> {
-    let detail = || format!("`{rule}` must be from {} to {}.", range.start(), range.end());
-    let value = given.small().filter(|&value| range.contains(&usize::from(value)));
-    value.ok_or_else(|| invalid(rule, detail()))
+fn within(rule: &str, given: Whole, range: RangeInclusive<u8>) -> Result<u8, Refusal> {
+    given.within(rule, range).map_err(|detail| invalid(rule, detail))
 }
 
 fn guess_limit(current: u8, changes: &RuleChanges) -> Result<u8, Refusal> {
     let limit = match (changes.max_guesses, changes.unlimited) {
-        (Some(limit), _) => within("max_guesses", limit, 1..=UNLIMITED.into())?,
+        (Some(limit), _) => within("max_guesses", limit, 1..=UNLIMITED)?,
         (None, Some(true)) => UNLIMITED,
         (None, _) => current,
     };

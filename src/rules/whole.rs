@@ -14,8 +14,13 @@ impl Whole {
         self.0.try_into().ok()
     }
 
-    pub fn within<T: TryFrom<i64> + PartialOrd>(self, range: RangeInclusive<T>) -> Option<T> {
-        self.0.try_into().ok().filter(|number| range.contains(number))
+    /// The error is a sentence that says what the field `name` must be.
+    pub fn within<T>(self, name: &str, range: RangeInclusive<T>) -> Result<T, String>
+    where
+        T: TryFrom<i64> + PartialOrd + fmt::Display,
+    {
+        let number = self.0.try_into().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("`{name}` must be from {} to {}.", range.start(), range.end()))
     }
 }
 

@@ -27,7 +27,7 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
     type Future = LocalBoxFuture<'static, Result<Self, Refusal>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let settings = request.app_data::<HttpSettings>();
+        let settings = HttpSettings::of(request);
         let patience = settings.map_or(Duration::ZERO, |settings| settings.body_timeout);
         let bytes = read_bytes(request, payload.take(), MAX_BYTES, patience);
         Box::pin(async move { parse(&bytes.await?).map(Self) })

@@ -112,9 +112,8 @@ pub async fn make_guess(
     path: Path<GamePath>,
     Body(new): Body<NewGuess>,
 ) -> Reply {
-    let out_of_range = || invalid("/turn", format!("`turn` must be from 1 to {UNLIMITED}."));
-    let turn = new.turn.map(|turn| turn.within(1..=UNLIMITED).ok_or_else(out_of_range));
-    let command = Command::Guess(&new.guess.0, turn.transpose()?);
+    let turn = new.turn.map(|turn| turn.within("turn", 1..=UNLIMITED)).transpose();
+    let command = Command::Guess(&new.guess.0, turn.map_err(|detail| invalid("/turn", detail))?);
     let game = app.games.command(identity, &path.id, command).await?;
     let (at, duplicate) = match game.events[..] {
         [Event::Guessed(at), ..] => (at, false),

@@ -41,13 +41,8 @@ pub struct NewRoom {
 #[utoipa::path(post, path = "/v1/rooms", tag = "rooms", request_body = NewRoom,
     responses((status = 201, description = "The new room.", body = Room)))]
 pub async fn create_room(app: App, caller: Caller, Body(new): Body<NewRoom>) -> Reply {
-    let seconds = new.seconds.map_or(Some(DEFAULT_SECONDS), |seconds| seconds.within(SECONDS));
-    let seconds = seconds.ok_or_else(|| {
-        invalid(
-            "/seconds",
-            format!("`seconds` must be from {} to {}.", SECONDS.start(), SECONDS.end()),
-        )
-    })?;
+    let seconds = new.seconds.map_or(Ok(DEFAULT_SECONDS), |it| it.within("seconds", SECONDS));
+    let seconds = seconds.map_err(|detail| invalid("/seconds", detail))?;
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
     let view = app.hosting.create(&caller, &choice, new.play.unwrap_or_default(), seconds).await?;
