@@ -91,7 +91,7 @@ impl Player {
         self.stale_leaderboards.extend(years.map(list));
     }
 
-    pub fn outdate_everything(&mut self, now: Moment) {
+    pub(super) fn outdate_everything(&mut self, now: Moment) {
         self.outdate_results();
         for group in self.audiences().into_iter().flatten() {
             // Last year's list is kept for some hours into this one.

@@ -101,9 +101,10 @@ impl Player {
         }
     }
 
-    /// What is left of a deleted player until nothing shows them. Call `outdate_everything` first.
-    /// The token stays, so that its next use completes an erasure that a crash cut short.
+    /// What is left of a deleted player until nothing shows them. The token stays, so that its next
+    /// use completes an erasure that a crash cut short.
     pub fn erasing(mut self, now: Moment) -> Self {
+        self.outdate_everything(now);
         // Only someone with an external id can come back as the same person.
         self.tries.retain(|_| self.external_id.is_some());
         self.tries.iter_mut().for_each(|tried| tried.is_spent = true);

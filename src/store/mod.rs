@@ -11,7 +11,7 @@ mod ranking;
 mod redis;
 mod value;
 
-pub use contract::{Listener, Store};
+pub use contract::Store;
 pub use disk::{DiskStore, salvage};
 pub use error::{Damaged, StoreError, Stored, Unavailable};
 pub use export::{Exported, Part, Sink};

@@ -191,8 +191,7 @@ impl Players {
 
     pub(in crate::play) async fn erase(&self, id: Uuid) -> Result<()> {
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
-            Some(Loaded { mut value, .. }) if value.life != Life::Erased => {
-                value.outdate_everything(now);
+            Some(Loaded { value, .. }) if value.life != Life::Erased => {
                 save(&mut value.erasing(now), now, ())
             }
             _ => Err(player_not_found()),

@@ -32,17 +32,13 @@ pub struct Watching {
 /// One watcher's stream.
 pub struct Watch {
     frames: watch::Receiver<Frame>,
-    has_had_first: bool,
     open_streams: Gauge,
 }
 
 impl Watch {
     /// The room at once, and then after each change. `None` once it has expired, or the server stops.
     pub async fn next(&mut self) -> Option<Bytes> {
-        if self.has_had_first {
-            self.frames.changed().await.ok()?;
-        }
-        self.has_had_first = true;
+        self.frames.changed().await.ok()?;
         Some(self.frames.borrow_and_update().bytes.clone())
     }
 }
@@ -65,14 +61,15 @@ impl Watching {
     /// It reads the room afresh, so that whoever comes from another replica never sees an older one.
     pub async fn open(&self, code: &str, render: Render) -> Result<Watch> {
         let view = self.rooms.get(code).await?;
-        let Joined { frames, alarm } =
+        let Joined { mut frames, alarm } =
             self.rooms.feeds.join(ids::room(&view.room.code), frame(&view, render)?);
         if let Some(alarm) = alarm {
             self.has_begun.notify_one();
             tokio::task::spawn_local(follow(self.rooms.clone(), view.room.code, alarm, render));
         }
+        frames.mark_changed();
         self.open_streams.inc();
-        Ok(Watch { frames, has_had_first: false, open_streams: self.open_streams.clone() })
+        Ok(Watch { frames, open_streams: self.open_streams.clone() })
     }
 
     /// Hears of other replicas' changes, from when the first stream opens. It never returns.
