@@ -10,29 +10,12 @@ use std::time::{Duration, Instant};
 
 use actix_web::rt::System;
 use futures_util::{StreamExt, stream};
-use guessd::internals::game::Command;
-use guessd::internals::{Caller, Choice, Play, When};
-use support::{OPERATOR_KEY, Server, Setup, on_every_store};
+use support::{Server, Setup, on_every_store};
 
 /// In different weeks, months and years, so that the standings have these sizes too.
 const SIZES: [(&str, usize); 2] = [("2026-12-24", 1000), ("2027-01-04", 100_000)];
 const ROUNDS: usize = 300;
 const MEASURED: [&str; 4] = ["finish", "top 100", "place, day", "place, month"];
-
-/// Without HTTP, and many at once, so that filling a board takes seconds.
-async fn win(play: &Play, person: String) {
-    let identity =
-        play.credentials.identify(OPERATOR_KEY.as_bytes(), Some(person.as_bytes())).await.unwrap();
-    let (caller, pin) = (
-        Caller { identity, charge_record: Box::new(|| Ok(())) },
-        Choice { pack: "pin".into(), ..Choice::default() },
-    );
-    let game = play.dailies.play(&caller, &pin, &When::default()).await.unwrap();
-    play.games
-        .command(identity, &game.view.id.to_string(), Command::Guess(&"01234".into(), None))
-        .await
-        .unwrap();
-}
 
 fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
@@ -51,7 +34,7 @@ fn main() {
             server.set_pin(date);
             system.block_on(
                 stream::iter(0..size)
-                    .for_each_concurrent(256, |n| win(&server.play, format!("{date} {n}"))),
+                    .for_each_concurrent(256, |n| server.win_pin_directly(format!("{date} {n}"))),
             );
             let people = (0..ROUNDS).map(|n| server.as_person(&format!("{date} timed {n}")));
             // With a second guess they come last, which is the most to count.

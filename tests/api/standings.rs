@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use actix_web::rt::System;
 use futures_util::{StreamExt, stream};
-use guessd::internals::game::Command;
-use guessd::internals::{Caller, Choice, DAY, When};
+use guessd::internals::DAY;
 use serde_json::{Value, json};
 
-use crate::support::{Client, OPERATOR_KEY, PINS, Server, on_every_store, text};
+use crate::support::{Client, PINS, Server, on_every_store, text};
 
 /// Each row's external id, and then its `fields`.
 pub fn rows(client: &Client, path: &str, fields: &[&str]) -> Value {
@@ -125,25 +124,7 @@ fn a_place_is_known_past_the_first_thousand() {
     on_every_store(10_000, |name, store| {
         let server = Server::on(store);
         server.set_pin("today");
-        let win = async |person: u32| {
-            let (play, person) = (&server.play, person.to_string());
-            let identity = play
-                .credentials
-                .identify(OPERATOR_KEY.as_bytes(), Some(person.as_bytes()))
-                .await
-                .unwrap();
-            let caller = Caller { identity, charge_record: Box::new(|| Ok(())) };
-            let pin = Choice { pack: "pin".into(), ..Choice::default() };
-            let id = play
-                .dailies
-                .play(&caller, &pin, &When::default())
-                .await
-                .unwrap()
-                .view
-                .id
-                .to_string();
-            play.games.command(identity, &id, Command::Guess(&"01234".into(), None)).await.unwrap();
-        };
+        let win = |person: u32| server.win_pin_directly(person.to_string());
         System::new().block_on(stream::iter(0..1005).for_each_concurrent(64, win));
         let last = server.as_person("last");
         last.win_daily_in(2);

@@ -6,17 +6,17 @@ import { openDialog } from "../dialog.js";
 import { field, form, h, select } from "../dom.js";
 import { attempt, noticeLine } from "../notice.js";
 import { linkTo } from "../place.js";
-import { ownPlayer, requirePlayer } from "../play/player.js";
+import { requirePlayer } from "../play/player.js";
 import { Refused } from "../refusals.js";
 import { counted, presetName } from "../words.js";
+import { nameInput } from "./settings.js";
 
 export const STYLES = { race: "Race: a board each", together: "Together: one board for all" };
 const MINUTES = [1, 2, 3, 5, 10, 20, 60];
 
 /** A field for the name that friends will see. `save` also makes this browser a player. */
 export function nameField() {
-  const input = h("input", { maxlength: 32, autocomplete: "nickname", dir: "auto" });
-  ownPlayer().then((player) => (input.value ||= player?.name ?? ""), () => null);
+  const input = nameInput();
   async function save() {
     await requirePlayer();
     if (input.value.trim()) await call("patch", "/v1/players/me", { body: { name: input.value } });

@@ -11,10 +11,16 @@ import { Refused, nullOn } from "../refusals.js";
 import { copyBox } from "./copy.js";
 import { paletteSwitch, themeChoice } from "./looks.js";
 
+/** It fills with the player's name, unless one has been typed by then. */
+export function nameInput() {
+  const input = h("input", { maxlength: 32, autocomplete: "nickname", dir: "auto" });
+  ownPlayer().then((player) => (input.value ||= player?.name ?? ""), () => null);
+  return input;
+}
+
 export function openSettings() {
-  const name = h("input", { maxlength: 32, autocomplete: "nickname", dir: "auto" });
+  const name = nameInput();
   const dialog = openDialog("Settings", themeChoice(), paletteSwitch(), naming(name), transfer(name), ownData(() => dialog.close()));
-  ownPlayer().then((player) => (name.value ||= player?.name ?? ""), () => null);
 }
 
 /** @param {HTMLInputElement} name */

@@ -134,6 +134,17 @@ impl Server {
         fresh
     }
 
+    /// Wins today's PIN, which `set_pin` has chosen. It needs no HTTP, so many can go at once.
+    pub async fn win_pin_directly(&self, person: String) {
+        let (play, key) = (&self.play, OPERATOR_KEY.as_bytes());
+        let identity = play.credentials.identify(key, Some(person.as_bytes())).await.unwrap();
+        let caller = Caller { identity, charge_record: Box::new(|| Ok(())) };
+        let pin = Choice { pack: "pin".into(), ..Choice::default() };
+        let game = play.dailies.play(&caller, &pin, &When::default()).await.unwrap();
+        let (id, guess) = (game.view.id.to_string(), "01234".into());
+        play.games.command(identity, &id, game::Command::Guess(&guess, None)).await.unwrap();
+    }
+
     pub fn serve(&self, packs: PackSet) {
         System::new().block_on(self.play.packs.replace(packs)).unwrap();
     }
