@@ -51,6 +51,8 @@ test("two browsers race, see each other's colours, outlast a reload, and play ag
   await expect(rival(page, /: Gave up$/)).toBeVisible();
   await giveUp(page);
   for (const each of [page, friend]) {
+    // In Firefox only the window in front has the focus.
+    await each.bringToFront();
     await expect(each.getByRole("heading", { name: "Nobody solved it" })).toBeFocused();
     await expect(each.getByText("Checked in your browser")).toBeVisible();
   }
