@@ -40,7 +40,7 @@ pub struct ServeFlags {
     pub builtin_packs: BuiltinPacks,
 
     /// How long a game lives after its last change, such as 90s or 7d
-    #[arg(long, env = "GUESSD_GAME_TTL", value_name = "TIME", default_value = "24h", value_parser = parse_ttl)]
+    #[arg(long, env = "GUESSD_GAME_TTL", value_name = "TIME", default_value = "24h", value_parser = parse_duration)]
     pub game_ttl: Duration,
 
     /// The most records to hold of each kind; past it, new ones are refused
@@ -143,7 +143,7 @@ fn signup_parser() -> impl TypedValueParser<Value = Signup> {
         .map(|who| if who == "open" { Signup::Open } else { Signup::Operator })
 }
 
-fn parse_ttl(text: &str) -> Result<Duration, String> {
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let span =
         text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
     (span.ok().and_then(|duration| Duration::try_from(duration).ok()))

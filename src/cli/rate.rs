@@ -2,17 +2,19 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::flags::parse_duration;
 use super::output::{Failure, print};
 use super::{packs, verdict};
 use crate::pack::{self, BuiltinPacks, PackSet};
-use crate::rules::{Pack, RuleChanges, Typed};
-use crate::solver::{self, Played, Strategy};
+use crate::rules::{Item, Pack, Puzzle, RuleChanges, Typed};
+use crate::solver::{self, Effort, Goal, Played, Rating, Strategy};
 use crate::text::either;
 
 #[derive(Args)]
@@ -26,14 +28,32 @@ pub struct RateFlags {
     #[arg(long, value_name = "JSON", value_parser = parse_rules)]
     rules: Option<RuleChanges>,
     /// How to choose each guess [default: expected-size, or minimax against the adversary]
-    #[arg(long, value_name = "NAME")]
-    strategy: Option<Strategy>,
+    #[arg(long, value_name = "NAME", value_parser = method_parser())]
+    strategy: Option<Method>,
+    /// When optimal and most-wins stop searching, and give the best so far
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
+    time_limit: Duration,
     /// Open with this guess [default: the strategy's own]
     #[arg(long, value_name = "GUESS")]
     first_guess: Option<String>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    LookAhead(Strategy),
+    Search(Goal),
+}
+
+fn method_parser() -> impl TypedValueParser<Value = Method> {
+    let strategies = Strategy::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    let goals = Goal::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    PossibleValuesParser::new(strategies.chain(goals)).try_map(|name| {
+        let goal = Goal::from_str(&name, false).map(Method::Search);
+        goal.or_else(|_| Strategy::from_str(&name, false).map(Method::LookAhead))
+    })
 }
 
 fn parse_rules(json: &str) -> Result<RuleChanges, String> {
@@ -66,6 +86,35 @@ fn find(name: &str) -> Result<Arc<Pack>, Failure> {
     }
 }
 
+fn rate_with_progress(
+    puzzle: &Puzzle,
+    method: Method,
+    opening: Option<Item>,
+    time_limit: Duration,
+) -> Result<Rating, Failure> {
+    let template = match method {
+        Method::LookAhead(_) => "{bar:40} {human_pos} of {human_len} games, {elapsed}",
+        Method::Search(_) => "{spinner} {human_pos} positions searched, {elapsed} of {msg} at most",
+    };
+    // It draws nothing unless stderr is a terminal.
+    let progress = ProgressBar::new(solver::games_to_rate(puzzle).try_into().unwrap_or(u64::MAX))
+        .with_style(ProgressStyle::with_template(template)?)
+        .with_message(format!("{time_limit:?}"));
+    progress.enable_steady_tick(Duration::from_millis(200));
+    let rating = match method {
+        Method::LookAhead(strategy) => {
+            solver::rate(puzzle, strategy, opening, u64::MAX, &|won| progress.inc(won))
+        }
+        Method::Search(goal) => {
+            let deadline = Instant::now() + time_limit;
+            let effort = Effort { deadline, on_position: &|| progress.inc(1) };
+            solver::rate_perfect_play(puzzle, goal, opening, &effort)
+        }
+    };
+    progress.finish_and_clear();
+    Ok(rating?)
+}
+
 pub fn run(flags: RateFlags) -> Result<(), Failure> {
     let pack = find(&flags.pack)?;
     let preset = pack.find_preset(flags.preset.as_deref())?;
@@ -73,16 +122,8 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
 
     let opening = flags.first_guess.map(|typed| puzzle.parse(&Typed::Text(typed))).transpose()?;
 
-    // It draws nothing unless stderr is a terminal.
-    let progress = ProgressBar::new(solver::games_to_rate(&puzzle).try_into().unwrap_or(u64::MAX))
-        .with_style(ProgressStyle::with_template(
-            "{bar:40} {human_pos} of {human_len} games, {elapsed}",
-        )?);
-    progress.enable_steady_tick(Duration::from_millis(200));
-    let strategy = flags.strategy.unwrap_or(Strategy::usual(puzzle.rules()));
-    let rating = solver::rate(&puzzle, strategy, opening, u64::MAX, &|won| progress.inc(won));
-    progress.finish_and_clear();
-    let rating = rating?;
+    let method = flags.strategy.unwrap_or(Method::LookAhead(Strategy::usual(puzzle.rules())));
+    let rating = rate_with_progress(&puzzle, method, opening, flags.time_limit)?;
 
     let first_guess = puzzle.show(rating.first_guess).text;
     if flags.json {
@@ -93,12 +134,17 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
             "total_guesses": rating.total_guesses(),
             "worst_case": rating.worst_case(),
             "solved_within_limit": rating.solved_within(puzzle.rules().max_guesses.into()),
+            "proven": rating.proven,
             "first_guess": first_guess,
             "distribution": rating.distribution,
             "guesses": verdict::against_adversary(&rating, &puzzle),
         });
         return print(&format!("{figures}\n"));
     }
+    let on_perfect_play = match method {
+        Method::LookAhead(_) => verdict::better_play(&rating, &puzzle, opening),
+        Method::Search(goal) => verdict::of_search(&rating, goal, opening),
+    };
     print(&format!(
         "{}, {}{}: {} guesses in all, starting from {first_guess}\n\n{}\n{}",
         pack.about.name,
@@ -106,6 +152,6 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
         if *puzzle.rules() == pack.preset(preset).rules { "" } else { " with your rules" },
         rating.total_guesses(),
         verdict::bars(&rating, &puzzle),
-        verdict::in_words(&rating, &puzzle, usize::MAX),
+        verdict::in_words(&rating, &puzzle, &on_perfect_play, usize::MAX),
     ))
 }

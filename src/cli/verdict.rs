@@ -1,13 +1,19 @@
 //! A rating, as a person reads it.
 
+use std::time::{Duration, Instant};
+
 use crate::rules::{Item, Puzzle, UNLIMITED};
-use crate::solver::{Played, Rating};
+use crate::solver::{self, Effort, Goal, Played, Rating};
 use crate::text::counted;
 
 const LONGEST_BAR: u64 = 40;
 /// Later rows share one line.
 const MAX_ROWS: usize = 30;
 const MAX_NAMES: usize = 20;
+/// How long a verdict searches for better play.
+const BRIEF_SEARCH: Duration = Duration::from_secs(1);
+/// With more, even a search that stops at once takes long, since it plays every secret again.
+const MAX_BRIEFLY_SEARCHED: u64 = 10_000;
 
 /// The guesses of the one game, where that is what was rated.
 pub fn against_adversary(rating: &Rating, puzzle: &Puzzle) -> Option<Vec<String>> {
@@ -42,8 +48,56 @@ pub fn bars(rating: &Rating, puzzle: &Puzzle) -> String {
     rows.into_iter().map(line).collect()
 }
 
-/// It names up to `most_groups` of the groups of twins.
-pub fn in_words(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {
+/// What a search for `goal` has shown by `rating`, as a line.
+pub fn of_search(rating: &Rating, goal: Goal, opening: Option<Item>) -> String {
+    let play = if opening.is_some() { "no play from this opening" } else { "no play" };
+    match (rating.proven, goal) {
+        (true, Goal::Optimal) => format!("This is proven: {play} needs fewer guesses in all.\n"),
+        (true, Goal::MostWins) => format!("This is proven: {play} finds more within the limit.\n"),
+        (false, _) => {
+            "This is not proven: the search did not finish, so better play may exist.\n".to_owned()
+        }
+    }
+}
+
+/// More wins where `rating` loses games, and otherwise fewer guesses.
+pub fn goal_after(rating: &Rating, puzzle: &Puzzle) -> Goal {
+    let solved = rating.solved_within(puzzle.rules().max_guesses.into());
+    if solved < rating.games() { Goal::MostWins } else { Goal::Optimal }
+}
+
+/// A line on how a brief search beats `rating`, or nothing where it shows nothing.
+pub fn better_play(rating: &Rating, puzzle: &Puzzle, opening: Option<Item>) -> String {
+    let (goal, limit) = (goal_after(rating, puzzle), puzzle.rules().max_guesses.into());
+    let effort = Effort { deadline: Instant::now() + BRIEF_SEARCH, on_position: &|| {} };
+    let is_worth_it =
+        rating.played == Played::EverySecret && rating.games() <= MAX_BRIEFLY_SEARCHED;
+    let searched = is_worth_it.then(|| solver::rate_perfect_play(puzzle, goal, opening, &effort));
+    let Some(Ok(best)) = searched else { return String::new() };
+    let play = if best.proven { "Perfect play" } else { "Better play" };
+    let (solved, total) = (best.solved_within(limit), best.total_guesses());
+    match goal {
+        Goal::MostWins if solved > rating.solved_within(limit) => {
+            format!(
+                "{play} finds {solved} within the limit: see guessd rate --strategy most-wins.\n"
+            )
+        }
+        Goal::Optimal if total < rating.total_guesses() => format!(
+            "{play} needs {total} guesses in all, {:.2} on average: see guessd rate --strategy optimal.\n",
+            total as f64 / best.games() as f64
+        ),
+        _ if best.proven => of_search(&best, goal, opening),
+        _ => String::new(),
+    }
+}
+
+/// `on_perfect_play` follows the verdict. It names up to `most_groups` of the groups of twins.
+pub fn in_words(
+    rating: &Rating,
+    puzzle: &Puzzle,
+    on_perfect_play: &str,
+    most_groups: usize,
+) -> String {
     let (limit, worst, secrets) = (puzzle.rules().max_guesses, rating.worst_case(), rating.games());
     let (mean, solved) =
         (rating.total_guesses() as f64 / secrets as f64, rating.solved_within(limit.into()));
@@ -77,7 +131,7 @@ pub fn in_words(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String 
             format!("Against the adversary, the solver needs {worst} {noun}.")
         }
     };
-    format!("{outcome}\n{verdict}\n{clues}{}", twins(rating, puzzle, most_groups))
+    format!("{outcome}\n{verdict}\n{on_perfect_play}{clues}{}", twins(rating, puzzle, most_groups))
 }
 
 fn twins(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {

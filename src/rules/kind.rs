@@ -10,6 +10,7 @@ use super::entry::{Attribute, Clue, ClueSource, ClueValue, Entry};
 use super::hint::Hint;
 use super::item::{Item, Mark, Turn, Typed};
 use super::scoring::lanes::{LANES, Lanes};
+use super::scoring::relabellings::Relabellings;
 use super::scoring::row::{self, Row, Symbol};
 use super::scoring::symmetry::Symmetry;
 use super::settings::{Feedback, Rules};
@@ -104,6 +105,9 @@ pub trait Kind: Send + Sync {
     /// `secrets` are all that fit `turns`.
     fn symmetry(&self, _: &Rules, _turns: &[Turn], _secrets: &[Item]) -> Symmetry {
         Symmetry::default()
+    }
+    fn relabellings(&self, _: &Rules, _turns: &[Turn]) -> Option<Relabellings> {
+        None
     }
 
     fn score(&self, rules: &Rules, guess: Item, secret: Item) -> Mark {

@@ -29,6 +29,7 @@ pub use pack::{About, Content, Pack, Preset, Revision};
 pub use puzzle::Puzzle;
 pub use scoring::lane_guess::LaneGuess;
 pub use scoring::lanes::{Copies, LANES, LaneScorer, Lanes, Tile};
+pub use scoring::relabellings::Relabellings;
 pub use scoring::row::{Row, Symbol};
 pub use scoring::symmetry::Symmetry;
 pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};

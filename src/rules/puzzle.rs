@@ -7,6 +7,7 @@ use super::hint::{Hint, Slot};
 use super::item::{Item, Mark, Turn, Typed};
 use super::kind::{Kind, Shown};
 use super::scoring::lanes::{LaneScorer, Lanes};
+use super::scoring::relabellings::Relabellings;
 use super::scoring::row::{self, Row};
 use super::scoring::symmetry::Symmetry;
 use super::settings::{Feedback, Rules};
@@ -81,6 +82,11 @@ impl Puzzle {
 
     pub fn symmetry(&self, turns: &[Turn], secrets: &[Item]) -> Symmetry {
         self.kind.symmetry(&self.rules, turns, secrets)
+    }
+
+    /// `None` unless the puzzle is a code.
+    pub fn relabellings(&self, turns: &[Turn]) -> Option<Relabellings> {
+        self.kind.relabellings(&self.rules, turns)
     }
 
     pub fn is_kept(&self, symmetry: &Symmetry, guess: Item) -> bool {

@@ -5,6 +5,8 @@ mod advice;
 mod blocks;
 mod boards;
 mod case;
+mod perfect;
+mod plan;
 mod rate;
 mod rating;
 mod remaining;
@@ -17,6 +19,7 @@ mod tests;
 
 pub use advice::{Advice, Adviser, TurnAnalysis};
 pub use case::{Case, Question};
+pub use perfect::{Effort, Goal, rate_perfect_play};
 pub use rate::{games_to_rate, rate};
 pub use rating::{Played, Rating};
 pub use secrets::is_too_large;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::rules::Item;
 
-/// The strategy plays as if there were no limit, so the limit changes no figure here.
+/// Every game is played to its end, past the limit if need be.
 pub struct Rating {
     pub first_guess: Item,
     pub played: Played,
@@ -12,6 +12,8 @@ pub struct Rating {
     pub distribution: BTreeMap<usize, u64>,
     /// Groups of secrets that no hint tells apart, the largest first.
     pub twins: Vec<Vec<Item>>,
+    /// A search has shown that no play from this start does better at its goal.
+    pub proven: bool,
 }
 
 /// Which games a rating is of.

@@ -11,7 +11,7 @@ use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn};
 /// The work of listing a guess, checking it against the mode, and laying it out.
 const WORK_TO_LIST: u64 = 100;
 /// The most guesses in one list, and in all the cached lists together.
-const MAX_LISTED: usize = 4_000_000;
+pub const MAX_LISTED: usize = 4_000_000;
 /// A search with this much work is worth sharing between cores.
 const WORK_TO_SHARE: u64 = 20_000_000;
 

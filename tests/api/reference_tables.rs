@@ -112,6 +112,12 @@ fn wordles_lists_make_a_game() {
     assert!(said.contains("2315 answers, and 10657 more"), "{said}");
     let rating = crate::support::rate(&[packs.path().join("wordle").to_str().unwrap()]);
     assert_eq!((&rating["total_guesses"], &rating["first_guess"]), (&8059.into(), &"roate".into()));
+    for (rules, fewest) in [("{}", 7920), (r#"{"mode": "hard"}"#, 8116)] {
+        let pack = packs.path().join("wordle");
+        let flags = ["--strategy", "optimal", "--first-guess", "salet", "--rules", rules];
+        let best = crate::support::rate(&[&[pack.to_str().unwrap()], &flags[..]].concat());
+        assert_eq!((&best["total_guesses"], &best["proven"]), (&fewest.into(), &true.into()));
+    }
     let answers = fs::read_to_string(path("wordle/answers.txt")).unwrap();
     Process::with_packs(packs.path()).win("wordle", &answers.lines().collect::<Vec<_>>());
 }

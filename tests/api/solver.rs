@@ -180,7 +180,7 @@ fn rate_gives_its_figures_as_json() {
     let rules = r#"{"max_guesses": 4}"#;
     assert_eq!(
         rate(&["colors", "--preset", "classic", "--strategy", "minimax", "--rules", rules]),
-        json!({"secrets": 1296, "games": 1296, "sampled": false, "guesses": null, "total_guesses": 5801, "worst_case": 5, "solved_within_limit": 602,
+        json!({"secrets": 1296, "games": 1296, "sampled": false, "guesses": null, "total_guesses": 5801, "worst_case": 5, "solved_within_limit": 602, "proven": false,
             "first_guess": "red red green green", "distribution": {"1": 1, "2": 6, "3": 62, "4": 533, "5": 694}})
     );
 }
@@ -206,12 +206,49 @@ fn rate_and_import_say_when_a_limit_is_too_tight_and_which_entries_are_twins() {
 }
 
 #[test]
+fn rate_proves_how_many_champions_can_be_found() {
+    for (pack, most) in [("champions-2022", 118), ("champions", 164)] {
+        let best = rate(&[pack, "--strategy", "most-wins", "--time-limit", "10m"]);
+        assert_eq!((&best["solved_within_limit"], &best["proven"]), (&json!(most), &json!(true)));
+    }
+}
+
+#[test]
+fn a_verdict_says_what_perfect_play_does() {
+    let said = |flags: &[&str], rules: &str| {
+        let output = guessd(&["rate", "colors", "--rules", rules]).args(flags).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let (small, tight) = (
+        r#"{"length": 3, "symbol_count": 4, "repeats": "any"}"#,
+        r#"{"length": 3, "symbol_count": 4, "repeats": "any", "max_guesses": 2}"#,
+    );
+    let large = r#"{"length": 5, "symbol_count": 7, "repeats": "any"}"#;
+    for (flags, rules, line) in [
+        (&["--strategy", "minimax"][..], small, "Perfect play needs 206 guesses in all"),
+        (&["--strategy", "optimal"], small, "This is proven: no play needs fewer guesses"),
+        (
+            &["--strategy", "most-wins", "--first-guess", "111"],
+            tight,
+            "no play from this opening finds more",
+        ),
+        (&["--strategy", "optimal", "--time-limit", "1s"], large, "This is not proven"),
+    ] {
+        let said = said(flags, rules);
+        assert!(said.contains(line), "{said}");
+    }
+}
+
+#[test]
 fn rate_names_what_it_cannot_take() {
     for (arguments, reason) in [
         (&["pinn"][..], "no built-in pack"),
         (&["pin", "--preset", "x"], "no preset"),
         (&["pin", "--rules", r#"{"lenght": 4}"#], "unknown field `lenght`"),
         (&["pin", "--rules", r#"{"length": 12, "repeats": "any"}"#], "1000000000000 secrets"),
+        (&["pin", "--strategy", "best"], "optimal, most-wins"),
+        (&["pin", "--time-limit", "soon"], "such as 90s"),
+        (&["words", "--preset", "adversary", "--strategy", "optimal"], "no adversary"),
     ] {
         let output = guessd(&["rate"]).args(arguments).output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();

@@ -2,5 +2,6 @@
 
 pub mod lane_guess;
 pub mod lanes;
+pub mod relabellings;
 pub mod row;
 pub mod symmetry;

@@ -32,5 +32,6 @@ pub fn rate(
         played: Played::Adversary(turns.iter().map(|turn| turn.guess).collect()),
         distribution: [(turns.len(), 1)].into(),
         twins: Vec::new(),
+        proven: false,
     })
 }

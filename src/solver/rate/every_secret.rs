@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::refusal::Refusal;
 use crate::rules::{Item, Puzzle, Turn};
+use crate::solver::plan::Plan;
 use crate::solver::rating::{Played, Rating};
 use crate::solver::search::{Best, Position, Solver};
 use crate::solver::secrets::{all_secrets, partition, too_large};
@@ -14,7 +15,6 @@ use crate::solver::strategy::Strategy;
 struct Walk<'a> {
     puzzle: &'a Puzzle,
     solver: Solver<'a>,
-    first_guess: Option<Item>,
     budget: u64,
     on_solved: &'a (dyn Fn(u64) + Sync),
     progress: Mutex<Progress>,
@@ -26,11 +26,11 @@ struct Progress {
     is_whole: bool,
 }
 
-/// A rating that would take more work than `budget` is refused.
+/// `strategy` plays where `plan` says nothing. A rating that would take more work than `budget` is refused.
 pub fn rate(
     puzzle: &Puzzle,
     strategy: Strategy,
-    first_guess: Option<Item>,
+    plan: Option<&Plan>,
     budget: u64,
     on_solved: &(dyn Fn(u64) + Sync),
 ) -> Result<Rating, Refusal> {
@@ -46,16 +46,16 @@ pub fn rate(
         played: Played::EverySecret,
         distribution: BTreeMap::new(),
         twins: Vec::new(),
+        proven: false,
     };
     let walk = Walk {
         puzzle,
         solver: Solver::new(puzzle, strategy, secrets.len(), rayon::current_num_threads()),
-        first_guess,
         budget,
         on_solved,
         progress: Mutex::new(Progress { rating, work: 0, is_whole: true }),
     };
-    rayon::scope(|scope| walk.play(scope, Vec::new(), secrets));
+    rayon::scope(|scope| walk.play(scope, Vec::new(), secrets, plan));
     let Progress { mut rating, is_whole, .. } =
         walk.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     rating.twins.sort_by_cached_key(|group| {
@@ -70,13 +70,19 @@ impl Walk<'_> {
     }
 
     /// Spawns a task for each part. Recursion could overflow: a weak pack takes thousands of guesses.
-    fn play<'s>(&'s self, scope: &rayon::Scope<'s>, turns: Vec<Turn>, secrets: Vec<Item>) {
+    fn play<'s>(
+        &'s self,
+        scope: &rayon::Scope<'s>,
+        turns: Vec<Turn>,
+        secrets: Vec<Item>,
+        plan: Option<&'s Plan>,
+    ) {
         if !self.progress().is_whole {
             return;
         }
         let position = Position { turns: &turns, secrets: &secrets, is_last_try: false };
-        let best = match self.first_guess.filter(|_| turns.is_empty()) {
-            Some(guess) => Best { guess, exhaustive: true, work: 0 },
+        let best = match plan {
+            Some(&Plan { guess, .. }) => Best { guess, exhaustive: true, work: 0 },
             None => self.solver.best(&position, self.budget),
         };
         let (guess, win) = (best.guess, self.puzzle.score(best.guess, best.guess));
@@ -89,7 +95,8 @@ impl Walk<'_> {
             progress.rating.first_guess = guess;
         }
         for (mark, part) in parts {
-            if mark.reads_as(win) || part.len() == 1 {
+            let plan = plan.and_then(|plan| plan.for_part(&part));
+            if plan.is_none() && (mark.reads_as(win) || part.len() == 1) {
                 // Nothing is left to learn, so each takes one guess more than the one before it.
                 let first = turns.len() + if mark.won() { 1 } else { 2 };
                 (first..first + part.len()).for_each(|guesses| {
@@ -104,7 +111,7 @@ impl Walk<'_> {
                 }
             } else {
                 let turns = [&turns[..], &[Turn { guess, mark }]].concat();
-                scope.spawn(move |scope| self.play(scope, turns, part));
+                scope.spawn(move |scope| self.play(scope, turns, part, plan));
             }
         }
         drop(progress);

@@ -1,9 +1,10 @@
 //! Rates a puzzle by playing it with a strategy.
 
 mod against_adversary;
-mod every_secret;
+pub(super) mod every_secret;
 mod sample;
 
+use super::plan::Plan;
 use super::rating::Rating;
 use super::strategy::Strategy;
 use crate::refusal::Refusal;
@@ -30,6 +31,9 @@ pub fn rate(
     match puzzle.rules() {
         Rules { adversary: true, .. } => against_adversary::rate(puzzle, strategy, first_guess),
         Rules { boards: 2.., .. } => sample::rate(puzzle, strategy, first_guess, on_won),
-        _ => every_secret::rate(puzzle, strategy, first_guess, budget, on_won),
+        _ => {
+            let opening = first_guess.map(|guess| Plan { guess, parts: Vec::new() });
+            every_secret::rate(puzzle, strategy, opening.as_ref(), budget, on_won)
+        }
     }
 }

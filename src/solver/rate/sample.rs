@@ -39,7 +39,13 @@ pub fn rate(
     for guesses in games.collect::<Vec<_>>() {
         *distribution.entry(guesses).or_default() += 1;
     }
-    Ok(Rating { first_guess, played: Played::Sample, distribution, twins: Vec::new() })
+    Ok(Rating {
+        first_guess,
+        played: Played::Sample,
+        distribution,
+        twins: Vec::new(),
+        proven: false,
+    })
 }
 
 fn draw(all: &[Item], boards: u8, seed: u64) -> Vec<Item> {

@@ -1,5 +1,6 @@
 mod adversary;
 mod boards;
+mod perfect;
 
 use std::collections::{BTreeMap, HashSet};
 

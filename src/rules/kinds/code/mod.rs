@@ -11,6 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::refusal::{Code, Refusal};
 use crate::rules::item::{Item, Turn, Typed};
 use crate::rules::kind::{Kind, PackKind, Shown};
+use crate::rules::scoring::relabellings::Relabellings;
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Repeats, Rules};
@@ -262,6 +263,11 @@ impl Kind for CodeSet {
         let turns: Vec<_> = turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect();
         let secrets = secrets.iter().map(|&secret| self.row(rules, secret));
         Symmetry::of_code(rules, self.in_play(rules).len(), &turns, secrets)
+    }
+
+    fn relabellings(&self, rules: &Rules, turns: &[Turn]) -> Option<Relabellings> {
+        let turns: Vec<_> = turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect();
+        Some(Relabellings::new(rules, self.in_play(rules).len(), &turns))
     }
 
     fn secrets<'a>(&'a self, rules: &'a Rules) -> Box<dyn Iterator<Item = Item> + 'a> {
