@@ -7,12 +7,12 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use guessd::internals::{
-    Adviser, BuiltinPacks, Case, Draft, Item, PackSet, Puzzle, Question, Strategy, Symmetry, Turn,
-    adversary, rate,
+    Adviser, BuiltinPacks, Case, Draft, Effort, Goal, Item, Pack, PackSet, Puzzle, Question,
+    Rating, Strategy, Symmetry, Turn, adversary, rate, rate_perfect_play,
 };
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use serde_json::json;
+use serde_json::{Value, json};
 
 const GAMES: usize = 30;
 
@@ -51,6 +51,10 @@ fn plain_total(all: &[Code], secrets: &[Code], strategy: Strategy) -> u64 {
     secrets.iter().for_each(|secret| parts[score(best.1, secret)].push(*secret));
     let unsolved = parts[..35].iter().filter(|part| !part.is_empty());
     secrets.len() as u64 + unsolved.map(|part| plain_total(all, part, strategy)).sum::<u64>()
+}
+
+fn with_rules(pack: &Pack, rules: Value) -> Puzzle {
+    pack.puzzle(pack.rules(0, &serde_json::from_value(rules).unwrap()).unwrap())
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -113,7 +117,7 @@ fn largest_games(packs: &PackSet) {
         [("exact", 1), ("exact", 10), ("exact", 199), ("counts", 10), ("slots", 1)]
     {
         let rules = json!({"length": 10, "feedback": feedback, "unlimited": true});
-        let puzzle = pin.puzzle(pin.rules(0, &serde_json::from_value(rules).unwrap()).unwrap());
+        let puzzle = with_rules(pin, rules);
         let secret = puzzle.nth_secret(1_234_567);
         let guesses =
             (0..100).flat_map(|n| (0..10).map(move |digit| (digit, n))).map(|(digit, n)| {
@@ -176,8 +180,7 @@ fn adversaries(packs: &PackSet) {
         for feedback in ["slots", "counts", "exact"] {
             let mut rules = rules.clone();
             (rules["feedback"], rules["adversary"]) = (feedback.into(), true.into());
-            let puzzle =
-                pack.puzzle(pack.rules(0, &serde_json::from_value(rules).unwrap()).unwrap());
+            let puzzle = with_rules(pack, rules);
             let (all, mut random) =
                 (puzzle.guesses(&Symmetry::default(), usize::MAX), StdRng::seed_from_u64(1));
             let [usual, plain] =
@@ -218,9 +221,8 @@ fn help(shelf: &PackSet) {
 }
 
 fn ratings(shelf: &PackSet) {
-    let (colors, rules) =
-        (shelf.get("colors").unwrap(), r#"{"length": 5, "symbol_count": 8, "repeats": "any"}"#);
-    let puzzle = colors.puzzle(colors.rules(0, &serde_json::from_str(rules).unwrap()).unwrap());
+    let rules = json!({"length": 5, "symbol_count": 8, "repeats": "any"});
+    let puzzle = with_rules(shelf.get("colors").unwrap(), rules);
     let all: Vec<Code> = (0..32_768).map(code).collect();
     for strategy in [Strategy::Minimax, Strategy::MostParts] {
         let (total, fast) =
@@ -234,16 +236,67 @@ fn ratings(shelf: &PackSet) {
     }
 }
 
+/// Wordle's lists are not ours to ship, so they are read from the folder in `REFERENCE_DATA`.
+fn wordle(mode: &str) -> Option<Puzzle> {
+    let folder = std::path::PathBuf::from(std::env::var_os("REFERENCE_DATA")?).join("wordle");
+    let list = |name| (name, std::fs::read_to_string(folder.join(name)).unwrap());
+    let manifest = ("pack.toml", "kind = 'words'".to_owned());
+    let draft = Draft {
+        texts: vec![manifest, list("answers.txt"), list("guesses.txt")],
+        ..Draft::default()
+    };
+    Some(with_rules(&draft.check("wordle").unwrap().loaded.pack, json!({"mode": mode})))
+}
+
+fn perfect_play(shelf: &PackSet) {
+    let compare = |name: &str, puzzle: &Puzzle, goal, opening: Option<&str>| {
+        let opening = opening.map(|text| puzzle.parse(&text.into()).unwrap());
+        let effort =
+            Effort { deadline: Instant::now() + Duration::from_secs(600), on_position: &|| {} };
+        let (best, time) = timed(|| rate_perfect_play(puzzle, goal, opening, &effort).unwrap());
+        let (usual, usual_time) =
+            timed(|| rate(puzzle, Strategy::ExpectedSize, opening, u64::MAX, &|_| {}).unwrap());
+        assert!(best.proven);
+        let figure = |rating: &Rating| match goal {
+            Goal::Optimal => rating.total_guesses(),
+            Goal::MostWins => rating.solved_within(puzzle.rules().max_guesses.into()),
+        };
+        println!(
+            "{name:14} {goal:?}: {} in {time:.2?}; one guess ahead {} in {usual_time:.2?}, ×{:.1}",
+            figure(&best),
+            figure(&usual),
+            time.div_duration_f64(usual_time)
+        );
+    };
+    for (length, count) in [(3, 6), (4, 6), (4, 7)] {
+        let rules = json!({"length": length, "symbol_count": count, "repeats": "any"});
+        let code = with_rules(shelf.get("colors").unwrap(), rules);
+        compare(&format!("{length} × {count}"), &code, Goal::Optimal, None);
+    }
+    for mode in ["normal", "hard"] {
+        match wordle(mode) {
+            Some(words) => {
+                compare(&format!("Wordle, {mode}"), &words, Goal::Optimal, Some("salet"))
+            }
+            None => println!("Wordle, {mode}: left out, since REFERENCE_DATA is not set"),
+        }
+    }
+    for id in ["champions-2022", "champions"] {
+        compare(id, &with_rules(shelf.get(id).unwrap(), json!({})), Goal::MostWins, None);
+    }
+}
+
 fn main() {
     // On one thread, the time that passes is the CPU time at most.
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
     let asked: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     type Part = (&'static str, fn(&PackSet));
-    let parts: [Part; 4] = [
+    let parts: [Part; 5] = [
         ("help", help),
         ("largest", largest_games),
         ("adversary", adversaries),
         ("ratings", ratings),
+        ("perfect", perfect_play),
     ];
     let packs = PackSet::builtin(&BuiltinPacks::all());
     for (_, run) in

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod backup;
+mod floor;
 mod games;
 mod rig;
 #[allow(dead_code, unused_imports)]
@@ -14,7 +15,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
 
-use actix_web::{App, HttpServer, web};
 use rand::seq::SliceRandom;
 use serde_json::json;
 
@@ -47,19 +47,22 @@ fn creations(kinds: &[Kind], count: usize) -> Vec<String> {
 }
 
 fn cpu(kinds: &[Kind]) {
-    let (floor, server) = (Pinned::floor(), Pinned::guessd(&[]));
-    let report = |what: &str, load: &dyn Fn() -> rig::Load| {
+    let server = Pinned::guessd(&[]);
+    let report = |what: &str, sample: &str, load: &dyn Fn() -> rig::Load| {
+        let bytes = load().reply_bytes;
+        let floor = floor::like(&server, sample, bytes);
         let [cost, floor, ratio] = medians(ROUNDS, |_| {
-            let (floor, cost) = (floor.hammer(), load().cpu_micros);
+            let (floor, cost) = (floor.hammer(sample), load().cpu_micros);
             [cost, floor, cost / floor]
         });
-        println!("{what:20} {cost:5.1} µs, floor {floor:.1} µs, ×{ratio:.2}");
+        println!("{what:20} {cost:5.1} µs, floor {floor:.1} µs for {bytes:.0} bytes, ×{ratio:.2}");
     };
-    report("make a game", &|| server.send(&creations(kinds, 5 * GAMES), 201));
-    for kind in kinds {
-        report(&format!("guess, {}", kind.pack), &|| play(&server, std::slice::from_ref(kind)));
+    report("make a game", &kinds[0].creation, &|| server.send(&creations(kinds, 5 * GAMES), 201));
+    for (name, kinds) in kinds.chunks(1).map(|kind| (kind[0].pack, kind)).chain([("mixed", kinds)])
+    {
+        let sample = &guesses(&begin(&server, kinds, 1), 0..1)[0];
+        report(&format!("guess, {name}"), sample, &|| play(&server, kinds));
     }
-    report("guess, mixed", &|| play(&server, kinds));
 }
 
 fn million(kinds: &[Kind]) {
@@ -173,17 +176,13 @@ fn solver(kinds: &[Kind]) {
     );
 }
 
-fn serve_floor() -> std::io::Result<()> {
-    let app = || App::new().route("/healthz", web::get().to(async || "ok"));
-    actix_web::rt::System::new()
-        .block_on(HttpServer::new(app).bind(std::env::var("GUESSD_LISTEN").unwrap())?.run())
-}
-
 fn main() -> std::io::Result<()> {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    if asked == ["floor"] {
-        return serve_floor();
+    if let [part, reply] = &asked[..]
+        && part == "floor"
+    {
+        return floor::serve(reply);
     }
     // wrk and Redis inherit this core.
     let pin = Command::new("taskset")

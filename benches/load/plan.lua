@@ -19,6 +19,6 @@ function request()
   return requests[sent] or ""
 end
 
-function done(_, latency)
-  print("latency", latency:percentile(99), latency.max)
+function done(summary, latency)
+  print("figures", latency:percentile(99), latency.max, summary.bytes / summary.requests)
 end

@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 use crate::support::{Client, OPERATOR_KEY, SECRET_KEY, signal};
 
+pub const ORIGIN: &str = "https://example.com";
+
 pub struct Pinned {
     pub client: Client,
     /// From its start to its first answer.
@@ -23,12 +25,14 @@ pub struct Load {
     pub per_second: f64,
     pub p99_millis: f64,
     pub max_millis: f64,
+    /// The mean, with headers.
+    pub reply_bytes: f64,
 }
 
 /// As a browser sends it, so that CORS has its work to do.
 pub fn post(path: &str, body: &str) -> String {
     format!(
-        "POST {path} HTTP/1.1\r\nHost: localhost\r\nOrigin: https://example.com\r\n\
+        "POST {path} HTTP/1.1\r\nHost: localhost\r\nOrigin: {ORIGIN}\r\n\
          Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
         body.len()
     )
@@ -49,11 +53,7 @@ impl Pinned {
         Self::start(env!("CARGO_BIN_EXE_guessd"), &[&limits, flags].concat())
     }
 
-    pub fn floor() -> Self {
-        Self::start(std::env::current_exe().unwrap().to_str().unwrap(), &["floor"])
-    }
-
-    fn start(program: &str, arguments: &[&str]) -> Self {
+    pub fn start(program: &str, arguments: &[&str]) -> Self {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
         // The system's own temporary folder may be in memory, where a sync costs nothing.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -97,10 +97,12 @@ impl Pinned {
         lines.map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap()).sum()
     }
 
-    /// CPU for a request to the floor.
-    pub fn hammer(&self) -> f64 {
-        let (before, url) = (self.cpu_micros(), format!("http://{}/healthz", self.client.address));
-        let said = String::from_utf8(wrk(1, &url).output().unwrap().stdout).unwrap();
+    /// CPU for `request`, sent again and again for a second.
+    pub fn hammer(&self, request: &str) -> f64 {
+        let (before, url) = (self.cpu_micros(), format!("http://{}", self.client.address));
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/repeat.lua");
+        let output = wrk(1, &url).args(["-s", script, "--", request]).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
         assert!(!said.contains("Non-2xx") && !said.contains("Socket errors"), "{said}");
         let count = said.split(" requests in").next().unwrap().split_whitespace().last().unwrap();
         (self.cpu_micros() - before) / count.parse::<f64>().unwrap()
@@ -140,11 +142,12 @@ impl Pinned {
         assert_eq!(posts(&status) - as_expected, requests.len(), "an unexpected status: {said}");
         assert!(swaps() - written >= requests.len(), "a guess was a duplicate");
 
-        let latency = said.rsplit("latency").next().unwrap().split_whitespace();
-        let millis: Vec<f64> = latency.map(|micros| micros.parse::<f64>().unwrap() / 1e3).collect();
+        let figures = said.rsplit("figures").next().unwrap().split_whitespace();
+        let figures: Vec<f64> = figures.map(|figure| figure.parse().unwrap()).collect();
         let (first, last) = (polls[0], polls[polls.len() - 1]);
         let per_second = (last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64();
-        Load { cpu_micros, per_second, p99_millis: millis[0], max_millis: millis[1] }
+        let (p99_millis, max_millis) = (figures[0] / 1e3, figures[1] / 1e3);
+        Load { cpu_micros, per_second, p99_millis, max_millis, reply_bytes: figures[2] }
     }
 }
 

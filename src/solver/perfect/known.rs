@@ -34,6 +34,13 @@ impl Known {
     pub fn by_guessing(guess: Item, cost: u32) -> Self {
         Self::exactly(cost, Some(Plan { guess, parts: Vec::new() }))
     }
+
+    /// Takes `other` of the same position if it says more, and gives by how much the cost rose.
+    pub fn raise(&mut self, other: Self) -> u32 {
+        let Some(rise) = other.cost.checked_sub(self.cost) else { return 0 };
+        *self = other;
+        rise
+    }
 }
 
 /// Positions by their 128-bit keys, which are too long for two to meet by chance.

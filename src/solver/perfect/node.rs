@@ -1,6 +1,5 @@
 //! A position of the search, and what can be said of it without searching.
 
-use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::cost::Measure;
@@ -75,11 +74,14 @@ pub fn at_a_glance(table: &Table, secrets: &[Index], measure: Measure) -> Known 
 
 /// How many of `secrets` give `guess` the hint of an earlier one, counted up to 2.
 fn pairs_left(table: &Table, guess: Index, secrets: &[Index]) -> usize {
-    let mut met = SmallVec::<[_; MAX_TOLD_APART]>::new();
-    let is_met_again = |&&secret: &&Index| {
+    let (mut met, mut pairs) = ([0; MAX_TOLD_APART], 0);
+    for (at, &secret) in secrets.iter().enumerate() {
         let class = table.class(guess, secret);
-        met.push(class);
-        met[..met.len() - 1].contains(&class)
-    };
-    secrets.iter().filter(is_met_again).take(2).count()
+        pairs += usize::from(met[..at].contains(&class));
+        met[at] = class;
+        if pairs == 2 {
+            break;
+        }
+    }
+    pairs
 }

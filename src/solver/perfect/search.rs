@@ -30,13 +30,6 @@ struct Opened<'a> {
     legal: OnceLock<(Vec<Item>, Option<Blocks<'a>>)>,
 }
 
-/// The secrets that give a guess one hint.
-struct Part<'a> {
-    secrets: &'a [Index],
-    known: Known,
-    legal: Option<Vec<Index>>,
-}
-
 impl Search<'_> {
     /// Tries the guesses of `node` on all cores, and leaves the cheapest in `best`, which may begin
     /// as a plan to beat. Of two as cheap, the one whose turn came first is kept on every run.
@@ -87,7 +80,7 @@ impl Search<'_> {
     }
 
     /// Exact where `guess` costs less than `ceiling`, and otherwise a floor of `ceiling` at least.
-    /// Each part's floor is raised in ever dearer ways, so that most guesses fall to the cheap ones.
+    /// Most guesses fall to a glance at their parts, or to the small ones, so those come first.
     fn try_guess<'a>(
         &'a self,
         opened: &Opened<'a>,
@@ -98,47 +91,42 @@ impl Search<'_> {
         let class = |&secret: &Index| table.class(guess, secret);
         let mut left: Vec<Index> = node.secrets.iter().copied().filter(|&it| it != guess).collect();
         left.sort_by_key(class);
-        let part = |secrets| {
-            let known = Known::at_least(measure.floor(<[_]>::len(secrets), 1, opened.branches));
-            Part { secrets, known, legal: None }
-        };
-        let mut parts: Vec<Part> = left.chunk_by(|a, b| class(a) == class(b)).map(part).collect();
-        parts.sort_by_key(|part| std::cmp::Reverse(part.secrets.len()));
-        let floors = parts.iter().map(|part| part.known.cost);
+        let mut parts: Vec<(&[Index], Known)> = (left.chunk_by(|a, b| class(a) == class(b)))
+            .map(|secrets| {
+                (secrets, Known::at_least(measure.floor(secrets.len(), 1, opened.branches)))
+            })
+            .collect();
+        parts.sort_by_key(|(secrets, _)| secrets.len());
+        let floors = parts.iter().map(|(_, known)| known.cost);
         let mut total = node.measure.of_a_guess(node.secrets.len()) + floors.sum::<u32>();
 
-        let (mut turns, by_hint) = (node.turns.to_vec(), OnceCell::new());
-        for step in [Step::Glance, Step::Probe, Step::Solve] {
-            for part in parts.iter_mut().filter(|part| !part.known.is_exact) {
-                let (secrets, floor) = (part.secrets, part.known.cost);
-                let known = if step == Step::Glance {
-                    let is_free = node.legal.is_none() && secrets.len() > 3;
-                    let key = || Node { secrets, turns: &[], legal: None, measure }.key(table);
-                    let recalled = is_free.then(|| self.memory.recall(key())).flatten();
-                    recalled.unwrap_or_else(|| at_a_glance(table, secrets, measure))
-                } else {
-                    let guess = table.item(guess);
-                    let turn =
-                        Turn { guess, mark: self.puzzle.score(guess, table.item(secrets[0])) };
-                    turns.splice(node.turns.len().., [turn]);
-                    if part.legal.is_none() {
-                        part.legal = self.legal_after(opened, turn, &by_hint);
-                    }
-                    let room = if step == Step::Probe { 1 } else { ceiling - total };
-                    let legal = part.legal.as_deref();
-                    self.solve(&Node { secrets, turns: &turns, legal, measure }, floor + room)?
-                };
-                if known.cost >= floor {
-                    (total, part.known) = (total + (known.cost - floor), known);
-                }
-                if total >= ceiling {
-                    return Ok(Known::at_least(total));
-                }
+        for (secrets, known) in &mut parts {
+            // Under a mode, a key needs the part's legal guesses, which are slow to list.
+            let key = || Node { secrets, turns: &[], legal: None, measure }.key(table);
+            let may_recall = node.legal.is_none() && secrets.len() > 3;
+            let recalled = may_recall.then(|| self.memory.recall(key())).flatten();
+            total += known.raise(recalled.unwrap_or_else(|| at_a_glance(table, secrets, measure)));
+            if total >= ceiling {
+                return Ok(Known::at_least(total));
             }
         }
-        let plan = |part: Part| Some((table.item(part.secrets[0]), part.known.plan?));
-        let parts = parts.into_iter().filter_map(plan).collect();
-        Ok(Known::exactly(total, Some(Plan { guess: table.item(guess), parts })))
+        let (guess, by_hint) = (table.item(guess), OnceCell::new());
+        for (secrets, known) in parts.iter_mut().filter(|(_, known)| !known.is_exact) {
+            let turn = Turn { guess, mark: self.puzzle.score(guess, table.item(secrets[0])) };
+            let (turns, legal) =
+                ([node.turns, &[turn]].concat(), self.legal_after(opened, turn, &by_hint));
+            let part = Node { secrets, turns: &turns, legal: legal.as_deref(), measure };
+            total += known.raise(self.solve(&part, known.cost + (ceiling - total))?);
+            if total >= ceiling {
+                return Ok(Known::at_least(total));
+            }
+        }
+        let plan =
+            |(secrets, known): (&[Index], Known)| Some((table.item(secrets[0]), known.plan?));
+        Ok(Known::exactly(
+            total,
+            Some(Plan { guess, parts: parts.into_iter().filter_map(plan).collect() }),
+        ))
     }
 
     /// `None` where every guess is always legal. `by_hint` is kept for the other parts of the guess.
@@ -159,13 +147,4 @@ impl Search<'_> {
         let places = by_hint.legal_after(self.puzzle, turn, guesses);
         Some(places.into_iter().map(|place| before[place as usize]).collect())
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Step {
-    /// What is remembered, or plain to see.
-    Glance,
-    /// Whether the part can cost as little as its floor.
-    Probe,
-    Solve,
 }

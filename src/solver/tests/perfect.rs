@@ -21,7 +21,7 @@ fn searched(puzzle: &Puzzle, goal: Goal, opening: Option<Item>, seconds: u64) ->
 /// Tries every legal guess in every position, with no bound and no symmetry.
 struct Exhaustive<'a> {
     puzzle: &'a Puzzle,
-    costs: HashMap<(Vec<Item>, Vec<Item>, Option<u8>), u64>,
+    costs: HashMap<([Vec<Item>; 2], Option<u8>), u64>,
 }
 
 impl Exhaustive<'_> {
@@ -30,7 +30,7 @@ impl Exhaustive<'_> {
         if left == Some(0) {
             return secrets.len() as u64;
         }
-        let key = (secrets.to_vec(), legal.to_vec(), left);
+        let key = ([secrets.to_vec(), legal.to_vec()], left);
         if let Some(&cost) = self.costs.get(&key) {
             return cost;
         }
@@ -87,7 +87,7 @@ proptest! {
         limit in 1..5,
         opening in any::<Option<usize>>(),
     ) {
-        (rules["unlimited"], rules["max_guesses"]) = (false.into(), limit.into());
+        (rules["unlimited"], rules["max_guesses"]) = (json!(false), json!(limit));
         let puzzle = puzzle(pack, rules);
         proptest::prop_assume!(puzzle.secret_count() as usize * every_guess(&puzzle).len() <= 4096);
         let [found, expected] = both_ways(&puzzle, opening);
