@@ -11,7 +11,7 @@ mod write;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use guessd::internals::{Clock, Exported, Part, Table};
+use guessd::internals::{Clock, Exported, FORMAT_VERSION, Part, Table};
 use serde_json::{Value, json};
 
 use crate::command::fails_with_one_line;
@@ -41,6 +41,18 @@ fn replay_every_fixture(kind: Kind) {
 #[test]
 fn every_released_format_opens_whole_on_disk() {
     replay_every_fixture(Kind::Disk);
+}
+
+#[test]
+fn the_fixture_of_this_format_has_every_kind_of_record() {
+    let fixture = Fixture::unzip(&fixtures().join(format!("format-{FORMAT_VERSION}.zip")));
+    fixture.serve_copy(Kind::Disk, |server| {
+        for table in (0..).map_while(Table::from_number) {
+            let all =
+                crate::stores::exported(&*server.store, Part::Records(table), server.clock.now());
+            assert!(!actix_web::rt::System::new().block_on(all).is_empty(), "{table:?}");
+        }
+    });
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use super::archive::Fixture;
 use crate::support::{Answer, Client, Server, checked_secret};
@@ -44,6 +45,8 @@ pub enum Step {
     Time(String),
     /// Serves one edition of the fixture's packs and no other pack, or no pack at all.
     Packs(Option<String>),
+    /// Runs the upkeep of packs, which finds those that were uploaded.
+    KeepPacks,
     Exchange {
         request: Box<Request>,
         status: u16,
@@ -75,15 +78,23 @@ impl<'a> Runner<'a> {
         }
     }
 
+    pub fn keep_packs(&self) {
+        self.server.keep_packs();
+    }
+
+    /// A picture or a sound is given as its digest.
     pub fn send(&mut self, Request { who, method, path, body }: &Request) -> Answer {
         let path = path.replace(NEW_GAME, &self.new_game);
         let body = body.as_ref().map(Value::to_string).unwrap_or_default();
-        let answer = who.client(self.server).send(method, &path, body);
+        let mut answer = who.client(self.server).send(method, &path, body);
+        if answer.json.is_null() && !answer.body.is_empty() {
+            answer.json = hex::encode(Sha256::digest(&answer.body)).into();
+        }
         if let (201, Some(id)) = (answer.status, answer.json["id"].as_str()) {
             self.new_game = id.to_owned();
         }
         for game in [&answer.json, &answer.json["game"]] {
-            if game["reveal"].is_object() {
+            if game["reveal"].is_object() && game["rules"]["adversary"] != true {
                 checked_secret(game);
             }
         }
@@ -121,6 +132,7 @@ pub fn replay(server: &Server, fixture: &Fixture, steps: Vec<Step>) {
         match step {
             Step::Time(time) => runner.set_time(&time),
             Step::Packs(edition) => runner.serve_packs(edition.as_deref()),
+            Step::KeepPacks => runner.keep_packs(),
             Step::Exchange { request, status, mut answer } => {
                 forget_revision_of_chosen_date(&mut answer);
                 let now = runner.send(&request);

@@ -60,8 +60,12 @@ impl SampleSite {
 
     /// As the pack `beasts`.
     pub fn write(&self, packs: &Path) {
+        self.write_to(&packs.join("beasts"));
+    }
+
+    pub fn write_to(&self, folder: &Path) {
         for (path, bytes) in &self.0 {
-            let path = packs.join("beasts").join(path);
+            let path = folder.join(path);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, bytes).unwrap();
         }

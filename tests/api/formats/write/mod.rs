@@ -3,6 +3,7 @@
 mod fill;
 mod recorder;
 mod scripts;
+mod since_version_2;
 mod site;
 
 use std::fs;
@@ -35,6 +36,7 @@ fn write_packs(fixture: &Fixture) {
     copy_folder(&fixtures().join("packs"), &first);
     import(&samples.join("crew.csv"), &first.join("crew"), &[]);
     import(&samples.join("woerter.txt"), &first.join("woerter"), &["--words", "--language", "de"]);
+    since_version_2::catalog().write_to(&first.join(since_version_2::FAUNA));
     copy_folder(&first, &edited);
     for (file, from, to) in EDITS {
         let content = fs::read_to_string(first.join(file)).unwrap();
@@ -52,6 +54,7 @@ fn write_the_fixture_of_this_format() {
     for kind in [Kind::Disk, Kind::Redis(&redis)] {
         let mut site = Site::new(kind.open(&fixture.disk()));
         fill::fill(&mut site, &fixture);
+        since_version_2::fill(&mut site);
         let contents = site.close();
         if let Kind::Redis(redis) = kind {
             fixture.save_redis(redis);

@@ -37,6 +37,11 @@ impl<'a> Recorder<'a> {
         self.steps.push(Step::Packs(edition.map(String::from)));
     }
 
+    pub fn keep_packs(&mut self) {
+        self.runner.keep_packs();
+        self.steps.push(Step::KeepPacks);
+    }
+
     /// Gives the answer as it is kept. A refusal is kept without its wording.
     pub fn send(&mut self, who: &Who, method: &str, path: &str, body: Option<Value>) -> Value {
         let request = Request { who: who.clone(), method: method.into(), path: path.into(), body };

@@ -13,15 +13,16 @@ use crate::support::{items, text};
 
 type Script = fn(&mut Recorder, &Contents);
 
-pub const ALL: [(&str, Script); 4] = [
+pub const ALL: [(&str, Script); 5] = [
     ("play-on", play_on),
     ("begin-games", begin_games),
     ("without-packs", without_packs),
     ("left-alone", left_alone),
+    ("since-version-2", super::since_version_2::play_on),
 ];
 
 /// Soon after the last request of `fill`.
-const NOW: &str = "2026-12-25T12:00:00Z";
+pub const NOW: &str = "2026-12-25T12:00:00Z";
 
 /// Reads everything, plays each open game to its end, and reads the results.
 fn play_on(script: &mut Recorder, contents: &Contents) {
@@ -59,7 +60,7 @@ fn begin_games(script: &mut Recorder, contents: &Contents) {
     script.set_time(NOW);
     for edition in [FIRST, EDITED] {
         script.serve_packs(Some(edition));
-        assert_eq!(items(&script.get(anyone, "/v1/packs")["items"]).len(), 5);
+        assert_eq!(items(&script.get(anyone, "/v1/packs")["items"]).len(), 7);
     }
     for challenge in &contents.challenges {
         begin(script, anyone, &format!("/v1/challenges/{}/games", text(&challenge["code"])), None);

@@ -8,7 +8,7 @@ use actix_web::rt::System;
 use guessd::internals::{Clock, DAY, Key, Record, Store, Table};
 use serde_json::{Value, json};
 
-use crate::formats::script::Who;
+use crate::formats::script::{Request, Who};
 use crate::support::{Answer, Client, Flaky, Server, checked_secret, record_key, text};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +35,9 @@ pub struct Contents {
     pub games: Vec<Game>,
     pub players: Vec<Who>,
     pub challenges: Vec<Value>,
+    /// Requests that show what `since_version_2` stored, and those that play on with it.
+    pub reads: Vec<Request>,
+    pub moves: Vec<Request>,
 }
 
 /// Guesses that fit the rules of `game`, which may also be a challenge.
@@ -119,6 +122,28 @@ impl Site {
         let challenge = self.server.post("/v1/challenges", new).expect(201);
         self.contents.challenges.push(challenge.clone());
         challenge
+    }
+
+    pub fn challenge_to_read(&mut self, new: Value) -> Value {
+        let challenge = self.server.post("/v1/challenges", new).expect(201);
+        for rest in ["", "/results"] {
+            self.note_read(
+                &Who::Operator,
+                &format!("/v1/challenges/{}{rest}", text(&challenge["code"])),
+            );
+        }
+        challenge
+    }
+
+    pub fn note_read(&mut self, who: &Who, path: &str) {
+        let read =
+            Request { who: who.clone(), method: "GET".into(), path: path.into(), body: None };
+        self.contents.reads.push(read);
+    }
+
+    pub fn note_move(&mut self, who: &Who, method: &str, path: &str, body: Option<Value>) {
+        let request = Request { who: who.clone(), method: method.into(), path: path.into(), body };
+        self.contents.moves.push(request);
     }
 
     pub fn start(&mut self, who: &Who, new: Value) -> Game {
