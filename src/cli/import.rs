@@ -11,7 +11,7 @@ use super::verdict;
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
 use crate::pack::language_tag;
 use crate::rules::AttributeType;
-use crate::solver::{self, Goal, Strategy};
+use crate::solver::{self, Strategy};
 
 /// In the solver's units of work: about a second.
 const QUICK_RATING: u64 = 2_000_000_000;
@@ -145,10 +145,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
     let puzzle = pack.puzzle(pack.preset(pack.about.default_preset).rules.clone());
     print(&match solver::rate(&puzzle, Strategy::ExpectedSize, None, QUICK_RATING, &|_| {}) {
         Ok(rating) => {
-            // Only a limit that looks too tight is worth the wait.
-            let is_tight = verdict::goal_after(&rating, &puzzle) == Goal::MostWins;
-            let better =
-                if is_tight { verdict::better_play(&rating, &puzzle, None) } else { String::new() };
+            let better = verdict::more_wins(&rating, &puzzle, None);
             format!("\n{}", verdict::in_words(&rating, &puzzle, &better, TWINS_SHOWN))
         }
         Err(_) => format!(

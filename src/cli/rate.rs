@@ -123,6 +123,7 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
     let opening = flags.first_guess.map(|typed| puzzle.parse(&Typed::Text(typed))).transpose()?;
 
     let method = flags.strategy.unwrap_or(Method::LookAhead(Strategy::usual(puzzle.rules())));
+    let started = Instant::now();
     let rating = rate_with_progress(&puzzle, method, opening, flags.time_limit)?;
 
     let first_guess = puzzle.show(rating.first_guess).text;
@@ -141,16 +142,24 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
         });
         return print(&format!("{figures}\n"));
     }
+    // Even a search that stops at once plays every secret again.
+    let is_quick = started.elapsed() < 2 * verdict::BRIEF_SEARCH;
     let on_perfect_play = match method {
-        Method::LookAhead(_) => verdict::better_play(&rating, &puzzle, opening),
+        Method::LookAhead(_) if is_quick => verdict::better_play(&rating, &puzzle, opening),
+        Method::LookAhead(_) => String::new(),
+        Method::Search(goal @ Goal::Optimal) if is_quick => {
+            verdict::of_search(&rating, goal, opening)
+                + &verdict::more_wins(&rating, &puzzle, opening)
+        }
         Method::Search(goal) => verdict::of_search(&rating, goal, opening),
     };
     print(&format!(
-        "{}, {}{}: {} guesses in all, starting from {first_guess}\n\n{}\n{}",
+        "{}, {}{}: {} guess{} in all, starting from {first_guess}\n\n{}\n{}",
         pack.about.name,
         pack.preset(preset).name,
         if *puzzle.rules() == pack.preset(preset).rules { "" } else { " with your rules" },
         rating.total_guesses(),
+        if rating.total_guesses() == 1 { "" } else { "es" },
         verdict::bars(&rating, &puzzle),
         verdict::in_words(&rating, &puzzle, &on_perfect_play, usize::MAX),
     ))

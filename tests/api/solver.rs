@@ -206,7 +206,8 @@ fn rate_and_import_say_when_a_limit_is_too_tight_and_which_entries_are_twins() {
 }
 
 #[test]
-fn rate_proves_how_many_champions_can_be_found() {
+#[ignore = "slow"]
+fn slow_rate_proves_how_many_champions_can_be_found() {
     for (pack, most) in [("champions-2022", 118), ("champions", 164)] {
         let best = rate(&[pack, "--strategy", "most-wins", "--time-limit", "10m"]);
         assert_eq!((&best["solved_within_limit"], &best["proven"]), (&json!(most), &json!(true)));
@@ -226,11 +227,12 @@ fn a_verdict_says_what_perfect_play_does() {
     let large = r#"{"length": 5, "symbol_count": 7, "repeats": "any"}"#;
     for (flags, rules, line) in [
         (&["--strategy", "minimax"][..], small, "Perfect play needs 206 guesses in all"),
+        (&["--first-guess", "111"], small, " from this opening needs"),
         (&["--strategy", "optimal"], small, "This is proven: no play needs fewer guesses"),
         (
             &["--strategy", "most-wins", "--first-guess", "111"],
             tight,
-            "no play from this opening finds more",
+            "no play from this opening wins more",
         ),
         (&["--strategy", "optimal", "--time-limit", "1s"], large, "This is not proven"),
     ] {

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod cost;
+mod effort;
 mod known;
 mod legal;
 mod node;
@@ -9,11 +10,10 @@ mod part_counts;
 mod search;
 mod table;
 
-use std::time::Instant;
-
 use rayon::prelude::*;
 
 use self::cost::Measure;
+pub use self::effort::Effort;
 use self::known::{Known, Memory};
 use self::legal::ByHint;
 use self::node::{Node, at_a_glance, by_count};
@@ -27,7 +27,7 @@ use super::search::{MAX_LISTED, Position, Solver};
 use super::secrets::{all_secrets, partition, too_large};
 use super::strategy::Strategy;
 use crate::refusal::{Code, Refusal};
-use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn, UNLIMITED};
+use crate::rules::{Item, Mode, Puzzle, Symmetry, Turn};
 
 /// The opening, and any position with more secrets, first gets a good plan part by part. So a search
 /// that runs out of time has something to show.
@@ -39,23 +39,6 @@ pub enum Goal {
     Optimal,
     /// Search for the most secrets found within the limit
     MostWins,
-}
-
-pub struct Effort<'a> {
-    pub deadline: Instant,
-    /// Called for each position that is searched.
-    pub on_position: &'a (dyn Fn() + Sync),
-}
-
-/// The time is up, or a game has grown longer than any may be.
-struct Stopped;
-
-impl Effort<'_> {
-    fn go_on(&self, turns: &[Turn]) -> Result<(), Stopped> {
-        (self.on_position)();
-        let may = turns.len() < usize::from(UNLIMITED) && Instant::now() < self.deadline;
-        if may { Ok(()) } else { Err(Stopped) }
-    }
 }
 
 /// Rates the best plan that `effort` finds. Where that is not `proven`, it is still no worse than
@@ -130,20 +113,22 @@ impl Planner<'_> {
             return best;
         }
         let has_table = Table::can_hold(secrets.len(), guesses.len());
-        let goes_by_parts = turns.is_empty() || secrets.len() > MAX_SEARCHED_AT_ONCE || !has_table;
+        let hint = |&secret: &Item| self.puzzle.score(secrets[0], secret);
+        let look_alike = secrets.iter().all(|secret| hint(secret).reads_as(hint(&secrets[0])));
+        let is_large = turns.is_empty() || secrets.len() > MAX_SEARCHED_AT_ONCE || !has_table;
+        // By parts, twins would be taken one at a time, where a table settles them at a glance.
+        let goes_by_parts = is_large && !look_alike;
         if goes_by_parts {
             let is_last_try = measure == Measure::LostAfter(1);
             let guess = self.greedy.best(&Position { turns, secrets, is_last_try }, u64::MAX).guess;
             best = self.open_with(guess, situation);
-            if best.is_exact && best.cost == measure.floor(secrets.len(), 1, secrets.len()) {
+            if !best.is_exact || best.cost == measure.floor(secrets.len(), 1, secrets.len()) {
                 return best;
-            }
-            if !best.is_exact || !has_table {
-                return Known { is_exact: false, ..best };
             }
         }
 
-        let table = &Table::new(self.puzzle, secrets, guesses);
+        let table = has_table.then(|| Table::new(self.puzzle, secrets, guesses, self.effort));
+        let Some(Ok(table)) = &table else { return Known { is_exact: false, ..best } };
         let all: Vec<Index> = (0..table.items.len() as Index).collect();
         let legal = (self.puzzle.rules().mode != Mode::Normal).then_some(&all[..]);
         let node = Node { secrets: &all[..secrets.len()], turns, legal, measure };

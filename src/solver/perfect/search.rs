@@ -6,11 +6,11 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 
 use super::candidates::Candidates;
+use super::effort::{Effort, Stopped};
 use super::known::{Known, Memory};
 use super::legal::ByHint;
 use super::node::{Node, at_a_glance};
 use super::table::{Index, Table};
-use super::{Effort, Stopped};
 use crate::rules::{Item, Puzzle, Turn};
 use crate::solver::blocks::Blocks;
 use crate::solver::plan::Plan;
@@ -32,7 +32,7 @@ struct Opened<'a> {
 
 impl Search<'_> {
     /// Tries the guesses of `node` on all cores, and leaves the cheapest in `best`, which may begin
-    /// as a plan to beat. Of two as cheap, the one whose turn came first is kept on every run.
+    /// as a plan to beat. Of two as cheap, the one that was listed first is kept on every run.
     pub fn improve(&self, node: &Node, best: &mut Known) -> Result<(), Stopped> {
         let mut candidates = Candidates::new(self.puzzle, self.table, node);
         let opened = Opened { node, branches: candidates.branches, legal: OnceLock::new() };
@@ -42,12 +42,12 @@ impl Search<'_> {
             let ceiling = leader().0.cost;
             candidates.next_under(ceiling).map(|candidate| (candidate.guess, ceiling))
         });
-        in_order.zip(1..).par_bridge().try_for_each(|((guess, ceiling), turn)| {
+        in_order.zip(1..).par_bridge().try_for_each(|((guess, ceiling), place)| {
             self.effort.go_on(node.turns)?;
             let known = self.try_guess(&opened, guess, ceiling)?;
-            let (best, its_turn) = &mut *leader();
-            if known.is_exact && (known.cost, turn) < (best.cost, *its_turn) {
-                (**best, *its_turn) = (known, turn);
+            let (best, best_place) = &mut *leader();
+            if known.is_exact && (known.cost, place) < (best.cost, *best_place) {
+                (**best, *best_place) = (known, place);
             }
             Ok(())
         })

@@ -6,9 +6,10 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::effort::{Effort, Stopped};
 use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Tile};
 
-/// Two bytes each. Every secret is a guess too, so a table has at most 8,192 secrets.
+/// A pair of a guess and a secret takes two bytes. Every secret is a guess too, so a table has at most 8,192 secrets.
 const MAX_PAIRS: usize = 1 << 26;
 
 /// Two secrets share a class under a guess exactly when they give it the same hint.
@@ -34,7 +35,13 @@ impl Table {
         secrets * guesses <= MAX_PAIRS
     }
 
-    pub fn new(puzzle: &Puzzle, secrets: &[Item], guesses: &[Item]) -> Self {
+    pub fn new(
+        puzzle: &Puzzle,
+        secrets: &[Item],
+        guesses: &[Item],
+        effort: &Effort,
+    ) -> Result<Self, Stopped> {
+        effort.check_time()?;
         let is_secret: HashSet<&Item> = secrets.iter().collect();
         let others = guesses.iter().filter(|guess| !is_secret.contains(guess));
         let items: Vec<Item> = secrets.iter().chain(others).copied().collect();
@@ -50,11 +57,11 @@ impl Table {
         match puzzle.lane_scorer() {
             Some(scorer) => table.score_in_lanes(puzzle, &scorer, secrets),
             None => {
-                table.score_pairs(puzzle, secrets);
-                table.find_twins(puzzle, secrets);
+                table.score_pairs(puzzle, secrets, effort)?;
+                table.find_twins(puzzle, secrets, effort)?;
             }
         }
-        table
+        Ok(table)
     }
 
     pub fn row(&self, secret: Index) -> &[Lanes<Class>] {
@@ -79,7 +86,12 @@ impl Table {
     }
 
     /// Each guess numbers its hints as it meets them.
-    fn score_pairs(&mut self, puzzle: &Puzzle, secrets: &[Item]) {
+    fn score_pairs(
+        &mut self,
+        puzzle: &Puzzle,
+        secrets: &[Item],
+        effort: &Effort,
+    ) -> Result<(), Stopped> {
         let column = |&guess: &Item| -> Vec<Class> {
             let mut classes = HashMap::new();
             let class = |&secret: &Item| {
@@ -90,6 +102,7 @@ impl Table {
         };
         let mut highest = 0;
         for (block, guesses) in self.items.chunks(LANES).enumerate() {
+            effort.check_time()?;
             let columns: Vec<_> = guesses.par_iter().map(column).collect();
             for (lane, column) in columns.into_iter().enumerate() {
                 for (row, class) in self.rows.chunks_mut(self.blocks_in_row).zip(column) {
@@ -99,10 +112,16 @@ impl Table {
             }
         }
         self.classes = (0..=highest).collect();
+        Ok(())
     }
 
     /// Twins can change places, as secrets and as guesses, and no hint changes.
-    fn find_twins(&mut self, puzzle: &Puzzle, secrets: &[Item]) {
+    fn find_twins(
+        &mut self,
+        puzzle: &Puzzle,
+        secrets: &[Item],
+        effort: &Effort,
+    ) -> Result<(), Stopped> {
         let are_twins = |one: Item, other: Item| {
             let read_alike = |item: Item| {
                 puzzle.score(item, one).reads_as(puzzle.score(item, other))
@@ -111,9 +130,13 @@ impl Table {
             read_alike(one) && self.items.iter().copied().all(read_alike)
         };
         let first_twin = |(at, &secret): (usize, &Item)| {
-            secrets[..at].iter().position(|&other| are_twins(secret, other)).unwrap_or(at) as Index
+            effort.check_time()?;
+            Ok(secrets[..at].iter().position(|&other| are_twins(secret, other)).unwrap_or(at)
+                as Index)
         };
-        self.first_twins = secrets.par_iter().enumerate().map(first_twin).collect();
+        self.first_twins =
+            secrets.par_iter().enumerate().map(first_twin).collect::<Result<_, _>>()?;
+        Ok(())
     }
 }
 

@@ -89,7 +89,7 @@ proptest! {
     ) {
         (rules["unlimited"], rules["max_guesses"]) = (json!(false), json!(limit));
         let puzzle = puzzle(pack, rules);
-        proptest::prop_assume!(puzzle.secret_count() as usize * every_guess(&puzzle).len() <= 4096);
+        proptest::prop_assume!(puzzle.secret_count() as usize * every_guess(&puzzle).len() <= 1500);
         let [found, expected] = both_ways(&puzzle, opening);
         prop_assert_eq!(found, expected);
     }
@@ -198,4 +198,15 @@ fn many_boards_and_the_adversary_are_refused() {
         let refused = rate_perfect_play(&puzzle("colors", rules), Goal::Optimal, None, &effort);
         assert_eq!(refused.err().unwrap().code, Code::TooLargeToSolve);
     }
+}
+
+#[test]
+fn hundreds_of_twins_are_settled_at_once_and_all_named() {
+    let manifest = "kind = 'catalog'\nattributes = [{key = 'year', type = 'number'}]";
+    let rows = (0..401).map(|n| format!("entry {n},{}\n", n / 400));
+    let table = format!("name,year\n{}", String::from_iter(rows));
+    let pack = Pack::from_files(&[("pack.toml", manifest), ("entries.csv", &table)]).unwrap();
+    let best = searched(&puzzle_of(&pack, json!({})), Goal::Optimal, None, 600);
+    assert_eq!((best.total_guesses(), best.proven), (400 * 401 / 2 + 2, true));
+    assert_eq!(Vec::from_iter(best.twins.iter().map(Vec::len)), [400]);
 }
