@@ -58,7 +58,10 @@ fn count_different(block: &[Lanes<Class>], classes: &[Class]) -> Lanes<u16> {
 fn lacks(block: &[Lanes<Class>], sought: &Lanes<Class>) -> Lanes<u16> {
     let mut is_lacking = [1; LANES];
     for row in block {
-        is_lacking = from_fn(|lane| if row[lane] == sought[lane] { 0 } else { is_lacking[lane] });
+        // In place, since with link-time optimisation a new array goes through the stack each time.
+        for lane in 0..LANES {
+            is_lacking[lane] &= u16::from(row[lane] == sought[lane]).wrapping_sub(1);
+        }
     }
     is_lacking
 }
