@@ -94,7 +94,7 @@ impl<'a> Runner<'a> {
             self.new_game = id.to_owned();
         }
         for game in [&answer.json, &answer.json["game"]] {
-            if game["reveal"].is_object() && game["rules"]["adversary"] != true {
+            if game["reveal"].is_object() {
                 checked_secret(game);
             }
         }

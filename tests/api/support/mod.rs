@@ -75,6 +75,7 @@ pub fn items(value: &Value) -> &[Value] {
 /// Checks a finished game's commitment as a player would, and gives its secret.
 pub fn checked_secret(game: &Value) -> &str {
     let (secret, salt) = (text(&game["reveal"]["secret"]["text"]), text(&game["reveal"]["salt"]));
-    assert_eq!(game["commitment"], hex::encode(Sha256::digest(format!("{salt}:{secret}"))));
+    let covered = if game["rules"]["adversary"] == true { "adversary" } else { secret };
+    assert_eq!(game["commitment"], hex::encode(Sha256::digest(format!("{salt}:{covered}"))));
     secret
 }
