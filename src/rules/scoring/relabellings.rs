@@ -1,6 +1,6 @@
 //! Ways to reorder a code's positions and rename its symbols that leave every turn as it was.
 //!
-//! `Symmetry` finds the commonest of them at almost no cost. This finds them all, for a search that
+//! `Symmetry` finds the commonest of them at almost no cost. This finds more, for a search that
 //! spends much on each guess that it keeps.
 
 use smallvec::SmallVec;

@@ -14,7 +14,7 @@ pub struct Node<'a> {
     /// In the table's order.
     pub secrets: &'a [Index],
     pub turns: &'a [Turn],
-    /// `None` where every guess of the table is legal.
+    /// `None` in normal mode, where every guess of the table stays legal.
     pub legal: Option<&'a [Index]>,
     pub measure: Measure,
 }
@@ -29,7 +29,7 @@ impl Node<'_> {
     }
 }
 
-/// The cost of a few secrets, or of a last guess, whatever the hints are.
+/// The cost where hints make no difference: with two secrets, with a guess for each, or with none left.
 pub fn by_count(measure: Measure, secrets: usize) -> Option<Known> {
     let cost = measure.one_by_one(secrets);
     let is_settled = secrets <= 2 || cost == 0 || measure == Measure::LostAfter(0);
