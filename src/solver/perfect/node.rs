@@ -2,8 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::cost::Measure;
 use super::known::Known;
+use super::measure::Measure;
 use super::table::{Index, Table};
 use crate::rules::Turn;
 
