@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::attribute::{Attribute, WrongRule};
+use super::attribute::Attribute;
 use super::media::MediaFile;
+use super::wrong_rule::WrongRule;
 use crate::text::quoted;
 
 const MAX_GAME_CLUES: usize = 10;

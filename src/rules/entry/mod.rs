@@ -2,16 +2,18 @@
 
 mod attribute;
 mod clue;
+mod json;
 mod media;
 mod place;
 mod pool;
 mod record;
+mod wrong_rule;
 
-pub use attribute::{
-    Attribute, AttributeType, AttributeValue, Cell, PlainNumber, WrongRule, find_attribute,
-};
+pub use attribute::{Attribute, AttributeType, Cell, find_attribute};
 pub use clue::{Clue, ClueRule, ClueSource, ClueType, ClueValue, GivenClue};
+pub use json::{AttributeValue, PlainNumber};
 pub use media::{FileType, MediaFile};
 pub use place::{Compass, Distance, FARTHEST_KM, Location, Spot};
 pub use pool::{Allowed, Filter};
 pub use record::Entry;
+pub use wrong_rule::WrongRule;

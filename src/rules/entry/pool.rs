@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::attribute::{Attribute, AttributeType, Cell, WrongRule, find_attribute};
+use super::attribute::{Attribute, AttributeType, Cell, find_attribute};
+use super::wrong_rule::WrongRule;
 use crate::clock::parse_date;
 use crate::text::{caseless, either, quoted};
 
