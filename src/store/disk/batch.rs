@@ -7,7 +7,7 @@ use fjall::Slice;
 use super::engine::Engine;
 use super::folder::Folder;
 use super::places::Moved;
-use super::{export, keys};
+use super::{keys, record};
 use crate::clock::Moment;
 use crate::store::error::{StoreError, Stored};
 use crate::store::model::{Id, Key, NewScore, Record, Score, Swap};
@@ -84,7 +84,7 @@ impl<'a> Batch<'a> {
 
     fn record(&self, key: Key) -> Stored<Option<Record>> {
         let Some(value) = self.get(&keys::record(key))? else { return Ok(None) };
-        export::record(key, &value, self.lease(key)?.as_deref()).map(Some)
+        record::decode(key, &value, self.lease(key)?.as_deref()).map(Some)
     }
 
     /// With no bytes, where a lease spares reading them.

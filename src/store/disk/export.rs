@@ -5,28 +5,12 @@ use std::ops::Bound::{Excluded, Included};
 use fjall::KvPair;
 
 use super::keys::{self, Member};
+use super::record;
 use super::shared::Disk;
 use crate::clock::Moment;
 use crate::store::error::Stored;
 use crate::store::export::{Exported, PAGE, Part, Sink};
-use crate::store::model::{Key, NewScore, Record, Score};
-use crate::store::value;
-
-/// A record with the expiry of its lease, if it has one.
-pub fn record(key: Key, value: &[u8], lease: Option<&[u8]>) -> Stored<Record> {
-    let record = value::decode(key, value)?;
-    let lease = lease.map(|lease| value::decode(key, lease)).transpose()?;
-    Ok(Record { expires_at: lease.map_or(record.expires_at, |lease| lease.expires_at), ..record })
-}
-
-pub fn live_record(
-    key: Key,
-    value: &[u8],
-    lease: Option<&[u8]>,
-    now: Moment,
-) -> Stored<Option<Record>> {
-    Ok(Some(record(key, value, lease)?).filter(|record| record.expires_at > now))
-}
+use crate::store::model::{NewScore, Score};
 
 pub fn score(
     Member { leaderboard, member }: Member,
@@ -68,7 +52,7 @@ pub fn export(disk: &Disk, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
                     let lease = disk.with_engine(|engine| engine.lease(key))?;
                     exported.extend(Exported::of_record(
                         key,
-                        live_record(key, value, lease.as_deref(), now),
+                        record::decode_live(key, value, lease.as_deref(), now),
                     )?);
                 }
                 send(exported)

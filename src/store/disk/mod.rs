@@ -8,6 +8,7 @@ mod folder;
 mod inspect;
 mod keys;
 mod places;
+mod record;
 mod salvage;
 mod shared;
 mod stamp;
@@ -98,7 +99,7 @@ impl Store for DiskStore {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
         self.disk.with_engine(|engine| {
             let Some(value) = engine.data.get(keys::record(key))? else { return Ok(None) };
-            export::live_record(key, &value, engine.lease(key)?.as_deref(), now)
+            record::decode_live(key, &value, engine.lease(key)?.as_deref(), now)
         })
     }
 

@@ -9,7 +9,7 @@ use lsm_tree::{Cache, Checksum, InternalValue, Table as TableFile};
 use super::files::journal::{self, Piece};
 use super::files::tables::children;
 use super::stamp::{self, Stamp};
-use super::{export, folder, inspect, keys};
+use super::{export, folder, inspect, keys, record};
 use crate::clock::{DAY, Moment};
 use crate::store::error::Stored;
 use crate::store::export::Exported;
@@ -129,7 +129,7 @@ pub fn salvage(
             (Some(key), _) => {
                 let lease =
                     found.versions.get(&keys::lease(key)).and_then(|it| it.value.as_deref());
-                Exported::of_record(key, export::live_record(key, value, lease, now))?
+                Exported::of_record(key, record::decode_live(key, value, lease, now))?
             }
             (_, Some(member)) => {
                 let until = expiries
