@@ -50,7 +50,7 @@ impl<'a> Batch<'a> {
         let outcome = change(self);
         if outcome.is_err() {
             self.draft.clear();
-            self.first_reminder = vec![keys::EXPIRY];
+            self.first_reminder = vec![keys::REMINDER];
         }
         self.writes.extend(self.draft.drain());
         outcome
@@ -118,7 +118,7 @@ impl<'a> Batch<'a> {
     }
 
     fn remind(&mut self, moment: Moment, subject: &[u8]) {
-        let key = keys::expiry(moment, subject);
+        let key = keys::reminder(moment, subject);
         if key < self.first_reminder {
             self.first_reminder.clone_from(&key);
         }
@@ -197,7 +197,7 @@ impl<'a> Batch<'a> {
         // The scans below read the engine, so it must hold this batch's earlier changes.
         self.commit()?;
         let (start, end) =
-            (self.first_reminder.clone(), keys::expiry(Moment(now.0.saturating_add(1)), &[]));
+            (self.first_reminder.clone(), keys::reminder(Moment(now.0.saturating_add(1)), &[]));
         let mut handled = 0;
         for reminder in self.engine.data.range(start.clone()..end.max(start)) {
             let reminder = reminder.key()?.to_vec();

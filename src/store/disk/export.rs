@@ -59,7 +59,7 @@ pub fn export(disk: &Disk, part: Part, now: Moment, sink: &Sink) -> Stored<()> {
             })
         }
         // Only its reminder says when a leaderboard expires.
-        Part::Leaderboards => for_each_page(disk, &[keys::EXPIRY], PAGE, |reminders| {
+        Part::Leaderboards => for_each_page(disk, &[keys::REMINDER], PAGE, |reminders| {
             let leaderboards =
                 reminders.iter().filter_map(|(key, _)| keys::parse_leaderboard_reminder(key));
             leaderboards.filter(|&(_, until)| until > now).try_for_each(|(id, until)| {

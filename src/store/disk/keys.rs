@@ -4,10 +4,12 @@ use crate::clock::Moment;
 use crate::store::error::{StoreError, Stored};
 use crate::store::model::{Id, Key, Score, Table};
 
-pub const RECORD: u8 = b'r';
+const RECORD: u8 = b'r';
+const RECORD_COUNT: u8 = b'n';
 /// The expiry of a large record, kept apart so that prolonging it does not write it all again.
 const LEASE: u8 = b'l';
-pub const EXPIRY: u8 = b'x';
+/// Tells the sweep when to look at something that may have expired. They sort by that moment.
+pub const REMINDER: u8 = b'x';
 /// What a leaderboard is made of: scores by member, members by score, and how many have each number of points.
 pub const SCORES: u8 = b'm';
 pub const RANKING: u8 = b's';
@@ -51,7 +53,7 @@ pub fn parse_score(key: &[u8]) -> Option<Member> {
 
 /// A leaderboard, and when it expires.
 pub fn parse_leaderboard_reminder(key: &[u8]) -> Option<(Id, Moment)> {
-    let (moment, subject) = key.strip_prefix(&[EXPIRY])?.split_first_chunk()?;
+    let (moment, subject) = key.strip_prefix(&[REMINDER])?.split_first_chunk()?;
     Some((subject.strip_prefix(&[COUNTS])?.try_into().ok()?, Moment(i64::from_be_bytes(*moment))))
 }
 
@@ -61,7 +63,7 @@ pub fn record(key: Key) -> Vec<u8> {
 
 /// How many records a table has.
 pub fn count(table: Table) -> Vec<u8> {
-    vec![b'n', table as u8]
+    vec![RECORD_COUNT, table as u8]
 }
 
 /// The prefix of one part of a leaderboard, with `rest` after it.
@@ -79,12 +81,12 @@ pub fn parse_rank(key: &[u8]) -> Stored<(Id, Score)> {
 }
 
 /// A reminder to look at `subject`, a record's key or the prefix of a leaderboard's counts, at `moment`.
-pub fn expiry(moment: Moment, subject: &[u8]) -> Vec<u8> {
-    [&[EXPIRY][..], &moment.0.max(0).to_be_bytes(), subject].concat()
+pub fn reminder(moment: Moment, subject: &[u8]) -> Vec<u8> {
+    [&[REMINDER][..], &moment.0.max(0).to_be_bytes(), subject].concat()
 }
 
-pub fn subject_of(expiry: &[u8]) -> &[u8] {
-    expiry.get(9..).unwrap_or_default()
+pub fn subject_of(reminder: &[u8]) -> &[u8] {
+    reminder.get(9..).unwrap_or_default()
 }
 
 pub fn number(value: &[u8]) -> Stored<u64> {

@@ -17,11 +17,11 @@ pub type Answer = Box<dyn FnOnce(Stored<()>) + Send>;
 pub type Change = Box<dyn FnOnce(&mut Batch) -> Answer + Send>;
 
 pub fn run(disk: &Arc<Disk>, max_records: u64, mut queue: Receiver<Change>) {
-    let (mut changes, mut first_reminder) = (Vec::new(), vec![keys::EXPIRY]);
+    let (mut changes, mut first_reminder) = (Vec::new(), vec![keys::REMINDER]);
     while queue.blocking_recv_many(&mut changes, MAX_BATCH) > 0 {
         let mut answers = Vec::with_capacity(changes.len());
         let synced = disk.with_engine(|engine| {
-            let start = std::mem::replace(&mut first_reminder, vec![keys::EXPIRY]);
+            let start = std::mem::replace(&mut first_reminder, vec![keys::REMINDER]);
             let mut batch = Batch::new(engine, &disk.folder, max_records, start);
             answers.extend(changes.drain(..).map(|change| change(&mut batch)));
             batch.commit()?;
