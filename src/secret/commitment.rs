@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use super::answer::Mismatch;
 use super::key::ServerKey;
+use super::secrets::Mismatch;
 
 /// `sha256(salt + ":" + text)`: what the store keeps, and what a player sees from the start.
 #[derive(Clone, Copy, Debug, PartialEq)]

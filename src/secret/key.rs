@@ -8,7 +8,7 @@ pub const MIN_KEY_BYTES: usize = 32;
 
 /// An HMAC-SHA-256 key with its schedule computed once.
 #[derive(Clone)]
-pub struct Subkey(Hmac<Sha256>);
+pub(super) struct Subkey(Hmac<Sha256>);
 
 impl Subkey {
     fn new(key: &[u8]) -> Self {
@@ -16,7 +16,7 @@ impl Subkey {
     }
 
     /// Each field follows its length, so that no two lists of fields give the same input.
-    pub fn derive(&self, fields: &[&[u8]]) -> [u8; 32] {
+    fn derive(&self, fields: &[&[u8]]) -> [u8; 32] {
         let mut mac = self.0.clone();
         for field in fields {
             mac.update(&(field.len() as u32).to_be_bytes());

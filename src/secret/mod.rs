@@ -2,15 +2,15 @@
 //!
 //! Stored games depend on every derivation here. The golden tests pin them.
 
-mod answer;
 mod commitment;
 mod credential;
 mod key;
+mod secrets;
 mod shuffle;
 mod spelling;
 
-pub use answer::{Chosen, Sealed, Secrets};
 pub use commitment::{Commitment, salt};
 pub use credential::Credential;
 pub use key::{MIN_KEY_BYTES, ServerKey};
+pub use secrets::{Chosen, Sealed, Secrets};
 pub use spelling::SealedSpelling;

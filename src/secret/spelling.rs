@@ -6,8 +6,8 @@ use chacha20poly1305::XNonce;
 use chacha20poly1305::aead::{Aead, Payload};
 use smallvec::SmallVec;
 
-use super::answer::{Mismatch, Sealed, Secrets};
 use super::key::ServerKey;
+use super::secrets::{Mismatch, Sealed, Secrets};
 use crate::rules::{Item, Puzzle};
 
 /// The text is padded to a multiple of this, so that its length tells next to nothing.
