@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::boards::{Group, alike, expected_after, forced_guesses, remaining};
+use super::boards::{Group, alike, expected_after, forced_guesses, total_remaining};
 use super::case::Case;
 use super::remaining::{Remaining, fitting};
 use super::search::{Best, Solver};
@@ -56,7 +56,7 @@ impl Adviser {
             .into_iter()
             .map(group)
             .collect::<Result<Vec<_>, Refusal>>()?;
-        let remaining = remaining(&groups);
+        let remaining = total_remaining(&groups);
         let best = wants_guess
             .then(|| self.best(case, &case.solver(remaining), &groups, turns, WORK_FOR_ADVICE))
             .transpose()?;
@@ -76,7 +76,7 @@ impl Adviser {
         let mut analysis: Vec<TurnAnalysis> = Vec::new();
         for (at, guess) in case.guesses().enumerate() {
             let (remaining_before, expected_remaining) =
-                (remaining(&groups), expected_after(&groups, guess));
+                (total_remaining(&groups), expected_after(&groups, guess));
             let forced = forced_guesses(&groups, case.guesses_left_after(at));
             let is_same_position = |last: &&TurnAnalysis| {
                 last.remaining_before == remaining_before
@@ -108,7 +108,7 @@ impl Adviser {
             groups = groups.into_iter().flat_map(|group| group.after(at)).collect();
             analysis.push(TurnAnalysis {
                 remaining_before,
-                remaining_after: remaining(&groups),
+                remaining_after: total_remaining(&groups),
                 expected_remaining,
                 best_guess,
                 best_expected_remaining,

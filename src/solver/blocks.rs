@@ -28,7 +28,7 @@ impl<'a> Blocks<'a> {
     pub fn part_sizes(&self, guess: Item) -> Vec<u32> {
         let in_lanes = self.in_lanes(guess);
         match in_lanes.class_count() {
-            Some(classes) => count_classes(self, &in_lanes, classes.into()),
+            Some(classes) => class_sizes(self, &in_lanes, classes.into()),
             None => {
                 let mut marks = list_marks(self, &in_lanes);
                 marks.sort_unstable();
@@ -86,7 +86,7 @@ fn lanes(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
-fn count_classes(blocks: &Blocks, guess: &LaneGuess, classes: usize) -> Vec<u32> {
+fn class_sizes(blocks: &Blocks, guess: &LaneGuess, classes: usize) -> Vec<u32> {
     let mut sizes = vec![0; classes];
     for (block, live) in blocks.in_use() {
         let classes = guess.classes(block);

@@ -55,7 +55,7 @@ pub fn alike<'a, K: PartialEq>(
 }
 
 /// The secrets that are left, summed over the boards.
-pub fn remaining(groups: &[Group]) -> usize {
+pub fn total_remaining(groups: &[Group]) -> usize {
     groups.iter().map(|group| group.boards.len() * group.remaining.items().len()).sum()
 }
 
@@ -92,22 +92,22 @@ impl Solver<'_> {
             return self.best(&Position { turns, secrets, is_last_try }, budget);
         }
         let secrets = forced.unwrap_or_else(|| secrets_of(groups.iter()));
-        let scale = Scale::new(self, groups);
-        let price = Splitter::work_for_a_guess(self.puzzle, scale.chances.len() + scale.overhead());
+        let joint = JointSplitter::new(self, groups);
+        let price = Splitter::work_for_a_guess(self.puzzle, joint.chances.len() + joint.overhead());
         let position = Position { turns: &[], secrets: &secrets, is_last_try };
-        self.search(&position, Symmetry::default(), price, budget, |it| scale.cheapest(it))
+        self.search(&position, Symmetry::default(), price, budget, |it| joint.cheapest(it))
     }
 }
 
 /// Weighs a guess against several groups at once.
-struct Scale<'a> {
+struct JointSplitter<'a> {
     /// Each group's costs, with what they count for.
     splitters: Vec<(Splitter<'a>, f64)>,
     /// For each secret that is left, how likely it is to solve a board.
     chances: HashMap<Item, f64>,
 }
 
-impl<'a> Scale<'a> {
+impl<'a> JointSplitter<'a> {
     /// What a group adds to the work on each guess, counted in secrets.
     const WORK_FOR_A_GROUP: usize = 16;
 

@@ -33,7 +33,7 @@ impl Rating {
     }
 
     pub fn total_guesses(&self) -> u64 {
-        self.distribution.iter().map(|(&guesses, secrets)| guesses as u64 * secrets).sum()
+        self.distribution.iter().map(|(&guesses, games)| guesses as u64 * games).sum()
     }
 
     pub fn worst_case(&self) -> usize {
@@ -41,6 +41,6 @@ impl Rating {
     }
 
     pub fn solved_within(&self, limit: usize) -> u64 {
-        self.distribution.range(..=limit).map(|(_, secrets)| secrets).sum()
+        self.distribution.range(..=limit).map(|(_, games)| games).sum()
     }
 }

@@ -136,7 +136,7 @@ impl<'a> Splitter<'a> {
         };
         let tiles = self.tiles.get_or_init(|| scorer.tiles(puzzle.rows(self.secrets)));
         let columns = guesses.columns.get_or_init(|| puzzle.columns(items));
-        match scorer.count_classes() {
+        match scorer.classes_of_counts() {
             Some(classes) => {
                 by_counts(&scorer, self.model, tiles, &classes, columns, range, weighed)
             }
@@ -202,7 +202,7 @@ fn by_slots(
 ) {
     let length = scorer.length();
     let (mut sizes, mut is_met) =
-        (vec![0u32; scorer.slot_classes() * LANES], vec![false; scorer.slot_classes()]);
+        (vec![0u32; scorer.slot_class_count() * LANES], vec![false; scorer.slot_class_count()]);
     let (sizes, mut open) = (sizes.as_chunks_mut::<LANES>().0, vec![[0; LANES]; length]);
     // With this many secrets, noting the classes that are met would cost more than it saves.
     let reads_every_class = 2 * tiles.len() / length > sizes.len();

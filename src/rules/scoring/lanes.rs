@@ -54,7 +54,7 @@ impl LaneScorer {
     }
 
     /// Every class that `counts` can give. `None` where the classes come from `slots`.
-    pub fn count_classes(&self) -> Option<Vec<u8>> {
+    pub fn classes_of_counts(&self) -> Option<Vec<u8>> {
         let (length, step) = (self.length as u8, self.step());
         let pairs =
             (0..=length).flat_map(|found| (0..=found).map(move |exact| found * step + exact));
@@ -66,7 +66,7 @@ impl LaneScorer {
     }
 
     /// Every class that `slots` gives is under this.
-    pub fn slot_classes(&self) -> usize {
+    pub fn slot_class_count(&self) -> usize {
         3usize.pow(self.length as u32)
     }
 

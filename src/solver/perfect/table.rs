@@ -79,9 +79,9 @@ impl Table {
     fn score_in_lanes(&mut self, puzzle: &Puzzle, scorer: &LaneScorer, secrets: &[Item]) {
         let (guesses, tiles) = (puzzle.columns(&self.items), scorer.tiles(puzzle.rows(secrets)));
         score_rows(scorer, &guesses, &tiles, &mut self.rows);
-        self.classes = match scorer.count_classes() {
+        self.classes = match scorer.classes_of_counts() {
             Some(classes) => classes.into_iter().map(Class::from).collect(),
-            None => (0..scorer.slot_classes() as Class).collect(),
+            None => (0..scorer.slot_class_count() as Class).collect(),
         };
     }
 
@@ -147,7 +147,7 @@ fn score_rows(
     secrets: &[Tile],
     rows: &mut [Lanes<Class>],
 ) {
-    let (length, gives_counts) = (scorer.length(), scorer.count_classes().is_some());
+    let (length, gives_counts) = (scorer.length(), scorer.classes_of_counts().is_some());
     let (mut copies, mut open): (Copies, _) = ([[0; LANES]; 256], vec![[0; LANES]; length]);
     for (row, secret) in rows.chunks_mut(guesses.len() / length).zip(secrets.chunks(length)) {
         for (classes, block) in row.iter_mut().zip(guesses.chunks_exact(length)) {

@@ -16,14 +16,14 @@ struct Walk<'a> {
     puzzle: &'a Puzzle,
     solver: Solver<'a>,
     budget: u64,
-    on_solved: &'a (dyn Fn(u64) + Sync),
+    on_won: &'a (dyn Fn(u64) + Sync),
     progress: Mutex<Progress>,
 }
 
 struct Progress {
     rating: Rating,
     work: u64,
-    is_whole: bool,
+    is_within_budget: bool,
 }
 
 /// `strategy` plays where `plan` says nothing. A rating that would take more work than `budget` is refused.
@@ -32,7 +32,7 @@ pub fn rate(
     strategy: Strategy,
     plan: Option<&Plan>,
     budget: u64,
-    on_solved: &(dyn Fn(u64) + Sync),
+    on_won: &(dyn Fn(u64) + Sync),
 ) -> Result<Rating, Refusal> {
     let secrets: Vec<Item> = all_secrets(puzzle)?.collect();
     let too_much = || too_large("These rules have too many guesses to weigh them all.".to_owned());
@@ -52,16 +52,16 @@ pub fn rate(
         puzzle,
         solver: Solver::new(puzzle, strategy, secrets.len(), rayon::current_num_threads()),
         budget,
-        on_solved,
-        progress: Mutex::new(Progress { rating, work: 0, is_whole: true }),
+        on_won,
+        progress: Mutex::new(Progress { rating, work: 0, is_within_budget: true }),
     };
     rayon::scope(|scope| walk.play(scope, Vec::new(), secrets, plan));
-    let Progress { mut rating, is_whole, .. } =
+    let Progress { mut rating, is_within_budget, .. } =
         walk.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     rating.twins.sort_by_cached_key(|group| {
         (std::cmp::Reverse(group.len()), puzzle.show(group[0]).text.into_owned())
     });
-    if is_whole { Ok(rating) } else { Err(too_much()) }
+    if is_within_budget { Ok(rating) } else { Err(too_much()) }
 }
 
 impl Walk<'_> {
@@ -77,7 +77,7 @@ impl Walk<'_> {
         secrets: Vec<Item>,
         plan: Option<&'s Plan>,
     ) {
-        if !self.progress().is_whole {
+        if !self.progress().is_within_budget {
             return;
         }
         let position = Position { turns: &turns, secrets: &secrets, is_last_try: false };
@@ -90,7 +90,7 @@ impl Walk<'_> {
 
         let (mut progress, mut solved) = (self.progress(), 0);
         progress.work = progress.work.saturating_add(best.work);
-        progress.is_whole &= best.exhaustive && progress.work <= self.budget;
+        progress.is_within_budget &= best.exhaustive && progress.work <= self.budget;
         if turns.is_empty() {
             progress.rating.first_guess = guess;
         }
@@ -115,6 +115,6 @@ impl Walk<'_> {
             }
         }
         drop(progress);
-        (self.on_solved)(solved);
+        (self.on_won)(solved);
     }
 }

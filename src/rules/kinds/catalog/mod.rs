@@ -30,7 +30,8 @@ const MAX_NAMESAKES: usize = 20;
 
 pub struct Catalog {
     parts: Parts,
-    columns: Vec<Comparison>,
+    /// One for each attribute.
+    comparisons: Vec<Comparison>,
     /// One for each entry, or none where no entry has a location.
     spots: Vec<Option<Spot>>,
     names: NameIndex,
@@ -41,14 +42,14 @@ impl Catalog {
     pub fn new(parts: Parts) -> Self {
         let Parts { attributes, entries, .. } = &parts;
         let cells = |at: usize| entries.iter().map(move |entry| &entry.cells[at]);
-        let columns = (0..)
+        let comparisons = (0..)
             .zip(attributes)
             .map(|(at, attribute)| Comparison::new(attribute, cells(at)))
             .collect();
         let has_places = entries.iter().any(|entry| entry.location.is_some());
         let spots = entries.iter().filter(|_| has_places).map(|it| it.location.map(Spot::from));
         let (spots, names) = (spots.collect(), NameIndex::new(entries));
-        Self { columns, spots, names, pools: Pools::default(), parts }
+        Self { comparisons, spots, names, pools: Pools::default(), parts }
     }
 
     pub fn parts(&self) -> &Parts {
@@ -215,7 +216,7 @@ impl Kind for Catalog {
 
     fn score(&self, rules: &Rules, guess: Item, secret: Item) -> Mark {
         let verdicts =
-            hinted(rules).map(|at| self.columns[at].compare(guess.index(), secret.index()));
+            hinted(rules).map(|at| self.comparisons[at].compare(guess.index(), secret.index()));
         let bits = verdicts.enumerate().map(|(place, verdict)| u64::from(verdict) << (3 * place));
         let distance = rules.distance.then(|| self.distance(guess, secret)).flatten();
         Mark::new(bits.sum(), guess == secret)
