@@ -1,4 +1,5 @@
-//! What is stored only to keep other records in agreement, or to find them.
+//! Records that no pure folder has a type for: a game with its bookkeeping, and those that list or
+//! find other records. These types may change; their layouts are in the versions' folders.
 
 use std::collections::BTreeMap;
 

@@ -11,7 +11,7 @@ use crate::solver::adversary;
 /// What a game commits to where it has no secret.
 const ADVERSARY: &str = "adversary";
 
-/// It is made for one step or one view, and never stored. A `board` is a position in the game's.
+/// It is made for one step or one view, and never stored. A `board` is an index into `State::boards`.
 pub(super) struct Keeper<'a> {
     key: &'a ServerKey,
     id: Uuid,
@@ -26,7 +26,7 @@ pub struct Reveal {
 }
 
 impl<'a> Keeper<'a> {
-    /// With none `sealed`, the secrets are drawn from the game's `id`.
+    /// Where `sealed` is empty, the secrets are drawn from the game's `id`.
     pub fn new<'s>(
         key: &'a ServerKey,
         id: Uuid,

@@ -1,4 +1,4 @@
-//! What a game is played by, and what it shares with other games.
+//! The pack and rules of a game, where it comes from, and what it shares with other games.
 
 use jiff::civil::Date;
 use uuid::Uuid;

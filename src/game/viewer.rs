@@ -14,7 +14,7 @@ pub enum Viewer {
 }
 
 impl Viewer {
-    /// Nobody is asked for a credential; anyone else has shown the wrong one.
+    /// Asks `Viewer::Nobody` for a credential. Any other viewer has shown the wrong one.
     pub fn refuse(self, detail: &str) -> Refusal {
         Refusal::new(
             if self == Self::Nobody { Code::Unauthorized } else { Code::Forbidden },

@@ -1,4 +1,4 @@
-//! A player's record with one preset.
+//! How a player has fared with one preset, either in its dailies or outside them.
 
 use jiff::civil::Date;
 use strum::VariantArray;

@@ -109,7 +109,8 @@ impl Secrets {
             let (pack, preset) = (pack.as_bytes(), preset.as_bytes());
             let fields: [&[u8]; 5] =
                 [pack, preset, &round.to_be_bytes(), &[step], &half.to_be_bytes()];
-            // With one shuffle, a change of `boards` would put a coming secret in the archive.
+            // Each number of boards has its own shuffle. If they shared one, a change of `boards`
+            // would show the secret of a coming date in the archive.
             let bytes = key.daily.derive_for_board(&fields, puzzle.rules().boards - 1);
             u64::from_be_bytes(std::array::from_fn(|at| bytes[at]))
         };

@@ -7,9 +7,10 @@ use super::strategy::Strategy;
 use crate::refusal::Refusal;
 use crate::rules::{Item, Puzzle, Symmetry, Turn};
 
-/// It pays for the search, whose work is bounded whatever the game.
+/// In requests. This much pays for the search for a guess, whose work is bounded whatever the game.
 const LEAST_PRICE: u32 = 10;
-/// Ten times this is about what the dearest search on a built-in preset takes.
+/// The work that counts as one request. Ten times this is about what the dearest search on a
+/// built-in preset takes.
 const WORK_FOR_A_REQUEST: u64 = 10_000_000;
 
 /// All that the solver is told of a game.

@@ -81,6 +81,7 @@ impl ClueSource {
 }
 
 impl ClueRule {
+    /// A key names a clue, or else an attribute. `latest` is the highest `after` that is allowed.
     pub fn read_all(
         given: &[GivenClue],
         clues: &[Clue],

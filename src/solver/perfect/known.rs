@@ -35,7 +35,7 @@ impl Known {
         Self::exactly(cost, Some(Plan { guess, parts: Vec::new() }))
     }
 
-    /// Takes `other` of the same position if it says more, and gives by how much the cost rose.
+    /// Takes `other`, of the same position, unless its cost is lower. Gives by how much the cost rose.
     pub fn raise(&mut self, other: Self) -> u32 {
         let Some(rise) = other.cost.checked_sub(self.cost) else { return 0 };
         *self = other;

@@ -5,6 +5,9 @@ use crate::solver::blocks::Blocks;
 
 /// Guesses grouped by the hint that each would give one guess, if it were the secret. That hint alone
 /// decides whether a mode allows it afterwards, so one guess answers for its group.
+///
+/// Grouping pays only because every part of that guess needs a list. For a single position,
+/// `solver::search::allowed` filters the guesses directly.
 pub struct ByHint {
     hinted: Vec<(Mark, u32)>,
 }

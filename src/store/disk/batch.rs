@@ -87,7 +87,7 @@ impl<'a> Batch<'a> {
         record::decode(key, &value, self.lease(key)?.as_deref()).map(Some)
     }
 
-    /// With no bytes, where a lease spares reading them.
+    /// For its expiry. Where a lease has that, the record is not read, and its `bytes` are empty.
     fn expiring(&self, key: Key) -> Stored<Option<Record>> {
         self.lease(key)?
             .map_or_else(|| self.record(key), |lease| value::decode(key, &lease).map(Some))

@@ -123,8 +123,8 @@ impl Alphabet {
         word.bytes().map(|byte| *self.ascii.get(usize::from(byte))?).collect()
     }
 
-    /// The tiles of a `spell`ed word, with each grapheme that folds to none in its place. The longest
-    /// letter that fits is taken first.
+    /// The tiles of a `spell`ed word, with an `Err` for each grapheme that folds to no letter. The
+    /// longest letter that fits is taken first.
     pub fn tiles(&self, word: &str) -> Vec<Result<u16, String>> {
         let word = self.rewrite(word);
         let graphemes: Vec<&str> = word.graphemes(true).collect();
