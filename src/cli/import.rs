@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use super::output::{Failure, print};
-use super::packs::report;
+use super::output::{Failure, print, report_faults};
 use super::verdict;
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
 use crate::pack::language_tag;
@@ -134,7 +133,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         false => import::table(&flags.file, &flags.out, &options, &mut said),
     };
     print(&said.to_string())?;
-    let pack = imported.map_err(|faults| report(faults, "nothing was written"))?;
+    let pack = imported.map_err(|faults| report_faults(faults, "nothing was written"))?;
     let parent =
         flags.out.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(".".as_ref());
     print(&format!(

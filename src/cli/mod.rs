@@ -1,6 +1,7 @@
 //! Flags and commands.
 
 mod certificate;
+mod check;
 mod flags;
 mod health;
 mod import;

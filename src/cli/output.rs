@@ -3,6 +3,9 @@
 use std::fs::OpenOptions;
 use std::io::Write;
 
+use crate::pack::Faults;
+use crate::text::counted;
+
 /// Why a command stopped, in words for the person who ran it.
 pub type Failure = Box<dyn std::error::Error>;
 
@@ -12,6 +15,12 @@ pub fn print(text: &str) -> Result<(), Failure> {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// Prints each fault on a line of its own, and leaves their count for the last line.
+pub fn report_faults(faults: Faults, outcome: &str) -> Failure {
+    eprintln!("{faults}");
+    format!("{}; {outcome}", counted(faults.count(), "fault")).into()
 }
 
 /// For writing a file that no other user of the machine may read.

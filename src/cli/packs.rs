@@ -1,46 +1,15 @@
-//! Reading the operator's packs: at the start, on SIGHUP, and for `guessd check`.
+//! Reads the operator's packs for a server: at the start, and on SIGHUP.
 
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
 
-use super::output::{Failure, print};
-use crate::pack::{self, Checked, Faults, PackSet, Sources};
+use super::output::{Failure, report_faults};
+use crate::pack::{PackSet, Sources};
 use crate::play::Play;
-use crate::rules::Pack;
-use crate::text::counted;
-
-/// Prints each fault on a line of its own, and leaves their count for the last line.
-pub fn report(faults: Faults, outcome: &str) -> Failure {
-    eprintln!("{faults}");
-    format!("{}; {outcome}", counted(faults.count(), "fault")).into()
-}
 
 pub fn load(sources: &Sources) -> Result<PackSet, Failure> {
     let (packs, faults) = sources.load(&PackSet::default());
-    faults.or(packs).map_err(|faults| report(faults, "the server did not start"))
-}
-
-pub fn check(path: &Path) -> Result<(), Failure> {
-    let Checked { packs, faults, warnings } = pack::check(path);
-    for pack in &packs {
-        print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
-    }
-    warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))?;
-    faults.or(()).map_err(|faults| report(faults, "a server would not start with these files"))
-}
-
-fn summary(pack: &Pack) -> String {
-    let presets = pack.about.presets.iter();
-    let sizes = presets.map(|preset| {
-        format!("secrets in {}: {}", preset.id, pack.puzzle(preset.rules.clone()).secret_count())
-    });
-    format!(
-        "a {} pack at revision {}; {}",
-        pack.kind.name(),
-        pack.revision,
-        sizes.collect::<Vec<_>>().join(", ")
-    )
+    faults.or(packs).map_err(|faults| report_faults(faults, "the server did not start"))
 }
 
 #[cfg(unix)]

@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::flags::parse_duration;
-use super::output::{Failure, print};
-use super::{packs, verdict};
+use super::output::{Failure, print, report_faults};
+use super::verdict;
 use crate::pack::{self, BuiltinPacks, PackSet};
 use crate::rules::{Item, Pack, Puzzle, RuleChanges, Typed};
 use crate::solver::{self, Effort, Goal, Played, Rating, Strategy};
@@ -79,7 +79,7 @@ fn find(name: &str) -> Result<Arc<Pack>, Failure> {
         .into());
     }
     let pack::Checked { packs: found, faults, .. } = pack::check(path);
-    faults.or(()).map_err(|faults| packs::report(faults, "the pack was not rated"))?;
+    faults.or(()).map_err(|faults| report_faults(faults, "the pack was not rated"))?;
     match &found[..] {
         [only] => Ok(only.clone()),
         _ => Err(format!("{name} holds several packs; give the folder of one").into()),

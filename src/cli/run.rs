@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::flags::{self, Listen, ServeFlags};
 use super::output::print;
-use super::{health, import, keys, packs, rate, restore, salvage, serve};
+use super::{check, health, import, keys, rate, restore, salvage, serve};
 
 /// One backend for guessing games. With no command, it serves.
 #[derive(Parser)]
@@ -47,7 +47,7 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         None => serve::run(arguments.serve),
         Some(Command::Import(flags)) => import::run(*flags),
-        Some(Command::Check { dir }) => packs::check(&dir),
+        Some(Command::Check { dir }) => check::run(&dir),
         Some(Command::Rate(flags)) => rate::run(*flags),
         Some(Command::Restore(flags)) => restore::run(flags),
         Some(Command::Salvage(flags)) => salvage::run(flags),
