@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::{Failure, print, report_faults};
 use crate::pack::{self, Checked};
-use crate::rules::Pack;
+use crate::rules::{Content, Pack};
 
 pub fn run(path: &Path) -> Result<(), Failure> {
     let Checked { packs, faults, warnings } = pack::check(path);
@@ -21,10 +21,12 @@ fn summary(pack: &Pack) -> String {
     let sizes = presets.map(|preset| {
         format!("secrets in {}: {}", preset.id, pack.puzzle(preset.rules.clone()).secret_count())
     });
-    format!(
-        "a {} pack at revision {}; {}",
-        pack.kind.name(),
-        pack.revision,
-        sizes.collect::<Vec<_>>().join(", ")
-    )
+    // As pack.toml names it. `Kind::name` is for the API, which serves equations as words.
+    let kind = match pack.content {
+        Content::Code(_) => "a code",
+        Content::Words(_) => "a words",
+        Content::Catalog(_) => "a catalog",
+        Content::Equations(_) => "an equations",
+    };
+    format!("{kind} pack at revision {}; {}", pack.revision, sizes.collect::<Vec<_>>().join(", "))
 }

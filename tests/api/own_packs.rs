@@ -122,6 +122,21 @@ fn a_reload_changes_new_games_only_and_a_broken_pack_keeps_serving() {
 }
 
 #[test]
+fn check_names_each_kind_as_its_manifest_does() {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    for (id, kind) in [
+        ("pin", "a code"),
+        ("words", "a words"),
+        ("countries", "a catalog"),
+        ("equations", "an equations"),
+    ] {
+        let output = guessd(&["check"]).arg(data.join(id)).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(said.starts_with(&format!("{id}: no faults; {kind} pack at")), "{said}");
+    }
+}
+
+#[test]
 fn check_warns_of_a_file_that_nothing_reads() {
     let folder = tempfile::tempdir().unwrap();
     let pack = folder.path().join("birds");
