@@ -16,8 +16,6 @@ use crate::pack::BuiltinPacks;
 use crate::play::Signup;
 use crate::text::quoted;
 
-const MAX_GAME_TTL: Duration = DAY.saturating_mul(3650);
-
 #[derive(Args)]
 pub struct ServeFlags {
     #[command(flatten)]
@@ -143,12 +141,14 @@ fn signup_parser() -> impl TypedValueParser<Value = Signup> {
         .map(|who| if who == "open" { Signup::Open } else { Signup::Operator })
 }
 
+/// For any flag that takes a time. The upper bound keeps its sum with the present from overflowing.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let allowed = Duration::from_secs(1)..=DAY.saturating_mul(3650);
     let span =
         text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
     (span.ok().and_then(|duration| Duration::try_from(duration).ok()))
-        .filter(|ttl| (Duration::from_secs(1)..=MAX_GAME_TTL).contains(ttl))
-        .ok_or_else(|| "use a time from 1s to 3650d, such as 90s, 24h or 7d".to_owned())
+        .filter(|duration| allowed.contains(duration))
+        .ok_or_else(|| "use a time from 1s to 3650d, such as 90s, 10m, 24h or 7d".to_owned())
 }
 
 fn parse_count(text: &str) -> Result<usize, String> {
