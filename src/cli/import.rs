@@ -6,7 +6,7 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::output::{Failure, print, report_faults};
-use super::verdict;
+use super::{perfect_play, verdict};
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
 use crate::pack::language_tag;
 use crate::rules::AttributeType;
@@ -144,7 +144,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
     let puzzle = pack.puzzle(pack.preset(pack.about.default_preset).rules.clone());
     print(&match solver::rate(&puzzle, Strategy::ExpectedSize, None, QUICK_RATING, &|_| {}) {
         Ok(rating) => {
-            let better = verdict::more_wins(&rating, &puzzle, None);
+            let better = perfect_play::more_wins(&rating, &puzzle, None);
             format!("\n{}", verdict::in_words(&rating, &puzzle, &better, TWINS_SHOWN))
         }
         Err(_) => format!(

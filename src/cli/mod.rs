@@ -9,6 +9,7 @@ mod keys;
 mod logs;
 mod output;
 mod packs;
+mod perfect_play;
 mod rate;
 mod restore;
 mod run;

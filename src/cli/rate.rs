@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::flags::parse_duration;
 use super::output::{Failure, print, report_faults};
-use super::verdict;
+use super::{perfect_play, verdict};
 use crate::pack::{self, BuiltinPacks, PackSet};
 use crate::rules::{Item, Pack, Puzzle, RuleChanges, Typed};
 use crate::solver::{self, Effort, Goal, Played, Rating, Strategy};
@@ -143,15 +143,15 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
         return print(&format!("{figures}\n"));
     }
     // Even a search that stops at once plays every secret again.
-    let is_quick = started.elapsed() < 2 * verdict::BRIEF_SEARCH;
+    let is_quick = started.elapsed() < 2 * perfect_play::BRIEF_SEARCH;
     let on_perfect_play = match method {
-        Method::LookAhead(_) if is_quick => verdict::better_play(&rating, &puzzle, opening),
+        Method::LookAhead(_) if is_quick => perfect_play::better_play(&rating, &puzzle, opening),
         Method::LookAhead(_) => String::new(),
         Method::Search(goal @ Goal::Optimal) if is_quick => {
-            verdict::of_search(&rating, goal, opening)
-                + &verdict::more_wins(&rating, &puzzle, opening)
+            perfect_play::of_search(&rating, goal, opening)
+                + &perfect_play::more_wins(&rating, &puzzle, opening)
         }
-        Method::Search(goal) => verdict::of_search(&rating, goal, opening),
+        Method::Search(goal) => perfect_play::of_search(&rating, goal, opening),
     };
     print(&format!(
         "{}, {}{}: {} guess{} in all, starting from {first_guess}\n\n{}\n{}",

@@ -1,19 +1,13 @@
 //! A rating, as a person reads it.
 
-use std::time::{Duration, Instant};
-
 use crate::rules::{Item, Puzzle, UNLIMITED};
-use crate::solver::{self, Effort, Goal, Played, Rating};
+use crate::solver::{Played, Rating};
 use crate::text::counted;
 
 const LONGEST_BAR: u64 = 40;
 /// Later rows share one line.
 const MAX_ROWS: usize = 30;
 const MAX_NAMES: usize = 20;
-/// How long a verdict searches for better play.
-pub const BRIEF_SEARCH: Duration = Duration::from_secs(1);
-/// With more secrets, a brief search shows little and takes much memory.
-const MAX_BRIEFLY_SEARCHED: u64 = 10_000;
 
 /// The guesses of the one game, where that is what was rated.
 pub fn against_adversary(rating: &Rating, puzzle: &Puzzle) -> Option<Vec<String>> {
@@ -46,66 +40,6 @@ pub fn bars(rating: &Rating, puzzle: &Puzzle) -> String {
         format!("{guesses:>4}{and_more:1} {bar} {secrets}{note}\n")
     };
     rows.into_iter().map(line).collect()
-}
-
-fn from_opening(opening: Option<Item>) -> &'static str {
-    if opening.is_some() { " from this opening" } else { "" }
-}
-
-/// What a search for `goal` has shown by `rating`, as a line.
-pub fn of_search(rating: &Rating, goal: Goal, opening: Option<Item>) -> String {
-    let from = from_opening(opening);
-    match (rating.proven, goal) {
-        (true, Goal::Optimal) => {
-            format!("This is proven: no play{from} needs fewer guesses in all.\n")
-        }
-        (true, Goal::MostWins) => format!("This is proven: no play{from} wins more games.\n"),
-        (false, _) => {
-            "This is not proven: the search ran out of time, or the game is too large for it.\n"
-                .into()
-        }
-    }
-}
-
-/// More wins where `rating` loses games, and otherwise fewer guesses.
-fn goal_after(rating: &Rating, puzzle: &Puzzle) -> Goal {
-    let solved = rating.solved_within(puzzle.rules().max_guesses.into());
-    if solved < rating.games() { Goal::MostWins } else { Goal::Optimal }
-}
-
-/// A line on how a brief search beats `rating`, or nothing where it shows nothing.
-pub fn better_play(rating: &Rating, puzzle: &Puzzle, opening: Option<Item>) -> String {
-    let (goal, limit) = (goal_after(rating, puzzle), puzzle.rules().max_guesses.into());
-    let effort = Effort { deadline: Instant::now() + BRIEF_SEARCH, on_position: &|| {} };
-    let is_worth_it =
-        rating.played == Played::EverySecret && rating.games() <= MAX_BRIEFLY_SEARCHED;
-    let searched = is_worth_it.then(|| solver::rate_perfect_play(puzzle, goal, opening, &effort));
-    let Some(Ok(best)) = searched else { return String::new() };
-    let play =
-        format!("{} play{}", if best.proven { "Perfect" } else { "Better" }, from_opening(opening));
-    let (solved, total) = (best.solved_within(limit), best.total_guesses());
-    match goal {
-        Goal::MostWins if solved == best.games() => format!(
-            "{play} finds them all, so the limit can be met: see guessd rate --strategy most-wins.\n"
-        ),
-        Goal::MostWins if solved > rating.solved_within(limit) => {
-            format!(
-                "{play} finds {solved} within the limit: see guessd rate --strategy most-wins.\n"
-            )
-        }
-        Goal::Optimal if total < rating.total_guesses() => format!(
-            "{play} needs {total} guesses in all, {:.2} on average: see guessd rate --strategy optimal.\n",
-            total as f64 / best.games() as f64
-        ),
-        _ if best.proven => of_search(&best, goal, opening),
-        _ => String::new(),
-    }
-}
-
-/// `better_play`, only where the limit looks too tight.
-pub fn more_wins(rating: &Rating, puzzle: &Puzzle, opening: Option<Item>) -> String {
-    let is_tight = goal_after(rating, puzzle) == Goal::MostWins;
-    if is_tight { better_play(rating, puzzle, opening) } else { String::new() }
 }
 
 /// `on_perfect_play` follows the verdict. It names up to `most_groups` of the groups of twins.
