@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use super::fault::Faults;
 use super::folder::Folder;
+use super::id::is_id;
 use super::kinds::catalog::cell::{write_cell, write_list, write_text};
 use super::kinds::catalog::columns::{LATITUDE, LONGITUDE, column_of};
 use super::kinds::catalog::entries;
 use super::kinds::words;
-use super::manifest::{self, Inspected, is_id};
+use super::manifest::{self, Inspected};
 use super::media::MediaPaths;
 use super::reading::MANIFEST;
 use crate::rules::kinds::words::Alphabet;

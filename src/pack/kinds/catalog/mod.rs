@@ -9,4 +9,4 @@ mod giveaways;
 mod ids;
 mod read;
 
-pub use read::{Findings, read};
+pub use read::read;

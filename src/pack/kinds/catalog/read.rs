@@ -1,4 +1,4 @@
-//! A catalog's `clues` and `media`, and the whole of it.
+//! Reads a catalog's `clues` and `media`, and puts them together with its attributes and entries.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,24 +6,14 @@ use std::sync::Arc;
 use super::files::FileCells;
 use super::giveaways::ClueCells;
 use super::{attributes, entries};
-use crate::pack::fault::Faults;
 use crate::pack::fields::Fields;
+use crate::pack::findings::Findings;
 use crate::pack::folder::Folder;
 use crate::pack::media::Media;
 use crate::rules::kinds::catalog::{Catalog, Parts};
 use crate::rules::{Clue, ClueType, Content};
 
 const MAX_CLUES: usize = 100;
-
-/// What reading a pack finds, besides the pack.
-#[derive(Default)]
-pub struct Findings {
-    pub faults: Faults,
-    pub media: Media,
-    pub warnings: Faults,
-    /// `None` where nobody will read them, since finding them reads every file again.
-    pub giveaways: Option<Faults>,
-}
 
 pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content {
     let mut keys = HashSet::new();

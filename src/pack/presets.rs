@@ -1,0 +1,125 @@
+//! The `presets` and `default_preset` of `pack.toml`.
+
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::id::{ID_RULE, is_id};
+use crate::rules::{Allowed, Filter, Kind, Preset, RuleChanges, Rules};
+use crate::text::{either, quoted};
+
+const MAX_PRESETS: usize = 100;
+
+/// Where the content has faults, clues and locations may be missing for that reason alone.
+pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec<Preset> {
+    let mut presets: Vec<Preset> = Vec::new();
+    let needs_presets = root.has("presets") && kind.attributes().is_some_and(<[_]>::is_empty);
+    for mut fields in root.tables("presets", needs_presets, MAX_PRESETS) {
+        let id: Option<String> = fields.required("id");
+        match &id {
+            Some(id) if !is_id(id) => {
+                fields.fault("id", format!("a preset's id must be {ID_RULE}."))
+            }
+            Some(id) if presets.iter().any(|preset| preset.id == *id) => {
+                fields.fault("id", format!("there is already a preset {}.", quoted(id)));
+            }
+            _ => {}
+        }
+        let id = id.unwrap_or_default();
+        let name = fields.text("name").unwrap_or_else(|| id.clone());
+        let mut given = fields.table("rules");
+        let changes = given.as_mut().map(read_rules).unwrap_or_default();
+        let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
+            let rule = refusal.field.unwrap_or_default();
+            let rule = rule.trim_start_matches("/rules/");
+            if !content_has_faults || !["clues", "pool", "distance"].contains(&rule) {
+                given.as_ref().unwrap_or(&fields).fault(rule, refusal.detail);
+            }
+            kind.default_rules()
+        });
+        given.into_iter().for_each(Fields::finish);
+        fields.finish();
+        presets.push(Preset { id, name, rules });
+    }
+    if presets.is_empty() {
+        presets.push(Preset {
+            id: "classic".into(),
+            name: "Classic".into(),
+            rules: kind.default_rules(),
+        });
+    }
+    presets
+}
+
+fn read_rules(fields: &mut Fields) -> RuleChanges {
+    RuleChanges {
+        max_guesses: fields.optional("max_guesses"),
+        unlimited: fields.optional("unlimited"),
+        feedback: fields.optional("feedback"),
+        mode: fields.optional("mode"),
+        length: fields.optional("length"),
+        symbol_count: fields.optional("symbol_count"),
+        repeats: fields.optional("repeats"),
+        attributes: fields.optional("attributes"),
+        clues: fields.optional("clues"),
+        pool: fields.optional("pool").map(as_json),
+        distance: fields.optional("distance"),
+        boards: fields.optional("boards"),
+        adversary: fields.optional("adversary"),
+    }
+}
+
+/// JSON has no dates, so they become text.
+fn as_json(table: toml::Table) -> serde_json::Map<String, Value> {
+    fn convert(value: toml::Value) -> Value {
+        match value {
+            toml::Value::Datetime(date) => date.to_string().into(),
+            toml::Value::Array(values) => values.into_iter().map(convert).collect(),
+            toml::Value::Table(table) => as_json(table).into(),
+            other => serde_json::to_value(other).unwrap_or_default(),
+        }
+    }
+    table.into_iter().map(|(key, value)| (key, convert(value))).collect()
+}
+
+/// The position of `default_preset`, or of the first.
+pub fn read_default(root: &mut Fields, presets: &[Preset]) -> u8 {
+    let Some(id) = root.text("default_preset") else { return 0 };
+    let position = presets.iter().position(|preset| preset.id == id);
+    if position.is_none() {
+        let ids = either(presets.iter().map(|preset| &preset.id));
+        root.fault("default_preset", format!("there is no preset {}. Use {ids}.", quoted(&id)));
+    }
+    position.unwrap_or(0) as u8
+}
+
+/// What is allowed, and most likely a mistake.
+pub fn warnings(presets: &[Preset], kind: &dyn Kind) -> Vec<String> {
+    let unmatched = presets.iter().flat_map(|preset| unmatched_in_pool(preset, kind));
+    unmatched.chain(presets.iter().flat_map(unwinnable)).collect()
+}
+
+fn unwinnable(
+    Preset { id, rules: Rules { boards, max_guesses, .. }, .. }: &Preset,
+) -> Option<String> {
+    let id = quoted(id);
+    (max_guesses < boards).then(|| {
+        format!("{id} cannot be won: it has {boards} boards, and a `max_guesses` of {max_guesses}.")
+    })
+}
+
+/// A mistyped value among others would shrink a pool unnoticed.
+fn unmatched_in_pool(Preset { id, rules, .. }: &Preset, kind: &dyn Kind) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for &Filter { attribute, ref allowed } in &rules.pool {
+        let Allowed::OneOf(values) = allowed else { continue };
+        for value in values {
+            let pool = vec![Filter { attribute, allowed: Allowed::OneOf(vec![value.clone()]) }];
+            if kind.secret_count(&Rules { pool, ..kind.default_rules() }) == 0 {
+                let value = quoted(&value.in_words(None).unwrap_or_default());
+                warnings
+                    .push(format!("no entry has {value}, which the pool of {} lists.", quoted(id)));
+            }
+        }
+    }
+    warnings
+}
