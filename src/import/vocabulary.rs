@@ -26,6 +26,11 @@ pub fn is_one_of(heading: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == heading)
 }
 
+/// Whether the column under `heading` is likely to name the entries, as `Name` or `Country` is.
+pub fn heads_names(heading: &str) -> bool {
+    is_one_of(heading, NAME) || is_one_of(heading, SUBJECT)
+}
+
 /// Whether a path or a URL ends as a picture's does.
 pub fn is_image_file(text: &str) -> bool {
     let path = text.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();

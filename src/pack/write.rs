@@ -6,7 +6,7 @@ use super::fault::Faults;
 use super::folder::Folder;
 use super::id::is_id;
 use super::kinds::catalog::cell::{write_cell, write_list, write_text};
-use super::kinds::catalog::columns::{LATITUDE, LONGITUDE, column_of};
+use super::kinds::catalog::columns::{LATITUDE, LONGITUDE, column_of, column_of_clue};
 use super::kinds::catalog::entries;
 use super::kinds::words;
 use super::manifest::{self, Inspected};
@@ -174,7 +174,7 @@ impl CatalogDraft<'_> {
             column(column_of(&attribute.key), move |entry| write_cell(&entry.cells[at]))
         }));
         columns.extend(self.clues.iter().enumerate().map(|(at, clue)| {
-            column(format!("clues.{}", clue.key), move |entry| match &entry.clues[at] {
+            column(column_of_clue(clue), move |entry| match &entry.clues[at] {
                 Some(ClueValue::Text(text)) => write_text(text),
                 _ => String::new(),
             })

@@ -6,7 +6,7 @@ use super::namesakes::{check, namesakes};
 use crate::import::options::Options;
 use crate::import::report::{Report, list_some, rows};
 use crate::import::table::{Column, Table};
-use crate::import::vocabulary::{NAME, SUBJECT};
+use crate::import::vocabulary::{NAME, SUBJECT, heads_names};
 use crate::pack::Faults;
 use crate::text::{caseless, plain_words, quoted};
 
@@ -37,9 +37,7 @@ impl Naming {
         let is_part_of_names = |&at: &usize| {
             let other = &table.columns[at];
             [GIVEN_NAME, FAMILY_NAME, VARIANT].iter().any(|set| other.is_headed(set))
-                || !first.is_headed(NAME)
-                    && !first.is_headed(SUBJECT)
-                    && likeness(other, 0).score > 0.8
+                || !heads_names(&first.heading) && likeness(other, 0).score > 0.8
         };
         let repeats: usize =
             namesakes(&names_from(table, &columns[..1])).iter().map(Vec::len).sum();

@@ -8,13 +8,15 @@ use crate::import::options::Options;
 use crate::import::read::Raw;
 use crate::import::report::{list_some, shell_word};
 use crate::import::table::{Column, Table};
-use crate::import::vocabulary::{means_no_figure, means_no_value};
+use crate::import::vocabulary::{is_one_of, means_no_figure, means_no_value};
 use crate::pack::{Faults, MAX_ENTRIES};
 use crate::rules::{AttributeType, Cell};
 use crate::text::{caseless, plain_words, quoted};
 
 /// Ten for each entry of the largest table. An item of one letter takes a hundred bytes in all.
 const MAX_LIST_ITEMS: usize = 10 * MAX_ENTRIES;
+const DATE_HEADINGS: &str =
+    "date datum fecha born birth birthday dob joined released hired start end since created debut";
 
 /// Reads one column at a time, since the cells of them all would take many times the file's size.
 pub struct Inference<'a> {
@@ -139,9 +141,7 @@ fn as_figures(
 
 /// Nothing but the heading tells a date that has lost its format from any other number.
 fn serial_dates_note(column: &Column, values: &Values) -> Option<String> {
-    let is_dated = |word: &String| {
-        "date datum fecha born birth birthday dob joined released hired start end since created debut".split(' ').any(|known| known == word)
-    };
+    let is_dated = |word: &String| is_one_of(word, DATE_HEADINGS);
     let date = |&(_, cell): &(usize, &Raw)| {
         date::from_serial(cell).filter(|date| (1925..2065).contains(&date.year()))
     };

@@ -3,7 +3,7 @@
 use crate::import::options::Options;
 use crate::import::read::{Grid, GridRow, Raw};
 use crate::import::report::{Report, list_some};
-use crate::import::vocabulary::{NAME, SUBJECT, is_one_of, means_no_figure};
+use crate::import::vocabulary::{heads_names, means_no_figure};
 use crate::pack::Faults;
 
 const SAMPLE_ROWS: usize = 200;
@@ -20,7 +20,7 @@ fn has_figures(row: &GridRow) -> bool {
 }
 
 fn names_a_column(row: &GridRow) -> bool {
-    row.cells.iter().any(|cell| [NAME, SUBJECT].iter().any(|set| is_one_of(&cell.text(), set)))
+    row.cells.iter().any(|cell| heads_names(&cell.text()))
 }
 
 fn cell(row: &GridRow, at: usize) -> Option<&Raw> {

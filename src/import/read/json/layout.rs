@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::document::{Node, Shape};
 use crate::import::options::Options;
 use crate::import::read::cell::Raw;
-use crate::import::vocabulary::{NAME, SUBJECT, is_one_of};
+use crate::import::vocabulary::{NAME, is_one_of};
 use crate::text::loose;
 
 /// The heading of the keys that rows are under.
@@ -27,10 +27,6 @@ pub enum Layout {
     OneRow,
     /// `{"4": ["wren"], "5": ["amber"]}`: words by their length or first letter
     Groups,
-}
-
-pub fn is_name_key(key: &str) -> bool {
-    is_one_of(key, NAME) || is_one_of(key, SUBJECT)
 }
 
 fn are_all(node: Node, shape: Shape) -> bool {

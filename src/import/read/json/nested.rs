@@ -3,11 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::document::{Node, Shape};
-use super::layout::is_name_key;
 use crate::import::options::Options;
 use crate::import::read::cell::Raw;
 use crate::import::read::grid::MAX_COLUMNS;
-use crate::import::vocabulary::{NAME, is_one_of};
+use crate::import::vocabulary::{NAME, heads_names, is_one_of};
 use crate::text::loose;
 
 /// A longer array, such as the points of a border, is read as one text, which takes far less memory.
@@ -44,7 +43,7 @@ pub fn envelope<'a>(
         let is_start = |key: &str| loose(key) == loose(name.split('.').next().unwrap_or_default());
         has(first, &is_start) && !has(fields, &is_start)
     };
-    let has_name = |node| has(node, &is_name_key);
+    let has_name = |node| has(node, &heads_names);
     let is_envelope = (has_name(fields)
         || !has_name(first) && first.values().count() < fields.values().count())
         && !options.named_columns().any(is_outside);

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::document::{Document, Node, Shape};
-use super::layout::{self, Layout, is_name_key};
+use super::layout::{self, Layout};
 use crate::import::options::Options;
 use crate::import::report::{Report, list_some, shell_word};
+use crate::import::vocabulary::heads_names;
 use crate::text::{either, quoted};
 
 /// A table this many times the size of any other is the one that the file is about.
@@ -78,7 +79,7 @@ pub fn find<'a>(
 }
 
 fn has_a_constant_for_each_row(program: Node) -> bool {
-    let is_row = |node: Node| node.members().take(MAX_PLACES).any(|(key, _)| is_name_key(&key));
+    let is_row = |node: Node| node.members().take(MAX_PLACES).any(|(key, _)| heads_names(&key));
     program.values().nth(2).is_some() && program.values().all(is_row)
 }
 
@@ -167,7 +168,7 @@ fn likely_tables(found: Vec<Records>) -> Vec<Records> {
     };
     let has_names = |records: &Records| {
         let mut first_row = records.node.values().take(1).flat_map(Node::members);
-        first_row.any(|(key, _)| is_name_key(&key))
+        first_row.any(|(key, _)| heads_names(&key))
     };
     let mut found = preferring(found, has_rows);
     if let [largest, others @ ..] = &found[..]

@@ -38,6 +38,10 @@ pub fn column_of(key: &str) -> String {
     }
 }
 
+pub fn column_of_clue(clue: &Clue) -> String {
+    format!("clues.{}", clue.key)
+}
+
 pub fn role_of(heading: &str, declared: &Declared, clues: &[Clue]) -> Result<Role, String> {
     let heading = caseless(heading);
     let key = heading.strip_prefix("attributes.").unwrap_or(&heading);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::attributes::Declared;
 use super::cell::{CellReader, read_degrees, read_list, read_text};
-use super::columns::{LATITUDE, LONGITUDE, Role, column_of, role_of};
+use super::columns::{LATITUDE, LONGITUDE, Role, column_of, column_of_clue, role_of};
 use super::files::{FileCells, Image};
 use super::ids::assign_ids;
 use crate::pack::csv_rows::{CsvRow, MISQUOTED, csv_rows};
@@ -128,7 +128,7 @@ impl Reader<'_, '_> {
         let attributes = declared.sound.iter().enumerate();
         needed.extend(attributes.map(|(at, it)| (Role::Attribute(at), column_of(&it.key))));
         let clues = self.clues.iter().enumerate();
-        needed.extend(clues.map(|(at, clue)| (Role::Clue(at), format!("clues.{}", clue.key))));
+        needed.extend(clues.map(|(at, clue)| (Role::Clue(at), column_of_clue(clue))));
         if self.column(&Role::Latitude).or(self.column(&Role::Longitude)).is_some() {
             needed.extend([(Role::Latitude, LATITUDE.into()), (Role::Longitude, LONGITUDE.into())]);
         }

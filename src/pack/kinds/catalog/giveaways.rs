@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use memchr::memmem;
 
+use super::columns::column_of_clue;
 use crate::pack::fault::{Faults, Place};
 use crate::pack::media::Media;
 use crate::rules::kinds::catalog::Parts;
@@ -28,7 +29,7 @@ impl<'a> ClueCells<'a> {
         for (entry, &row) in self.parts.entries.iter().zip(self.rows) {
             for (value, clue) in entry.clues.iter().zip(&self.parts.clues) {
                 if let Some(message) = value.as_ref().and_then(|value| verdict(entry, value)) {
-                    let column = Some(quoted(&format!("clues.{}", clue.key)));
+                    let column = Some(quoted(&column_of_clue(clue)));
                     found.add(self.file, Place::Row { row, column }, message);
                 }
             }
