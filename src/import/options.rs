@@ -1,6 +1,7 @@
 //! What the person said in flags. Whatever is left out is inferred.
 
 use crate::rules::AttributeType;
+use crate::text::caseless;
 
 #[derive(Default)]
 pub struct Options {
@@ -32,6 +33,11 @@ pub struct Options {
 impl Options {
     pub fn language(&self) -> &str {
         self.language.as_deref().unwrap_or("en")
+    }
+
+    /// The words of `--unknown`, without case.
+    pub fn unknown_words(&self) -> Vec<String> {
+        self.unknown.iter().map(|word| caseless(word)).collect()
     }
 
     /// Every text in a flag that may be a column's heading.

@@ -9,7 +9,7 @@ use crate::import::table::Table;
 use crate::import::vocabulary::means_no_value;
 use crate::pack::Faults;
 use crate::rules::{Clue, ClueType, FileType};
-use crate::text::quoted;
+use crate::text::{caseless, quoted};
 
 pub struct ClueColumn {
     pub label: String,
@@ -26,13 +26,13 @@ impl ClueColumn {
         files: &mut Files,
     ) -> Result<Vec<Self>, Faults> {
         let (mut columns, mut faults) = (Vec::new(), Faults::default());
+        let unknown = options.unknown_words();
+        let is_unknown = |text: &str| !unknown.is_empty() && unknown.contains(&caseless(text));
         for given in &options.clues {
             let spec = parse_spec(table, "--clue", given)?;
             let [at] = spec.columns[..] else {
                 return Err(table.fault(format!("--clue {given} must name one column.")));
             };
-            let is_unknown =
-                |text: &String| options.unknown.iter().any(|it| it.eq_ignore_ascii_case(text));
             let value = |text: String| {
                 Some(text).filter(|it| !it.is_empty() && !means_no_value(it) && !is_unknown(it))
             };

@@ -33,7 +33,7 @@ impl<'a> Inference<'a> {
         for (column, value_type) in &options.types {
             forced[table.find(column)?] = Some(*value_type);
         }
-        let unknown: Vec<String> = options.unknown.iter().map(|word| caseless(word)).collect();
+        let unknown = options.unknown_words();
         let (mut marks, mut orders) = (Vec::new(), Vec::new());
         for column in &table.columns {
             let cells = unpack(column, is_too_long_for_lists(column));

@@ -62,6 +62,14 @@ fn each_clue_gets_its_type_its_files_and_a_preset() {
 }
 
 #[test]
+fn an_unknown_word_is_no_clue_in_any_case_or_script() {
+    let options = Options { unknown: strings(&["нет"]), ..clues(&["Quote"]) };
+    let (pack, _) = table_with("Name,Quote\nCat,I purr\nHen,Нет\n", options).unwrap();
+    let has_clue: Vec<_> = entries(&pack).iter().map(|it| it.clues[0].is_some()).collect();
+    assert_eq!(has_clue, [true, false]);
+}
+
+#[test]
 fn a_file_that_cannot_be_copied_is_a_fault_for_a_clue_and_a_warning_for_an_icon() {
     for (path, why) in [
         ("pics/none.png", "is missing"),
