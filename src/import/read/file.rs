@@ -27,7 +27,9 @@ pub fn content(
     let bytes = read_within(path, MAX_FILE_BYTES)
         .map_err(|error| grid.fault(format!("this file cannot be read: {error}.")))?;
     report.say(format!("Reading {}", grid.file));
-    let no_records = || grid.fault("this is not JSON or JavaScript, so --records does not apply.");
+    let no_records = || {
+        grid.fault(format!("this is not JSON or JavaScript, so {} does not apply.", wanted.flag))
+    };
     if workbook::is_workbook(&bytes) {
         if !wanted.paths.is_empty() {
             return Err(no_records());
@@ -56,7 +58,7 @@ fn without_fence(text: String) -> String {
 }
 
 pub fn grid(path: &Path, options: &Options, report: &mut Report) -> Result<Grid, Faults> {
-    let wanted = Wanted { is_words: false, paths: &options.records };
+    let wanted = Wanted { is_words: false, flag: "--records", paths: &options.records };
     match content(path, wanted, options, report)? {
         Content::Grid(grid) => Ok(*grid),
         Content::Text(text) => {

@@ -181,6 +181,20 @@ fn the_words_of_a_program_or_a_map_are_found_and_nothing_else() {
 }
 
 #[test]
+fn a_fault_in_the_path_of_the_guesses_names_their_flag() {
+    let guess_records = || strings(&["alowed"]);
+    let text = b"var answers = ['wren', 'lark'], allowed = ['aahs', 'abas']";
+    assert_refused(
+        run(text, true, &Options { guess_records: guess_records(), ..with_records("answers") }),
+        &[r#"--guess-records names "alowed", and the keys there are "answers" or "allowed"."#],
+    );
+    assert_refused(
+        run(b"wren\nlark\n", true, &Options { guess_records: guess_records(), ..options() }),
+        &["--guess-records does not apply"],
+    );
+}
+
+#[test]
 fn lists_that_would_fill_the_memory_stay_texts() {
     let rows = |count: usize, items: usize| {
         let list = vec!["1"; items].join(",");

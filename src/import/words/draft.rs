@@ -9,6 +9,7 @@ use super::letters::{self, Letters};
 use super::listing::{self, Listed, Listing};
 use super::sorter::{Sorter, is_word};
 use crate::import::options::Options;
+use crate::import::read::Wanted;
 use crate::import::report::{Examples, Report, list_some};
 use crate::pack::words::{MAX_LETTERS, MAX_WORDS, add_other_letters};
 use crate::pack::{Draft, Faults, Place};
@@ -25,8 +26,10 @@ pub fn draft(
     options: &Options,
     report: &mut Report,
 ) -> Result<Draft, Faults> {
-    let answers = listing::read(answers_file, &options.records, options, report)?;
-    let read_guesses = |path| listing::read(path, &options.guess_records, options, report);
+    let wanted = Wanted { is_words: true, flag: "--records", paths: &options.records };
+    let answers = listing::read(answers_file, wanted, options, report)?;
+    let wanted = Wanted { flag: "--guess-records", paths: &options.guess_records, ..wanted };
+    let read_guesses = |path| listing::read(path, wanted, options, report);
     let guesses_file = guesses_file.or((!options.guess_records.is_empty()).then_some(answers_file));
     let guesses = guesses_file.map(read_guesses).transpose()?.unwrap_or_default();
     let fault =

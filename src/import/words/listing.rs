@@ -70,14 +70,12 @@ impl Listing {
     }
 }
 
-/// `records` are where in JSON the words are.
 pub fn read(
     path: &Path,
-    records: &[String],
+    wanted: Wanted,
     options: &Options,
     report: &mut Report,
 ) -> Result<Listing, Faults> {
-    let wanted = Wanted { is_words: true, paths: records };
     match read::content(path, wanted, options, report)? {
         Content::Grid(grid) => from_grid(&grid, options, report),
         Content::Text(text) => from_text(&text, &path.display().to_string(), options, report),

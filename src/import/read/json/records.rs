@@ -19,7 +19,8 @@ const MAX_PLACES: usize = 1000;
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
     pub is_words: bool,
-    /// As `--records` gives them.
+    /// `--records` or `--guess-records`, and the paths that it gives.
+    pub flag: &'static str,
     pub paths: &'a [String],
 }
 
@@ -33,6 +34,7 @@ pub struct Records<'a> {
 
 struct Search<'a> {
     is_words: bool,
+    flag: &'static str,
     options: &'a Options,
     found: Vec<Records<'a>>,
 }
@@ -48,12 +50,14 @@ pub fn find<'a>(
     if !document.is_program && root.values().count() == 1 {
         root = root.values().next().unwrap_or(root);
     }
-    let search = || Search { is_words: wanted.is_words, options, found: Vec::new() };
+    let Wanted { is_words, flag, .. } = wanted;
+    let search = || Search { is_words, flag, options, found: Vec::new() };
     let mut chosen = Vec::new();
     for path in wanted.paths {
         let (keys, mut search) =
             (path.trim_start_matches('$').trim_start_matches(['.', '/']), search());
-        follow(root, keys)?.into_iter().for_each(|node| search.look_at(node, keys.to_owned()));
+        let nodes = follow(root, keys).map_err(|why| format!("{flag} names {why}."))?;
+        nodes.into_iter().for_each(|node| search.look_at(node, keys.to_owned()));
         chosen.extend(search.choose()?);
     }
     if !chosen.is_empty() {
@@ -69,7 +73,8 @@ pub fn find<'a>(
         let mut others = search.found.iter().filter(|other| other.path != *path).peekable();
         let advice = match others.peek() {
             Some(_) => {
-                format!(" For {}, give --records.", list_some(others.map(|it| quoted(&it.path))))
+                let paths = list_some(others.map(|it| quoted(&it.path)));
+                format!(" For {paths}, give {flag}.")
             }
             None => String::new(),
         };
@@ -83,7 +88,8 @@ fn has_a_constant_for_each_row(program: Node) -> bool {
     program.values().nth(2).is_some() && program.values().all(is_row)
 }
 
-/// Keys are split by `.` or `/`, and may hold either.
+/// Keys are split by `.` or `/`, and may hold either. An error gives the rest of the path, and the
+/// keys that it could have begun with.
 fn follow<'a>(node: Node<'a>, path: &str) -> Result<Vec<Node<'a>>, String> {
     let named: Vec<Node> =
         node.members().filter(|(key, _)| key == path).map(|(_, it)| it).collect();
@@ -97,7 +103,7 @@ fn follow<'a>(node: Node<'a>, path: &str) -> Result<Vec<Node<'a>>, String> {
         Some((value, rest)) => follow(value, rest),
         None => {
             let keys = either(node.members().take(MAX_PLACES).map(|(key, _)| quoted(&key)));
-            Err(format!("--records names {}, and the keys there are {keys}.", quoted(path)))
+            Err(format!("{}, and the keys there are {keys}", quoted(path)))
         }
     }
 }
@@ -120,13 +126,14 @@ impl<'a> Search<'a> {
                 let example = if self.is_words { smallest } else { largest };
                 let (example, paths) =
                     (shell_word(example), either(paths.iter().map(|it| quoted(it))));
-                let guesses = if self.is_words {
+                let flag = self.flag;
+                let guesses = if self.is_words && flag == "--records" {
                     " For words that may only be guessed, give --guess-records."
                 } else {
                     ""
                 };
                 Err(format!(
-                    "the {what} could be under {paths}. Give --records for each that you want, such as --records {example}.{guesses}"
+                    "the {what} could be under {paths}. Give {flag} for each that you want, such as {flag} {example}.{guesses}"
                 ))
             }
         }
