@@ -181,13 +181,34 @@ pub fn name_rows(
             table.fault("every column is hidden. Show them, or give --name and --attribute.")
         );
     }
-    let Naming { columns, qualifiers, reason, names } =
+    let Naming { columns, qualifiers, reason, mut names } =
         if given.is_empty() { choose(table, options) } else { Naming::given(table, given) };
+    let left_out = rows_to_leave_out(table, &names, report);
+    if !left_out.is_empty() {
+        table.remove_rows(&left_out);
+        names = names_from(table, &columns);
+    }
+    if !qualifiers.is_empty() {
+        for at in namesakes(&names).into_iter().flatten() {
+            let qualifier = join(table, &qualifiers, at);
+            names[at].extend((!qualifier.is_empty()).then(|| format!(" ({qualifier})")));
+        }
+    }
+    if names.is_empty() {
+        return Err(table.fault("no row has a name. Give --name another column."));
+    }
+    report_odd_names(table, &columns, &names, report);
+    check(table, &[&columns[..], &qualifiers].concat(), &names)?;
+    Ok(Naming { columns, qualifiers, reason, names })
+}
+
+/// Their positions, ascending.
+fn rows_to_leave_out(table: &Table, names: &[String], report: &mut Report) -> Vec<usize> {
     let nameless: Vec<usize> = (0..names.len()).filter(|&at| names[at].is_empty()).collect();
     let are_equal = |one: usize, other: usize| {
         table.columns.iter().all(|column| column.cells.get(one) == column.cells.get(other))
     };
-    let groups = namesakes(&names);
+    let groups = namesakes(names);
     let copies: Vec<usize> = groups
         .iter()
         .flat_map(|group| group[1..].iter().copied().filter(|&at| are_equal(group[0], at)))
@@ -203,20 +224,10 @@ pub fn name_rows(
     }
     let mut left_out = [nameless, copies].concat();
     left_out.sort_unstable();
-    let mut names = names;
-    if !left_out.is_empty() {
-        table.remove_rows(&left_out);
-        names = names_from(table, &columns);
-    }
-    if !qualifiers.is_empty() {
-        for at in namesakes(&names).into_iter().flatten() {
-            let qualifier = join(table, &qualifiers, at);
-            names[at].extend((!qualifier.is_empty()).then(|| format!(" ({qualifier})")));
-        }
-    }
-    if names.is_empty() {
-        return Err(table.fault("no row has a name. Give --name another column."));
-    }
+    left_out
+}
+
+fn report_odd_names(table: &Table, columns: &[usize], names: &[String], report: &mut Report) {
     let is_broken = |at: &usize| {
         columns
             .iter()
@@ -240,6 +251,4 @@ pub fn name_rows(
             list_some(marked)
         ));
     }
-    check(table, &[&columns[..], &qualifiers].concat(), &names)?;
-    Ok(Naming { columns, qualifiers, reason, names })
 }

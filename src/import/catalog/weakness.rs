@@ -89,17 +89,15 @@ fn shares_items(filled: &[&Cell]) -> bool {
 
 /// For lists, how many different items.
 pub fn distinct_values(cells: &[Cell]) -> usize {
-    let (mut texts, mut figures) = (HashSet::new(), HashSet::new());
+    let (mut texts, mut numbers, mut dates) = (HashSet::new(), HashSet::new(), HashSet::new());
     for cell in cells {
         match cell {
             Cell::Empty => {}
             Cell::Text(text) => _ = texts.insert(text),
             Cell::List(items) => texts.extend(items),
-            Cell::Number(number) => _ = figures.insert(number.to_bits()),
-            Cell::Date(date) => {
-                _ = figures.insert(date.duration_since(jiff::civil::Date::ZERO).as_hours() as u64)
-            }
+            Cell::Number(number) => _ = numbers.insert(number.to_bits()),
+            Cell::Date(date) => _ = dates.insert(date),
         }
     }
-    texts.len() + figures.len()
+    texts.len() + numbers.len() + dates.len()
 }

@@ -47,8 +47,8 @@ pub fn split_always(cell: &Raw) -> Vec<String> {
 /// or 0 if that is too few for lists. A list's items recur, while the parts of "Trinidad and
 /// Tobago" never do, and of "Lyon, France" only half.
 fn recurrence(distinct: &HashSet<String>, separators: &[&str]) -> f64 {
-    let has_all = |separator: &&str| distinct.iter().any(|text| text.contains(separator));
-    if !separators.iter().all(has_all) {
+    let occurs = |separator: &&str| distinct.iter().any(|text| text.contains(separator));
+    if !separators.iter().all(occurs) {
         return 0.0;
     }
     let lists: Vec<Vec<String>> = distinct.iter().map(|text| split(text, separators)).collect();
@@ -63,12 +63,8 @@ fn recurrence(distinct: &HashSet<String>, separators: &[&str]) -> f64 {
 }
 
 fn find_separators(texts: &[&str]) -> Option<&'static [&'static str]> {
-    // A lone bar may be part of one odd cell, such as a formula.
-    let with_bar = texts
-        .iter()
-        .filter(|text| text.contains('|') && !text.starts_with(['=', '+', '-', '@']))
-        .count();
-    if with_bar > 0 {
+    // One bar is enough, unless it is in what may be a formula.
+    if texts.iter().any(|text| text.contains('|') && !text.starts_with(['=', '+', '-', '@'])) {
         return Some(BAR);
     }
     if texts.iter().any(|text| text.contains("://")) {

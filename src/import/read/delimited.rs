@@ -8,7 +8,7 @@ use super::cell::Raw;
 use super::grid::Grid;
 use crate::import::options::Options;
 use crate::import::report::Report;
-use crate::pack::{Faults, MISQUOTED, Place, csv_rows};
+use crate::pack::{Faults, MAX_CELLS, MISQUOTED, Place, csv_rows};
 
 /// In the order that settles a tie: the later ones are more often part of a cell.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -29,8 +29,9 @@ pub fn read(
             char::from(separator)
         ));
     }
-    if memchr::memchr_iter(separator, text.as_bytes()).count() > 2 * crate::pack::MAX_CELLS {
-        grid.reserve(usize::MAX, 0)?;
+    // A row is held whole before the grid counts its cells, so one vast row is refused here.
+    if memchr::memchr_iter(separator, text.as_bytes()).count() > 2 * MAX_CELLS {
+        return Err(grid.too_large());
     }
     grid.is_delimited = true;
     let mut faults = Faults::default();

@@ -86,17 +86,25 @@ impl Grid {
         self.fault(format!("row {number} is over the limit of {MAX_COLUMNS} columns."))
     }
 
+    pub fn too_large(&self) -> Faults {
+        let limit = MAX_TEXT_BYTES as u64 / MEBIBYTE;
+        self.fault(format!(
+            "the table is over the limit of {MAX_CELLS} cells and {limit} MiB of text."
+        ))
+    }
+
     /// Counts cells and text against the limits, before memory is taken for them.
     pub fn reserve(&mut self, cells: usize, text_bytes: usize) -> Result<(), Faults> {
         self.reserved_cells = self.reserved_cells.saturating_add(cells);
         self.reserved_bytes = self.reserved_bytes.saturating_add(text_bytes);
+        self.check_limits()
+    }
+
+    fn check_limits(&self) -> Result<(), Faults> {
         if self.reserved_cells.saturating_add(self.cells.len()) > MAX_CELLS
             || self.reserved_bytes.saturating_add(self.cells.text_bytes()) > MAX_TEXT_BYTES
         {
-            let limit = MAX_TEXT_BYTES as u64 / MEBIBYTE;
-            return Err(self.fault(format!(
-                "the table is over the limit of {MAX_CELLS} cells and {limit} MiB of text."
-            )));
+            return Err(self.too_large());
         }
         Ok(())
     }
@@ -110,7 +118,7 @@ impl Grid {
         let (start, bytes_before) = (self.cells.len(), self.cells.text_bytes());
         for cell in cells {
             self.cells.push(cell);
-            self.reserve(0, 0)?;
+            self.check_limits()?;
         }
         if self.cells.text_bytes() == bytes_before {
             self.cells.truncate(start);
