@@ -9,8 +9,9 @@ use crate::refusal::Result;
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// Brings what version 1 stored up to date, beside requests. It waits a moment for the players, which
-/// is enough for a small store, and is one read once they are done. The dailies take a scan each time.
+/// Brings what version 1 stored up to date, beside requests. It waits up to a second for the players:
+/// enough for a small store, and for one that is upgraded already, where that takes a single read.
+/// It does not wait for the dailies, which take a scan at every start.
 pub async fn upgrade(play: Arc<Play>) {
     let report = |outcome: Result<()>| {
         if let Err(refusal) = outcome {

@@ -59,7 +59,7 @@ impl Faults {
         self.extend([Fault { file: file.to_owned(), place, message: message.into() }]);
     }
 
-    pub fn append(&mut self, other: Self) {
+    pub(super) fn append(&mut self, other: Self) {
         self.extend(other.listed);
         self.unlisted += other.unlisted;
     }
@@ -70,8 +70,8 @@ impl Faults {
         faults
     }
 
-    /// The same, worded as warnings.
-    pub fn into_warnings(mut self) -> Vec<String> {
+    /// As `lines`, with each worded as a warning.
+    pub(super) fn into_warnings(mut self) -> Vec<String> {
         self.listed.iter_mut().for_each(|fault| fault.message.insert_str(0, "warning: "));
         self.lines()
     }

@@ -42,7 +42,7 @@ impl Folder<'_> {
     }
 
     /// How faults name one of its files.
-    pub fn label(&self, file: &str) -> String {
+    pub(super) fn label(&self, file: &str) -> String {
         match self {
             Self::Builtin(_) => format!("data/{}/{file}", self.id()),
             Self::Disk(path) => path.join(file).display().to_string(),
@@ -51,7 +51,7 @@ impl Folder<'_> {
         }
     }
 
-    pub fn has(&self, file: &str) -> bool {
+    pub(super) fn has(&self, file: &str) -> bool {
         match self {
             Self::Disk(path) => path.join(file).symlink_metadata().is_ok(),
             Self::Upload(_, archive) => archive.has(file),
@@ -82,7 +82,7 @@ impl Folder<'_> {
     }
 
     /// A file's text, less any BOM.
-    pub fn read(&self, file: &str, faults: &mut Faults) -> Option<Cow<'_, str>> {
+    pub(super) fn read(&self, file: &str, faults: &mut Faults) -> Option<Cow<'_, str>> {
         let text = match self.bytes(file) {
             Ok(Cow::Borrowed(bytes)) => utf8(bytes).map(Cow::Borrowed),
             Ok(Cow::Owned(bytes)) => utf8(&bytes).map(|text| text.to_owned().into()),

@@ -36,7 +36,7 @@ pub struct LoadedPack {
     pub media: Arc<Media>,
 }
 
-/// A sound pack, and what its maker may want to mend all the same.
+/// A pack with no faults, and what its maker may want to mend all the same.
 pub struct Inspected {
     pub loaded: LoadedPack,
     pub warnings: Vec<String>,
@@ -68,7 +68,7 @@ fn read_with(folder: &Folder, mut found: Findings) -> Result<Inspected, Faults> 
     })
 }
 
-/// Reads as far as it can. What it returns is sound only if no fault was recorded.
+/// Reads as far as it can. What it returns may be used only if no fault was recorded.
 fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<Pack> {
     let id = folder.id();
     if !is_id(&id) {

@@ -20,7 +20,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// The packs as they are now. One whose files have faults keeps its revision on `previous`.
+    /// The packs as they are now. One whose files have faults keeps the revision that it has in `previous`.
     pub fn load(&self, previous: &PackSet) -> (PackSet, Faults) {
         let (mut packs, mut faults) = (PackSet::builtin(&self.builtin), Faults::default());
         let paths = match self.folder.as_deref().map_or(Ok(Vec::new()), pack_folders) {

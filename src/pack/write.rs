@@ -36,11 +36,13 @@ pub struct CatalogDraft<'a> {
     pub media: MediaPaths,
 }
 
+/// It shows in quotes, with its escapes.
 fn string(text: &str) -> toml::Value {
     text.into()
 }
 
-fn heading(kind: &str, name: &str, description: &str) -> String {
+/// The first keys of `pack.toml`.
+fn preamble(kind: &str, name: &str, description: &str) -> String {
     format!(
         "kind = \"{kind}\"\nname = {}\ndescription = {}\n# credit = \"Where the data comes from. Players see this.\"\n",
         string(name),
@@ -71,7 +73,7 @@ impl Draft {
         [answers, guesses]: [String; 2],
     ) -> Self {
         let description = "Find the hidden word. Each guess shows which letters are in place, and which belong elsewhere.";
-        let mut text = heading("words", name, description);
+        let mut text = preamble("words", name, description);
         let letters = alphabet.symbols().iter().map(|letter| string(&letter.id));
         _ = write!(
             text,
@@ -116,7 +118,7 @@ impl CatalogDraft<'_> {
         let has_hints = self.has_places || !attributes.is_empty();
         let how =
             if has_hints { "Each guess shows how it compares." } else { "A clue shows the way." };
-        let mut text = heading("catalog", self.name, &format!("Name the hidden entry. {how}"));
+        let mut text = preamble("catalog", self.name, &format!("Name the hidden entry. {how}"));
         _ = writeln!(text, "language = {}", string(self.language));
         text.extend((!self.media.is_empty()).then_some("media = true\n"));
         if has_hints {

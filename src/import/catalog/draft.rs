@@ -87,7 +87,8 @@ pub fn draft(
     Draft::catalog(catalog, entries).map_err(|error| table.fault(error.to_string()))
 }
 
-/// The columns that cannot be used until the person has said more.
+/// A fault for each column that cannot be used until the person has said more. `Err` where `--type`
+/// names no column.
 fn doubts(
     table: &Table,
     chosen: &[Candidate],

@@ -16,7 +16,7 @@ use crate::text::{counted, quoted};
 pub struct LeftOut {
     pub label: String,
     pub reason: &'static str,
-    /// As `Typed` has it.
+    /// See `Typed::near_miss`.
     pub near_miss: Option<String>,
 }
 

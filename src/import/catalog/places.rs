@@ -35,7 +35,7 @@ pub struct Places {
 }
 
 impl Places {
-    /// Those that `--location` names, or else the one pair of `free` columns that is headed so.
+    /// Those that `--location` names, or else the one pair of free columns that is headed so.
     pub fn find(
         table: &Table,
         options: &Options,

@@ -142,7 +142,7 @@ impl Roles {
         }
     }
 
-    /// Refuses a translation that a pack would.
+    /// Refuses a translation that is too long, so that the fault names the person's own file.
     pub fn check(&self, table: &Table, faults: &mut Faults) {
         for &column in self.translations.values() {
             let names = table.columns[column].cells.iter().map(Raw::into_text).enumerate();

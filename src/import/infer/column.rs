@@ -78,13 +78,14 @@ fn unpack(column: &Column, as_texts: bool) -> Vec<Raw> {
         .collect()
 }
 
+/// The cells that have a value, each with its position.
 fn values<'a>(
     cells: &'a [Raw],
     unknown: &[String],
-    is_blank: fn(&str) -> bool,
+    means_none: fn(&str) -> bool,
 ) -> Vec<(usize, &'a Raw)> {
     let has_value = |cell: &Raw| match cell {
-        Raw::Text(text) if text.is_empty() || is_blank(text) => false,
+        Raw::Text(text) if text.is_empty() || means_none(text) => false,
         _ => unknown.is_empty() || !unknown.contains(&caseless(&cell.text())),
     };
     cells.iter().enumerate().filter(|(_, cell)| has_value(cell)).collect()

@@ -1,4 +1,5 @@
-//! Picks the reader for a file. The format is told from the content.
+//! Picks the reader for a file. The format is told from the content and, for JSON and programs, also
+//! from the ending of its name.
 
 use std::path::Path;
 

@@ -70,7 +70,7 @@ pub fn draft(
     Ok(Draft::words(title, language, alphabet, *must_be_listed, length, lists))
 }
 
-/// Whatever else `listing` holds is cited.
+/// What is no word is left out, and reported.
 fn words_in<'a>(
     listing: &'a Listing,
     alphabet: &Alphabet,

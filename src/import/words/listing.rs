@@ -28,7 +28,7 @@ impl Listed<'_> {
     }
 }
 
-/// All of a file's in one text, since there may be millions.
+/// All that may be words in a file. They are kept in one text, since there may be millions.
 #[derive(Default)]
 pub struct Listing {
     /// A line for each.

@@ -15,7 +15,7 @@ use crate::text::quoted;
 
 pub const ANSWERS: &str = "answers.txt";
 pub const GUESSES: &str = "guesses.txt";
-pub const NEVER_SHOWN: &str = "never-shown.txt";
+const NEVER_SHOWN: &str = "never-shown.txt";
 /// In the order that they are read.
 pub const FILES: [&str; 3] = [ANSWERS, GUESSES, NEVER_SHOWN];
 pub const MAX_WORDS: usize = 2_000_000;

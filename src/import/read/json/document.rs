@@ -1,6 +1,7 @@
 //! Parsed JSON in a few flat lists. A tree would take forty times the size of its file.
 //!
-//! Unlike `serde_json::Value`, it keeps both values of a repeated key, and every digit of an id.
+//! Unlike `serde_json::Value`, it keeps both values of a repeated key. A whole number that is too
+//! long for an `f64` keeps its digits as text, if it fits in 64 bits.
 
 use std::fmt;
 

@@ -7,10 +7,10 @@ use crate::rules::{Attribute, AttributeType};
 use crate::text::{caseless, is_mark, nfc, quoted};
 
 /// Rules name an attribute by a byte.
-pub const MAX_ATTRIBUTES: usize = 250;
+const MAX_ATTRIBUTES: usize = 250;
 
 pub struct Declared {
-    pub sound: Vec<Attribute>,
+    pub typed: Vec<Attribute>,
     /// Keys whose type could not be read, so that their columns cannot be checked.
     pub untyped: Vec<String>,
 }
@@ -28,7 +28,7 @@ pub fn read_key(fields: &mut Fields, keys: &mut HashSet<String>) -> Option<Strin
 }
 
 pub fn read(root: &mut Fields, keys: &mut HashSet<String>) -> Declared {
-    let mut declared = Declared { sound: Vec::new(), untyped: Vec::new() };
+    let mut declared = Declared { typed: Vec::new(), untyped: Vec::new() };
     // Without presets, a game has nothing else to give hints on.
     let is_required = !root.has("presets");
     for mut fields in root.tables("attributes", is_required, MAX_ATTRIBUTES) {
@@ -43,7 +43,7 @@ pub fn read(root: &mut Fields, keys: &mut HashSet<String>) -> Declared {
         let label = label.unwrap_or_else(|| key.clone());
         match value_type {
             Some(value_type) => {
-                declared.sound.push(Attribute { key, label, value_type, unit, near, scale })
+                declared.typed.push(Attribute { key, label, value_type, unit, near, scale })
             }
             None => declared.untyped.push(key),
         }

@@ -41,6 +41,7 @@ pub fn write_cell(cell: &Cell) -> String {
 pub fn read_list(cell: &str) -> Vec<String> {
     let text = read_text(cell);
     let (mut items, mut item) = (Vec::new(), String::new());
+    // A last bar ends the last item. The NUL keeps a backslash before it from escaping it.
     let mut chars = text.chars().chain(['\0', '|']).peekable();
     while let Some(c) = chars.next() {
         match c {

@@ -64,7 +64,7 @@ pub fn role_of(heading: &str, declared: &Declared, clues: &[Clue]) -> Result<Rol
             return Err(format!("a clue's column is headed clues.{key}."));
         }
         _ => {
-            let keys: Vec<&str> = declared.sound.iter().map(|it| &*it.key).collect();
+            let keys: Vec<&str> = declared.typed.iter().map(|it| &*it.key).collect();
             let others = [&OWN_COLUMNS[..], &[LATITUDE, LONGITUDE]].concat();
             Role::Attribute(position("attribute", key, &keys, &others)?)
         }

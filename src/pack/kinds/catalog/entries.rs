@@ -54,7 +54,7 @@ pub fn read(
         file: folder.label(FILE),
         faults,
         missing_images: Faults::default(),
-        cell_readers: declared.sound.iter().map(|it| CellReader::new(it, separator)).collect(),
+        cell_readers: declared.typed.iter().map(|it| CellReader::new(it, separator)).collect(),
         clues,
         files,
         columns: Vec::new(),
@@ -66,7 +66,7 @@ pub fn read(
         reader.read_header(&header, declared);
     }
     let translations = reader.columns.iter().filter(|(_, it)| matches!(it, Role::Translation(_)));
-    let width = declared.sound.len() + clues.len() + translations.count();
+    let width = declared.typed.len() + clues.len() + translations.count();
     let most = MAX_ENTRIES.min(MAX_CELLS / width.max(1));
     let (mut entries, numbers): (Vec<Entry>, _) =
         rows.by_ref().take(most).map(|row| (reader.read_entry(&row), row.number)).unzip();
@@ -125,7 +125,7 @@ impl Reader<'_, '_> {
             }
         }
         let mut needed = vec![(Role::Name, "name".to_owned())];
-        let attributes = declared.sound.iter().enumerate();
+        let attributes = declared.typed.iter().enumerate();
         needed.extend(attributes.map(|(at, it)| (Role::Attribute(at), column_of(&it.key))));
         let clues = self.clues.iter().enumerate();
         needed.extend(clues.map(|(at, clue)| (Role::Clue(at), column_of_clue(clue))));

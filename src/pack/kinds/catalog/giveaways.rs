@@ -24,6 +24,7 @@ pub struct ClueCells<'a> {
 }
 
 impl<'a> ClueCells<'a> {
+    /// A fault at each clue's cell of which `verdict` has something to say.
     fn judge(&self, mut verdict: impl FnMut(&'a Entry, &'a ClueValue) -> Option<String>) -> Faults {
         let mut found = Faults::default();
         for (entry, &row) in self.parts.entries.iter().zip(self.rows) {
@@ -37,6 +38,7 @@ impl<'a> ClueCells<'a> {
         found
     }
 
+    /// Clues whose file the list of entries serves too, as an image.
     pub fn also_public(&self) -> Faults {
         let is_public = |file: &MediaFile| {
             self.parts.pictures.binary_search_by_key(&file.digest, |it| it.digest).is_ok()
@@ -62,6 +64,7 @@ impl<'a> ClueCells<'a> {
         })
     }
 
+    /// Clues that hold their entry's name, or that its listing shows.
     fn telling(&self, media: &Media) -> Faults {
         self.judge(|entry, value| match value {
             ClueValue::Text(text) if is_listed(entry, text) => {

@@ -27,7 +27,7 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
     let entries::Table { entries, rows, missing_images } =
         entries::read(folder, &declared, &clues, &mut files, &mut found.faults);
     let pictures = files.pictures.into_iter().collect();
-    let parts = Parts { attributes: declared.sound, clues, entries, pictures };
+    let parts = Parts { attributes: declared.typed, clues, entries, pictures };
 
     let cells = ClueCells { parts: &parts, file: &folder.label(entries::FILE), rows: &rows };
     found.faults.append(cells.also_public());
