@@ -19,6 +19,9 @@ use crate::secret::Credential;
 const BACKLOG: i32 = 4096;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
+    // By default freed memory goes back to the system seconds later, and only if the thread that
+    // freed it is still at work. An idle server would keep all that it took to start.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     let log = logs::start(flags.log);
     // The usual soft limit of 1,024 files would let a few stalled clients shut out all others.
     _ = rlimit::increase_nofile_limit(1 << 20);
@@ -82,8 +85,6 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let address = listener.local_addr()?;
     let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
     packs::reload_on_hangup(Arc::clone(&play), sources)?;
-    // Gives back what reading the packs has freed.
-    mimalloc::collect(true);
     tracing::info!(packs = play.packs.current().ids().len(), "listening on http://{address}");
     actix_web::rt::spawn(upkeep::keep_up(play));
     server.await?;

@@ -27,11 +27,7 @@ pub async fn upgrade(play: Arc<Play>) {
 
 /// Each job has a loop of its own, so that a long one holds up no other.
 pub async fn keep_up(play: Arc<Play>) {
-    let sweep = async || {
-        // The allocator gives freed memory back only while it is in use, and so never when idle.
-        mimalloc::collect(false);
-        Ok(play.upkeep.sweep().await?)
-    };
+    let sweep = async || Ok(play.upkeep.sweep().await?);
     let renew = async || {
         // A Redis that restarts empty has forgotten whose it is.
         play.upkeep.claim_store().await?;
