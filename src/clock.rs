@@ -1,12 +1,12 @@
 //! Time, passed in so that tests can move it.
 
+use std::fmt;
 use std::ops::{Add, Sub};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::fmt::temporal::DateTimePrinter;
 use jiff::tz::TimeZone;
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -21,11 +21,12 @@ impl Moment {
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_millisecond(self.0).unwrap_or(Timestamp::MAX)
     }
+}
 
-    /// In UTC, and always to the millisecond.
-    pub fn rfc3339(self) -> String {
-        const PRINTER: DateTimePrinter = DateTimePrinter::new().precision(Some(3));
-        PRINTER.timestamp_to_string(&self.timestamp())
+/// RFC 3339 in UTC, and always to the millisecond.
+impl fmt::Display for Moment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.3}", self.timestamp())
     }
 }
 

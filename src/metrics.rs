@@ -20,8 +20,8 @@ pub struct Metrics {
     registry: Registry,
     pub requests: Family<RequestLabels, Counter>,
     pub request_seconds: Family<RequestLabels, Histogram>,
-    pub games_begun: Family<Label<String>, Counter>,
-    pub games_ended: Family<[(&'static str, String); 2], Counter>,
+    games_begun: Family<Label<String>, Counter>,
+    games_ended: Family<[(&'static str, String); 2], Counter>,
     pub streams: Gauge,
     pub records: Family<Label<&'static str>, Gauge>,
     pub store_seconds: Family<Label<&'static str>, Histogram>,
@@ -64,6 +64,15 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    pub fn count_begun(&self, pack: &str) {
+        self.games_begun.get_or_create(&[("pack", pack.to_owned())]).inc();
+    }
+
+    pub fn count_ended(&self, pack: &str, status: impl ToString) {
+        let labels = [("pack", pack.to_owned()), ("status", status.to_string())];
+        self.games_ended.get_or_create(&labels).inc();
+    }
+
     /// In the OpenMetrics text format.
     pub fn text(&self) -> Result<String, std::fmt::Error> {
         let mut text = String::new();

@@ -3,6 +3,7 @@
 mod extract;
 mod handlers;
 mod middleware;
+mod operation;
 mod paging;
 mod problem;
 mod reply;

@@ -1,4 +1,4 @@
-//! The list of operations. The router is built from the spec, so that the two cannot differ.
+//! The list of operations, from which both the router and the spec are built.
 
 use std::sync::LazyLock;
 
@@ -6,9 +6,8 @@ use actix_web::http::Method;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpRequest, Resource, Route};
+use indexmap::IndexSet;
 use utoipa::OpenApi;
-use utoipa::openapi::RefOr;
-use utoipa::openapi::path::ParameterIn;
 
 use super::handlers::{
     backup, calendar, challenges, dailies, docs, events, games, groups, health, leaderboards,
@@ -16,6 +15,7 @@ use super::handlers::{
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
+use super::operation::Operation;
 use super::unmatched::{method_not_allowed, not_found};
 use crate::refusal::Code::{self, *};
 
@@ -27,12 +27,13 @@ macro_rules! operations {
         #[openapi(paths($($module::$handler),*))]
         pub struct Operations;
 
-        fn handler(operation_id: &str) -> Option<Route> {
-            match operation_id {
-                $(stringify!($handler) => Some(web::to($module::$handler)),)*
-                _ => None,
-            }
-        }
+        static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
+            // `#[utoipa::path]` describes each handler in a type of this name.
+            pastey::paste!(vec![$(Operation::new::<$module::[<__path_ $handler>]>(
+                stringify!($handler),
+                || web::to($module::$handler),
+            )),*])
+        });
 
         /// The errors that are an operation's own. The spec adds those that any can give.
         pub fn errors_of(operation_id: &str) -> Vec<Code> {
@@ -120,36 +121,25 @@ operations! {
 /// Their answers are large and public. Games are small and private, and are sent plain.
 const COMPRESSED: [&str; 4] = ["list_packs", "get_pack", "list_entries", "get_openapi"];
 
-/// One path of the spec.
-struct Path {
-    pattern: String,
-    operations: Vec<Operation>,
-}
+/// In the order in which a 405 lists them.
+const METHODS: [Method; 5] =
+    [Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE];
 
-struct Operation {
-    method: Method,
-    id: String,
-    query_parameters: Vec<String>,
-}
-
-static PATHS: LazyLock<Vec<Path>> = LazyLock::new(paths);
-
+/// Each once, in the order of the operations.
 pub fn patterns() -> impl Iterator<Item = &'static str> {
-    PATHS.iter().map(|path| path.pattern.as_str())
+    static PATTERNS: LazyLock<IndexSet<&str>> =
+        LazyLock::new(|| OPERATIONS.iter().map(|operation| &*operation.pattern).collect());
+    PATTERNS.iter().copied()
 }
 
 pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
-    for Path { pattern, operations } in &*PATHS {
-        let routes = operations.iter().map(|operation| {
-            let around = move |request, next| endpoint(&operation.query_parameters, request, next);
-            let route = move || {
-                let route = handler(&operation.id)?.wrap(from_fn(around));
-                let is_compressed = COMPRESSED.contains(&operation.id.as_str());
-                Some(if is_compressed { compressed(route) } else { route })
-            };
-            with_head(&operation.method).filter_map(move |method| Some((method, route()?)))
+    for pattern in patterns() {
+        let find =
+            |method| OPERATIONS.iter().find(|it| it.pattern == pattern && it.method == method);
+        let routes = METHODS.into_iter().filter_map(find).flat_map(|operation| {
+            with_head(&operation.method).map(|method| (method, route(operation)))
         });
-        app.service(resource(pattern, routes.flatten()));
+        app.service(resource(pattern, routes));
     }
     for (path, serve) in docs::pages().into_iter().chain(page::files().filter(|_| serves_page)) {
         let route = || web::to(move |request: HttpRequest| std::future::ready(serve(&request)));
@@ -159,6 +149,12 @@ pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
         ));
     }
     app.default_service(web::to(async |request: HttpRequest| not_found(&request, patterns())));
+}
+
+fn route(operation: &'static Operation) -> Route {
+    let around = move |request, next| endpoint(operation, request, next);
+    let route = (operation.handler)().wrap(from_fn(around));
+    if COMPRESSED.contains(&operation.id) { compressed(route) } else { route }
 }
 
 /// Whatever takes GET takes HEAD too.
@@ -174,26 +170,4 @@ fn resource(pattern: &str, routes: impl Iterator<Item = (Method, Route)>) -> Res
     }
     let refuse = move |request| std::future::ready(method_not_allowed(&request, allowed.clone()));
     resource.default_service(web::to(refuse))
-}
-
-fn paths() -> Vec<Path> {
-    let paths = Operations::openapi().paths.paths.into_iter().map(|(pattern, item)| {
-        let methods = [Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE];
-        let described =
-            methods.into_iter().zip([item.get, item.post, item.put, item.patch, item.delete]);
-        let operations = described.filter_map(|(method, described)| {
-            let described = described?;
-            let in_query = described.parameters.into_iter().flatten().filter_map(|it| match it {
-                RefOr::T(it) if it.parameter_in == ParameterIn::Query => Some(it.name),
-                _ => None,
-            });
-            Some(Operation {
-                method,
-                id: described.operation_id?,
-                query_parameters: in_query.collect(),
-            })
-        });
-        Path { pattern, operations: operations.collect() }
-    });
-    paths.collect()
 }

@@ -10,7 +10,7 @@ use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
 use super::handlers::docs::Spec;
-use super::middleware::connections::{self, Connections};
+use super::middleware::connections::Connections;
 use super::middleware::limits::{self, Limits};
 use super::middleware::observe::observe;
 use super::settings::{HttpSettings, WRITE_BUFFER_BYTES};
@@ -55,7 +55,6 @@ pub fn serve(
             .app_data(web::Data::new(Spec(spec::openapi_json)))
             .configure(|app| routes::configure(app, settings.serves_page))
             .wrap(from_fn(limits::admit))
-            .wrap(from_fn(connections::check))
             .wrap(settings.cors_origins.middleware())
             .wrap(from_fn(observe))
     };

@@ -33,7 +33,7 @@ pub fn start(level: LevelFilter) -> Log {
     if stderr().is_terminal() {
         registry.with(lines).init();
     } else {
-        let now: fn(&mut Writer) -> _ = |out| out.write_str(&SystemClock.now().rfc3339());
+        let now: fn(&mut Writer) -> _ = |out| write!(out, "{}", SystemClock.now());
         registry.with(lines.json().flatten_event(true).with_timer(now)).init();
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a thread panicked")));

@@ -9,7 +9,7 @@ use crate::clock::Moment;
 use crate::game::{Ending, Handle, State};
 use crate::rules::Revision;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
     pub state: State,
     /// Set while its player's record may lag behind the game. The store then keeps the game far

@@ -23,6 +23,7 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::room::Room;
 use crate::rules::Rules;
 use crate::secret::ServerKey;
+use crate::store::Record;
 
 pub struct Games {
     pub(super) records: Records,
@@ -46,6 +47,10 @@ pub struct Shown {
     pub expires_at: Moment,
 }
 
+/// A game's record, or the failure to read it.
+#[derive(Clone)]
+pub struct ReadAhead(Result<Option<Record>>);
+
 /// A game after a step, as the store has it or is about to.
 struct Outcome {
     stepped: Stepped,
@@ -66,6 +71,10 @@ impl Outcome {
 
 fn not_found() -> Refusal {
     Refusal::new(Code::GameNotFound, "There is no game with this id. It may have expired.")
+}
+
+fn parse_id(id: &str) -> Result<Uuid> {
+    Uuid::try_parse(id).map_err(|_| not_found())
 }
 
 /// How a player's record lists `new` until it has been counted.
@@ -160,7 +169,25 @@ impl Games {
         id: &str,
         command: Command<'_>,
     ) -> Result<Shown> {
-        self.step(identity, Uuid::try_parse(id).map_err(|_| not_found())?, command).await
+        self.step(identity, parse_id(id)?, command).await
+    }
+
+    /// Reads a game while its player's credential is checked, so that Redis gets both in one trip.
+    pub async fn read_ahead(&self, id: &str) -> ReadAhead {
+        let read = async { self.records.load_bytes::<SavedGame>(parse_id(id)?.into_bytes()).await };
+        ReadAhead(read.await)
+    }
+
+    /// As `command`, for a game that may have been read already.
+    pub async fn command_after(
+        &self,
+        ahead: Option<ReadAhead>,
+        identity: Identity,
+        id: &str,
+        command: Command<'_>,
+    ) -> Result<Shown> {
+        let seen = ahead.map_or(Ok(None), |ReadAhead(read)| read)?;
+        self.step_from(seen, identity, parse_id(id)?, command).await
     }
 
     /// An `<img>` sends no credential, so during a race the game's own `ticket` stands in for one.
@@ -170,7 +197,7 @@ impl Games {
         id: &str,
         ticket: Option<&str>,
     ) -> Result<View> {
-        let id = Uuid::try_parse(id).map_err(|_| not_found())?;
+        let id = parse_id(id)?;
         let expected = || clue_ticket(&self.key, id).simple().to_string();
         let has_ticket = ticket.is_some_and(|it| it.as_bytes().ct_eq(expected().as_bytes()).into());
         let reader =
@@ -178,8 +205,18 @@ impl Games {
         Ok(self.step(reader, id, Command::Look).await?.view)
     }
 
-    pub(super) async fn step(
+    pub(super) fn step(
         &self,
+        identity: Identity,
+        id: Uuid,
+        command: Command<'_>,
+    ) -> impl Future<Output = Result<Shown>> {
+        self.step_from(None, identity, id, command)
+    }
+
+    async fn step_from(
+        &self,
+        seen: Option<Record>,
         identity: Identity,
         id: Uuid,
         command: Command<'_>,
@@ -203,7 +240,8 @@ impl Games {
             let outcome = self.renew(stepped, is_unsettled, now).await?;
             Decision::write(&outcome.saved(), outcome.stored_until(now), outcome)
         };
-        self.follow_up(identity, self.records.update(id.into_bytes(), decide).await?).await
+        self.follow_up(identity, self.records.update_from(id.into_bytes(), seen, decide).await?)
+            .await
     }
 
     /// Gives a changed game its new expiry. A player's daily lives at least until its date is final,
@@ -233,7 +271,8 @@ impl Games {
         let owner = self.scorekeeper.owner(game.state.owner, identity).await?;
         self.scorekeeper.leaderboards.count_in_challenge(game.id, &game.state).await?;
         if is_unsettled {
-            Box::pin(self.scorekeeper.settle(game.id, &game.state, owner)).await?;
+            let saved = SavedGame { state: game.state.clone(), unsettled: Some(expires_at) };
+            Box::pin(self.scorekeeper.settle(game.id, saved, owner)).await?;
         }
         let mut guessers = Vec::new();
         if let Some(link) = game.state.origin.room() {
@@ -258,13 +297,9 @@ impl Games {
     }
 
     fn measure(&self, game: &Game, event: Event) {
-        let pack = || ("pack", game.pack.about.id.clone());
         match event {
-            Event::Began => _ = self.metrics.games_begun.get_or_create(&[pack()]).inc(),
-            Event::Ended(ending) => {
-                let labels = [pack(), ("status", ending.status.to_string())];
-                self.metrics.games_ended.get_or_create(&labels).inc();
-            }
+            Event::Began => self.metrics.count_begun(&game.pack.about.id),
+            Event::Ended(ending) => self.metrics.count_ended(&game.pack.about.id, ending.status),
             _ => {}
         }
     }

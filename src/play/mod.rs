@@ -31,7 +31,7 @@ pub use caller::{Caller, Identity, Signup};
 pub use challenges::{Challenge, ChallengeResult};
 pub use community::{DayResult, MAX_RANK, OwnPlace, Ranked};
 pub use dailies::{Daily, Disclosed, When, WhichDate};
-pub use games::Shown;
+pub use games::{ReadAhead, Shown};
 pub use listings::Listed;
 pub use packs::{Choice, OpenFile, Uploaded};
 pub use players::{CurrentStats, Profile, SignedUp};

@@ -67,22 +67,38 @@ impl Records {
         self.clock.now()
     }
 
+    pub async fn load_bytes<R: Storable>(&self, id: Id) -> Result<Option<Record>> {
+        Ok(self.store.get(Key { table: R::TABLE, id }, self.now()).await?)
+    }
+
     pub async fn load<R: Storable>(&self, id: Id) -> Result<Option<Loaded<R>>> {
-        let record = self.store.get(Key { table: R::TABLE, id }, self.now()).await?;
-        record.as_ref().map(decode).transpose()
+        self.load_bytes::<R>(id).await?.as_ref().map(decode).transpose()
     }
 
     /// Loads, decides and swaps until no other request has come in between. `decide` may run
     /// several times, and only the answer of the run that was stored leaves this function.
-    pub async fn update<R: Storable, T>(
+    pub fn update<R: Storable, T>(
         &self,
         id: Id,
+        decide: impl AsyncFnMut(Option<Loaded<R>>, Moment) -> Result<Decision<T>>,
+    ) -> impl Future<Output = Result<T>> {
+        self.update_from(id, None, decide)
+    }
+
+    /// The same, but `seen`, the record as it was earlier in this request, saves the first load.
+    pub async fn update_from<R: Storable, T>(
+        &self,
+        id: Id,
+        mut seen: Option<Record>,
         mut decide: impl AsyncFnMut(Option<Loaded<R>>, Moment) -> Result<Decision<T>>,
     ) -> Result<T> {
         let key = Key { table: R::TABLE, id };
         for _ in 0..MAX_ATTEMPTS {
             let now = self.now();
-            let current = self.store.get(key, now).await?;
+            let current = match seen.take().filter(|seen| seen.expires_at > now) {
+                None => self.store.get(key, now).await?,
+                seen => seen,
+            };
             let (new, answer) = match decide(current.as_ref().map(decode).transpose()?, now).await?
             {
                 Decision::Leave(answer) => return Ok(answer),

@@ -79,7 +79,8 @@ impl Play {
         let uploads = Arc::new(Uploads::new(records.clone(), packs.clone()));
         let turnout = Arc::new(Turnout::new(records.clone()));
         let leaderboards = Leaderboards { records: records.clone() };
-        let rooms = Arc::new(Rooms::new(records.clone(), packs.clone(), key.clone()));
+        let rooms =
+            Arc::new(Rooms::new(records.clone(), packs.clone(), key.clone(), metrics.clone()));
         let listings = Listings {
             records: records.clone(),
             leaderboards: leaderboards.clone(),

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::entry::{ClueSource, ClueValue};
 use super::hint::{Hint, Slot};
 use super::item::{Item, Mark, Turn, Typed};
@@ -125,14 +127,15 @@ impl Puzzle {
     pub fn keyboard(&self, turns: &[Turn]) -> Option<Vec<(&str, Slot)>> {
         (self.rules.feedback == Feedback::Slots).then(|| {
             let symbols = self.kind.symbols().unwrap_or_default();
-            let mut best = vec![None; symbols.len()];
+            let mut best: SmallVec<[_; 64]> = smallvec![None; symbols.len()];
             for turn in turns {
                 for (&symbol, slot) in self.row(turn.guess).iter().zip(row::slots(turn.mark)) {
                     best[usize::from(symbol)] = best[usize::from(symbol)].max(Some(slot));
                 }
             }
-            let with_best = symbols.iter().zip(best);
-            with_best.filter_map(|(symbol, slot)| Some((symbol.id.as_str(), slot?))).collect()
+            let mut keys = Vec::with_capacity(best.iter().flatten().count());
+            keys.extend(symbols.iter().zip(best).filter_map(|(it, slot)| Some((&*it.id, slot?))));
+            keys
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use guessd::internals::{DAY, MemoryStore, Table};
 use serde_json::json;
 
-use crate::support::{Flaky, Server};
+use crate::support::{Flaky, Process, Redis, SECRET_KEY, Server};
 
 fn counted() -> (Server, Arc<Flaky>) {
     let store = Flaky::new(Arc::new(MemoryStore::new(1000)));
@@ -37,14 +37,40 @@ fn a_guess_reads_few_games_however_many_its_player_has_open() {
     let games: Vec<_> = (0..60).map(|_| ada.start(json!({"pack": "pin"}))).collect();
     for game in &games {
         ada.play(game, &["00011"]);
-        assert_eq!(take_count(&store.reads, Table::Games), 3);
+        assert_eq!(take_count(&store.reads, Table::Games), 1);
     }
     ada.resign(&games[0]);
-    assert_eq!(take_count(&store.reads, Table::Games), 3);
+    assert_eq!(take_count(&store.reads, Table::Games), 1);
 
     // The rest run out of time. An end takes in the oldest few, and the stats take in all.
     server.clock.advance(DAY * 2);
     ada.resign(&ada.start(json!({"pack": "pin"})));
-    assert_eq!(take_count(&store.reads, Table::Games), 3 + 8);
+    assert_eq!(take_count(&store.reads, Table::Games), 1 + 8);
     assert_eq!(ada.list("/v1/players/me/stats")[0]["played"], 61);
+}
+
+#[test]
+fn a_players_guess_takes_two_trips_to_redis_and_their_first_five() {
+    let Some(redis) = Redis::start(&[]) else { return };
+    let server = Process::spawn(
+        Process::command(&[])
+            .envs([("GUESSD_STORE", &*redis.url()), ("GUESSD_SECRET_KEY", SECRET_KEY)]),
+    );
+    let (ada, mut connection) = (server.as_new_player("Ada"), redis.connect());
+    let mut reads = || {
+        let stats: redis::InfoDict =
+            redis::cmd("INFO").arg("stats").query(&mut connection).unwrap();
+        stats.get::<u64>("total_reads_processed").unwrap()
+    };
+    // The least of many, since the server's own upkeep asks Redis too.
+    let mut least = [u64::MAX; 2];
+    for _ in 0..10 {
+        let game = ada.start(json!({"pack": "pin"}));
+        for (least, guess) in least.iter_mut().zip(["00011", "00022"]) {
+            let before = reads();
+            ada.play(&game, &[guess]);
+            *least = (reads() - before - 1).min(*least);
+        }
+    }
+    assert_eq!(least, [5, 2]);
 }

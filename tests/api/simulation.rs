@@ -135,7 +135,7 @@ impl World {
         is_safe_twice: bool,
     ) -> Value {
         self.requests += 1;
-        self.other.clock.set(&self.server.clock.now().rfc3339());
+        self.other.clock.set(&self.server.clock.now().to_string());
         self.store.fail(self.requests);
         let (is_doubled, elsewhere) =
             (is_safe_twice && self.random.random_bool(0.2), who.at(&self.other));

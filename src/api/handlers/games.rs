@@ -1,6 +1,6 @@
 //! `/v1/games`
 
-use actix_web::web::Path;
+use actix_web::web::{Path, ReqData};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -9,7 +9,7 @@ use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
-use crate::play::{Caller, Choice, Identity};
+use crate::play::{Caller, Choice, Identity, ReadAhead};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, UNLIMITED, Whole};
 
@@ -81,7 +81,7 @@ pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> 
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
     let game = match new.daily {
         Some(_) => Box::pin(app.dailies.play(&caller, &choice, &when)).await?,
-        None => app.games.create(&caller, &choice).await?,
+        None => Box::pin(app.games.create(&caller, &choice)).await?,
     };
     if game.events.contains(&Event::Began) {
         reply::created(format!("games/{}", game.view.id), &Game::new(&game))
@@ -110,11 +110,13 @@ pub async fn make_guess(
     app: App,
     identity: Identity,
     path: Path<GamePath>,
+    ahead: Option<ReqData<ReadAhead>>,
     Body(new): Body<NewGuess>,
 ) -> Reply {
     let turn = new.turn.map(|turn| turn.within("turn", 1..=UNLIMITED)).transpose();
     let command = Command::Guess(&new.guess.0, turn.map_err(|detail| invalid("/turn", detail))?);
-    let game = app.games.command(identity, &path.id, command).await?;
+    let ahead = ahead.map(ReqData::into_inner);
+    let game = Box::pin(app.games.command_after(ahead, identity, &path.id, command)).await?;
     let (at, duplicate) = match game.events[..] {
         [Event::Guessed(at), ..] => (at, false),
         [Event::Repeated(at), ..] => (at, true),

@@ -8,16 +8,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use actix_web::HttpRequest;
-use actix_web::body::BoxBody;
-use actix_web::dev::{Extensions, ServiceRequest, ServiceResponse};
-use actix_web::middleware::Next;
+use actix_web::dev::Extensions;
 use actix_web::rt::net::TcpStream;
-use actix_web::web::Data;
 use socket2::SockRef;
 
 use super::address::{TrustedProxies, network};
-use super::limits::bearer;
-use crate::api::problem;
+use super::bearer::bearer;
 use crate::api::settings::HttpSettings;
 use crate::play::Play;
 use crate::refusal::{Code, Refusal};
@@ -146,22 +142,17 @@ pub fn admit_stream(play: &Play, request: &HttpRequest) -> Result<Option<Admitte
 
 /// Exempts an address that shows the operator key. Refuses a request that arrived before its
 /// connection was shut down, which would else take effect with no way to answer it.
-pub async fn check(
-    play: Data<Play>,
-    request: ServiceRequest,
-    next: Next<BoxBody>,
-) -> actix_web::Result<ServiceResponse> {
+pub fn check(play: &Play, request: &HttpRequest) -> Result<(), Refusal> {
     if request.conn_data::<Excess>().is_some() {
-        let response = problem::respond(request.request(), &too_many());
-        return Ok(request.into_response(response));
+        return Err(too_many());
     }
     if let Some(admitted) = request.conn_data::<Admitted>()
         && !admitted.has_shown_key.get()
-        && bearer(request.request()).is_some_and(|key| play.credentials.is_operator_key(key))
+        && bearer(request).is_some_and(|key| play.credentials.is_operator_key(key))
     {
         admitted.exempt_address();
     }
-    next.call(request).await
+    Ok(())
 }
 
 #[cfg(test)]

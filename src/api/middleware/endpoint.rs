@@ -11,7 +11,8 @@ use actix_web::web::{Data, Query};
 use actix_web::{HttpMessage, HttpRequest};
 use futures_util::FutureExt;
 
-use super::limits::bearer;
+use super::bearer::bearer;
+use crate::api::operation::Operation;
 use crate::api::problem::{self, invalid};
 use crate::play::Play;
 use crate::refusal::{Code, Refusal, Result};
@@ -19,17 +20,20 @@ use crate::text::{either, near_names, quoted};
 
 const PLAYER: HeaderName = HeaderName::from_static("guessd-player");
 
-/// `parameters` are the names that the query may have.
 pub async fn endpoint(
-    parameters: &[String],
+    operation: &Operation,
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
     // While this copy lives, Actix panics at any change to the request. So no middleware goes inside.
     let head = request.request().clone();
     let answer = async {
-        check_parameters(head.query_string(), parameters)?;
-        identify(&head).await?;
+        if !head.query_string().is_empty() {
+            check_parameters(head.query_string(), operation.query_parameters())?;
+        }
+        if has_credential(&head) && operation.pattern.starts_with("/v1/") {
+            Box::pin(identify(&head, operation)).await?;
+        }
         let response = next.call(request).await.map_err(Refusal::internal)?;
         match response.response().error() {
             Some(error) => {
@@ -65,15 +69,24 @@ fn check_parameters(query: &str, known: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// Checks any credential on a `/v1` request, so that a bad one never passes for none.
-async fn identify(request: &HttpRequest) -> Result<()> {
+fn has_credential(request: &HttpRequest) -> bool {
+    request.headers().contains_key(PLAYER) || request.headers().contains_key(AUTHORIZATION)
+}
+
+/// Checks a credential whether or not the handler needs one, so that a bad one never passes for none.
+async fn identify(request: &HttpRequest, operation: &Operation) -> Result<()> {
+    let Some(play) = request.app_data::<Data<Play>>() else { return Ok(()) };
     let external_id = request.headers().get(PLAYER).map(|value| value.as_bytes());
-    let has_credential = external_id.is_some() || request.headers().contains_key(AUTHORIZATION);
-    let is_due = has_credential && request.match_info().as_str().starts_with("/v1/");
-    let Some(play) = request.app_data::<Data<Play>>().filter(|_| is_due) else { return Ok(()) };
     let bearer = bearer(request).ok_or_else(|| no_bearer(request))?;
-    let identity = Box::pin(play.credentials.identify(bearer, external_id)).await?;
-    request.extensions_mut().insert(identity);
+    let guessed_in = request.match_info().get("id").filter(|_| operation.id == "make_guess");
+    let read_ahead = async {
+        if let Some(id) = guessed_in {
+            let ahead = play.games.read_ahead(id).await;
+            request.extensions_mut().insert(ahead);
+        }
+    };
+    let (identity, ()) = tokio::join!(play.credentials.identify(bearer, external_id), read_ahead);
+    request.extensions_mut().insert(identity?);
     Ok(())
 }
 

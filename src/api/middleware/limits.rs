@@ -8,7 +8,6 @@ use std::time::Duration;
 use actix_web::HttpRequest;
 use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::header::AUTHORIZATION;
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use governor::clock::Clock as _;
@@ -18,6 +17,8 @@ use governor::state::keyed::DashMapStateStore;
 use governor::{Quota, RateLimiter};
 
 use super::address::{TrustedProxies, network};
+use super::bearer::bearer;
+use super::connections;
 use crate::api::problem;
 use crate::api::settings::HttpSettings;
 use crate::play::Play;
@@ -52,15 +53,19 @@ pub struct Limits {
     records: Option<Limiter>,
 }
 
+/// Refuses a request whose address has too many connections, or has sent too many requests.
 pub async fn admit(
     limits: Data<Limits>,
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    if !matches!(request.path(), "/healthz" | "/readyz")
-        && let Err(refusal) = limits.charge_requests(request.request(), NonZeroU32::MIN)
-    {
-        let response = problem::respond(request.request(), &refusal);
+    let head = request.request();
+    let admitted = connections::check(&limits.play, head).and_then(|()| match head.path() {
+        "/healthz" | "/readyz" => Ok(()),
+        _ => limits.charge_requests(head, NonZeroU32::MIN),
+    });
+    if let Err(refusal) = admitted {
+        let response = problem::respond(head, &refusal);
         return Ok(request.into_response(response));
     }
     next.call(request).await
@@ -143,11 +148,4 @@ impl Limits {
         let detail = format!("This address has {offence}. Try again in {seconds} s.");
         Err(Refusal::new(Code::RateLimited, detail).retry_after(seconds))
     }
-}
-
-/// The credential in `Authorization: Bearer`.
-pub fn bearer(request: &HttpRequest) -> Option<&[u8]> {
-    let (scheme, credential) =
-        request.headers().get(AUTHORIZATION)?.as_bytes().split_at_checked("Bearer ".len())?;
-    scheme.eq_ignore_ascii_case(b"Bearer ").then(|| credential.trim_ascii())
 }

@@ -1,7 +1,8 @@
-//! What happens around handlers. From the outside in: `observe`, `cors`, `connections`, `limits`,
+//! What happens around handlers. From the outside in: `observe`, `cors`, `limits`,
 //! the router, for some routes `compression`, and `endpoint`.
 
 pub mod address;
+mod bearer;
 pub mod compression;
 pub mod connections;
 pub mod cors;

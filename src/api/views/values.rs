@@ -20,7 +20,7 @@ pub struct Time(pub crate::clock::Moment);
 
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0.rfc3339())
+        serializer.collect_str(&self.0)
     }
 }
 

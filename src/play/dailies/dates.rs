@@ -94,13 +94,17 @@ impl Dates {
         self.daily_zone.as_ref().or(when.zone.as_ref()).cloned().unwrap_or(TimeZone::UTC)
     }
 
+    fn today(&self, when: &When) -> Date {
+        calendar::date_at(self.clock.now(), &self.zone(when))
+    }
+
     /// Any date from the pack's first on.
     pub fn find(&self, choice: &Choice, when: &When) -> Result<Daily> {
         let PackSetup { pack, setup } =
             self.packs.choose(&Choice { rules: Default::default(), ..choice.clone() })?;
         setup.rules.require_secret()?;
         let zone = self.zone(when);
-        let (today, first) = (calendar::date_at(self.clock.now(), &zone), pack.about.first_daily);
+        let (today, first) = (self.today(when), pack.about.first_daily);
         let date = when.date.given(today);
         let too_early = || not_open(format!("This pack's dailies begin on {first}, after {date}."));
         Ok(Daily {
@@ -122,7 +126,7 @@ impl Dates {
     pub fn season(&self, choice: &Choice, when: &When, span: Span) -> Result<Season> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         setup.rules.require_secret()?;
-        let date = when.date.given(calendar::date_at(self.clock.now(), &self.zone(when)));
+        let date = when.date.given(self.today(when));
         let (pack, preset) = (pack.about.id.clone(), pack.preset(setup.preset).id.clone());
         Ok(Season { pack, preset, period: Period::holding(date, span) })
     }
@@ -134,7 +138,7 @@ impl Dates {
         choice: &Choice,
     ) -> Result<impl Iterator<Item = Date> + use<>> {
         identity.require_operator("The schedule")?;
-        let today = calendar::date_at(self.clock.now(), &self.zone(&When::default()));
+        let today = self.today(&When::default());
         let first = self.packs.choose(choice)?.pack.about.first_daily;
         Ok(today.max(first).series(jiff::Span::new().days(1)))
     }

@@ -83,7 +83,7 @@ impl DailySecrets {
 
     pub async fn answer(&self, daily: &Daily) -> Result<Disclosed> {
         if self.records.now() < daily.day.final_at {
-            let (date, at) = (daily.date, daily.day.final_at.rfc3339());
+            let (date, at) = (daily.date, daily.day.final_at);
             let detail = format!(
                 "The daily of {date} is final at {at}, and its answer is secret until then."
             );

@@ -20,14 +20,14 @@ use uuid::Uuid;
 use super::accounts::{Players, if_active, save};
 use crate::calendar;
 use crate::clock::{DAY, Moment};
-use crate::format::{HandleLink, SavedGame};
-use crate::game::{Handle, Progress, State};
+use crate::format::{self, HandleLink, SavedGame};
+use crate::game::Handle;
 use crate::play::caller::{Identity, Member};
 use crate::play::leaderboards::Leaderboards;
 use crate::play::records::{Decision, Loaded, Records, unless_damaged};
 use crate::player::{GameReport, OpenGame, Player, Stats};
 use crate::refusal::{Code, Result};
-use crate::store::{Key, Store, Table};
+use crate::store::{Key, Record, Store, Table};
 
 /// A free game is stored within this time of being listed, or never: far longer than a request takes.
 pub const STORED_WITHIN: Duration = Duration::from_secs(10 * 60);
@@ -53,7 +53,7 @@ pub struct CurrentStats {
 /// A game whose mark may be cleared, unless it has got further since.
 struct Settled {
     id: Uuid,
-    progress: Progress,
+    game: SavedGame,
 }
 
 fn report(
@@ -115,16 +115,16 @@ impl Scorekeeper {
     pub(in crate::play) async fn settle(
         &self,
         id: Uuid,
-        game: &State,
+        game: SavedGame,
         owner: Option<Member>,
     ) -> Result<()> {
         let mut settled = match owner {
-            Some(member) => self.settle_player(member, Some((id, game))).await?,
+            Some(member) => self.settle_player(member, Some((id, &game))).await?,
             None => Vec::new(),
         };
         if settled.iter().all(|other| other.id != id) {
-            self.leaderboards.count_in_daily(id, game).await?;
-            settled.push(Settled { id, progress: game.progress() });
+            self.leaderboards.count_in_daily(id, &game.state).await?;
+            settled.push(Settled { id, game });
         }
         self.clear_marks(settled).await
     }
@@ -134,13 +134,15 @@ impl Scorekeeper {
         let Some(game) = self.records.load::<SavedGame>(id.into_bytes()).await? else {
             return Ok(());
         };
-        self.settle(id, &game.value.state, Some(owner)).await
+        self.settle(id, game.value, Some(owner)).await
     }
 
     /// The open games to read when settling `game`: itself, and at its end the oldest that may have
     /// run out of time, since streaks count games in the order of their ends. For no game, all.
-    fn due(&self, open: &[OpenGame], game: Option<(Uuid, &State)>, now: Moment) -> Vec<Uuid> {
-        let Some((id, state)) = game else { return open.iter().map(|it| it.game).collect() };
+    fn due(&self, open: &[OpenGame], game: Option<(Uuid, &SavedGame)>, now: Moment) -> Vec<Uuid> {
+        let Some((id, SavedGame { state, .. })) = game else {
+            return open.iter().map(|it| it.game).collect();
+        };
         let may_have_run_out = |it: &&OpenGame| match it.date {
             Some(_) => it.stored_by <= now,
             None => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
@@ -154,30 +156,36 @@ impl Scorekeeper {
     async fn settle_player(
         &self,
         member: Member,
-        game: Option<(Uuid, &State)>,
+        game: Option<(Uuid, &SavedGame)>,
     ) -> Result<Vec<Settled>> {
-        let has_finished_a_game = game.is_some_and(|(_, state)| state.finished_at.is_some());
+        let has_finished_a_game = game.is_some_and(|(_, game)| game.state.finished_at.is_some());
         let (mut settled, mut has_stale_places) = (Vec::new(), false);
         let decide = async |loaded, now| {
             settled.clear();
             let Some(mut player) = if_active(loaded, member) else {
                 return Ok(Decision::Leave(()));
             };
-            // A damaged game is not read, and so stays open until the store drops it.
-            let read = async |id: Uuid| {
-                unless_damaged(
+            let read = async |id: Uuid| match game {
+                // Once it has expired, a daily's id may pass to a new game.
+                Some((own, game @ &SavedGame { unsettled: Some(expires_at), .. }))
+                    if own == id && expires_at > now =>
+                {
+                    Ok(Some((id, Some(Loaded { value: game.clone(), expires_at }))))
+                }
+                // A damaged game is not read, and so stays open until the store drops it.
+                _ => unless_damaged(
                     self.records.load(id.into_bytes()).await.map(|game| Some((id, game))),
-                )
+                ),
             };
             let games =
                 try_join_all(self.due(&player.open, game, now).into_iter().map(read)).await?;
             let mut reports = HashMap::new();
             for (id, game) in games.into_iter().flatten() {
-                if let Some(Loaded { value: SavedGame { state, unsettled: Some(_) }, .. }) = &game {
-                    self.leaderboards.count_in_daily(id, state).await?;
-                    settled.push(Settled { id, progress: state.progress() });
-                }
                 reports.insert(id, game.as_ref().map(report));
+                if let Some(game) = game.map(|it| it.value).filter(|it| it.unsettled.is_some()) {
+                    self.leaderboards.count_in_daily(id, &game.state).await?;
+                    settled.push(Settled { id, game });
+                }
             }
             let is_first_finish =
                 has_finished_a_game && !std::mem::replace(&mut player.has_finished_a_game, true);
@@ -195,7 +203,9 @@ impl Scorekeeper {
     }
 
     async fn clear_marks(&self, settled: Vec<Settled>) -> Result<()> {
-        for Settled { id, progress } in settled {
+        for Settled { id, game } in settled {
+            let progress = game.state.progress();
+            let seen = Record { bytes: format::encode(&game)?, expires_at: Moment::NEVER };
             let decide =
                 async |loaded: Option<Loaded<SavedGame>>, _| match loaded.map(|it| it.value) {
                     Some(SavedGame { state, unsettled: Some(expiry) })
@@ -205,7 +215,7 @@ impl Scorekeeper {
                     }
                     _ => Ok(Decision::Leave(())),
                 };
-            self.records.update(id.into_bytes(), decide).await?;
+            self.records.update_from(id.into_bytes(), Some(seen), decide).await?;
         }
         Ok(())
     }

@@ -14,7 +14,8 @@ use uuid::Uuid;
 use super::feeds::Feeds;
 use crate::clock::{DAY, Moment};
 use crate::format::{SavedGame, ids};
-use crate::game::{Game, Handle, RoomLink};
+use crate::game::{Game, Handle, RoomLink, Status};
+use crate::metrics::Metrics;
 use crate::play::packs::Packs;
 use crate::play::records::{Decision, Loaded, Records, unless_damaged};
 use crate::player::Player;
@@ -33,11 +34,17 @@ pub struct Rooms {
     pub(super) feeds: Feeds,
     packs: Arc<Packs>,
     key: Arc<ServerKey>,
+    metrics: Arc<Metrics>,
 }
 
 impl Rooms {
-    pub(in crate::play) fn new(records: Records, packs: Arc<Packs>, key: Arc<ServerKey>) -> Self {
-        Self { records, feeds: Feeds::default(), packs, key }
+    pub(in crate::play) fn new(
+        records: Records,
+        packs: Arc<Packs>,
+        key: Arc<ServerKey>,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        Self { records, feeds: Feeds::default(), packs, key, metrics }
     }
 
     pub async fn get(&self, code: &str) -> Result<RoomView> {
@@ -165,8 +172,12 @@ impl Rooms {
             };
             let game =
                 Game::resume(id, self.packs.of_setup(&saved.state.setup).await?, saved.state)?;
-            Ok(decision.answering(Some(Attempt::of(&game))))
+            Ok(decision.answering(Some((game, was_open))))
         };
-        self.records.update(id.into_bytes(), decide).await
+        let closed = self.records.update(id.into_bytes(), decide).await?;
+        if let Some((game, true)) = &closed {
+            self.metrics.count_ended(&game.pack.about.id, Status::Lost);
+        }
+        Ok(closed.map(|(game, _)| Attempt::of(&game)))
     }
 }
