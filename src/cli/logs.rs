@@ -22,8 +22,11 @@ pub struct Log {
 
 /// Libraries log only warnings: lower levels may hold URLs, and so the ids of games.
 pub fn start(level: LevelFilter) -> Log {
-    let filter =
-        Targets::new().with_target("guessd", level).with_default(level.min(LevelFilter::WARN));
+    let filter = Targets::new()
+        .with_target("guessd", level)
+        // It would let any client write errors, by sending what is not HTTP.
+        .with_target("actix_http::h1::dispatcher", LevelFilter::OFF)
+        .with_default(level.min(LevelFilter::WARN));
     let registry = tracing_subscriber::registry().with(filter);
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(MAX_WAITING_LINES)

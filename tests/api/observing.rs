@@ -65,3 +65,18 @@ fn a_log_that_nothing_reads_stops_neither_requests_nor_the_exit() {
     crate::support::signal(&child, "TERM");
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_request_that_is_not_http_logs_no_error() {
+    use std::io::{Read, Write};
+
+    let mut server = Process::new(&[]);
+    let mut stream = std::net::TcpStream::connect(&server.address).unwrap();
+    stream.write_all("GET /sœur HTTP/1.1\r\n\r\n".as_bytes()).unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 400"), "{answer}");
+    let later = server.get("/v1/packs/pin");
+    server.wait_for_log(later.header("x-request-id"));
+    assert!(!server.log().contains("ERROR"), "{}", server.log());
+}

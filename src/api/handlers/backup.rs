@@ -19,7 +19,7 @@ use crate::play::Identity;
     responses((status = 200, description = "The backup.", body = inline(Binary), content_type = "application/octet-stream")))]
 pub async fn get_backup(app: App, identity: Identity, request: HttpRequest) -> Reply {
     let bytes = app.backups.start(identity).await?.map_ok(Bytes::from);
-    // Actix logs this too, and the cause is in the log already.
+    // The cause is in the log already.
     let bytes = bytes.map_err(|_| "the backup broke off");
     let mut response = HttpResponse::Ok()
         .insert_header(ContentType::octet_stream())
