@@ -68,7 +68,7 @@ pub fn in_words(
     let clues = if puzzle.rules().clues.is_empty() {
         ""
     } else {
-        "It cannot read clues, so a player may do far better.\n"
+        "It cannot read clues, so what follows is for play without them. A player may do far better.\n"
     };
     let needs = format!("the solver needs {mean:.2} guesses on average and {worst} at worst");
     let outcome = match rating.played {
@@ -82,7 +82,7 @@ pub fn in_words(
             format!("Against the adversary, the solver needs {worst} {noun}.")
         }
     };
-    format!("{outcome}\n{verdict}\n{on_perfect_play}{clues}{}", twins(rating, puzzle, most_groups))
+    format!("{outcome}\n{clues}{verdict}\n{on_perfect_play}{}", twins(rating, puzzle, most_groups))
 }
 
 fn twins(rating: &Rating, puzzle: &Puzzle, most_groups: usize) -> String {
