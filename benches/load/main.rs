@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod backup;
+mod day;
 mod floor;
 mod games;
 mod rig;
@@ -191,11 +192,12 @@ fn main() -> std::io::Result<()> {
         .status()?;
     assert!(pin.success(), "this needs two cores");
     type Part = (&'static str, fn(&[Kind]));
-    let parts: [Part; 8] = [
+    let parts: [Part; 9] = [
         ("idle", idle),
         ("cpu", cpu),
         ("disk", disk),
         ("redis", redis),
+        ("day", day::measure),
         ("solver", solver),
         ("million", million),
         ("pauses", pauses),

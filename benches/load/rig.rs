@@ -79,7 +79,7 @@ impl Pinned {
     }
 
     /// User and system time of all its threads.
-    fn cpu_micros(&self) -> f64 {
+    pub fn cpu_micros(&self) -> f64 {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
         let stats = threads
             .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
