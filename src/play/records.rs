@@ -85,7 +85,8 @@ impl Records {
         self.update_from(id, None, decide)
     }
 
-    /// The same, but `seen`, the record as it was earlier in this request, saves the first load.
+    /// The same, but `seen`, the record as it was earlier in this request, saves a write its load.
+    /// Only a swap shows that `seen` still holds, so any other answer is decided again after a load.
     pub async fn update_from<R: Storable, T>(
         &self,
         id: Id,
@@ -94,16 +95,19 @@ impl Records {
     ) -> Result<T> {
         let key = Key { table: R::TABLE, id };
         for _ in 0..MAX_ATTEMPTS {
-            let now = self.now();
-            let current = match seen.take().filter(|seen| seen.expires_at > now) {
+            let (now, may_be_stale) = (self.now(), seen.is_some());
+            let current = match seen.take() {
                 None => self.store.get(key, now).await?,
                 seen => seen,
             };
-            let (new, answer) = match decide(current.as_ref().map(decode).transpose()?, now).await?
-            {
-                Decision::Leave(answer) => return Ok(answer),
-                Decision::Write(record, answer) => (Some(record), answer),
-                Decision::Delete(answer) => (None, answer),
+            let (new, answer) = match decide(current.as_ref().map(decode).transpose()?, now).await {
+                Ok(Decision::Write(record, answer)) => (Some(record), answer),
+                Ok(Decision::Delete(answer)) => (None, answer),
+                // A second try would double the wait in an outage.
+                Err(refusal) if refusal.code == Code::StoreUnavailable => return Err(refusal),
+                _ if may_be_stale => continue,
+                Ok(Decision::Leave(answer)) => return Ok(answer),
+                Err(refusal) => return Err(refusal),
             };
             if self.swap(key, current.as_ref().map(|record| &*record.bytes), new, now).await? {
                 return Ok(answer);

@@ -63,6 +63,15 @@ fn report(
     GameReport { progress: state.progress(), ranked_day: state.origin.ranked_day(), expires_at }
 }
 
+/// A request's own copy of a game saves reading it, unless it says that time has run out. The game may
+/// since have been won, or its id have passed to a new daily.
+fn if_in_time(game: &SavedGame, now: Moment) -> Option<Loaded<SavedGame>> {
+    let expires_at = game.unsettled.filter(|&expires_at| expires_at > now)?;
+    let is_overdue = game.state.finished_at.is_none()
+        && game.state.origin.ranked_day().is_some_and(|day| day.final_at <= now);
+    (!is_overdue).then(|| Loaded { value: game.clone(), expires_at })
+}
+
 impl Scorekeeper {
     /// Step 1: `list` puts a game or a room that will expire at `expires_at` in its player's record.
     pub(in crate::play) async fn enrol<T>(
@@ -165,17 +174,13 @@ impl Scorekeeper {
             let Some(mut player) = if_active(loaded, member) else {
                 return Ok(Decision::Leave(()));
             };
-            let read = async |id: Uuid| match game {
-                // Once it has expired, a daily's id may pass to a new game.
-                Some((own, game @ &SavedGame { unsettled: Some(expires_at), .. }))
-                    if own == id && expires_at > now =>
-                {
-                    Ok(Some((id, Some(Loaded { value: game.clone(), expires_at }))))
-                }
+            let held = |id| game.filter(|it| it.0 == id).and_then(|it| if_in_time(it.1, now));
+            let read = async |id: Uuid| match held(id) {
                 // A damaged game is not read, and so stays open until the store drops it.
-                _ => unless_damaged(
+                None => unless_damaged(
                     self.records.load(id.into_bytes()).await.map(|game| Some((id, game))),
                 ),
+                held => Ok(Some((id, held))),
             };
             let games =
                 try_join_all(self.due(&player.open, game, now).into_iter().map(read)).await?;

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use guessd::internals::*;
+use tokio::sync::oneshot;
 
 use super::Answer;
 
@@ -18,6 +19,7 @@ pub struct Flaky {
     lands: AtomicBool,
     table_to_cut: Mutex<Option<Table>>,
     cut_at: Mutex<Option<Key>>,
+    stall: Mutex<Option<(Table, oneshot::Receiver<()>)>>,
     /// The table of each record that has been read, and of each that a swap has been sent for.
     pub reads: Mutex<Vec<Table>>,
     pub swaps: Mutex<Vec<Table>>,
@@ -31,6 +33,7 @@ impl Flaky {
             lands: AtomicBool::new(false),
             table_to_cut: Mutex::default(),
             cut_at: Mutex::default(),
+            stall: Mutex::default(),
             reads: Mutex::default(),
             swaps: Mutex::default(),
         })
@@ -55,6 +58,27 @@ impl Flaky {
         self.cut_at.lock().unwrap().take().unwrap()
     }
 
+    /// Holds `request` just after its first read of `table`, until `meanwhile` has run.
+    pub fn stalled(
+        &self,
+        table: Table,
+        request: impl FnOnce() -> Answer + Send,
+        meanwhile: impl FnOnce(),
+    ) -> Answer {
+        let (release, released) = oneshot::channel();
+        *self.stall.lock().unwrap() = Some((table, released));
+        std::thread::scope(|scope| {
+            let request = scope.spawn(request);
+            while self.stall.lock().unwrap().is_some() {
+                assert!(!request.is_finished(), "it never read {table:?}");
+                std::thread::yield_now();
+            }
+            meanwhile();
+            release.send(()).unwrap();
+            request.join().unwrap()
+        })
+    }
+
     async fn call<T>(&self, call: impl Future<Output = Stored<T>>) -> Stored<T> {
         tokio::task::yield_now().await;
         if self.calls_until_failure.fetch_sub(1, SeqCst) != 0 {
@@ -71,7 +95,12 @@ impl Flaky {
 impl Store for Flaky {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
         self.reads.lock().unwrap().push(key.table);
-        self.call(self.store.get(key, now)).await
+        let read = self.call(self.store.get(key, now)).await;
+        let stall = self.stall.lock().unwrap().take_if(|(table, _)| *table == key.table);
+        if let Some((_, released)) = stall {
+            _ = released.await;
+        }
+        read
     }
     async fn swap(
         &self,
