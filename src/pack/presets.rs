@@ -9,7 +9,8 @@ use crate::text::{either, quoted};
 
 const MAX_PRESETS: usize = 100;
 
-/// Where the content has faults, clues and locations may be missing for that reason alone.
+/// Where the content has faults, clues, locations or all its words may be missing for that reason
+/// alone. No rule is blamed for that.
 pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec<Preset> {
     let mut presets: Vec<Preset> = Vec::new();
     let needs_presets = root.has("presets") && kind.attributes().is_some_and(<[_]>::is_empty);
@@ -31,7 +32,12 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
             let rule = refusal.field.unwrap_or_default();
             let rule = rule.trim_start_matches("/rules/");
-            if !content_has_faults || !["clues", "pool", "distance"].contains(&rule) {
+            let may_be_sound = match rule {
+                "clues" | "pool" | "distance" => true,
+                "length" | "boards" => kind.lengths().is_some_and(<[_]>::is_empty),
+                _ => false,
+            };
+            if !(content_has_faults && may_be_sound) {
                 given.as_ref().unwrap_or(&fields).fault(rule, refusal.detail);
             }
             kind.default_rules()

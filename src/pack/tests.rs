@@ -138,3 +138,33 @@ fn a_file_split_by_semicolons_may_have_decimal_commas_where_they_are_clear() {
         [r#"entries.csv, row 2, column "year""#]
     );
 }
+
+#[test]
+fn a_pack_with_no_secrets_gives_its_fault_whatever_its_presets_ask() {
+    let asks = [
+        "adversary = true",
+        "boards = 4",
+        "length = 5",
+        "boards = 2, repeats = 'none'",
+        "distance = true",
+        "pool = { n = { min = 1 } }",
+    ];
+    for rules in asks {
+        let read = |head: &str, file: &str| {
+            let manifest = format!("{head}\npresets = [{{ id = 'a', rules = {{ {rules} }} }}]");
+            places(Pack::from_files(&[("pack.toml", &manifest), (file, "")]))
+        };
+        let of_words = read("kind = 'words'", "answers.txt");
+        assert!(of_words.contains(&"answers.txt".to_owned()), "{rules}: {of_words:?}");
+        assert_eq!(
+            of_words.len(),
+            1 + usize::from(rules.contains("repeats")),
+            "{rules}: {of_words:?}"
+        );
+        let catalog = "kind = 'catalog'\nattributes = [{ key = 'n', type = 'number' }]";
+        assert!(read(catalog, "entries.csv").iter().any(|it| it.starts_with("entries.csv")));
+        for code in ["symbols = []", "symbols = [{ id = 'a' }]\nlengths = []"] {
+            assert!(!read(&format!("kind = 'code'\n{code}"), "unread.txt").is_empty());
+        }
+    }
+}

@@ -157,7 +157,8 @@ impl Kind for WordList {
     }
 
     fn secret_count(&self, rules: &Rules) -> u128 {
-        self.group(rules).answers.len() as u128
+        // A pack with faults may have no words, and its presets are still checked.
+        if self.groups.is_empty() { 0 } else { self.group(rules).answers.len() as u128 }
     }
 
     fn choosable_count(&self, rules: &Rules) -> Option<usize> {
