@@ -1,5 +1,6 @@
 //! What the person said in flags. Whatever is left out is inferred.
 
+use super::vocabulary::means_no_value;
 use crate::rules::AttributeType;
 use crate::text::caseless;
 
@@ -35,9 +36,14 @@ impl Options {
         self.language.as_deref().unwrap_or("en")
     }
 
-    /// The words of `--unknown`, without case.
-    pub fn unknown_words(&self) -> Vec<String> {
-        self.unknown.iter().map(|word| caseless(word)).collect()
+    /// Whether `--unknown` gives `text`, in any case.
+    pub fn calls_unknown(&self, text: &str) -> bool {
+        self.unknown.iter().any(|word| caseless(word) == caseless(text))
+    }
+
+    /// Whether a cell's `text` is neither empty nor a word for "no value".
+    pub fn is_value(&self, text: &str) -> bool {
+        !text.is_empty() && !means_no_value(text) && !self.calls_unknown(text)
     }
 
     /// Every text in a flag that may be a column's heading.

@@ -6,10 +6,9 @@ use super::candidate::{key_for, parse_spec};
 use super::files::Files;
 use crate::import::options::Options;
 use crate::import::table::Table;
-use crate::import::vocabulary::means_no_value;
 use crate::pack::Faults;
 use crate::rules::{Clue, ClueType, FileType};
-use crate::text::{caseless, quoted};
+use crate::text::quoted;
 
 pub struct ClueColumn {
     pub label: String,
@@ -26,16 +25,12 @@ impl ClueColumn {
         files: &mut Files,
     ) -> Result<Vec<Self>, Faults> {
         let (mut columns, mut faults) = (Vec::new(), Faults::default());
-        let unknown = options.unknown_words();
-        let is_unknown = |text: &str| !unknown.is_empty() && unknown.contains(&caseless(text));
         for given in &options.clues {
             let spec = parse_spec(table, "--clue", given)?;
             let [at] = spec.columns[..] else {
                 return Err(table.fault(format!("--clue {given} must name one column.")));
             };
-            let value = |text: String| {
-                Some(text).filter(|it| !it.is_empty() && !means_no_value(it) && !is_unknown(it))
-            };
+            let value = |text: String| Some(text).filter(|it| options.is_value(it));
             let mut values: Vec<_> =
                 table.columns[at].cells.iter().map(|it| value(it.into_text())).collect();
             let Some(clue_type) = type_of(values.iter().flatten()) else {

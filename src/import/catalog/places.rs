@@ -43,7 +43,8 @@ impl Places {
         report: &mut Report,
     ) -> Result<Option<Self>, Faults> {
         if let Some([latitude, longitude]) = &options.location {
-            return Self::read(table, [table.find(latitude)?, table.find(longitude)?]).map(Some);
+            let columns = [table.find(latitude)?, table.find(longitude)?];
+            return Self::read(table, columns, options).map(Some);
         }
         let headed = |axis: &Axis| -> Vec<usize> {
             let last_step =
@@ -55,7 +56,7 @@ impl Places {
         let (&[latitude], &[longitude]) = (&headed(&AXES[0])[..], &headed(&AXES[1])[..]) else {
             return Ok(None);
         };
-        let read = Self::read(table, [latitude, longitude]);
+        let read = Self::read(table, [latitude, longitude], options);
         let first_fault = read.as_ref().err().and_then(|faults| faults.lines().into_iter().next());
         if let Some(fault) = first_fault {
             report.say(format!("  Warning: {fault}"));
@@ -66,11 +67,11 @@ impl Places {
         Ok(read.ok())
     }
 
-    fn read(table: &Table, columns: [usize; 2]) -> Result<Self, Faults> {
+    fn read(table: &Table, columns: [usize; 2], options: &Options) -> Result<Self, Faults> {
         let mut faults = Faults::default();
         let location = |row: usize| {
             let texts = columns.map(|at| table.columns[at].cells.text(row));
-            if texts.iter().all(|text| text.is_empty() || means_no_figure(text)) {
+            if texts.iter().all(|text| !options.is_value(text) || means_no_figure(text)) {
                 return None;
             }
             let [latitude, longitude] = [0, 1].map(|axis| {

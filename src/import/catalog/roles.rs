@@ -8,12 +8,13 @@ use crate::import::options::Options;
 use crate::import::read::Raw;
 use crate::import::report::{Examples, Report};
 use crate::import::table::{Column, Table};
-use crate::import::vocabulary::{ALIASES, IMAGE, is_image_file, means_no_value};
+use crate::import::vocabulary::{ALIASES, IMAGE, is_image_file};
 use crate::pack::{Faults, MAX_NAME_CHARS, image_url, is_relative_path, language_tag};
 use crate::rules::{ClueType, Entry};
 use crate::text::{caseless, quoted};
 
-pub struct Roles {
+pub struct Roles<'a> {
+    options: &'a Options,
     id: Option<usize>,
     aliases: Vec<usize>,
     /// Each language's tag, with its column.
@@ -42,19 +43,19 @@ fn is_title(column: &Column) -> bool {
 }
 
 /// Of several pictures, the first.
-fn address(cell: Raw) -> Option<String> {
+fn address(cell: Raw, options: &Options) -> Option<String> {
     let first =
         if let Raw::List(items) = cell { items.into_iter().next()? } else { cell.into_text() };
-    Some(first).filter(|url| !url.is_empty() && !means_no_value(url))
+    Some(first).filter(|url| options.is_value(url))
 }
 
-fn is_images(column: &Column) -> bool {
+fn is_images(column: &Column, options: &Options) -> bool {
     let is_named = column.is_headed(IMAGE);
     let is_image = |url: String| {
         let is_address = ["http", "/", "./", "../"].iter().any(|start| url.starts_with(start));
         (is_image_file(&url) || is_named && is_address) && image_url(url).is_ok()
     };
-    let mut urls = column.cells.iter().filter_map(address).peekable();
+    let mut urls = column.cells.iter().filter_map(|cell| address(cell, options)).peekable();
     urls.peek().is_some() && urls.all(is_image)
 }
 
@@ -69,9 +70,9 @@ fn translations(table: &Table, options: &Options) -> Result<BTreeMap<String, usi
     Ok(found)
 }
 
-impl Roles {
+impl<'a> Roles<'a> {
     /// A column in `taken` has no other role, unless a flag gives it one or it is the id.
-    pub fn find(table: &Table, taken: &[usize], options: &Options) -> Result<Self, Faults> {
+    pub fn find(table: &Table, taken: &[usize], options: &'a Options) -> Result<Self, Faults> {
         let named: Vec<usize> =
             options.aliases.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
         let translations = translations(table, options)?;
@@ -81,17 +82,18 @@ impl Roles {
                 |at: &usize| [taken, &named, &translated].iter().any(|it| it.contains(at));
             (0..table.columns.len()).filter(move |at| !is_taken(at))
         };
-        let first = |test: fn(&Column) -> bool| free().find(|&at| test(&table.columns[at]));
+        let first = |test: &dyn Fn(&Column) -> bool| free().find(|&at| test(&table.columns[at]));
         let headed = free().filter(|&at| table.columns[at].is_headed(ALIASES));
         let image = options.image.as_ref().map(|name| table.find(name)).transpose()?;
         Ok(Self {
+            options,
             id: table.columns.iter().position(is_id),
             icons: Vec::new(),
             aliases: named.iter().copied().chain(headed).collect(),
-            title: first(is_title),
+            title: first(&is_title),
             image: image
-                .or_else(|| first(|it| !it.heading.contains("back") && is_images(it)))
-                .or_else(|| first(is_images)),
+                .or_else(|| first(&|it| !it.heading.contains("back") && is_images(it, options)))
+                .or_else(|| first(&|it| is_images(it, options))),
             translations,
         })
     }
@@ -121,7 +123,7 @@ impl Roles {
         let Some(column) = self.image else { return };
         let mut not_copied = Examples::default();
         let icon = |(row, cell)| {
-            let url = image_url(address(cell)?);
+            let url = image_url(address(cell, self.options)?);
             let url = url
                 .map_err(|message| faults.add(&table.file, table.place(row, column), message))
                 .ok()?;
@@ -155,22 +157,20 @@ impl Roles {
 
     /// With no cells, clues or location.
     pub fn entry(&self, table: &Table, row: usize, name: &str) -> Entry {
-        let text = |column: Option<usize>| {
-            column.map(|at| table.columns[at].cells.text(row)).filter(|text| !text.is_empty())
-        };
+        let text = |at: usize| table.columns[at].cells.text(row);
+        let value = |at: usize| Some(text(at)).filter(|text| self.options.is_value(text));
         let aliases =
             self.aliases.iter().flat_map(|&at| split_always(&table.columns[at].cells.get(row)));
         let translations = self.translations.iter().filter_map(|(tag, &at)| {
-            let name = text(Some(at)).filter(|name| !means_no_value(name))?;
-            Some((tag.clone(), name.replace(char::is_control, " ")))
+            Some((tag.clone(), value(at)?.replace(char::is_control, " ")))
         });
         let icon = self.icons.get(row).cloned().flatten();
         Entry {
-            id: text(self.id).unwrap_or_default(),
+            id: self.id.map(text).unwrap_or_default(),
             name: name.to_owned(),
-            aliases: aliases.filter(|alias| !means_no_value(alias)).collect(),
+            aliases: aliases.filter(|alias| self.options.is_value(alias)).collect(),
             translations: translations.collect(),
-            title: text(self.title),
+            title: self.title.and_then(value),
             images: icon.map(|url| ("icon".to_owned(), url)).into_iter().collect(),
             ..Entry::default()
         }

@@ -11,7 +11,7 @@ use crate::import::table::{Column, Table};
 use crate::import::vocabulary::{is_one_of, means_no_figure, means_no_value};
 use crate::pack::{Faults, MAX_ENTRIES};
 use crate::rules::{AttributeType, Cell};
-use crate::text::{caseless, plain_words, quoted};
+use crate::text::{plain_words, quoted};
 
 /// Ten for each entry of the largest table. An item of one letter takes a hundred bytes in all.
 const MAX_LIST_ITEMS: usize = 10 * MAX_ENTRIES;
@@ -23,8 +23,6 @@ pub struct Inference<'a> {
     context: Context<'a>,
     /// For each column, the type that `--type` gives it.
     forced: Vec<Option<AttributeType>>,
-    /// The words of `--unknown`, without case.
-    unknown: Vec<String>,
 }
 
 impl<'a> Inference<'a> {
@@ -33,17 +31,16 @@ impl<'a> Inference<'a> {
         for (column, value_type) in &options.types {
             forced[table.find(column)?] = Some(*value_type);
         }
-        let unknown = options.unknown_words();
         let (mut marks, mut orders) = (Vec::new(), Vec::new());
         for column in &table.columns {
             let cells = unpack(column, is_too_long_for_lists(column));
-            let figures = values(&cells, &unknown, means_no_figure);
+            let figures = values(&cells, options, means_no_figure);
             marks.extend(number::evident_mark(&figures));
             orders.extend(date::evident_order(&figures));
         }
         let (decimal, dates) = (agreed(marks.into_iter()), agreed(orders.into_iter()));
         let context = Context { table, options, decimal, dates, is_forced: false };
-        Ok(Self { context, forced, unknown })
+        Ok(Self { context, forced })
     }
 
     pub fn column(&self, at: usize) -> Typed {
@@ -52,11 +49,11 @@ impl<'a> Inference<'a> {
         let forced = forced.or(is_too_long.then_some(AttributeType::Text));
         let context = Context { is_forced: forced.is_some(), ..self.context };
         let cells = unpack(column, is_too_long);
-        let figures = values(&cells, &self.unknown, means_no_figure);
+        let figures = values(&cells, context.options, means_no_figure);
         match as_figures(column, &figures, forced, &context) {
             Ok(typed) => with_gaps(typed, &cells, &figures),
             Err(near_miss) => {
-                let texts = values(&cells, &self.unknown, means_no_value);
+                let texts = values(&cells, context.options, means_no_value);
                 let mut typed = list::read(&texts, forced);
                 typed.notes.extend(near_miss.clone());
                 typed.notes.extend(is_too_long.then(|| format!("Not split, since lists would have over {MAX_LIST_ITEMS} items in all. To split it, give --type with =list.")));
@@ -81,12 +78,12 @@ fn unpack(column: &Column, as_texts: bool) -> Vec<Raw> {
 /// The cells that have a value, each with its position.
 fn values<'a>(
     cells: &'a [Raw],
-    unknown: &[String],
+    options: &Options,
     means_none: fn(&str) -> bool,
 ) -> Vec<(usize, &'a Raw)> {
     let has_value = |cell: &Raw| match cell {
         Raw::Text(text) if text.is_empty() || means_none(text) => false,
-        _ => unknown.is_empty() || !unknown.contains(&caseless(&cell.text())),
+        _ => options.unknown.is_empty() || !options.calls_unknown(&cell.text()),
     };
     cells.iter().enumerate().filter(|(_, cell)| has_value(cell)).collect()
 }

@@ -70,6 +70,27 @@ fn an_unknown_word_is_no_clue_in_any_case_or_script() {
 }
 
 #[test]
+fn a_word_for_no_value_is_as_an_empty_cell_in_every_kind_of_column() {
+    let with_gaps = |gap: &str| {
+        let table = format!(
+            "Name,Legs,Alias,names.fr,Title,Image,Lat,Lon\n\
+             Cat,4,Puss,Chat,The hunter,https://example.com/cat.png,1,2\n\
+             Ant,6,Emmet,Fourmi,The worker,https://example.com/ant.png,3,4\n\
+             Eel,0,Elver,Anguille,The swimmer,https://example.com/eel.png,5,6\n\
+             Hen,2{}\n",
+            format!(",{gap}").repeat(6)
+        );
+        table_with(table, Options { unknown: strings(&["нет"]), ..options() }).unwrap().0
+    };
+    let clean = with_gaps("");
+    let cat = &entries(&clean)[0];
+    assert!(cat.location.is_some() && cat.title.is_some() && !cat.images.is_empty());
+    for gap in ["Нет", "n/a"] {
+        assert_eq!(with_gaps(gap).revision, clean.revision, "{gap}");
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_copied_is_a_fault_for_a_clue_and_a_warning_for_an_icon() {
     for (path, why) in [
         ("pics/none.png", "is missing"),
