@@ -141,6 +141,12 @@ impl Grid {
         start as usize..self.rows[row].end as usize
     }
 
+    /// The position of the row that `--header-row` gives the `number` of.
+    pub fn header_at(&self, number: usize) -> Result<usize, Faults> {
+        let found = (0..self.row_count()).find(|&row| self.number(row) == number);
+        found.ok_or_else(|| self.fault(format!("--header-row is {number}, and that row is empty.")))
+    }
+
     pub fn cell(&self, row: usize, column: usize) -> Raw {
         self.span(row).nth(column).map(|at| self.cells.get(at)).unwrap_or_default()
     }

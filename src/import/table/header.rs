@@ -69,9 +69,7 @@ pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Heade
     let position = |number: usize| (0..grid.row_count()).find(|&row| grid.number(row) == number);
     let at = match options.header_row {
         Some(0) => return Ok(without_header(grid, 0, &wide)),
-        Some(number) => position(number).ok_or_else(|| {
-            grid.fault(format!("--header-row is {number}, and that row is empty."))
-        })?,
+        Some(number) => grid.header_at(number)?,
         None if wide.is_empty() => 0,
         None => {
             let likeliest = likeliest(&wide);

@@ -121,3 +121,20 @@ fn the_meanings_in_a_glossary_are_no_words() {
         6
     );
 }
+
+#[test]
+fn a_flag_says_where_the_header_of_a_word_list_is() {
+    let under = |row: usize, text: &str| {
+        run(text.as_bytes(), true, &Options { header_row: Some(row), ..options() })
+    };
+    for (row, text) in [
+        (3, "Birds,mine\n\nWord,Kind\nrobin,small\nheron,large\n"),
+        (2, "birds\nnames\nrobin\nheron\n"),
+        (1, "first,other\nrobin,heron\n"),
+    ] {
+        assert_eq!(answers(&under(row, text).unwrap().0), ["heron", "robin"], "{text}");
+    }
+    let (pack, _) = under(0, "words\nrobin\nheron\n").unwrap();
+    assert_eq!(answers(&pack), ["heron", "robin", "words"]);
+    assert_refused(under(9, "robin\nheron\n"), &["--header-row is 9, and that row is empty"]);
+}

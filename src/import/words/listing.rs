@@ -53,16 +53,18 @@ impl Listing {
         all.map(|(&line, text)| Listed { line, text }).skip(self.has_heading.into())
     }
 
-    /// Drops a first line such as "Words", unless the list is sorted and that is its rightful place.
-    fn without_heading(mut self, report: &mut Report) -> Self {
-        let first = self.iter().next().filter(|_| self.lines.len() > 1);
+    /// Drops a first line such as "Words", unless the list is sorted and that is its rightful place,
+    /// or a flag has settled where the header is.
+    fn without_heading(mut self, options: &Options, report: &mut Report) -> Self {
+        let is_in_doubt = self.lines.len() > 1 && options.header_row.is_none();
+        let first = self.iter().next().filter(|_| is_in_doubt);
         if let Some(Listed { line, text }) = first
             && HEADINGS.split(' ').any(|heading| heading == text.to_lowercase())
             && !self.iter().map(|word| word.text.to_lowercase()).is_sorted()
         {
             let text = quoted(text);
             report.say(format!(
-                "  Line {line} ({text}) is taken as a heading. If it is a word, move it down."
+                "  Line {line} ({text}) is taken as a heading. If it is a word, give --header-row 0."
             ));
             self.has_heading = true;
         }
@@ -113,13 +115,19 @@ fn glossary_gap(sample: &[&str]) -> Option<char> {
     })
 }
 
+/// The number of the header's row, if `--header-row` says that there is one.
+fn given_header(options: &Options) -> Option<usize> {
+    options.header_row.filter(|&number| number > 0)
+}
+
 fn from_text(
     text: &str,
     file: &str,
     options: &Options,
     report: &mut Report,
 ) -> Result<Listing, Faults> {
-    let is_table = options.separator.is_some() || !options.names.is_empty();
+    let is_table =
+        options.separator.is_some() || !options.names.is_empty() || given_header(options).is_some();
     if !is_table && is_dictionary(text, file) {
         report.say("  It is a Hunspell dictionary. The flags after a / are left out, so only the stems are words.");
         // A line that begins with a tab is a comment, and so has no stem.
@@ -166,15 +174,20 @@ fn from_text(
         let texts = whole.map(|whole| clean(&whole)).into_iter();
         texts.chain(parts.filter(move |_| is_spaced).map(clean)).map(move |text| (number, text))
     });
-    Ok(Listing::new(words).without_heading(report))
+    Ok(Listing::new(words).without_heading(options, report))
 }
 
 fn from_grid(grid: &Grid, options: &Options, report: &mut Report) -> Result<Listing, Faults> {
     let has_no_header = options.header_row == Some(0) && grid.headings.is_none();
-    let first = match &grid.headings {
-        Some(headings) => headings.clone(),
-        None if grid.row_count() > 0 => grid.row(0).cells,
-        None => Vec::new(),
+    let header = given_header(options).map(|number| grid.header_at(number)).transpose()?;
+    let first = match (header, &grid.headings) {
+        (Some(at), _) => {
+            report.say(format!("  The words are under the header, {}.", grid.row(at).preview()));
+            grid.row(at).cells
+        }
+        (None, Some(headings)) => headings.clone(),
+        (None, None) if grid.row_count() > 0 => grid.row(0).cells,
+        (None, None) => Vec::new(),
     };
     let numbered = (1..=first.len()).map(|number| number.to_string());
     let headings: Vec<String> = if has_no_header {
@@ -183,7 +196,8 @@ fn from_grid(grid: &Grid, options: &Options, report: &mut Report) -> Result<List
         first.into_iter().map(Raw::into_text).collect()
     };
     let column = word_column(grid, &headings, options)?;
-    let header_rows = usize::from(column.is_some() && grid.headings.is_none() && !has_no_header);
+    let is_headed = column.is_some() && grid.headings.is_none() && !has_no_header;
+    let header_rows = header.map_or(is_headed.into(), |at| at + 1);
     let is_wanted = |at: &usize| column.map_or(!grid.unseen.hides_column(*at), |it| it == *at);
     let cells = (header_rows..grid.row_count()).flat_map(|row| {
         let listed = move |at: usize| (grid.number(row), grid.cell(row, at).into_text());
@@ -202,7 +216,7 @@ fn from_grid(grid: &Grid, options: &Options, report: &mut Report) -> Result<List
             "  Every cell is taken as a word{but}. To take one column, give --name its heading."
         ));
     }
-    Ok(listing.without_heading(report))
+    Ok(listing.without_heading(options, report))
 }
 
 /// `None` where the words are in every column.
