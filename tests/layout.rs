@@ -50,6 +50,18 @@ impl Visit<'_> for Names {
 
     fn visit_vis_restricted(&mut self, _: &syn::VisRestricted) {}
 
+    /// syn leaves what is in `#[derive(..)]` as tokens.
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        self.visit_path(attribute.path());
+        if attribute.path().is_ident("derive") {
+            let visit = |derived: syn::meta::ParseNestedMeta| {
+                self.visit_path(&derived.path);
+                Ok(())
+            };
+            attribute.parse_nested_meta(visit).unwrap();
+        }
+    }
+
     fn visit_path(&mut self, path: &syn::Path) {
         if path.segments.len() > 1 {
             self.0.push(path.segments.iter().map(|step| step.ident.to_string()).collect());

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
 use super::output::{Failure, print, report_faults};
@@ -61,10 +61,10 @@ pub struct ImportFlags {
     unknown: Vec<String>,
     /// The decimal mark, where 1,234 or 1.234 could be read either way
     #[arg(long, value_name = "MARK", help_heading = "Tables", conflicts_with = "words")]
-    decimal: Option<DecimalMark>,
+    decimal: Option<DecimalFlag>,
     /// The order of dates, where 03/04/2020 could be read either way
     #[arg(long, value_name = "ORDER", help_heading = "Tables", conflicts_with = "words")]
-    dates: Option<DateOrder>,
+    dates: Option<DatesFlag>,
     /// The earliest year that two digits may stand for
     #[arg(long, value_name = "YEAR", value_parser = clap::value_parser!(i16).range(0..=9900), help_heading = "Tables", conflicts_with = "words")]
     years_from: Option<i16>,
@@ -98,6 +98,22 @@ pub struct ImportFlags {
     encoding: Option<&'static Encoding>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum DecimalFlag {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DatesFlag {
+    /// 03/04/2020 is 3 April
+    Dmy,
+    /// 03/04/2020 is 4 March
+    Mdy,
+}
+
 pub fn run(flags: ImportFlags) -> Result<(), Failure> {
     let options = Options {
         language: flags.language,
@@ -113,8 +129,14 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         translations: flags.translation,
         types: flags.types,
         unknown: flags.unknown,
-        decimal: flags.decimal,
-        dates: flags.dates,
+        decimal: flags.decimal.map(|mark| match mark {
+            DecimalFlag::Point => DecimalMark::Point,
+            DecimalFlag::Comma => DecimalMark::Comma,
+        }),
+        dates: flags.dates.map(|order| match order {
+            DatesFlag::Dmy => DateOrder::Dmy,
+            DatesFlag::Mdy => DateOrder::Mdy,
+        }),
         years_from: flags.years_from,
         sheet: flags.sheet,
         header_row: flags.header_row,

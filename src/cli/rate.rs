@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
@@ -28,8 +27,8 @@ pub struct RateFlags {
     #[arg(long, value_name = "JSON", value_parser = parse_rules)]
     rules: Option<RuleChanges>,
     /// How to choose each guess [default: expected-size, or minimax against the adversary]
-    #[arg(long, value_name = "NAME", value_parser = method_parser())]
-    strategy: Option<Method>,
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<MethodName>,
     /// When optimal and most-wins stop searching, and give the best so far
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
     time_limit: Duration,
@@ -47,13 +46,33 @@ enum Method {
     Search(Goal),
 }
 
-fn method_parser() -> impl TypedValueParser<Value = Method> {
-    let strategies = Strategy::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-    let goals = Goal::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-    PossibleValuesParser::new(strategies.chain(goals)).try_map(|name| {
-        let goal = Goal::from_str(&name, false).map(Method::Search);
-        goal.or_else(|_| Strategy::from_str(&name, false).map(Method::LookAhead))
-    })
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodName {
+    /// Leave the fewest secrets on average
+    ExpectedSize,
+    /// Leave the fewest secrets at worst, as Knuth did
+    Minimax,
+    /// Allow the most different hints
+    MostParts,
+    /// Learn the most bits on average
+    Entropy,
+    /// Search for the fewest guesses in all, as if there were no limit
+    Optimal,
+    /// Search for the most secrets found within the limit
+    MostWins,
+}
+
+impl From<MethodName> for Method {
+    fn from(name: MethodName) -> Self {
+        match name {
+            MethodName::ExpectedSize => Self::LookAhead(Strategy::ExpectedSize),
+            MethodName::Minimax => Self::LookAhead(Strategy::Minimax),
+            MethodName::MostParts => Self::LookAhead(Strategy::MostParts),
+            MethodName::Entropy => Self::LookAhead(Strategy::Entropy),
+            MethodName::Optimal => Self::Search(Goal::Optimal),
+            MethodName::MostWins => Self::Search(Goal::MostWins),
+        }
+    }
 }
 
 fn parse_rules(json: &str) -> Result<RuleChanges, String> {
@@ -122,7 +141,8 @@ pub fn run(flags: RateFlags) -> Result<(), Failure> {
 
     let opening = flags.first_guess.map(|typed| puzzle.parse(&Typed::Text(typed))).transpose()?;
 
-    let method = flags.strategy.unwrap_or(Method::LookAhead(Strategy::usual(puzzle.rules())));
+    let usual = Method::LookAhead(Strategy::usual(puzzle.rules()));
+    let method = flags.strategy.map_or(usual, Method::from);
     let started = Instant::now();
     let rating = rate_with_progress(&puzzle, method, opening, flags.time_limit)?;
 

@@ -63,7 +63,7 @@ impl Options {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DecimalMark {
     /// 1,234.5
     Point,
@@ -71,7 +71,7 @@ pub enum DecimalMark {
     Comma,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DateOrder {
     /// 03/04/2020 is 3 April
     Dmy,

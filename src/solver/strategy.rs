@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use crate::rules::{Lanes, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
     /// Leave the fewest secrets on average
     ExpectedSize,

@@ -23,7 +23,7 @@ use super::strategy::Strategy;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Item, Puzzle, Symmetry};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Search for the fewest guesses in all, as if there were no limit
     Optimal,
