@@ -25,21 +25,22 @@ pub struct Roles<'a> {
     icons: Vec<Option<String>>,
 }
 
-fn distinct(column: &Column) -> usize {
-    column.cells.texts().map(|text| caseless(&text)).collect::<HashSet<_>>().len()
+fn distinct(texts: impl Iterator<Item = String>) -> usize {
+    texts.map(|text| caseless(&text)).collect::<HashSet<_>>().len()
 }
 
 fn is_id(column: &Column) -> bool {
     let fits =
         |text: String| text.chars().count() <= MAX_NAME_CHARS && !text.contains(char::is_control);
     column.is_headed("id slug")
-        && distinct(column) == column.cells.len()
+        && distinct(column.cells.texts()) == column.cells.len()
         && column.cells.texts().all(fits)
 }
 
-fn is_title(column: &Column) -> bool {
+fn is_title(column: &Column, options: &Options) -> bool {
+    let values = column.cells.texts().filter(|text| options.is_value(text));
     column.is_headed("title subtitle description epithet tagline")
-        && 4 * distinct(column) > 3 * column.cells.len()
+        && 4 * distinct(values) > 3 * column.cells.len()
 }
 
 /// Of several pictures, the first.
@@ -90,7 +91,7 @@ impl<'a> Roles<'a> {
             id: table.columns.iter().position(is_id),
             icons: Vec::new(),
             aliases: named.iter().copied().chain(headed).collect(),
-            title: first(&is_title),
+            title: first(&|it| is_title(it, options)),
             image: image
                 .or_else(|| first(&|it| !it.heading.contains("back") && is_images(it, options)))
                 .or_else(|| first(&|it| is_images(it, options))),

@@ -77,6 +77,7 @@ fn a_word_for_no_value_is_as_an_empty_cell_in_every_kind_of_column() {
              Cat,4,Puss,Chat,The hunter,https://example.com/cat.png,1,2\n\
              Ant,6,Emmet,Fourmi,The worker,https://example.com/ant.png,3,4\n\
              Eel,0,Elver,Anguille,The swimmer,https://example.com/eel.png,5,6\n\
+             Bat,3,Flit,Pipistrelle,The flier,https://example.com/bat.png,7,8\n\
              Hen,2{}\n",
             format!(",{gap}").repeat(6)
         );
