@@ -160,8 +160,9 @@ impl<'a> Roles<'a> {
     pub fn entry(&self, table: &Table, row: usize, name: &str) -> Entry {
         let text = |at: usize| table.columns[at].cells.text(row);
         let value = |at: usize| Some(text(at)).filter(|text| self.options.is_value(text));
-        let aliases =
-            self.aliases.iter().flat_map(|&at| split_always(&table.columns[at].cells.get(row)));
+        // Before the split too, which would make two names of "n/a".
+        let filled = self.aliases.iter().filter(|&&at| value(at).is_some());
+        let aliases = filled.flat_map(|&at| split_always(&table.columns[at].cells.get(row)));
         let translations = self.translations.iter().filter_map(|(tag, &at)| {
             Some((tag.clone(), value(at)?.replace(char::is_control, " ")))
         });
