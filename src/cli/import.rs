@@ -128,7 +128,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         location: flags.location,
         translations: flags.translation,
         types: flags.types,
-        unknown: flags.unknown,
+        unknown: flags.unknown.into(),
         decimal: flags.decimal.map(|mark| match mark {
             DecimalFlag::Point => DecimalMark::Point,
             DecimalFlag::Comma => DecimalMark::Comma,

@@ -20,7 +20,7 @@ pub struct Options {
     /// Each language's tag, with its column.
     pub translations: Vec<(String, String)>,
     pub types: Vec<(String, AttributeType)>,
-    pub unknown: Vec<String>,
+    pub unknown: UnknownWords,
     pub decimal: Option<DecimalMark>,
     pub dates: Option<DateOrder>,
     pub years_from: Option<i16>,
@@ -36,14 +36,9 @@ impl Options {
         self.language.as_deref().unwrap_or("en")
     }
 
-    /// Whether `--unknown` gives `text`, in any case.
-    pub fn calls_unknown(&self, text: &str) -> bool {
-        self.unknown.iter().any(|word| caseless(word) == caseless(text))
-    }
-
     /// Whether a cell's `text` is neither empty nor a word for "no value".
     pub fn is_value(&self, text: &str) -> bool {
-        !text.is_empty() && !means_no_value(text) && !self.calls_unknown(text)
+        !text.is_empty() && !means_no_value(text) && !self.unknown.contains(text)
     }
 
     /// Every text in a flag that may be a column's heading.
@@ -60,6 +55,26 @@ impl Options {
             .chain(self.location.iter().flatten())
             .map(String::as_str)
             .chain(attributes)
+    }
+}
+
+/// The words of `--unknown`, which match in any case.
+#[derive(Clone, Default)]
+pub struct UnknownWords(Vec<String>);
+
+impl From<Vec<String>> for UnknownWords {
+    fn from(words: Vec<String>) -> Self {
+        Self(words.iter().map(|word| caseless(word)).collect())
+    }
+}
+
+impl UnknownWords {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn contains(&self, text: &str) -> bool {
+        !self.is_empty() && self.0.contains(&caseless(text))
     }
 }
 

@@ -83,7 +83,7 @@ fn values<'a>(
 ) -> Vec<(usize, &'a Raw)> {
     let has_value = |cell: &Raw| match cell {
         Raw::Text(text) if text.is_empty() || means_none(text) => false,
-        _ => options.unknown.is_empty() || !options.calls_unknown(&cell.text()),
+        _ => options.unknown.is_empty() || !options.unknown.contains(&cell.text()),
     };
     cells.iter().enumerate().filter(|(_, cell)| has_value(cell)).collect()
 }

@@ -141,10 +141,15 @@ impl Grid {
         start as usize..self.rows[row].end as usize
     }
 
+    /// The position of the row that has this `number` in the file, unless that is empty.
+    pub fn position(&self, number: usize) -> Option<usize> {
+        (0..self.row_count()).find(|&row| self.number(row) == number)
+    }
+
     /// The position of the row that `--header-row` gives the `number` of.
     pub fn header_at(&self, number: usize) -> Result<usize, Faults> {
-        let found = (0..self.row_count()).find(|&row| self.number(row) == number);
-        found.ok_or_else(|| self.fault(format!("--header-row is {number}, and that row is empty.")))
+        self.position(number)
+            .ok_or_else(|| self.fault(format!("--header-row is {number}, and that row is empty.")))
     }
 
     pub fn cell(&self, row: usize, column: usize) -> Raw {

@@ -66,7 +66,6 @@ pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Heade
     let is_remark =
         |row: &GridRow| row.filled().count() < 2 || row.cells[0].text().starts_with("# ");
     let wide: Vec<&GridRow> = top.iter().filter(|row| !is_remark(row)).collect();
-    let position = |number: usize| (0..grid.row_count()).find(|&row| grid.number(row) == number);
     let at = match options.header_row {
         Some(0) => return Ok(without_header(grid, 0, &wide)),
         Some(number) => grid.header_at(number)?,
@@ -74,7 +73,7 @@ pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Heade
         None => {
             let likeliest = likeliest(&wide);
             if looks_like_an_entry(wide[likeliest], &wide[likeliest + 1..]) {
-                let first = position(wide[0].number).unwrap_or(0);
+                let first = grid.position(wide[0].number).unwrap_or(0);
                 report.say(format!(
                     "  There is no header, since {} looks like an entry. The columns are 1, 2 and so on. If it is the header, give --header-row {}.",
                     wide[likeliest].preview(),
@@ -90,7 +89,7 @@ pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Heade
                     header.preview()
                 ));
             }
-            position(header.number).unwrap_or(0)
+            grid.position(header.number).unwrap_or(0)
         }
     };
     report_titles(grid, at, "header", report);

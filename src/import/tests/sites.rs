@@ -63,7 +63,7 @@ fn each_clue_gets_its_type_its_files_and_a_preset() {
 
 #[test]
 fn an_unknown_word_is_no_clue_in_any_case_or_script() {
-    let options = Options { unknown: strings(&["нет"]), ..clues(&["Quote"]) };
+    let options = Options { unknown: strings(&["нет"]).into(), ..clues(&["Quote"]) };
     let (pack, _) = table_with("Name,Quote\nCat,I purr\nHen,Нет\n", options).unwrap();
     let has_clue: Vec<_> = entries(&pack).iter().map(|it| it.clues[0].is_some()).collect();
     assert_eq!(has_clue, [true, false]);
@@ -81,7 +81,7 @@ fn a_word_for_no_value_is_as_an_empty_cell_in_every_kind_of_column() {
              Hen,2{}\n",
             format!(",{gap}").repeat(6)
         );
-        table_with(table, Options { unknown: strings(&["нет"]), ..options() }).unwrap().0
+        table_with(table, Options { unknown: strings(&["нет"]).into(), ..options() }).unwrap().0
     };
     let clean = with_gaps("");
     let cat = &entries(&clean)[0];

@@ -137,7 +137,7 @@ fn a_column_that_is_nearly_numbers_stays_text_and_the_report_cites_the_rows() {
         assert!(said.contains(&format!("row 4 (\"{}\")", cells[2])), "{said}");
     }
     assert_eq!(
-        read(&["1", "secret"], Options { unknown: strings(&["Secret"]), ..options() }),
+        read(&["1", "secret"], Options { unknown: strings(&["Secret"]).into(), ..options() }),
         json!([1, null])
     );
 }
