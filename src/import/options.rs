@@ -4,7 +4,7 @@ use super::vocabulary::means_no_value;
 use crate::rules::AttributeType;
 use crate::text::caseless;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub language: Option<String>,
     pub records: Vec<String>,

@@ -138,3 +138,17 @@ fn a_flag_says_where_the_header_of_a_word_list_is() {
     assert_eq!(answers(&pack), ["heron", "robin", "words"]);
     assert_refused(under(9, "robin\nheron\n"), &["--header-row is 9, and that row is empty"]);
 }
+
+#[test]
+fn a_header_row_cuts_nothing_from_the_guesses_or_from_a_dictionary() {
+    let headed = Options { header_row: Some(1), ..options() };
+    let (pack, _) = run(b"2\nrobin/AB\nheron/C\n", true, &headed).unwrap();
+    assert_eq!(answers(&pack), ["heron", "robin"]);
+
+    let (folder, mut report) = (tempfile::tempdir().unwrap(), Report::default());
+    let [table, guesses, out] = ["a.csv", "b.txt", "pack"].map(|name| folder.path().join(name));
+    std::fs::write(&table, "Word,Kind\nrobin,small\nheron,large\n").unwrap();
+    std::fs::write(&guesses, "crane\nstork\n").unwrap();
+    crate::import::word_list(&table, Some(&guesses), &out, &headed, &mut report).unwrap();
+    assert!(report.to_string().contains("2 answers, and 2 more words"), "{report}");
+}

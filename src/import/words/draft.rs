@@ -29,7 +29,10 @@ pub fn draft(
     let wanted = Wanted { is_words: true, flag: "--records", paths: &options.records };
     let answers = listing::read(answers_file, wanted, options, report)?;
     let wanted = Wanted { flag: "--guess-records", paths: &options.guess_records, ..wanted };
-    let read_guesses = |path| listing::read(path, wanted, options, report);
+    // A row's number is that of the answers' file, and would cut words from another.
+    let header_row = options.header_row.filter(|&row| row == 0 || guesses_file.is_none());
+    let for_guesses = Options { header_row, ..options.clone() };
+    let read_guesses = |path| listing::read(path, wanted, &for_guesses, report);
     let guesses_file = guesses_file.or((!options.guess_records.is_empty()).then_some(answers_file));
     let guesses = guesses_file.map(read_guesses).transpose()?.unwrap_or_default();
     let fault =

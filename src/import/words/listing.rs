@@ -126,8 +126,7 @@ fn from_text(
     options: &Options,
     report: &mut Report,
 ) -> Result<Listing, Faults> {
-    let is_table =
-        options.separator.is_some() || !options.names.is_empty() || given_header(options).is_some();
+    let is_table = options.separator.is_some() || !options.names.is_empty();
     if !is_table && is_dictionary(text, file) {
         report.say("  It is a Hunspell dictionary. The flags after a / are left out, so only the stems are words.");
         // A line that begins with a tab is a comment, and so has no stem.
@@ -139,6 +138,7 @@ fn from_text(
         });
         return Ok(Listing::new(stems.skip_while(|(_, count)| count.parse::<u32>().is_ok())));
     }
+    let is_table = is_table || given_header(options).is_some();
     let step = lines(text).count() / SAMPLE_LINES + 1;
     let sample: Vec<&str> = lines(text).map(|(_, line)| line).step_by(step).collect();
     let most = |test: &dyn Fn(&str) -> bool| {
