@@ -6,12 +6,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use guessd::internals::{DiskStore, RedisStore, Store};
+use actix_web::rt::System;
+use guessd::internals::backup::BackupReader;
+use guessd::internals::{
+    DiskStore, MemoryStore, RedisStore, ServerKey, Signup, Store, find_zone, restore,
+};
 use redis::Commands;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::support::{Redis, Server, files};
+use crate::support::{OPERATOR_KEY, Redis, SECRET_KEY, Server, Setup, TestClock, files};
 
 const MAX_RECORDS: usize = 10_000;
 
@@ -22,6 +26,13 @@ pub enum Kind<'a> {
 }
 
 impl Kind<'_> {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Disk => "disk",
+            Self::Redis(_) => "redis",
+        }
+    }
+
     /// `folder` is for a disk store.
     pub fn open(self, folder: &Path) -> Arc<dyn Store> {
         match self {
@@ -78,10 +89,46 @@ impl Fixture {
     }
 
     pub fn scripts(&self, kind: Kind) -> PathBuf {
-        self.0.path().join("scripts").join(match kind {
-            Kind::Disk => "disk",
-            Kind::Redis(_) => "redis",
-        })
+        self.0.path().join("scripts").join(kind.name())
+    }
+
+    /// The backup that was taken of the store of this `kind`.
+    pub fn backup(&self, kind: Kind) -> PathBuf {
+        self.0.path().join(format!("{}.backup", kind.name()))
+    }
+
+    /// Where there is this file, the server has `--signup operator`, and the `--daily-zone` that it names.
+    pub fn contest_zone(&self) -> PathBuf {
+        self.0.path().join("contest-zone")
+    }
+
+    /// Serves `store` with the flags that the fixture was written with.
+    pub fn serve(&self, store: Arc<dyn Store>) -> Server {
+        let mut setup = Setup { store, ..Setup::default() };
+        if let Ok(zone) = fs::read_to_string(self.contest_zone()) {
+            setup.settings.signup = Signup::Operator;
+            setup.settings.daily_zone = Some(find_zone(&zone).unwrap());
+        }
+        Server::claiming(setup)
+    }
+
+    pub fn save_backup(&self, kind: Kind) {
+        self.serve_copy(kind, |server| {
+            let request = ureq::get(format!("http://{}/v1/backup", server.address));
+            let request = request.header("authorization", format!("Bearer {OPERATOR_KEY}"));
+            let body = request.config().proxy(None).build().call().unwrap().into_body();
+            let mut file = fs::File::create_new(self.backup(kind)).unwrap();
+            std::io::copy(&mut body.into_reader(), &mut file).unwrap();
+        });
+    }
+
+    /// Serves a new memory store, filled from the backup of `kind`.
+    pub fn serve_restored(&self, kind: Kind) -> Server {
+        let (store, key) = (MemoryStore::new(MAX_RECORDS), ServerKey::new(SECRET_KEY.as_bytes()));
+        let backup = BackupReader::open(fs::File::open(self.backup(kind)).unwrap(), &key).unwrap();
+        let clock = TestClock::at_the_start();
+        System::new().block_on(restore(backup, &store, &key, &clock, |_| {})).unwrap();
+        self.serve(Arc::new(store))
     }
 
     pub fn save_redis(&self, redis: &Redis) {
@@ -127,7 +174,7 @@ impl Fixture {
             Kind::Disk => copy_folder(&self.disk(), folder.path()),
             Kind::Redis(redis) => self.restore_redis(redis),
         }
-        visit(&Server::on(kind.open(folder.path())))
+        visit(&self.serve(kind.open(folder.path())))
     }
 }
 

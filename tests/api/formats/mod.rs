@@ -1,8 +1,10 @@
 //! Every later release opens whole what a released format version stored.
 //!
 //! `tests/fixtures/format-N.zip` holds pack folders, a disk store and a Redis store, and for each
-//! store some scripts: requests, with what the release that wrote the store answered. Every script
+//! store a backup and some scripts: requests, with what the release that wrote the store answered. Every script
 //! starts from the store as it was written. No built-in pack is served, so they are free to change.
+//!
+//! `format-N-contest.zip` is the same for a server with `--signup operator` and `--daily-zone`.
 
 mod archive;
 mod script;
@@ -32,8 +34,13 @@ fn replay_every_fixture(kind: Kind) {
         assert!(!scripts.is_empty());
         for script in scripts {
             println!("{}: {}", zip.display(), script.display());
-            let steps = serde_json::from_slice(&std::fs::read(script).unwrap()).unwrap();
-            fixture.serve_copy(kind, |server| script::replay(server, &fixture, steps));
+            let steps = || serde_json::from_slice(&std::fs::read(&script).unwrap()).unwrap();
+            fixture.serve_copy(kind, |server| script::replay(server, &fixture, steps()));
+            // Version 1 had no backups.
+            if !zip.ends_with("format-1.zip") {
+                println!("the same, from its backup");
+                script::replay(&fixture.serve_restored(kind), &fixture, steps());
+            }
         }
     }
 }

@@ -27,7 +27,7 @@ pub use process::{Process, guessd, import, rate};
 pub use redis::Redis;
 pub use room::{Events, TestRoom};
 pub use sample_site::SampleSite;
-pub use server::{Server, Setup, challenge_key, on_every_store, record_key};
+pub use server::{Server, Setup, TestClock, challenge_key, on_every_store, record_key};
 
 pub const SECRET_KEY: &str = "a secret key for tests, of over 32 bytes";
 pub const OPERATOR_KEY: &str = "an operator key for tests, of over 32 bytes";

@@ -29,6 +29,13 @@ impl Clock for TestClock {
 }
 
 impl TestClock {
+    /// Where every test server's clock begins.
+    pub fn at_the_start() -> Self {
+        let clock = Self::default();
+        clock.set("2026-12-25T12:00:00Z");
+        clock
+    }
+
     /// Steps the wall clock alone: no time passes.
     pub fn set(&self, time: &str) {
         self.millis.store(time.parse::<jiff::Timestamp>().unwrap().as_millisecond(), SeqCst);
@@ -75,16 +82,19 @@ impl Server {
         Self::set_up(Setup::default())
     }
 
-    /// Claims `store` first, as the command does.
     pub fn on(store: Arc<dyn Store>) -> Self {
-        let server = Self::set_up(Setup { store, ..Setup::default() });
+        Self::claiming(Setup { store, ..Setup::default() })
+    }
+
+    /// Claims its store first, as the command does.
+    pub fn claiming(setup: Setup) -> Self {
+        let server = Self::set_up(setup);
         System::new().block_on(server.play.upkeep.claim_store()).unwrap();
         server
     }
 
     pub fn set_up(setup: Setup) -> Self {
-        let clock = Arc::new(TestClock::default());
-        clock.set("2026-12-25T12:00:00Z");
+        let clock = Arc::new(TestClock::at_the_start());
         let play = Arc::new(Play::new(
             Arc::clone(&setup.store),
             clock.clone(),

@@ -1,5 +1,6 @@
 //! Writes the fixture of the current format version.
 
+mod contest;
 mod fill;
 mod recorder;
 mod scripts;
@@ -15,6 +16,7 @@ use super::archive::{Fixture, Kind, copy_folder};
 use super::fixtures;
 use crate::support::{Redis, import};
 use recorder::Recorder;
+use scripts::Script;
 use site::Site;
 
 /// The editions of the pack folders, before and after `EDITS`.
@@ -48,19 +50,35 @@ fn write_packs(fixture: &Fixture) {
 /// Run it once for each new format version, as that is released. It never replaces a fixture.
 #[test]
 #[ignore = "writes tests/fixtures"]
-fn write_the_fixture_of_this_format() {
-    let (fixture, redis) = (Fixture::empty(), Redis::start(&[]).unwrap());
+fn write_the_fixtures_of_this_format() {
+    let fill_all = |site: &mut Site, fixture: &Fixture| {
+        fill::fill(site, fixture);
+        since_version_2::fill(site);
+    };
+    write(Fixture::empty(), "", fill_all, &scripts::ALL);
+    let fixture = Fixture::empty();
+    fs::write(fixture.contest_zone(), contest::ZONE).unwrap();
+    write(fixture, "-contest", contest::fill, &[("play-on", contest::play_on)]);
+}
+
+fn write(
+    fixture: Fixture,
+    suffix: &str,
+    fill: fn(&mut Site, &Fixture),
+    scripts: &[(&str, Script)],
+) {
+    let redis = Redis::start(&[]).unwrap();
     write_packs(&fixture);
     for kind in [Kind::Disk, Kind::Redis(&redis)] {
-        let mut site = Site::new(kind.open(&fixture.disk()));
-        fill::fill(&mut site, &fixture);
-        since_version_2::fill(&mut site);
+        let mut site = Site::new(kind.open(&fixture.disk()), &fixture);
+        fill(&mut site, &fixture);
         let contents = site.close();
         if let Kind::Redis(redis) = kind {
             fixture.save_redis(redis);
         }
+        fixture.save_backup(kind);
         fs::create_dir_all(fixture.scripts(kind)).unwrap();
-        for (name, script) in scripts::ALL {
+        for (name, script) in scripts {
             let steps = fixture.serve_copy(kind, |server| {
                 let mut recorder = Recorder::new(server, &fixture);
                 script(&mut recorder, &contents);
@@ -70,5 +88,5 @@ fn write_the_fixture_of_this_format() {
             fs::write(file, serde_json::to_vec(&steps).unwrap()).unwrap();
         }
     }
-    fixture.zip(&fixtures().join(format!("format-{FORMAT_VERSION}.zip")));
+    fixture.zip(&fixtures().join(format!("format-{FORMAT_VERSION}{suffix}.zip")));
 }

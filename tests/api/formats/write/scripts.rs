@@ -11,7 +11,7 @@ use super::{EDITED, FIRST, PACKS};
 use crate::formats::script::{NEW_GAME, Who};
 use crate::support::{items, text};
 
-type Script = fn(&mut Recorder, &Contents);
+pub type Script = fn(&mut Recorder, &Contents);
 
 pub const ALL: [(&str, Script); 5] = [
     ("play-on", play_on),

@@ -8,6 +8,7 @@ use actix_web::rt::System;
 use guessd::internals::{Clock, DAY, Key, Record, Store, Table};
 use serde_json::{Value, json};
 
+use crate::formats::archive::Fixture;
 use crate::formats::script::{Request, Who};
 use crate::support::{Answer, Client, Flaky, Server, checked_secret, record_key, text};
 
@@ -81,9 +82,9 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(store: Arc<dyn Store>) -> Self {
+    pub fn new(store: Arc<dyn Store>, fixture: &Fixture) -> Self {
         let store = Flaky::new(store);
-        let (server, spy) = (Server::on(store.clone()), Server::new());
+        let (server, spy) = (fixture.serve(store.clone()), Server::new());
         Self { server, store, spy, contents: Contents::default(), unsettled: Vec::new() }
     }
 
@@ -100,7 +101,7 @@ impl Site {
     }
 
     pub fn token_player(&mut self, name: Option<&str>) -> Who {
-        let new = self.server.post("/v1/players", json!({"name": name})).expect(201);
+        let new = self.server.as_operator().post("/v1/players", json!({"name": name})).expect(201);
         self.note_player(Who::Token(text(&new["token"]).to_owned()))
     }
 
