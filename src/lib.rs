@@ -11,6 +11,7 @@ mod fixtures;
 mod format;
 mod game;
 mod import;
+mod media;
 mod metrics;
 mod pack;
 mod play;
@@ -37,6 +38,7 @@ pub mod internals {
     pub use crate::import::{
         Options, Report, table as import_table, word_list as import_word_list,
     };
+    pub use crate::media::without_tags;
     pub use crate::player::Leaderboard;
     pub use crate::refusal::{Code, Refusal};
     pub use crate::room::Style;

@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each top-level module imports only those before it.
-const LAYERS: &str = "text clock calendar refusal metrics store rules secret solver game player room \
+const LAYERS: &str = "text clock calendar refusal metrics store media rules secret solver game player room \
     format pack import play api cli";
 
 /// Crates, and the only top-level modules that may name them.
