@@ -17,13 +17,14 @@ RUN target="$(rustc --print host-tuple)" \
 
 FROM scratch
 COPY --from=build /guessd /guessd
-# A volume mounted here takes this owner, so that `--store /data` can write to it.
+# A volume mounted here takes this owner, so that guessd can write to it.
 COPY --from=build --chown=65532:65532 /data /data
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY LICENSE data/README.md data/words/NOTICE /licenses/
 COPY data/countries/NOTICE /licenses/countries/
 USER 65532:65532
-ENV GUESSD_LISTEN=0.0.0.0:8080
+ENV GUESSD_LISTEN=0.0.0.0:8080 GUESSD_STORE=/data
+VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/guessd", "health"]
 ENTRYPOINT ["/guessd"]

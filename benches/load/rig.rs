@@ -47,7 +47,8 @@ fn wrk(seconds: u32, url: &str) -> Command {
 }
 
 impl Pinned {
-    /// As shipped, but for a rate limit that is never reached, and room for the games.
+    /// In memory unless `flags` name a store, with a rate limit that is never reached, and room for
+    /// the games.
     pub fn guessd(flags: &[&str]) -> Self {
         let limits = ["--rate-limit", "100000000", "--max-records", "2000000"];
         Self::start(env!("CARGO_BIN_EXE_guessd"), &[&limits, flags].concat())
@@ -63,6 +64,7 @@ impl Pinned {
             .args(arguments)
             .envs([
                 ("GUESSD_LISTEN", &*address),
+                ("GUESSD_STORE", "memory"),
                 ("GUESSD_SECRET_KEY", SECRET_KEY),
                 ("GUESSD_OPERATOR_KEY", OPERATOR_KEY),
             ])

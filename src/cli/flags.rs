@@ -21,10 +21,8 @@ pub struct ServeFlags {
     #[command(flatten)]
     pub listen: Listen,
 
-    /// Where games are kept: memory, a folder, or a redis:// or redis+cluster:// URL (rediss for TLS)
-    #[arg(long, env = "GUESSD_STORE", value_name = "STORE", default_value = "memory", hide_env_values = true,
-        value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub store: String,
+    #[command(flatten)]
+    pub store: StoreFlag,
 
     #[command(flatten)]
     pub certificate: CertificateFlags,
@@ -90,6 +88,14 @@ pub struct ServeFlags {
     /// The least severe level to log: off, error, warn, info, debug or trace
     #[arg(long, env = "GUESSD_LOG", value_name = "LEVEL", default_value = "info")]
     pub log: LevelFilter,
+}
+
+#[derive(Args)]
+pub struct StoreFlag {
+    /// Where games are kept: a folder, memory, or a redis:// or redis+cluster:// URL (rediss for TLS)
+    #[arg(long = "store", env = "GUESSD_STORE", value_name = "STORE", default_value = "guessd-data",
+        hide_env_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub location: String,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod certificate;
 mod check;
+mod draft;
 mod flags;
 mod health;
 mod import;

@@ -1,59 +1,125 @@
 //! `guessd restore`
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::certificate::CertificateFlags;
+use super::flags::StoreFlag;
+use super::keys::{self, SECRET};
 use super::output::{Failure, print};
-use super::store::{self, Location};
-use crate::clock::SystemClock;
+use super::store::Location;
+use crate::clock::{Clock, SystemClock};
 use crate::format::backup::BackupReader;
 use crate::play::{self, Restored};
+use crate::secret::ServerKey;
 use crate::text::counted;
 
 #[derive(Args)]
 pub struct RestoreFlags {
-    /// A file from GET /v1/backup, or from guessd salvage
+    /// A file from guessd backup or guessd salvage. The store that it fills must be empty
     file: PathBuf,
-    /// The empty store to fill: a folder, or a Redis URL
-    #[arg(long, env = "GUESSD_STORE", value_name = "STORE", hide_env_values = true,
-        value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    store: String,
+    #[command(flatten)]
+    store: StoreFlag,
+    /// Where to write the secret key that the backup carries, for a Redis, which never holds it
+    #[arg(long, value_name = "FILE")]
+    key_out: Option<PathBuf>,
     #[command(flatten)]
     certificate: CertificateFlags,
 }
 
 pub fn run(flags: RestoreFlags) -> Result<(), Failure> {
-    let location = Location::parse(&flags.store)?;
+    let location = Location::parse(&flags.store.location)?;
     if matches!(location, Location::Memory) {
         return Err(
             "a memory store ends with this command; give --store a folder or a Redis URL".into()
         );
     }
-    let key = store::existing_key(&location)?;
     let cannot_restore =
         |reason: Failure| format!("cannot restore {}: {reason}", flags.file.display());
-    let open = || -> Result<_, Failure> {
-        let file = File::open(&flags.file)?;
-        if !file.metadata()?.is_file() {
-            return Err("it is read twice, so it must be a file, and not a pipe or a folder".into());
-        }
-        Ok(BackupReader::open(file, &key)?)
+    let (backup, key) = open(&flags.file, &location).map_err(cannot_restore)?;
+    let key_files = key_files(&backup, &location, flags.key_out.clone()).map_err(cannot_restore)?;
+    let carried = backup.key.clone();
+    let write_key = || {
+        let Some(material) = carried.as_ref().and_then(ServerKey::own_material) else {
+            return Ok(());
+        };
+        key_files.iter().try_for_each(|path| write_key_once(path, material))
     };
-    let backup = open().map_err(cannot_restore)?;
 
     let progress = Progress::new(backup.bytes_left())?;
     let restored = actix_web::rt::System::new().block_on(async {
         let store = location.connect(usize::MAX, &flags.certificate).await?;
-        let restoring =
-            play::restore(backup, &*store, &key, &SystemClock, |left| progress.show(left));
+        let restoring = async {
+            // The key comes first, so that no whole store is left without it. A store that is not
+            // new gets it last, since the restore may yet refuse that store.
+            if !play::is_claimed(&*store, SystemClock.now()).await? {
+                write_key()?;
+            }
+            let show = |left| progress.show(left);
+            let restored = play::restore(backup, &*store, &key, &SystemClock, show).await?;
+            write_key().and(Ok(restored))
+        };
         Ok::<_, Failure>(restoring.await.map_err(cannot_restore)?)
     });
     progress.0.finish_and_clear();
-    print(&summary(&restored?))
+    let written =
+        key_files.iter().map(|path| format!("The secret key is in {}.\n", path.display()));
+    print(&(summary(&restored?) + &written.collect::<String>()))
+}
+
+/// With the key that a server on `location` would use, or else the one that the backup carries.
+fn open(path: &Path, location: &Location) -> Result<(BackupReader<File>, ServerKey), Failure> {
+    if !path.metadata()?.is_file() {
+        return Err("it is read twice, so it must be a file, and not a pipe or a folder".into());
+    }
+    let backup = BackupReader::check(File::open(path)?)?;
+    let key = location.secret_key()?.or(backup.key.clone()).ok_or(
+        "it carries no secret key; set GUESSD_SECRET_KEY as the old server had it, or GUESSD_SECRET_KEY_FILE to the old folder's secret.key",
+    )?;
+    match backup.require_key(&key) {
+        Err(_) if SECRET.given()?.is_none() => Err(format!(
+            "{} has another store's {}; restore into a new folder",
+            location.name(),
+            SECRET.file
+        )
+        .into()),
+        checked => Ok(checked.and(Ok((backup, key)))?),
+    }
+}
+
+/// Where the key that the backup carries must go, so that a server can use the new store.
+fn key_files(
+    backup: &BackupReader<File>,
+    location: &Location,
+    key_out: Option<PathBuf>,
+) -> Result<Vec<PathBuf>, Failure> {
+    match (&backup.key, location, key_out) {
+        (None, _, None) => Ok(Vec::new()),
+        (None, _, Some(_)) => Err("it carries no secret key, so leave out --key-out".into()),
+        (Some(_), Location::Folder(folder), key_out) => {
+            Ok([folder.join(SECRET.file)].into_iter().chain(key_out).collect())
+        }
+        (Some(_), _, None) if SECRET.given()?.is_none() => Err(
+            "it carries the secret key, which Redis must not hold; give --key-out a file for it"
+                .into(),
+        ),
+        (Some(_), _, key_out) => Ok(Vec::from_iter(key_out)),
+    }
+}
+
+/// Never replaces a file, which may hold the only copy of another key.
+fn write_key_once(path: &Path, key: &str) -> Result<(), Failure> {
+    match std::fs::read(path) {
+        Ok(found) if found.trim_ascii_end() == key.as_bytes() => Ok(()),
+        _ if path.exists() => {
+            Err(format!("{} is there already, and does not hold this key", path.display()).into())
+        }
+        _ => keys::write(path, key)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()).into()),
+    }
 }
 
 fn summary(&Restored { records, scores, expired, damaged }: &Restored) -> String {

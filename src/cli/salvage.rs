@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::output::{Failure, print, private_file};
-use super::store::{Location, existing_key};
+use super::store::Location;
 use crate::clock::{Clock, SystemClock};
 use crate::format::backup::BackupWriter;
 use crate::format::claim;
@@ -23,7 +23,10 @@ pub struct SalvageFlags {
 }
 
 pub fn run(SalvageFlags { folder, out }: SalvageFlags) -> Result<(), Failure> {
-    let key = existing_key(&Location::Folder(&folder))?;
+    let key = Location::Folder(&folder).secret_key()?.ok_or_else(|| {
+        let advice = "set GUESSD_SECRET_KEY to the secret key that it was made with";
+        format!("cannot salvage {}: it has no secret.key; {advice}", folder.display())
+    })?;
     let file = private_file().create_new(true).open(&out);
     let mut file =
         BufWriter::new(file.map_err(|error| format!("cannot write {}: {error}", out.display()))?);

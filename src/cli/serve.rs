@@ -3,18 +3,17 @@
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
 use super::flags::ServeFlags;
 use super::output::Failure;
-use super::{keys, logs, packs, store, upkeep};
+use super::store::{Location, Opened};
+use super::{logs, packs, upkeep};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::pack::Sources;
 use crate::play::{Play, Settings, Signup};
-use crate::secret::Credential;
 
 const BACKLOG: i32 = 4096;
 
@@ -31,15 +30,9 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
 }
 
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {
-    let operator_key =
-        keys::read("GUESSD_OPERATOR_KEY")?.map(|key| Credential::new(key.trim_ascii()));
-    if flags.signup == Signup::Operator && operator_key.is_none() {
-        return Err(
-            "under --signup operator nobody could become a player; set GUESSD_OPERATOR_KEY".into(),
-        );
-    }
+    let location = Location::parse(&flags.store.location)?;
     let sources = Sources { builtin: flags.builtin_packs, folder: flags.packs };
-    let (pack_set, takes_uploads) = (packs::load(&sources)?, operator_key.is_some());
+    let pack_set = packs::load(&sources)?;
     let address = flags.listen.address()?;
     let listener = listen(address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
@@ -48,8 +41,14 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         _ => format!("cannot listen on {address}: {error}"),
     })?;
 
-    let location = store::Location::parse(&flags.store)?;
-    let store::Opened { store, key } = location.open(flags.max_records, &flags.certificate).await?;
+    let Opened { store, key, operator_key } =
+        location.open(flags.max_records, &flags.certificate).await?;
+    let has_operator = operator_key.is_some();
+    if flags.signup == Signup::Operator && !has_operator {
+        return Err(
+            "under --signup operator nobody could become a player; set GUESSD_OPERATOR_KEY".into(),
+        );
+    }
     let settings = Settings {
         game_ttl: flags.game_ttl,
         operator_key,
@@ -64,7 +63,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
             cause = refusal.into_cause(),
             "the store does not have all of the packs"
         ),
-        Ok(()) if play.packs.current().ids().is_empty() && !takes_uploads => {
+        Ok(()) if play.packs.current().ids().is_empty() && !has_operator => {
             return Err("there is no pack to serve; give --packs a folder of packs, or choose --builtin-packs".into());
         }
         Ok(()) => {}
@@ -85,7 +84,13 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let address = listener.local_addr()?;
     let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
     packs::reload_on_hangup(Arc::clone(&play), sources)?;
-    tracing::info!(packs = play.packs.current().ids().len(), "listening on http://{address}");
+    if matches!(location, Location::Memory) {
+        tracing::warn!(
+            "games and players are kept in memory, and will be lost when the server stops; to keep them, give --store a folder"
+        );
+    }
+    let packs = play.packs.current().ids().len();
+    tracing::info!(packs, store = location.name(), "listening on http://{address}");
     actix_web::rt::spawn(upkeep::keep_up(play));
     server.await?;
     tracing::info!("stopped");
@@ -97,7 +102,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuse_address(cfg!(unix))?;
     // Actix has no timeout for a client that stops reading. Connections inherit this one.
     #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(30)))?;
+    socket.set_tcp_user_timeout(Some(std::time::Duration::from_secs(30)))?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     Ok(socket.into())
@@ -115,7 +120,19 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(not(unix))]
+/// Windows itself ends the process some seconds after its console is closed or the system shuts down.
+#[cfg(windows)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+    let (mut interrupt, mut broken) = (ctrl_c()?, ctrl_break()?);
+    let (mut closed, mut shut_down) = (ctrl_close()?, ctrl_shutdown()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = broken.recv() => {}
+            _ = closed.recv() => {}
+            _ = shut_down.recv() => {}
+        }
+        tracing::info!("finishing the requests in flight");
+    })
 }

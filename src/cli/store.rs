@@ -1,20 +1,16 @@
-//! Opens the store that `--store` names, with the key that goes with it.
+//! Opens the store that `--store` names, with the keys that go with it.
 
 use std::fmt::Display;
-use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::certificate::CertificateFlags;
-use super::keys;
-use super::output::{Failure, private_file};
+use super::keys::{self, OPERATOR, SECRET};
+use super::output::Failure;
 use crate::clock::{Clock, SystemClock};
 use crate::play::is_claimed;
-use crate::secret::ServerKey;
+use crate::secret::{Credential, ServerKey};
 use crate::store::{DiskStore, MemoryStore, RedisStore, Store};
-
-const KEY_FILE: &str = "secret.key";
 
 pub enum Location<'a> {
     Memory,
@@ -25,6 +21,7 @@ pub enum Location<'a> {
 pub struct Opened {
     pub store: Arc<dyn Store>,
     pub key: ServerKey,
+    pub operator_key: Option<Credential>,
 }
 
 impl<'a> Location<'a> {
@@ -39,18 +36,23 @@ impl<'a> Location<'a> {
         }
     }
 
-    /// Names the store in a message, without the password that a URL may hold.
     pub fn cannot_use(&self, reason: impl Display) -> Failure {
-        let shown = match self {
+        format!("cannot use the store {}: {reason}", self.name()).into()
+    }
+
+    /// For messages: a folder's whole path, or a URL without the password that it may hold.
+    pub fn name(&self) -> String {
+        match self {
             Self::Memory => "memory".to_owned(),
-            Self::Folder(path) => path.display().to_string(),
+            Self::Folder(path) => {
+                std::path::absolute(path).unwrap_or(path.into()).display().to_string()
+            }
             Self::Redis(url) => {
                 let (scheme, rest) = url.split_once("://").unwrap_or_default();
                 let hosts = rest.rsplit('@').next().and_then(|hosts| hosts.split('?').next());
                 format!("{scheme}://{}", hosts.unwrap_or_default())
             }
-        };
-        format!("cannot use the store {shown}: {reason}").into()
+        }
     }
 
     pub async fn connect(
@@ -68,13 +70,13 @@ impl<'a> Location<'a> {
         connected.map_err(|reason| self.cannot_use(reason))
     }
 
-    /// For a server: a memory store or a new folder gets a new key if none is given.
+    /// For a server. A folder makes and keeps the keys that are not given.
     pub async fn open(
         &self,
         max_records: usize,
         certificate: &CertificateFlags,
     ) -> Result<Opened, Failure> {
-        let key = known_key(self)?;
+        let (key, operator_key) = (self.secret_key()?, self.operator_key()?);
         if key.is_none() && matches!(self, Self::Redis(_)) {
             return Err(self.cannot_use(
                 "replicas must share a key; set GUESSD_SECRET_KEY, such as to the output of: openssl rand -hex 32",
@@ -84,11 +86,45 @@ impl<'a> Location<'a> {
         let key = match (key, self) {
             (Some(key), _) => key,
             (None, Self::Folder(folder)) => {
-                new_key(folder, &*store).await.map_err(|reason| self.cannot_use(reason))?
+                first_secret_key(folder, &*store).await.map_err(|reason| self.cannot_use(reason))?
             }
             (None, _) => ServerKey::random(),
         };
-        Ok(Opened { store, key })
+        let operator_key = match (operator_key, self) {
+            (None, Self::Folder(folder)) => {
+                Some(OPERATOR.make_in(folder).map_err(|reason| self.cannot_use(reason))?)
+            }
+            (known, _) => known,
+        };
+        Ok(Opened {
+            store,
+            key,
+            operator_key: operator_key.map(|it| Credential::new(it.as_bytes())),
+        })
+    }
+
+    /// The key that is given, or else the one in the store's folder.
+    pub fn secret_key(&self) -> Result<Option<ServerKey>, Failure> {
+        let kept = self.kept(&SECRET);
+        let own = kept.as_ref().ok().cloned().flatten().filter(|it| keys::looks_made_here(it));
+        let material = SECRET.given()?.map_or(kept, |given| Ok(Some(given)))?;
+        Ok(material.map(|material| match own.as_ref() == Some(&material) {
+            true => ServerKey::own(material),
+            false => ServerKey::new(material.as_bytes()),
+        }))
+    }
+
+    /// The key that is given, or else the one in the store's folder.
+    pub fn operator_key(&self) -> Result<Option<String>, Failure> {
+        let key =
+            OPERATOR.given()?.map_or_else(|| self.kept(&OPERATOR), |given| Ok(Some(given)))?;
+        // HTTP drops the spaces around a header's value.
+        Ok(key.map(|key| key.trim_ascii().to_owned()))
+    }
+
+    fn kept(&self, key: &keys::KeySource) -> Result<Option<String>, Failure> {
+        let Self::Folder(folder) = self else { return Ok(None) };
+        key.kept_in(folder).map_err(|reason| self.cannot_use(reason))
     }
 }
 
@@ -115,45 +151,10 @@ async fn connect_to_redis(
     Ok(Arc::new(store))
 }
 
-/// The key that is given, or else the one in the store's folder.
-fn known_key(location: &Location) -> Result<Option<ServerKey>, Failure> {
-    let material = match (keys::read("GUESSD_SECRET_KEY")?, location) {
-        (None, Location::Folder(folder)) if folder.join(KEY_FILE).exists() => {
-            let text = fs::read_to_string(folder.join(KEY_FILE));
-            let text =
-                text.map_err(|error| location.cannot_use(format_args!("{KEY_FILE}: {error}")))?;
-            Some(keys::check(KEY_FILE, &text).map_err(|reason| location.cannot_use(reason))?)
-        }
-        (given, _) => given,
-    };
-    Ok(material.map(|material| ServerKey::new(&material)))
-}
-
-/// For a command that works on records which exist.
-pub fn existing_key(location: &Location) -> Result<ServerKey, Failure> {
-    known_key(location)?.ok_or_else(|| {
-        format!("the old store's secret key is needed; set GUESSD_SECRET_KEY, or GUESSD_SECRET_KEY_FILE to its {KEY_FILE}").into()
-    })
-}
-
-async fn new_key(folder: &Path, store: &dyn Store) -> Result<ServerKey, Failure> {
+async fn first_secret_key(folder: &Path, store: &dyn Store) -> Result<ServerKey, Failure> {
     if is_claimed(store, SystemClock.now()).await? {
-        return Err(format!(
-            "it has no {KEY_FILE}; set GUESSD_SECRET_KEY to the secret key that it was made with"
-        )
-        .into());
+        let advice = "set GUESSD_SECRET_KEY to the secret key that it was made with";
+        return Err(format!("it has no {}; {advice}", SECRET.file).into());
     }
-    let material = hex::encode(rand::random::<[u8; 32]>());
-    write_key(folder, &material)?;
-    Ok(ServerKey::new(material.as_bytes()))
-}
-
-/// The key is whole and synced before any game depends on it.
-fn write_key(folder: &Path, material: &str) -> io::Result<()> {
-    let draft = folder.join("secret.key.new");
-    let mut file = private_file().create(true).truncate(true).open(&draft)?;
-    writeln!(file, "{material}")?;
-    file.sync_all()?;
-    fs::rename(draft, folder.join(KEY_FILE))?;
-    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+    Ok(ServerKey::own(SECRET.make_in(folder)?))
 }

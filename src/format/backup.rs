@@ -1,12 +1,14 @@
 //! A backup file: `MAGIC`, the format version, and the key's fingerprint; each item after its length
 //! in four big-endian bytes; `END`, and the SHA-256 of all before it.
+//!
+//! Where the server made its secret key itself, that key is the first item.
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take};
 
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::v2::BackupItem;
+use super::backup_item::BackupItem;
 use crate::secret::ServerKey;
 use crate::store::{Exported, FORMAT_VERSION, Id};
 
@@ -41,17 +43,17 @@ pub struct BackupWriter {
 
 impl BackupWriter {
     pub fn new(key: &ServerKey) -> Self {
-        let unsent = [&MAGIC[..], &[FORMAT_VERSION], &key.fingerprint()].concat();
+        let mut unsent = [&MAGIC[..], &[FORMAT_VERSION], &key.fingerprint()].concat();
+        if let Some(material) = key.own_material() {
+            append(&mut unsent, &BackupItem::SecretKey { material })
+                .expect("a key is a short text");
+        }
         Self { hasher: Sha256::new(), unsent }
     }
 
     pub fn add(&mut self, items: &[Exported]) -> io::Result<Vec<u8>> {
         let mut bytes = std::mem::take(&mut self.unsent);
-        for item in items {
-            let item = postcard::to_stdvec(&BackupItem::from(item)).map_err(io::Error::other)?;
-            bytes.extend(u32::try_from(item.len()).map_err(io::Error::other)?.to_be_bytes());
-            bytes.extend(item);
-        }
+        items.iter().try_for_each(|item| append(&mut bytes, &item.into()))?;
         self.hasher.update(&bytes);
         Ok(bytes)
     }
@@ -62,18 +64,40 @@ impl BackupWriter {
     }
 }
 
+fn append(bytes: &mut Vec<u8>, item: &BackupItem) -> io::Result<()> {
+    let item = postcard::to_stdvec(item).map_err(io::Error::other)?;
+    bytes.extend(u32::try_from(item.len()).map_err(io::Error::other)?.to_be_bytes());
+    bytes.extend(item);
+    Ok(())
+}
+
 /// The items of a backup that has been read through once, and found whole.
 pub struct BackupReader<R> {
     /// The start of its checksum.
     pub id: Id,
+    /// The format version of the store that it was taken from.
+    pub version: u8,
+    /// The secret key, if the backup carries it.
+    pub key: Option<ServerKey>,
+    fingerprint: Vec<u8>,
     items: Take<BufReader<R>>,
+    /// The first item, once it is known not to be the key.
+    read_ahead: Option<Vec<u8>>,
     /// Of all that has been read again, in case the file changes meanwhile.
     hasher: Sha256,
 }
 
 impl<R: Read + Seek> BackupReader<R> {
+    /// Refuses a backup that was not made with `key`.
     pub fn open(file: R, key: &ServerKey) -> Result<Self, BackupError> {
+        let backup = Self::check(file)?;
+        backup.require_key(key).and(Ok(backup))
+    }
+
+    /// Needs no key.
+    pub fn check(file: R) -> Result<Self, BackupError> {
         let (mut file, mut head) = (BufReader::with_capacity(1 << 18, file), Vec::new());
+        file.rewind()?;
         file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         if head.is_empty() || !head.iter().zip(MAGIC).all(|(found, wanted)| found == wanted) {
             return Err(BackupError::NotABackup);
@@ -97,22 +121,51 @@ impl<R: Read + Seek> BackupReader<R> {
             (false, false) => return Err(BackupError::Cut),
             _ => return Err(BackupError::Damaged),
         }
-        match head[MAGIC.len()..] {
-            [version, ..] if version > FORMAT_VERSION => return Err(BackupError::Newer(version)),
-            [_, ref fingerprint @ ..] if fingerprint.ct_eq(&key.fingerprint()).into() => {}
-            _ => return Err(BackupError::WrongKey),
+        let (version, fingerprint) = (head[MAGIC.len()], head[MAGIC.len() + 1..].to_vec());
+        if version > FORMAT_VERSION {
+            return Err(BackupError::Newer(version));
         }
+
         file.seek(SeekFrom::Start(HEAD_BYTES))?;
-        let id = std::array::from_fn(|at| checksum[at]);
-        Ok(Self { id, items: file.take(item_bytes), hasher: Sha256::new_with_prefix(head) })
+        let mut backup = Self {
+            id: std::array::from_fn(|at| checksum[at]),
+            version,
+            key: None,
+            fingerprint,
+            items: file.take(item_bytes),
+            read_ahead: None,
+            hasher: Sha256::new_with_prefix(head),
+        };
+        let first = backup.next_bytes()?;
+        match first.as_deref().map(postcard::from_bytes) {
+            Some(Ok(BackupItem::SecretKey { material })) => {
+                backup.key = Some(ServerKey::own(material.into()));
+            }
+            _ => backup.read_ahead = first,
+        }
+        Ok(backup)
+    }
+
+    pub fn require_key(&self, key: &ServerKey) -> Result<(), BackupError> {
+        let is_same: bool = self.fingerprint.ct_eq(&key.fingerprint()).into();
+        if is_same { Ok(()) } else { Err(BackupError::WrongKey) }
     }
 
     pub fn bytes_left(&self) -> u64 {
-        self.items.limit()
+        self.items.limit() + self.read_ahead.as_ref().map_or(0, |bytes| bytes.len() as u64)
     }
 
     pub fn next_item(&mut self) -> Result<Option<Exported>, BackupError> {
-        if self.bytes_left() == 0 {
+        let Some(bytes) = self.next_bytes()? else { return Ok(None) };
+        let item = postcard::from_bytes(&bytes).ok().and_then(BackupItem::into_exported);
+        item.map(Some).ok_or(BackupError::Damaged)
+    }
+
+    fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, BackupError> {
+        if let Some(bytes) = self.read_ahead.take() {
+            return Ok(Some(bytes));
+        }
+        if self.items.limit() == 0 {
             let is_unchanged =
                 self.hasher.clone().chain_update(END).finalize().starts_with(&self.id);
             return if is_unchanged { Ok(None) } else { Err(BackupError::Damaged) };
@@ -122,7 +175,6 @@ impl<R: Read + Seek> BackupReader<R> {
         self.items.by_ref().take(u32::from_be_bytes(length).into()).read_to_end(&mut bytes)?;
         self.hasher.update(length);
         self.hasher.update(&bytes);
-        let item = postcard::from_bytes(&bytes).ok().and_then(BackupItem::into_exported);
-        item.map(Some).ok_or(BackupError::Damaged)
+        Ok(Some(bytes))
     }
 }

@@ -4,6 +4,7 @@
 //! the crate has its own types, which are converted here, and so may change freely.
 
 pub mod backup;
+mod backup_item;
 pub mod claim;
 pub mod file_part;
 pub mod ids;

@@ -43,7 +43,7 @@ pub struct ServerKey {
     ids: Subkey,
     pub(super) seal: XChaCha20Poly1305,
     fingerprint: [u8; 32],
-    is_random: bool,
+    own_material: Option<String>,
 }
 
 impl ServerKey {
@@ -58,7 +58,7 @@ impl ServerKey {
             ids: Subkey::new(&derive("ids")),
             seal: XChaCha20Poly1305::new(&derive("seal").into()),
             fingerprint: derive("fingerprint"),
-            is_random: false,
+            own_material: None,
         }
     }
 
@@ -74,11 +74,17 @@ impl ServerKey {
     }
 
     pub fn random() -> Self {
-        Self { is_random: true, ..Self::new(&rand::random::<[u8; MIN_KEY_BYTES]>()) }
+        Self::own(hex::encode(rand::random::<[u8; MIN_KEY_BYTES]>()))
     }
 
-    /// Whether nobody has it but this process.
-    pub fn is_random(&self) -> bool {
-        self.is_random
+    /// A key that a server made itself. Its operator may have no copy, so backups carry it.
+    pub fn own(material: String) -> Self {
+        let key = Self::new(material.as_bytes());
+        Self { own_material: Some(material), ..key }
+    }
+
+    /// `None` for a key that the operator gave.
+    pub fn own_material(&self) -> Option<&str> {
+        self.own_material.as_deref()
     }
 }

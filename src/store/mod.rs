@@ -12,7 +12,7 @@ mod redis;
 mod value;
 
 pub use contract::Store;
-pub use disk::{DiskStore, salvage};
+pub use disk::{DiskStore, no_access, salvage, sync_folder};
 pub use error::{Damaged, StoreError, Stored, Unavailable};
 pub use export::{Exported, Part, Sink};
 pub use memory::MemoryStore;

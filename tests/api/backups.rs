@@ -146,12 +146,10 @@ fn the_manuals_recipes_back_up_and_move_a_site() {
 }
 
 #[test]
-fn only_the_operator_backs_up_and_only_with_a_key_that_lasts() {
+fn only_the_operator_backs_up() {
     let server = Server::new();
     server.get("/v1/backup").problem(401, "unauthorized");
     server.as_person("ada").get("/v1/backup").problem(403, "forbidden");
-    let refused = Process::new(&[]).as_operator().get("/v1/backup").problem(403, "forbidden");
-    assert!(text(&refused["detail"]).contains("GUESSD_SECRET_KEY"));
 }
 
 #[test]

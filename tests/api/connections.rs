@@ -42,7 +42,7 @@ fn under_1024_files_one_address_holds_256_and_another_is_served() {
     let mut command = Command::new("sh");
     command.args(["-c", r#"ulimit -n 1024 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_guessd")]);
     command.args(["--listen", "127.0.0.1:0", "--builtin-packs", "pin", "--workers", "2"]);
-    let mut server = Process::spawn(command.env_clear());
+    let mut server = Process::spawn(command.env_clear().env("GUESSD_STORE", "memory"));
 
     let held = open(&server, CROWD, 300);
     assert_eq!(held.len(), 256);

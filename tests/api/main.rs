@@ -21,6 +21,7 @@ mod dailies;
 mod damage;
 mod disk_damage;
 mod equations;
+mod folder;
 mod formats;
 mod games;
 mod guide;

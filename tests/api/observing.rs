@@ -57,7 +57,7 @@ fn a_log_that_nothing_reads_stops_neither_requests_nor_the_exit() {
 
     let mut child = Process::command(&[]).stderr(std::process::Stdio::piped()).spawn().unwrap();
     let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
-    let first = log.next().unwrap().unwrap();
+    let first = log.by_ref().map(Result::unwrap).find(|line| line.contains("listening")).unwrap();
     let client = crate::support::Client::new(crate::support::process::address_in(&first));
     // Far more than a pipe holds.
     (0..1000).for_each(|_| assert_eq!(client.get("/v1/missing").status, 404));

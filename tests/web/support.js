@@ -49,8 +49,9 @@ function importPacks(folder) {
 export const test = base.extend({
   site: [async ({ browserName }, use) => {
     const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
+    const store = mkdtempSync(join(tmpdir(), "guessd-store-"));
     importPacks(folder);
-    const server = spawn(GUESSD, ["--listen", "127.0.0.1:0", "--rate-limit", "0", "--packs", folder], { env: { GUESSD_OPERATOR_KEY: OPERATOR_KEY } });
+    const server = spawn(GUESSD, ["--listen", "127.0.0.1:0", "--rate-limit", "0", "--store", join(store, "games"), "--packs", folder], { env: { GUESSD_OPERATOR_KEY: OPERATOR_KEY } });
     const [line] = await once(createInterface(server.stderr), "line");
     const [origin] = line.match(/http:[^"]+/);
     const proxy = createServer((incoming, outgoing) => {
@@ -64,7 +65,8 @@ export const test = base.extend({
     await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
     proxy.close().closeAllConnections();
     server.kill("SIGKILL");
-    rmSync(folder, { recursive: true });
+    await once(server, "exit");
+    for (const made of [folder, store]) rmSync(made, { recursive: true });
   }, { scope: "worker" }],
 
   baseURL: ({ site }, use) => use(site),

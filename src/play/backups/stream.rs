@@ -10,7 +10,7 @@ use tokio::task::JoinHandle;
 use crate::format::backup::BackupWriter;
 use crate::play::caller::Identity;
 use crate::play::records::Records;
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Refusal, Result};
 use crate::secret::ServerKey;
 use crate::store::{Exported, Part, Sink, Store, Stored, Table};
 
@@ -50,10 +50,6 @@ impl Backups {
         identity: Identity,
     ) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
         identity.require_operator("A backup")?;
-        if self.key.is_random() {
-            let detail = "This server's secret key is random and ends with it, so no backup could be restored. Set GUESSD_SECRET_KEY.";
-            return Err(Refusal::new(Code::Forbidden, detail));
-        }
         self.records.tenancy.confirm().await?;
         let (records, (sender, pages)) = (self.records.clone(), channel(1));
         let export = tokio::spawn(async move {

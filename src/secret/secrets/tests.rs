@@ -185,6 +185,8 @@ fn a_sealed_secret_that_the_rules_cannot_have_is_refused() {
 }
 
 #[test]
-fn only_a_key_that_nobody_gave_is_random() {
-    assert!(ServerKey::random().is_random() && !key().is_random());
+fn only_a_key_that_nobody_gave_shows_its_material() {
+    let own = ServerKey::random();
+    let again = ServerKey::new(own.own_material().unwrap().as_bytes());
+    assert!(again.fingerprint() == own.fingerprint() && again.own_material().is_none());
 }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use fjall::Slice;
 
 use super::engine::Engine;
-use super::folder::Folder;
 use super::places::Moved;
+use super::shared::Disk;
 use super::{keys, record};
 use crate::clock::Moment;
 use crate::store::error::{StoreError, Stored};
@@ -21,7 +21,7 @@ type Writes = HashMap<Vec<u8>, Option<Slice>>;
 
 pub struct Batch<'a> {
     engine: &'a Engine,
-    folder: &'a Folder,
+    disk: &'a Disk,
     max_records: u64,
     /// Those of the changes that have succeeded.
     writes: Writes,
@@ -37,12 +37,12 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     pub fn new(
         engine: &'a Engine,
-        folder: &'a Folder,
+        disk: &'a Disk,
         max_records: u64,
         first_reminder: Vec<u8>,
     ) -> Self {
         let (writes, draft, moved) = Default::default();
-        Self { engine, folder, max_records, writes, draft, failure: None, first_reminder, moved }
+        Self { engine, disk, max_records, writes, draft, failure: None, first_reminder, moved }
     }
 
     /// A change that fails, as on a damaged record, leaves no trace and spoils no other.
@@ -58,9 +58,25 @@ impl<'a> Batch<'a> {
 
     pub fn commit(&mut self) -> Stored<()> {
         if self.failure.is_none() {
-            self.failure = self.engine.commit(self.folder, self.writes.drain()).err();
+            let records = self.changed_small_records();
+            self.failure = self.engine.commit(&self.disk.folder, self.writes.drain()).err();
+            for (key, record) in records {
+                match record.filter(|_| self.failure.is_none()) {
+                    Some(record) => self.disk.cache.put(key, record),
+                    None => self.disk.cache.forget(key),
+                }
+            }
         }
         self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// What the cache must hear of. `None` is a removal.
+    fn changed_small_records(&self) -> Vec<(Key, Option<Record>)> {
+        let changed = self.writes.iter().filter_map(|(key, value)| {
+            let key = keys::parse_record(key).filter(|key| !key.table.is_large())?;
+            Some((key, value.as_ref().and_then(|value| value::decode(key, value).ok())))
+        });
+        changed.collect()
     }
 
     fn get(&self, key: &[u8]) -> Stored<Option<Slice>> {

@@ -13,9 +13,9 @@ use fjall::{
 use super::files::tables::Flaw;
 use super::folder::Folder;
 use super::stamp::{self, Stamp, SyncedFile};
-use super::{folder, inspect, keys};
+use super::{folder, inspect, keys, record, tidy};
 use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
-use crate::store::model::{Id, Key, Score};
+use crate::store::model::{Id, Key, Record, Score};
 
 /// Both are small, since a pack's pictures would fill any size. The system caches the files too.
 const MEMTABLE_BYTES: u64 = 8 * 1024 * 1024;
@@ -50,9 +50,13 @@ impl Engine {
                 folder.join(stamp::FILE).display()
             )));
         };
+        if answered == 0 {
+            tidy::undo_a_cut_creation(&path)?;
+        }
         let inspect::Journals { newest, torn_write, preceded_by } =
             inspect::check(&path, answered > 0)?;
         torn_write.iter().try_for_each(|torn| torn.cut_off(&newest))?;
+        tidy::remove_litter(&path)?;
 
         let database = Database::builder(&path)
             .cache_size(CACHE_BYTES)
@@ -77,6 +81,7 @@ impl Engine {
         }
         // A process that was killed may have left changes that were written and never synced.
         database.persist(PersistMode::SyncAll)?;
+        folder::sync_folder(folder)?;
         Ok(Self { database, data, synced, last_stamp: last_stamp.into() })
     }
 
@@ -107,6 +112,12 @@ impl Engine {
         batch.commit()?;
         self.last_stamp.store(stamp.own, Relaxed);
         Ok(self.synced.write(stamp.own)?)
+    }
+
+    /// It may have expired.
+    pub fn record(&self, key: Key) -> Stored<Option<Record>> {
+        let Some(value) = self.data.get(keys::record(key))? else { return Ok(None) };
+        record::decode(key, &value, self.lease(key)?.as_deref()).map(Some)
     }
 
     pub fn lease(&self, key: Key) -> Stored<Option<Slice>> {

@@ -1,10 +1,11 @@
 //! The files of a disk store, beside the database itself.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::{access, stamp};
 use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
 use crate::store::model::FORMAT_VERSION;
 
@@ -27,11 +28,17 @@ impl Folder {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(path)?;
+        builder.recursive(true).create(path).map_err(|it| access::no_access(path, path, &it))?;
+        std::path::absolute(path)?.parent().map_or(Ok(()), sync_folder)?;
 
         let (name, mut text) = (path.join(FORMAT), Vec::new());
-        let mut format =
-            locked(OpenOptions::new().read(true).append(true).create(true).open(&name)?)?;
+        // Not opened to append, since Windows cannot shorten a file through such a handle.
+        let format =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&name);
+        let mut format = locked(format.map_err(|error| access::no_access(path, &name, &error))?)?;
+        for own in [stamp::FILE, DATABASE] {
+            access::check_writable(path, &path.join(own))?;
+        }
         format.read_to_end(&mut text)?;
         let version = match String::from_utf8_lossy(&text).trim() {
             "" => Ok(0),
@@ -55,9 +62,11 @@ impl Folder {
     /// Call it before each write. A start that is refused thus leaves the store to its old release.
     pub fn mark_as_this_format(&self) -> io::Result<()> {
         if !self.has_this_format.load(Relaxed) {
-            self.format.set_len(0)?;
-            writeln!(&self.format, "{FORMAT_VERSION}")?;
-            self.format.sync_all()?;
+            let (mut file, line) = (&self.format, format!("{FORMAT_VERSION}\n"));
+            file.rewind()?;
+            file.write_all(line.as_bytes())?;
+            file.set_len(line.len() as u64)?;
+            file.sync_all()?;
             self.has_this_format.store(true, Relaxed);
         }
         Ok(())
@@ -67,9 +76,7 @@ impl Folder {
 fn locked(file: File) -> Stored<File> {
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            Err(Unavailable("another process is using it; for replicas, use Redis".into()))
-        }
+        Err(TryLockError::WouldBlock) => Err(access::in_use()),
         Err(TryLockError::Error(error)) => Err(error.into()),
     }
 }
@@ -77,6 +84,19 @@ fn locked(file: File) -> Stored<File> {
 /// Takes the lock without writing anything.
 pub fn lock_if_there(folder: &Path) -> Stored<Option<File>> {
     File::open(folder.join(FORMAT)).ok().map(locked).transpose()
+}
+
+/// Makes the names in `folder` outlast a power cut, where the system has a way to. Windows has
+/// none, nor have some shared folders.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem, Unsupported};
+    if cfg!(windows) {
+        return Ok(());
+    }
+    File::open(folder).and_then(|folder| folder.sync_all()).or_else(|error| match error.kind() {
+        InvalidInput | PermissionDenied | ReadOnlyFilesystem | Unsupported => Ok(()),
+        _ => Err(error),
+    })
 }
 
 /// Whether the disk takes writes again.

@@ -5,7 +5,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::journal::{self, MAGIC, Piece};
-use super::files::tables::{Flaw, check_keyspace, children};
+use super::files::listing::{journals, keyspaces, tables};
+use super::files::tables::{Flaw, check_keyspace};
 use super::keys;
 use super::stamp::Stamp;
 use crate::store::error::{Damaged, StoreError, Stored};
@@ -67,8 +68,7 @@ pub fn check(database: &Path, is_used: bool) -> Stored<Journals> {
         return Err(Flaw::new(&database.join("keyspaces"), "has lost a folder").into());
     }
     for keyspace in keyspaces {
-        let has_tables = children(&keyspace.join("tables")).is_ok_and(|tables| !tables.is_empty());
-        if is_used || has_tables {
+        if is_used || !tables(&keyspace).is_empty() {
             check_keyspace(&keyspace)?;
         }
     }
@@ -81,10 +81,6 @@ pub fn find_damaged_table(database: &Path) -> Option<StoreError> {
     flaws.into_iter().find(|flaw| !flaw.is_missing).map(Into::into)
 }
 
-pub fn keyspaces(database: &Path) -> io::Result<Vec<PathBuf>> {
-    Ok(children(&database.join("keyspaces"))?.into_iter().filter(|path| path.is_dir()).collect())
-}
-
 pub fn stamp_of(batch: &journal::Batch) -> Option<Stamp> {
     Stamp::from_bytes(batch.writes.iter().find(|write| write.key == keys::STAMP)?.stored)
 }
@@ -92,7 +88,7 @@ pub fn stamp_of(batch: &journal::Batch) -> Option<Stamp> {
 fn check_journals(database: &Path) -> Stored<Journals> {
     let mut found = Journals { newest: database.to_owned(), ..Journals::default() };
     let (mut last_seqno, mut last_stamp) = (None, None);
-    for path in journal::paths(database)? {
+    for path in journals(database)? {
         let unreadable = |file: &Path, at| Flaw::new(file, format!("cannot be read at byte {at}"));
         if let Some(torn) = &found.torn_write {
             return Err(unreadable(&found.newest, torn.offset).into());

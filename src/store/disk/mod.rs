@@ -1,6 +1,10 @@
 //! A store in a folder, on fjall. A change is answered, and can be read, only once it is synced.
+//!
+//! A caller's thread never touches the disk: it reads the cache, or waits for another thread.
 
+mod access;
 mod batch;
+mod cache;
 mod engine;
 mod export;
 mod files;
@@ -12,6 +16,7 @@ mod record;
 mod salvage;
 mod shared;
 mod stamp;
+mod tidy;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -23,23 +28,29 @@ use std::thread::JoinHandle;
 
 use async_trait::async_trait;
 use strum::VariantArray;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use super::contract::Store;
 use super::error::{Stored, Unavailable};
 use super::export::{Part, Sink};
 use super::model::{Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
+pub use access::no_access;
 use batch::Batch;
+use engine::Engine;
+pub use folder::sync_folder;
 pub use salvage::salvage;
 use shared::Disk;
 
 const QUEUED_CHANGES: usize = 4096;
+/// Each takes a thread, and one list of players may ask for hundreds.
+const READS_AT_ONCE: usize = 16;
 /// A large backlog is left for the next sweep.
 const BATCHES_IN_A_SWEEP: usize = 200;
 
 pub struct DiskStore {
     disk: Arc<Disk>,
+    readers: Semaphore,
     /// Both are `None` only while the store is dropped.
     queue: Option<mpsc::Sender<writer::Change>>,
     writer: Option<JoinHandle<()>>,
@@ -53,7 +64,8 @@ impl DiskStore {
         let writer = std::thread::Builder::new()
             .name("disk writer".into())
             .spawn(move || writer::run(&for_writer, max_records as u64, changes))?;
-        Ok(Self { disk, queue: Some(queue), writer: Some(writer) })
+        let readers = Semaphore::new(READS_AT_ONCE);
+        Ok(Self { disk, readers, queue: Some(queue), writer: Some(writer) })
     }
 
     async fn write<T: Send + 'static>(
@@ -74,6 +86,15 @@ impl DiskStore {
             .map_err(|_| self.disk.failure())?;
         let outcome = answered.await.map_err(|_| self.disk.failure())?;
         outcome.map_err(|error| self.disk.explained(error))
+    }
+
+    /// For reads that are short.
+    async fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Disk, &Engine) -> Stored<T> + Send + 'static,
+    ) -> Stored<T> {
+        let _turn = self.readers.acquire().await;
+        self.off_the_worker(|disk| disk.with_engine(|engine| read(disk, engine))).await
     }
 
     async fn off_the_worker<T: Send + 'static>(
@@ -97,10 +118,15 @@ impl Drop for DiskStore {
 #[async_trait]
 impl Store for DiskStore {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
-        self.disk.with_engine(|engine| {
-            let Some(value) = engine.data.get(keys::record(key))? else { return Ok(None) };
-            record::decode_live(key, &value, engine.lease(key)?.as_deref(), now)
-        })
+        let from_disk = move |disk: &Disk, engine: &Engine| match key.table.is_large() {
+            true => engine.record(key),
+            false => disk.cache.get_or_read(key, || engine.record(key)),
+        };
+        let record = match self.disk.cache.get(key) {
+            Some(cached) => cached,
+            None => self.read(from_disk).await?,
+        };
+        Ok(record.filter(|record| record.expires_at > now))
     }
 
     async fn swap(
@@ -123,15 +149,16 @@ impl Store for DiskStore {
     }
 
     async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
-        self.disk.with_engine(|engine| {
+        self.read(move |_, engine| {
             let ranking = engine.data.prefix(keys::leaderboard(keys::RANKING, leaderboard, &[]));
             let wanted = ranking.take(places.end).skip(places.start);
             wanted.map(|entry| keys::parse_rank(&entry.key()?)).collect()
         })
+        .await
     }
 
     async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
-        self.disk.with_engine(|engine| engine.score(leaderboard, member))
+        self.read(move |_, engine| engine.score(leaderboard, member)).await
     }
 
     async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position> {
@@ -142,7 +169,7 @@ impl Store for DiskStore {
     }
 
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
-        self.disk.with_engine(|engine| engine.count_by_points(leaderboard))
+        self.read(move |_, engine| engine.count_by_points(leaderboard)).await
     }
 
     async fn sweep(&self, now: Moment) -> Stored<()> {
@@ -167,11 +194,12 @@ impl Store for DiskStore {
     }
 
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>> {
-        self.disk.with_engine(|engine| {
+        self.read(|_, engine| {
             let count = |table: Table| {
                 engine.data.get(keys::count(table))?.map_or(Ok(0), |count| keys::number(&count))
             };
             Table::VARIANTS.iter().map(|&table| Ok((table.into(), count(table)?))).collect()
         })
+        .await
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use lsm_tree::{Cache, Checksum, InternalValue, Table as TableFile};
 
 use super::files::journal::{self, Piece};
-use super::files::tables::children;
+use super::files::listing;
 use super::stamp::{self, Stamp};
 use super::{export, folder, inspect, keys, record};
 use crate::clock::{DAY, Moment};
@@ -106,10 +106,10 @@ pub fn salvage(
     mut take: impl FnMut(Exported) -> Stored<()>,
 ) -> Stored<()> {
     let (_lock, database) = (folder::lock_if_there(path)?, path.join(folder::DATABASE));
-    let (journals, mut found) = (journal::paths(&database)?, Found::default());
+    let (journals, mut found) = (listing::journals(&database)?, Found::default());
     // Keyspace 0 is fjall's own.
-    for keyspace in inspect::keyspaces(&database)?.iter().filter(|it| !it.ends_with("0")) {
-        for table in children(&keyspace.join("tables")).unwrap_or_default() {
+    for keyspace in listing::keyspaces(&database)?.iter().filter(|it| !it.ends_with("0")) {
+        for table in listing::tables(keyspace) {
             if let Err(error) = found.read_table(&table) {
                 found.note(&table, format_args!("not all of it can be read: {error}"));
             }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
+use super::cache::Cache;
 use super::engine::Engine;
 use super::folder::{self, Folder};
 use super::inspect;
@@ -12,6 +13,8 @@ use crate::store::error::{StoreError, Stored, Unavailable};
 
 /// Fewer swept keys than this are not worth a compaction.
 const LEAST_GARBAGE: u64 = 1000;
+/// Room for some 150,000 games.
+const CACHED_BYTES: usize = 32 * 1024 * 1024;
 
 pub struct Disk {
     /// `None` while it is being opened again.
@@ -24,6 +27,7 @@ pub struct Disk {
     damage: OnceLock<StoreError>,
     /// Keys swept since the last compaction.
     pub garbage: AtomicU64,
+    pub cache: Cache,
     pub places: Places,
     /// Last, so that its lock outlasts the engine.
     pub folder: Folder,
@@ -38,6 +42,7 @@ impl Disk {
             is_suspect: AtomicBool::default(),
             damage: OnceLock::new(),
             garbage: AtomicU64::default(),
+            cache: Cache::new(CACHED_BYTES),
             places: Places::new(),
         })
     }
@@ -92,6 +97,8 @@ impl Disk {
         *engine = None;
         *engine =
             Some(Engine::open(path).inspect_err(|cause| *self.fault() = Some(cause.clone()))?);
+        // A write that failed may be there now.
+        self.cache.forget_all();
         self.places.forget_all();
         *self.fault() = None;
         tracing::info!("the disk store takes writes again");

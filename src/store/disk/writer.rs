@@ -22,7 +22,7 @@ pub fn run(disk: &Arc<Disk>, max_records: u64, mut queue: Receiver<Change>) {
         let mut answers = Vec::with_capacity(changes.len());
         let synced = disk.with_engine(|engine| {
             let start = std::mem::replace(&mut first_reminder, vec![keys::REMINDER]);
-            let mut batch = Batch::new(engine, &disk.folder, max_records, start);
+            let mut batch = Batch::new(engine, disk, max_records, start);
             answers.extend(changes.drain(..).map(|change| change(&mut batch)));
             batch.commit()?;
             batch.moved.into_iter().for_each(|moved| disk.places.note(moved));

@@ -7,10 +7,15 @@ use std::time::Duration;
 
 use super::Client;
 
-/// The real binary, with none of this machine's variables, away from the repository.
+/// The real binary, with none of this machine's variables, away from the repository. Its store is
+/// memory unless a test names another, so that no two share a folder.
 pub fn guessd(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_guessd"));
-    command.args(arguments).env_clear().current_dir(std::env::temp_dir());
+    command
+        .args(arguments)
+        .env_clear()
+        .env("GUESSD_STORE", "memory")
+        .current_dir(std::env::temp_dir());
     command
 }
 

@@ -1,13 +1,9 @@
 //! A journal is batches of writes, one after another, and then zeros.
 
-use std::io;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use bytes::Buf;
 use xxhash_rust::xxh3::xxh3_64;
-
-use super::tables::children;
 
 const START: u8 = 1;
 const WRITE: u8 = 2;
@@ -43,14 +39,6 @@ impl Write<'_> {
             None => Some(self.stored.to_vec()),
         }
     }
-}
-
-/// The journals in the database's folder, oldest first.
-pub fn paths(database: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = children(database)?;
-    paths.retain(|path| path.extension().is_some_and(|ending| ending == "jnl"));
-    paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
-    Ok(paths)
 }
 
 /// After bytes that it cannot read, it goes on at the next whole batch.

@@ -5,4 +5,5 @@
 //! it reads. So these files are checked before it opens them. The layouts are those of its format 3.
 
 pub mod journal;
+pub mod listing;
 pub mod tables;

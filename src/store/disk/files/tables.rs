@@ -30,10 +30,6 @@ struct ListedTable {
     checksum: u128,
 }
 
-pub fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
-}
-
 fn checksum_of(path: &Path) -> io::Result<u128> {
     let mut hasher = Xxh3Default::new();
     io::copy(&mut io::BufReader::with_capacity(1 << 18, File::open(path)?), &mut hasher)?;

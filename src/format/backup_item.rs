@@ -1,4 +1,5 @@
-//! What a backup holds.
+//! What a backup holds. Backups of every release must stay readable, so a variant never changes, and
+//! a new one goes last.
 
 use std::borrow::Cow;
 
@@ -9,9 +10,25 @@ use crate::store::{Exported, Key, NewScore, Record, Score, Table};
 
 #[derive(Serialize, Deserialize)]
 pub enum BackupItem<'a> {
-    Record { table: u8, id: [u8; 16], expires_at: i64, bytes: &'a [u8] },
-    Score { leaderboard: [u8; 16], member: [u8; 16], score: Option<(u8, u32)>, expires_at: i64 },
-    Damaged { cause: Cow<'a, str> },
+    Record {
+        table: u8,
+        id: [u8; 16],
+        expires_at: i64,
+        bytes: &'a [u8],
+    },
+    Score {
+        leaderboard: [u8; 16],
+        member: [u8; 16],
+        score: Option<(u8, u32)>,
+        expires_at: i64,
+    },
+    Damaged {
+        cause: Cow<'a, str>,
+    },
+    /// Only ever the first item.
+    SecretKey {
+        material: &'a str,
+    },
 }
 
 impl<'a> From<&'a Exported> for BackupItem<'a> {
@@ -30,7 +47,7 @@ impl<'a> From<&'a Exported> for BackupItem<'a> {
 }
 
 impl BackupItem<'_> {
-    /// `None` for a table that this release does not have.
+    /// `None` for what no store takes: a key, or a table that this release does not have.
     pub fn into_exported(self) -> Option<Exported> {
         Some(match self {
             Self::Record { table, id, expires_at, bytes } => Exported::Record(
@@ -47,6 +64,7 @@ impl BackupItem<'_> {
                 })
             }
             Self::Damaged { cause } => Exported::Damaged(cause.into()),
+            Self::SecretKey { .. } => return None,
         })
     }
 }

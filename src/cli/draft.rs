@@ -1,0 +1,41 @@
+//! Writes a file whole or not at all.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::store::sync_folder;
+
+/// A new file beside the one that it will replace. On Unix only its owner can read it. It is
+/// deleted if it is dropped.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn of(target: &Path) -> io::Result<Self> {
+        // The rename would else replace a link or a device itself.
+        let target = match target.metadata() {
+            Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a file")),
+            Ok(_) if target.is_symlink() => target.canonicalize()?,
+            _ => std::path::absolute(target)?,
+        };
+        let folder = target.parent().unwrap_or(&target);
+        let file =
+            tempfile::Builder::new().prefix("guessd-").suffix(".part").tempfile_in(folder)?;
+        Ok(Self { file, target })
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        self.file.as_file_mut()
+    }
+
+    pub fn put_in_place(self) -> io::Result<()> {
+        self.file.as_file().sync_all()?;
+        self.file.persist(&self.target)?;
+        self.target.parent().map_or(Ok(()), sync_folder)
+    }
+}
