@@ -26,5 +26,6 @@ USER 65532:65532
 ENV GUESSD_LISTEN=0.0.0.0:8080 GUESSD_STORE=/data
 VOLUME /data
 EXPOSE 8080
-HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["/guessd", "health"]
+# Seldom, since each check is a command that a hosted Redis may bill.
+HEALTHCHECK --interval=60s --timeout=5s --start-period=60s CMD ["/guessd", "health"]
 ENTRYPOINT ["/guessd"]

@@ -1,10 +1,20 @@
-# Two replicas behind nginx, on one Valkey. First: echo "GUESSD_SECRET_KEY=$(openssl rand -hex 32)" > .env
+# Two replicas behind nginx, on one Valkey. First put the two keys in .env, as docs/running.md shows.
 
 services:
   guessd-1: &replica
     build: .
     restart: unless-stopped
     read_only: true
+    # Each request is a line, and by default Docker keeps them all until the disk is full.
+    logging: &logging
+      driver: json-file
+      options:
+        max-size: 10m
+        max-file: "5"
+    healthcheck:
+      # More often than the image's own, so that nginx need not wait a minute to start.
+      test: ["CMD", "/guessd", "health"]
+      interval: 5s
     environment:
       GUESSD_STORE: redis://valkey:6379
       GUESSD_SECRET_KEY: ${GUESSD_SECRET_KEY:?set it in .env}
@@ -27,6 +37,7 @@ services:
   proxy:
     image: nginx:1.28-alpine
     restart: unless-stopped
+    logging: *logging
     ports:
       - "8080:8080"
     networks:
@@ -35,6 +46,8 @@ services:
     configs:
       - source: nginx
         target: /etc/nginx/conf.d/default.conf
+      - source: nginx-main
+        target: /etc/nginx/nginx.conf
     depends_on:
       guessd-1:
         condition: service_healthy
@@ -44,6 +57,7 @@ services:
   valkey:
     image: valkey/valkey:8-alpine
     restart: unless-stopped
+    logging: *logging
     command: valkey-server --appendonly yes --appendfsync always --maxmemory 512mb --maxmemory-policy noeviction
     volumes:
       - games:/data
@@ -73,6 +87,7 @@ configs:
         # A path may hold a game's id, and the error log quotes it at any level. Errors at the start are still shown.
         error_log /dev/null;
         access_log /dev/stdout pathless if=$$replica_failed;
+        # Each replica has its own, so Prometheus asks them directly.
         location = /metrics { return 404; }
         location / {
           proxy_pass http://guessd;
@@ -91,6 +106,15 @@ configs:
           }
         }
       }
+  nginx-main:
+    content: |
+      user nginx;
+      worker_processes auto;
+      worker_rlimit_nofile 20000;
+      error_log stderr notice;
+      # Each watcher of a room takes two, and the image's own 1,024 would shut players out.
+      events { worker_connections 16384; }
+      http { include /etc/nginx/conf.d/*.conf; }
 
 networks:
   default:

@@ -86,7 +86,11 @@ fn memory(what: &str, rooms_on: impl Fn(&Client) -> Vec<TestRoom>) {
     // Long enough for a heartbeat on each.
     std::thread::sleep(Duration::from_secs(17));
     wait_until(|| {
-        server.get("/metrics").body.contains(&format!("open_streams {}", watchers.len()))
+        server
+            .as_operator()
+            .get("/metrics")
+            .body
+            .contains(&format!("open_streams {}", watchers.len()))
     });
     let each = server.resident_kib().saturating_sub(before) as f64 * 1.024 / STREAMS as f64;
     println!("{STREAMS} streams, {what:28} {each:.1} KB each");

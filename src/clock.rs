@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
+use jiff::fmt::temporal::DateTimeParser;
+use jiff::tz::{TimeZone, offset};
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -53,11 +54,19 @@ impl Sub for Moment {
     }
 }
 
-/// From the zones compiled into the binary.
+/// An IANA name, from the zones compiled into the binary, or an offset, which some browsers give.
 pub fn find_zone(name: &str) -> Result<TimeZone, String> {
-    let known = TimeZone::get(name).ok().filter(|zone| !zone.is_unknown());
-    let advice = "Use a name such as Europe/Helsinki.";
-    known.ok_or_else(|| format!("{} is not an IANA time zone. {advice}", crate::text::quoted(name)))
+    let zone = match name.starts_with(['+', '-']) {
+        true => DateTimeParser::new().parse_time_zone(name).ok().filter(is_an_offset_on_earth),
+        false => TimeZone::get(name).ok().filter(|zone| !zone.is_unknown()),
+    };
+    let advice = "Use an IANA name such as Europe/Helsinki, or an offset from -12:00 to +14:00.";
+    zone.ok_or_else(|| format!("{} is not a time zone. {advice}", crate::text::quoted(name)))
+}
+
+/// A larger offset would open a daily before it has begun anywhere, or after it is final.
+fn is_an_offset_on_earth(zone: &TimeZone) -> bool {
+    zone.to_fixed_offset().is_ok_and(|found| (offset(-12)..=offset(14)).contains(&found))
 }
 
 /// Exactly `YYYY-MM-DD`.

@@ -94,7 +94,7 @@ impl Pinned {
 
     /// Adds up the series that start with `prefix` and hold `label`.
     pub fn metric(&self, prefix: &str, label: &str) -> usize {
-        let text = self.client.get("/metrics").body;
+        let text = self.client.as_operator().get("/metrics").body;
         let lines = text.lines().filter(|line| line.starts_with(prefix) && line.contains(label));
         lines.map(|line| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap()).sum()
     }

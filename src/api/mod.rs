@@ -16,6 +16,6 @@ mod views;
 
 pub use middleware::address::TrustedProxies;
 pub use middleware::cors::CorsOrigins;
-pub use server::serve;
+pub use server::{serve, serve_metrics};
 pub use settings::HttpSettings;
 pub use spec::openapi_json;

@@ -8,6 +8,11 @@ use actix_web::http::Method;
 use utoipa::openapi::path::{HttpMethod, ParameterIn};
 use utoipa::openapi::{self, RefOr};
 
+/// Whether the operations at `path` look at `Authorization`. The probes and the spec do not.
+pub fn takes_credentials(path: &str) -> bool {
+    path.starts_with("/v1/") || path == "/metrics"
+}
+
 pub struct Operation {
     /// The name of its handler.
     pub id: &'static str,

@@ -114,7 +114,7 @@ operations! {
     backup::get_backup => [&[Forbidden]],
     health::check_alive => [],
     health::check_ready => [STORE],
-    health::get_metrics => [],
+    health::get_metrics => [&[Forbidden]],
     docs::get_openapi => [],
 }
 

@@ -10,6 +10,7 @@ use actix_web::middleware::from_fn;
 use actix_web::{App, HttpServer, web};
 
 use super::handlers::docs::Spec;
+use super::handlers::health::get_metrics_with_no_key;
 use super::middleware::connections::Connections;
 use super::middleware::limits::{self, Limits};
 use super::middleware::observe::observe;
@@ -19,6 +20,8 @@ use crate::play::Play;
 
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
 const SWEEP_LIMITS_EVERY: Duration = Duration::from_secs(10);
+/// A few scrapers need no more, and they must leave the players their share of open files.
+const METRICS_CONNECTIONS: usize = 64;
 /// Long enough for a stalled body to time out, and within the 10 s that Docker waits.
 const SHUTDOWN_SECONDS: u64 = 8;
 
@@ -69,4 +72,15 @@ pub fn serve(
         .shutdown_signal(stop)
         .shutdown_timeout(SHUTDOWN_SECONDS);
     Ok(server.listen(listener)?.run())
+}
+
+/// Serves `/metrics` alone, to anyone who reaches `listener`, until its handle stops it.
+pub fn serve_metrics(play: Arc<Play>, listener: TcpListener) -> io::Result<Server> {
+    let app = move || {
+        App::new()
+            .app_data(web::Data::from(Arc::clone(&play)))
+            .route("/metrics", web::get().to(get_metrics_with_no_key))
+    };
+    let server = HttpServer::new(app).workers(1).max_connections(METRICS_CONNECTIONS);
+    Ok(server.disable_signals().listen(listener)?.run())
 }

@@ -21,6 +21,11 @@ pub struct ServeFlags {
     #[command(flatten)]
     pub listen: Listen,
 
+    /// An address and port at which /metrics is served with no key [default: none; the server's own
+    /// port has it for the operator]
+    #[arg(long, env = "GUESSD_METRICS_LISTEN", value_name = "ADDRESS", value_parser = parse_address)]
+    pub metrics_listen: Option<SocketAddr>,
+
     #[command(flatten)]
     pub store: StoreFlag,
 
@@ -67,8 +72,10 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_SIGNUP", value_name = "WHO", default_value = "open", value_parser = signup_parser())]
     pub signup: Signup,
 
-    /// One IANA zone whose dates everyone's dailies follow [default: each request's own]
-    #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", value_parser = crate::clock::find_zone)]
+    /// One zone whose dates everyone's dailies follow, such as Europe/Paris or +03:00 [default: each
+    /// request's own]
+    #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", allow_hyphen_values = true,
+        value_parser = crate::clock::find_zone)]
     pub daily_zone: Option<jiff::tz::TimeZone>,
 
     /// Serve no page to play on at /

@@ -1,10 +1,12 @@
 //! Flags and commands.
 
+mod backup;
 mod certificate;
 mod check;
 mod draft;
 mod flags;
 mod health;
+mod http;
 mod import;
 mod keys;
 mod logs;

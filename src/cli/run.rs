@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::flags::{self, Listen, ServeFlags};
 use super::output::print;
-use super::{check, health, import, keys, rate, restore, salvage, serve};
+use super::{backup, check, health, import, keys, rate, restore, salvage, serve};
 
 /// One backend for guessing games. With no command, it serves.
 #[derive(Parser)]
@@ -27,6 +27,8 @@ enum Command {
     Check { dir: std::path::PathBuf },
     /// Play every secret of a pack, to see whether its limit is fair
     Rate(Box<rate::RateFlags>),
+    /// Take a backup from a running server, and check it
+    Backup(backup::BackupFlags),
     /// Fill an empty store from a backup
     Restore(restore::RestoreFlags),
     /// Write a backup of all that can still be read in a damaged folder
@@ -49,6 +51,7 @@ pub fn run() -> ExitCode {
         Some(Command::Import(flags)) => import::run(*flags),
         Some(Command::Check { dir }) => check::run(&dir),
         Some(Command::Rate(flags)) => rate::run(*flags),
+        Some(Command::Backup(flags)) => backup::run(flags),
         Some(Command::Restore(flags)) => restore::run(flags),
         Some(Command::Salvage(flags)) => salvage::run(flags),
         Some(Command::Openapi) => print(crate::api::openapi_json()),

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
+use actix_web::dev::ServerHandle;
 use socket2::{Domain, Socket, Type};
 
 use super::flags::ServeFlags;
@@ -33,13 +34,9 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let location = Location::parse(&flags.store.location)?;
     let sources = Sources { builtin: flags.builtin_packs, folder: flags.packs };
     let pack_set = packs::load(&sources)?;
-    let address = flags.listen.address()?;
-    let listener = listen(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            format!("cannot listen on {address}: the port is taken; choose another with --listen")
-        }
-        _ => format!("cannot listen on {address}: {error}"),
-    })?;
+    let listener = listen(flags.listen.address()?, "--listen")?;
+    let metrics_listener =
+        flags.metrics_listen.map(|it| listen(it, "--metrics-listen")).transpose()?;
 
     let Opened { store, key, operator_key } =
         location.open(flags.max_records, &flags.certificate).await?;
@@ -91,13 +88,36 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     }
     let packs = play.packs.current().ids().len();
     tracing::info!(packs, store = location.name(), "listening on http://{address}");
+    let metrics = metrics_listener.map(|it| serve_metrics(Arc::clone(&play), it)).transpose()?;
     actix_web::rt::spawn(upkeep::keep_up(play));
     server.await?;
+    if let Some(metrics) = metrics {
+        metrics.stop(false).await;
+    }
     tracing::info!("stopped");
     Ok(())
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+fn serve_metrics(play: Arc<Play>, listener: TcpListener) -> io::Result<ServerHandle> {
+    let address = listener.local_addr()?;
+    let server = api::serve_metrics(play, listener)?;
+    let handle = server.handle();
+    actix_web::rt::spawn(server);
+    tracing::info!("metrics are open at http://{address}/metrics");
+    Ok(handle)
+}
+
+/// `flag` is the one that gives the address.
+fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener, String> {
+    bind(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            format!("cannot listen on {address}: the port is taken; choose another with {flag}")
+        }
+        _ => format!("cannot listen on {address}: {error}"),
+    })
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     socket.set_reuse_address(cfg!(unix))?;
     // Actix has no timeout for a client that stops reading. Connections inherit this one.

@@ -132,16 +132,8 @@ async fn connect_to_redis(
     url: &str,
     certificate: &CertificateFlags,
 ) -> Result<Arc<dyn Store>, Failure> {
-    let certificate = certificate.read()?;
-    // A Redis that wants a certificate may only close the connection, and give no reason.
-    let may_want_one =
-        certificate.is_none() && (url.starts_with("rediss") || url.starts_with("valkeys"));
-    let store = RedisStore::new(url, certificate)?;
-    let advice = "; if Redis asks for a client certificate, give --store-cert and --store-cert-key";
-    store
-        .check_ready()
-        .await
-        .map_err(|cause| format!("{cause}{}", if may_want_one { advice } else { "" }))?;
+    let store = RedisStore::new(url, certificate.read()?)?;
+    store.check_ready().await?;
     // Some hosts forbid INFO, and serve well without it.
     let warnings = store.warnings().await;
     let warnings = warnings.unwrap_or_else(|cause| {

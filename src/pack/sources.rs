@@ -36,7 +36,8 @@ impl Sources {
     }
 }
 
-/// Hidden folders are passed over: an import in progress, `.git`, and a ConfigMap's `..data`.
+/// Hidden folders are passed over: an import in progress, `.git`, and a ConfigMap's `..data`. So is
+/// the default store, which `--packs .` would find.
 fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
     let fault = |message: String| Faults::one(&parent.display().to_string(), Place::File, message);
     if Folder::Disk(parent).has(MANIFEST) {
@@ -48,7 +49,9 @@ fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
         parent.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
         paths.map_err(|error| fault(format!("this folder cannot be read: {error}.")))?;
-    let is_hidden = |id: String| id.starts_with('.') || id == "lost+found" || id == "__MACOSX";
+    let is_hidden = |id: String| {
+        id.starts_with('.') || ["lost+found", "__MACOSX", "guessd-data"].contains(&&*id)
+    };
     paths.retain(|path| path.is_dir() && !is_hidden(Folder::Disk(path).id()));
     paths.sort();
     Ok(paths)

@@ -47,7 +47,7 @@ impl Identity {
         self.player.ok_or_else(|| self.viewer().refuse(&format!("{what} needs a player. {advice}")))
     }
 
-    pub(super) fn require_operator(self, what: &str) -> Result<()> {
+    pub fn require_operator(self, what: &str) -> Result<()> {
         match self.viewer() {
             Viewer::Operator => Ok(()),
             other => Err(other

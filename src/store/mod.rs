@@ -18,4 +18,4 @@ pub use export::{Exported, Part, Sink};
 pub use memory::MemoryStore;
 pub use metered::Metered;
 pub use model::{FORMAT_VERSION, Id, Key, NewScore, Position, Record, Score, Swap, Table};
-pub use redis::{ClientCertificate, RedisStore};
+pub use redis::{ClientCertificate, RedisStore, cryptography};

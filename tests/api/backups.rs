@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -32,7 +32,7 @@ pub fn follow_recipe(heading: &str, folder: &Path, swaps: &[(&str, &str)]) -> St
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn download(server: &Client, file: &Path) {
+pub fn download(server: &Client, file: &Path) {
     let request = ureq::get(format!("http://{}/v1/backup", server.address));
     let request = request.header("authorization", format!("Bearer {OPERATOR_KEY}"));
     let mut body = request.config().proxy(None).build().call().unwrap().into_body().into_reader();
@@ -126,22 +126,23 @@ fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
 #[test]
 fn the_manuals_recipes_back_up_and_move_a_site() {
     let Some(redis) = Redis::start(&[]) else { return };
-    if Command::new("curl").arg("--version").output().is_err() {
-        return crate::support::say_skipped("the recipes, since curl is not installed");
-    }
     let root = tempfile::tempdir().unwrap();
     let server = Process::spawn(&mut crate::crashes::on_disk(&root.path().join("games")));
     let paths = fill(&server);
-    follow_recipe("## Backing up", root.path(), &[("localhost:8080", &server.address)]);
+    let with_url = format!("guessd backup --url http://{}", server.address);
+    follow_recipe("## Backing up", root.path(), &[("guessd backup", &with_url)]);
+    assert!(follow_recipe("## Restoring", root.path(), &[]).starts_with("Restored"));
     let said = follow_recipe(
-        "## Restoring and moving",
+        "## Moving to Redis",
         root.path(),
         &[("redis://localhost:6379", &redis.url())],
     );
     assert!(said.starts_with("Restored"), "{said}");
+    let in_a_folder =
+        Process::spawn(&mut crate::crashes::on_disk(&root.path().join("guessd-data")));
+    assert_eq!(read_all(&in_a_folder, &paths), read_all(&server, &paths));
     let mut moved = Process::command(&["--store", &redis.url()]);
-    let moved =
-        Process::spawn(moved.env("GUESSD_SECRET_KEY_FILE", root.path().join("games/secret.key")));
+    let moved = Process::spawn(moved.env("GUESSD_SECRET_KEY_FILE", root.path().join("secret.key")));
     assert_eq!(read_all(&moved, &paths), read_all(&server, &paths));
 }
 
@@ -153,13 +154,14 @@ fn only_the_operator_backs_up() {
 }
 
 #[test]
-fn a_proxy_that_speaks_http_1_0_gets_the_same_bytes() {
-    let (server, mut answer) = (Server::new(), Vec::new());
+fn http_1_0_is_refused_with_the_proxys_remedy() {
     let request =
         format!("GET /v1/backup HTTP/1.0\r\nAuthorization: Bearer {OPERATOR_KEY}\r\n\r\n");
-    server.raw(&request).read_to_end(&mut answer).unwrap();
-    let empty = BackupWriter::new(&ServerKey::new(SECRET_KEY.as_bytes())).finish();
-    assert!(answer.ends_with(&[b"\r\n\r\n", &empty[..]].concat()));
+    let answer = Server::new().raw_answer(&request);
+    assert!(
+        answer.starts_with("HTTP/1.0 422") && answer.contains("proxy_http_version 1.1;"),
+        "{answer}"
+    );
 }
 
 #[test]

@@ -135,3 +135,26 @@ fn a_backup_fails_while_a_slot_is_moving() {
     cluster.finish_moving(0, 0, 1);
     crate::support::wait_until(|| server.as_operator().try_send("GET", "/v1/backup", b"").is_ok());
 }
+
+#[test]
+fn a_backup_has_every_game_of_a_cluster_whose_nodes_advertise_no_host() {
+    let is_whole = |url: &str| {
+        let (server, file) =
+            (Process::replica(url, &PIN_ONLY), tempfile::NamedTempFile::new().unwrap());
+        let games = games(&server, 30);
+        crate::backups::download(&server, file.path());
+        let backup = std::fs::read(&file).unwrap();
+        let key = |game: &Value| uuid::Uuid::parse_str(text(&game["id"])).unwrap();
+        games.iter().all(|game| memchr::memmem::find(&backup, key(game).as_bytes()).is_some())
+    };
+    let Some(node) = Cluster::of_one_node(&[]) else { return };
+    assert!(is_whole(&node.url().replace("redis:", "redis+cluster:")));
+
+    let Some(cluster) = Cluster::start(&[]) else { return };
+    let mut hide = redis::cmd("CONFIG");
+    hide.arg(&["SET", "cluster-preferred-endpoint-type", "unknown-endpoint"]);
+    if cluster.nodes.iter().any(|node| hide.exec(&mut node.connect()).is_err()) {
+        return crate::support::say_skipped("unknown-endpoint, which came with Redis 7");
+    }
+    assert!(is_whole(&cluster.url()));
+}

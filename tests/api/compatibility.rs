@@ -199,5 +199,6 @@ impl Check<'_> {
 fn the_spec_breaks_no_client_of_the_released_one() {
     let served = Server::new().get("/openapi.json").expect(200);
     let breaks = breaks(&serde_json::from_str(RELEASED).unwrap(), &served);
-    assert!(breaks.is_empty(), "{breaks:#?}");
+    // Metrics were open to anyone, and now need the operator key.
+    assert_eq!(Vec::from_iter(breaks), ["get /metrics: lost caller {}"]);
 }

@@ -80,7 +80,8 @@ fn a_request_on_an_excess_connection_changes_nothing() {
     assert_eq!(excess.read(&mut [0]).unwrap_or(0), 0);
 
     let metrics = eventually("the request's count", || {
-        Some(server.get("/metrics").body).filter(|metrics| metrics.contains(r#"method="POST""#))
+        Some(server.as_operator().get("/metrics").body)
+            .filter(|metrics| metrics.contains(r#"method="POST""#))
     });
     assert!(metrics.contains(r#"status="429""#), "{metrics}");
     assert!(!metrics.contains("guessd_games_begun_total{"), "{metrics}");

@@ -277,7 +277,8 @@ fn the_operator_sets_a_secret_until_a_game_has_begun() {
     let game = server.daily_pin();
     put(&server.as_operator(), "today").problem(409, "daily_is_final");
     for path in [TODAY, &format!("{TODAY}/leaderboard"), "/v1/packs/pin", "/metrics"] {
-        let answer = server.get(path);
+        let answer =
+            if path == "/metrics" { server.as_operator().get(path) } else { server.get(path) };
         assert_eq!(answer.status, 200, "{path}");
         assert!(!answer.body.contains("\"01234\""), "{path}");
     }

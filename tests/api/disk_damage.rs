@@ -266,11 +266,12 @@ fn salvage_gets_all_but_the_damaged_part() {
 #[test]
 fn the_manuals_recipe_recovers_a_damaged_store() {
     let root = tempfile::tempdir().unwrap();
-    let (old, journal) = (root.path().join("games"), root.path().join("games").join(JOURNAL));
+    let (old, journal) =
+        (root.path().join("guessd-data"), root.path().join("guessd-data").join(JOURNAL));
     let server = Process::spawn(&mut on_disk(&old));
     let games: Vec<_> = (0..200).map(|_| server.start(json!({"pack": "pin"}))).collect();
     fails_with_one_line(
-        guessd(&["salvage", "games", "--out", "x"]).current_dir(&root),
+        guessd(&["salvage", "guessd-data", "--out", "x"]).current_dir(&root),
         "another process",
     );
     drop(server);

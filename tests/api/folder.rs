@@ -88,6 +88,16 @@ fn a_folder_makes_its_operator_key_once_unless_one_is_given() {
 }
 
 #[test]
+fn the_default_folder_is_not_taken_for_a_pack() {
+    let root = tempfile::tempdir().unwrap();
+    crate::own_packs::write_pack(&root.path().join("pets"), "Cat,4\nHen,2\n");
+    for _ in 0..2 {
+        let server = Process::spawn(with_no_flag(root.path()).args(["--packs", "."]));
+        server.get("/v1/packs/pets").expect(200);
+    }
+}
+
+#[test]
 fn a_memory_store_warns_that_it_keeps_nothing() {
     let log = Process::new(&["--store", "memory"]).log();
     assert!(

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod adversary;
+mod backup_command;
 mod backups;
 mod bad_input;
 mod boards;
@@ -34,6 +35,7 @@ mod packs;
 mod players;
 mod proxy;
 mod redis_setup;
+mod redis_tls;
 mod reference;
 mod reference_tables;
 mod replicas;
@@ -49,3 +51,4 @@ mod streams;
 mod support;
 mod uploads;
 mod web;
+mod zones;

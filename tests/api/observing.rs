@@ -9,7 +9,7 @@ fn metrics_count_by_pattern_and_by_pack() {
         .play(&server.start_on(json!({"pack": "pin", "secret": "01234"})), &["01234", "01234"]);
     server.resign(&server.start(json!({"pack": "colors"})));
     server.get("/some/scanner");
-    let metrics = server.get("/metrics").body;
+    let metrics = server.as_operator().get("/metrics").body;
     for line in [
         r#"guessd_http_requests_total{method="POST",route="/v1/games/{id}/guesses",status="200"} 2"#,
         r#"guessd_http_request_duration_seconds_count{method="GET",route="other",status="404"} 1"#,
@@ -21,6 +21,34 @@ fn metrics_count_by_pattern_and_by_pack() {
         assert!(metrics.lines().any(|other| other == line), "no {line} in {metrics}");
     }
     assert!(!metrics.contains(text(&game["id"])) && !metrics.contains(text(&game["challenge"])));
+}
+
+#[test]
+fn metrics_need_the_operator_key() {
+    let server = Server::new();
+    server.get("/metrics").problem(401, "unauthorized");
+    server.with("authorization", "Bearer wrong").get("/metrics").problem(401, "unauthorized");
+    server.as_new_player("Ada").get("/metrics").problem(403, "forbidden");
+    server.as_person("bob").get("/metrics").problem(403, "forbidden");
+}
+
+#[test]
+fn a_port_of_their_own_serves_metrics_with_no_key_and_nothing_else() {
+    let mut server = Process::new(&["--metrics-listen", "127.0.0.1:0"]);
+    let url = crate::support::process::address_in(&server.wait_for_log("metrics are open"));
+    let open = crate::support::Client::new(url.replace("/metrics", ""));
+    server.start(json!({"pack": "pin"}));
+    assert!(open.get("/metrics").body.contains(r#"guessd_games_begun_total{pack="pin"} 1"#));
+    assert_eq!(open.as_operator().get("/v1/backup").status, 404);
+    server.get("/metrics").problem(401, "unauthorized");
+
+    let mut second = Process::command(&["--metrics-listen", &open.address]);
+    crate::command::fails_with_one_line(&mut second, "choose another with --metrics-listen");
+    #[cfg(unix)]
+    {
+        server.signal("TERM");
+        assert!(server.wait().0.success());
+    }
 }
 
 #[cfg(unix)]

@@ -79,7 +79,13 @@ fn a_game_is_played_on_both_replicas_and_metrics_are_closed() {
     let game = site.proxy.start_on(json!({"pack": "pin", "secret": "01234"}));
     assert_eq!(site.proxy.play(&game, &["56789", "01234"])["status"], "won");
     for replica in &site.replicas {
-        assert!(replica.get("/metrics").body.contains(r#"route="/v1/games/{id}/guesses""#));
+        assert!(
+            replica
+                .as_operator()
+                .get("/metrics")
+                .body
+                .contains(r#"route="/v1/games/{id}/guesses""#)
+        );
     }
     assert_eq!(site.proxy.get("/metrics").status, 404);
     let entries = site.proxy.with("accept-encoding", "gzip").get("/v1/packs/champions/entries");
@@ -91,7 +97,13 @@ fn events_pass_unbuffered_from_either_replica() {
     let Some(site) = Site::start("", &[]) else { return };
     let room = TestRoom::new(json!({"pack": "pin"}), &[&site.proxy.as_person("ada")]);
     let mut streams = [(); 2].map(|()| room.watch(&site.proxy));
-    assert!(site.replicas.iter().all(|it| it.get("/metrics").body.contains("open_streams 1")));
+    assert!(
+        site.replicas.iter().all(|it| it
+            .as_operator()
+            .get("/metrics")
+            .body
+            .contains("open_streams 1"))
+    );
     room.join(&site.proxy.as_person("bo")).expect(204);
     streams.iter_mut().for_each(|events| _ = events.until(|room| room["version"] == 2));
 }
@@ -122,7 +134,11 @@ fn play_goes_on_while_each_replica_is_replaced() {
         let new = site.replica(number, &[]);
         eventually("the new replica's turn", || {
             site.proxy.read(&game);
-            new.get("/metrics").body.contains(r#"route="/v1/games/{id}""#).then_some(())
+            new.as_operator()
+                .get("/metrics")
+                .body
+                .contains(r#"route="/v1/games/{id}""#)
+                .then_some(())
         });
         site.replicas.push(new);
     }
@@ -206,7 +222,7 @@ fn only_the_proxy_is_trusted_and_no_other_container_can_take_a_fixed_address() {
 #[test]
 fn the_stores_health_check_fails_on_an_error_reply() {
     let Some(redis) = Redis::start(&[]) else { return };
-    let check: Vec<String> = serde_json::from_str(&setting("healthcheck", "test")).unwrap();
+    let check: Vec<String> = serde_json::from_str(&setting("valkey", "test")).unwrap();
     assert_eq!(check[..2], ["CMD", "valkey-cli"]);
     let server = std::env::var("REDIS_SERVER").unwrap_or("redis-server".into());
     let mut command = Command::new(format!("{}cli", server.strip_suffix("server").unwrap()));

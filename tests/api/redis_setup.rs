@@ -11,9 +11,9 @@ use serde_json::json;
 
 use crate::command::fails_with_one_line;
 use crate::replicas::PIN_ONLY;
-use crate::support::{Cluster, Process, Redis, SECRET_KEY, say_skipped};
+use crate::support::{Cluster, Process, Redis, SECRET_KEY};
 
-fn starting(url: &str, key: &str) -> Command {
+pub fn starting(url: &str, key: &str) -> Command {
     let mut command = Process::command(&PIN_ONLY);
     command.envs([("GUESSD_STORE", url), ("GUESSD_SECRET_KEY", key)]);
     command
@@ -43,7 +43,7 @@ fn play_everything(server: &Process) {
     assert_eq!(ada.list("/v1/packs/pin/dailies/yesterday/results?group=club").len(), 1);
     crate::support::TestRoom::new(json!({"pack": "pin"}), &[&ada]).watch(server).next().unwrap();
     ada.send("DELETE", "/v1/players/me", "").expect(204);
-    assert_eq!(server.get("/metrics").status, 200);
+    assert_eq!(server.as_operator().get("/metrics").status, 200);
 }
 
 #[test]
@@ -73,41 +73,6 @@ fn a_password_that_would_break_its_url_must_be_percent_encoded() {
         fails_with_one_line(&mut starting(&url(login), SECRET_KEY), &expected);
     }
     Process::replica(&url(":12%2Fh%23n%3Ft%40r"), &PIN_ONLY).start(json!({"pack": "pin"}));
-}
-
-#[test]
-fn tls_checks_the_servers_certificate_and_shows_ours() {
-    let folder = tempfile::tempdir().unwrap();
-    let [key, certificate] = ["key.pem", "certificate.pem"]
-        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
-    let request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
-    let made = Command::new("openssl")
-        .args(request.split(' '))
-        .args(["-keyout", &key, "-out", &certificate])
-        .output();
-    if !made.is_ok_and(|made| made.status.success()) {
-        return say_skipped("TLS, since openssl made no certificate");
-    }
-    for asks_for_ours in ["no", "yes"] {
-        let tls = format!(
-            "--port 0 --tls-port {{port}} --tls-cert-file {certificate} --tls-key-file {key} \
-             --tls-ca-cert-file {certificate} --tls-auth-clients {asks_for_ours}"
-        );
-        let Some(redis) = Redis::start(&Vec::from_iter(tls.split(' '))) else { return };
-        let mut command = starting(&redis.url().replace("redis:", "rediss:"), SECRET_KEY);
-        fails_with_one_line(&mut command, "invalid peer certificate");
-        command.env("SSL_CERT_FILE", &certificate);
-        if asks_for_ours == "yes" {
-            fails_with_one_line(&mut command, "give --store-cert");
-            command.args(["--store-cert", &certificate, "--store-cert-key", &key]);
-        }
-        Process::spawn(&mut command).start(json!({"pack": "pin"}));
-    }
-    let mut plain = starting("redis://127.0.0.1:1", SECRET_KEY);
-    fails_with_one_line(
-        plain.args(["--store-cert", &certificate, "--store-cert-key", &key]),
-        "needs TLS",
-    );
 }
 
 #[test]

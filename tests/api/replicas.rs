@@ -128,6 +128,7 @@ fn an_outage_is_a_503_and_service_resumes_by_itself() {
     assert_eq!(server.play(&game, &["00011"])["guesses_left"], 5);
     assert!(
         server
+            .as_operator()
             .get("/metrics")
             .body
             .contains("guessd_store_errors_total{operation=\"check_ready\"} 2")

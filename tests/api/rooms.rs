@@ -141,7 +141,10 @@ fn a_round_starts_and_ends_by_the_clock_whichever_route_is_asked_first() {
         assert_eq!(a.read(&game)["finished_at"], end["round"]["ends_at"]);
         let lost = 1 + u8::from(first == "unfetched");
         let counted = format!(r#"guessd_games_ended_total{{pack="pin",status="lost"}} {lost}"#);
-        assert!(server.get("/metrics").body.lines().any(|line| line == counted), "{first}");
+        assert!(
+            server.as_operator().get("/metrics").body.lines().any(|line| line == counted),
+            "{first}"
+        );
     }
 }
 

@@ -18,7 +18,7 @@ fn has_members(count: usize) -> impl Fn(&Value) -> bool {
 }
 
 fn open_streams(server: &Client, count: usize) -> bool {
-    server.get("/metrics").body.contains(&format!("guessd_open_streams {count}\n"))
+    server.as_operator().get("/metrics").body.contains(&format!("guessd_open_streams {count}\n"))
 }
 
 fn game_once_started(room: &TestRoom, who: &Client) -> Value {

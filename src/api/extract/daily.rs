@@ -1,6 +1,6 @@
 //! The daily that a request's path and query name.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
 use crate::api::problem::invalid;
@@ -30,9 +30,16 @@ pub struct OfPreset {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct InZone {
-    /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
+    /// The zone whose date is "today": an IANA name, or an offset such as `+03:00`. Left out, UTC.
+    /// `--daily-zone` overrides it.
     #[param(example = "Europe/Helsinki")]
+    #[serde(default, deserialize_with = "with_plus_for_space")]
     pub time_zone: Option<String>,
+}
+
+/// A `+` that is not percent-encoded arrives as a space, which no zone has.
+fn with_plus_for_space<'de, D: Deserializer<'de>>(query: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(String::deserialize(query)?.replace(' ', "+")))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,33 +1,39 @@
 //! `/v1/backup`
 
+use actix_web::http::Version;
 use actix_web::http::header::{CACHE_CONTROL, ContentDisposition, ContentType};
 use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::TryStreamExt;
 
 use crate::api::extract::App;
-use crate::api::reply::{Reply, fit_stream_to};
+use crate::api::reply::Reply;
 use crate::api::views::Binary;
 use crate::play::Identity;
+use crate::refusal::{Code, Refusal};
 
 /// Back up the store
 ///
 /// For the operator only. It streams all live records and leaderboards while the server goes on
-/// serving. Each record is whole; changes made meanwhile may be missing. It holds no key, and ends
-/// with a checksum; if the store fails on the way, the connection is closed before that.
+/// serving. Each record is whole; changes made meanwhile may be missing. It carries the secret key if
+/// the server made that itself, and no other key. It ends with a checksum; if the store fails on the
+/// way, the connection is closed before that. HTTP/1.0 is refused, since there a cut looks like the end.
 #[utoipa::path(get, path = "/v1/backup", tag = "operating",
     responses((status = 200, description = "The backup.", body = inline(Binary), content_type = "application/octet-stream")))]
 pub async fn get_backup(app: App, identity: Identity, request: HttpRequest) -> Reply {
-    let bytes = app.backups.start(identity).await?.map_ok(Bytes::from);
+    identity.require_operator("A backup")?;
+    if request.version() < Version::HTTP_11 {
+        let detail = "This request came over HTTP/1.0, where a backup that breaks off looks whole. Have the proxy speak HTTP/1.1 to this server: in nginx, put `proxy_http_version 1.1;` beside `proxy_pass`.";
+        return Err(Refusal::new(Code::InvalidRequest, detail));
+    }
+    let bytes = app.backups.start().await?.map_ok(Bytes::from);
     // The cause is in the log already.
     let bytes = bytes.map_err(|_| "the backup broke off");
-    let mut response = HttpResponse::Ok()
+    Ok(HttpResponse::Ok()
         .insert_header(ContentType::octet_stream())
         .insert_header(ContentDisposition::attachment("guessd.backup"))
         .insert_header((CACHE_CONTROL, "no-store"))
         // nginx would else keep a copy in a temporary file.
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(bytes);
-    fit_stream_to(request.version(), &mut response);
-    Ok(response)
+        .streaming(bytes))
 }

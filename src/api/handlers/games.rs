@@ -34,7 +34,8 @@ pub struct NewGame {
     /// `today`, `yesterday` or `YYYY-MM-DD`, to play that date's daily. Only `mode` may then be
     /// overridden.
     daily: Option<String>,
-    /// The IANA zone whose date is "today". Left out, UTC. `--daily-zone` overrides it.
+    /// The zone whose date is "today": an IANA name, or an offset such as `+03:00`. Left out, UTC.
+    /// `--daily-zone` overrides it.
     time_zone: Option<String>,
 }
 

@@ -12,7 +12,7 @@ use actix_web::{HttpMessage, HttpRequest};
 use futures_util::FutureExt;
 
 use super::bearer::bearer;
-use crate::api::operation::Operation;
+use crate::api::operation::{Operation, takes_credentials};
 use crate::api::problem::{self, invalid};
 use crate::play::Play;
 use crate::refusal::{Code, Refusal, Result};
@@ -31,7 +31,7 @@ pub async fn endpoint(
         if !head.query_string().is_empty() {
             check_parameters(head.query_string(), operation.query_parameters())?;
         }
-        if has_credential(&head) && operation.pattern.starts_with("/v1/") {
+        if has_credential(&head) && takes_credentials(&operation.pattern) {
             Box::pin(identify(&head, operation)).await?;
         }
         let response = next.call(request).await.map_err(Refusal::internal)?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::schemas::reference;
+use crate::api::operation::takes_credentials;
 use crate::api::problem::{self, Problem};
 use crate::api::routes::errors_of;
 use crate::refusal::{Code, Refusal};
@@ -45,7 +46,7 @@ fn describe_credentials(path: &str, method: &str, operation: &mut Value) {
             .as_str()
             .is_some_and(|it| it.starts_with("For the operator only"));
     let ways = [json!({}), json!({"bearer": []}), json!({"bearer": [], "player": []})];
-    if path.starts_with("/v1/") {
+    if takes_credentials(path) {
         operation["security"] = json!(ways[usize::from(is_required)..]);
     }
 }
@@ -56,7 +57,7 @@ fn describe_errors(path: &str, method: &str, operation: &mut Value) {
     if method != "get" {
         codes.extend([Code::MalformedJson, Code::RequestTimeout, Code::BodyTooLarge]);
     }
-    if path.starts_with("/v1/") {
+    if takes_credentials(path) {
         codes.extend([Code::Unauthorized, Code::StoreUnavailable]);
     }
     if !matches!(path, "/healthz" | "/readyz") {

@@ -300,6 +300,18 @@ fn read_backup(file: &[u8], key: &ServerKey) -> Result<Vec<Exported>, BackupErro
 }
 
 #[test]
+fn a_key_that_the_server_made_is_a_backups_first_item() {
+    let (material, item) = ("ab".repeat(32), Exported::Damaged("x".into()));
+    let key = ServerKey::own(material.clone());
+    let mut writer = BackupWriter::new(&key);
+    let file = [writer.add(std::slice::from_ref(&item)).unwrap(), writer.finish()].concat();
+    assert!(file[47..].starts_with(&[&[0, 0, 0, 66, 3, 64], material.as_bytes()].concat()));
+    let reader = BackupReader::check(std::io::Cursor::new(&file)).unwrap();
+    assert_eq!(reader.key.unwrap().own_material(), Some(&*material));
+    assert_eq!(read_backup(&file, &key).unwrap(), [item]);
+}
+
+#[test]
 fn a_backup_is_read_whole_or_refused_with_the_cause() {
     let (key, expires_at) = (ServerKey::new(&[0; 32]), Moment(9));
     let score = Some(Score { points: 4, tiebreak: 300 });

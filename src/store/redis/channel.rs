@@ -3,19 +3,20 @@
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use redis::{RedisResult, Value};
+use redis::{ConnectionInfo, RedisResult, Value};
 use tokio::time::timeout;
 
-use super::keys;
 use super::link::PATIENCE;
+use super::{dial, keys};
 use crate::store::contract::Listener;
 use crate::store::error::{Stored, Unavailable};
 
-/// A peer that has vanished never closes its end, so a silent one is asked whether it is there.
-const PING_AFTER: Duration = Duration::from_secs(5);
+/// TCP keepalive finds a peer that has vanished. This finds one that hangs, as a proxy may. Hosts bill
+/// each command, and these come to 11,000 a month.
+const PING_AFTER: Duration = Duration::from_secs(4 * 60);
 
-pub async fn listen(node: &redis::Client, listener: Listener<'_>) -> Stored<()> {
-    let (mut commands, mut messages) = promptly(node.get_async_pubsub()).await?.split();
+pub async fn listen(node: &ConnectionInfo, listener: Listener<'_>) -> Stored<()> {
+    let (mut commands, mut messages) = promptly(dial::open_pubsub(node)).await?.split();
     promptly(commands.subscribe(keys::CHANNEL)).await?;
     listener(None);
     loop {

@@ -9,7 +9,7 @@ use dashmap::DashMap;
 use redis::{Cmd, FromRedisValue, RedisError, RedisResult};
 use tokio::sync::Mutex;
 
-use super::address::{Client, Connection, Node};
+use super::address::{Client, Connection};
 use crate::store::error::{Damaged, StoreError, Unavailable};
 
 /// An outage must be a 503 within two seconds.
@@ -27,7 +27,7 @@ impl Link {
     }
 
     pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> RedisResult<T> {
-        self.query_within(PATIENCE, command, None).await
+        self.query_within(PATIENCE, command).await
     }
 
     /// If the connection had broken while idle, as after a restart of Redis, the command is sent
@@ -36,18 +36,17 @@ impl Link {
         &self,
         patience: Duration,
         command: &Cmd,
-        node: Option<&Node>,
     ) -> RedisResult<T> {
         let slot = Arc::clone(&self.connections.entry(std::thread::current().id()).or_default());
         let attempts = async {
             let open = slot.lock().await.clone();
             if let Some(connection) = open {
-                match connection.send(command, node).await {
+                match connection.send(command).await {
                     Err(error) if is_broken(&error) => *slot.lock().await = None,
                     outcome => return outcome,
                 }
             }
-            self.connect(&slot).await?.send(command, node).await
+            self.connect(&slot).await?.send(command).await
         };
         let reply = tokio::time::timeout(patience, attempts).await.unwrap_or_else(|_| {
             // A peer that has vanished never closes its end.

@@ -2,9 +2,11 @@
 
 mod address;
 mod channel;
+mod dial;
 mod keys;
 mod link;
 mod scan;
+mod tls;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,9 +23,9 @@ use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
 use super::value;
 use crate::clock::{DAY, Moment};
 use address::Client;
-pub use address::ClientCertificate;
 use link::{Link, PATIENCE, has_code};
 use scan::Scan;
+pub use tls::{ClientCertificate, cryptography};
 
 /// A pack's revision may have a hundred megabytes.
 const PATIENCE_FOR_A_PACK: Duration = Duration::from_secs(30);
@@ -71,8 +73,7 @@ impl RedisStore {
     pub async fn warnings(&self) -> Stored<Vec<String>> {
         let mut warnings = Vec::new();
         for primary in scan::primaries(&self.link).await? {
-            let info: InfoDict =
-                self.link.query_within(PATIENCE, &cmd("INFO"), primary.node.as_ref()).await?;
+            let info: InfoDict = primary.link(&self.link).query(&cmd("INFO")).await?;
             let policy = info.get::<String>("maxmemory_policy").filter(|it| it != "noeviction");
             warnings.extend(policy.map(|policy| {
                 format!("Redis may evict games in play: its maxmemory-policy is {policy}; set it to noeviction")
@@ -95,11 +96,11 @@ impl RedisStore {
     ) -> RedisResult<T> {
         let call =
             |name: &str, script: &str| cmd(name).arg(script).arg(1).arg(key).arg(&arguments).take();
-        match self.link.query_within(patience, &call("EVALSHA", &script.hash), None).await {
+        match self.link.query_within(patience, &call("EVALSHA", &script.hash)).await {
             Err(error) if has_code(&error, "NOSCRIPT") => {}
             outcome => return outcome,
         }
-        self.link.query_within(patience, &call("EVAL", script.source), None).await
+        self.link.query_within(patience, &call("EVAL", script.source)).await
     }
 
     /// A long wait is allowed only once Redis has shown that it is there.
@@ -138,7 +139,7 @@ impl RedisStore {
 impl Store for RedisStore {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
         let (patience, get) = (self.patience_for(key).await?, Cmd::get(keys::record(key)));
-        let value: Option<Vec<u8>> = self.link.query_within(patience, &get, None).await?;
+        let value: Option<Vec<u8>> = self.link.query_within(patience, &get).await?;
         let record = value.map(|value| value::decode(key, &value)).transpose()?;
         Ok(record.filter(|record| record.expires_at > now))
     }

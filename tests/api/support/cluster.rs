@@ -39,6 +39,15 @@ impl Cluster {
         Some(cluster)
     }
 
+    /// A primary with every slot, which has met no other node and so does not know its own address.
+    pub fn of_one_node(arguments: &[&str]) -> Option<Redis> {
+        let node = Redis::start(&[&["--cluster-enabled", "yes"], arguments].concat())?;
+        let slots: String = (0..SLOTS).map(|slot| format!(" {slot}")).collect();
+        node.ask::<()>(&format!("CLUSTER ADDSLOTS{slots}"));
+        wait_until(|| node.ask::<String>("CLUSTER INFO").contains("cluster_state:ok"));
+        Some(node)
+    }
+
     pub fn url(&self) -> String {
         let hosts = self.nodes[..3].iter().map(|node| format!("127.0.0.1:{}", node.port));
         format!("redis+cluster://{}", Vec::from_iter(hosts).join(","))

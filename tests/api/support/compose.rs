@@ -2,11 +2,13 @@
 
 const COMPOSE: &str = include_str!("../../../compose.yaml");
 
-/// The lines under the first `heading`, as far as they are indented further.
+/// The lines under the first outermost `heading`, as far as they are indented further.
 fn block(heading: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut lines = COMPOSE.lines().skip_while(|line| !line.trim_start().starts_with(heading));
-    let depth = indent(lines.next().unwrap_or_else(|| panic!("compose.yaml has no {heading}")));
+    let headings = COMPOSE.lines().enumerate().filter(|it| it.1.trim_start().starts_with(heading));
+    let outermost = headings.map(|(at, line)| (indent(line), at)).min();
+    let (depth, at) = outermost.unwrap_or_else(|| panic!("compose.yaml has no {heading}"));
+    let lines = COMPOSE.lines().skip(at + 1);
     let lines = lines.take_while(|line| line.is_empty() || indent(line) > depth);
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -24,7 +24,7 @@ pub use flaky::{CALLS, Flaky};
 #[cfg(unix)]
 pub use process::signal;
 pub use process::{Process, guessd, import, rate};
-pub use redis::Redis;
+pub use redis::{Redis, free_port};
 pub use room::{Events, TestRoom};
 pub use sample_site::SampleSite;
 pub use server::{Server, Setup, TestClock, challenge_key, on_every_store, record_key};

@@ -82,7 +82,7 @@ impl Redis {
 }
 
 /// Under the range that the system hands out, so that no other test takes it while Redis is down.
-fn free_port() -> u16 {
+pub fn free_port() -> u16 {
     let is_free = |port: u16| TcpListener::bind(("127.0.0.1", port)).is_ok();
     let mut ports = std::iter::repeat_with(|| rand::random_range(12_000..22_000));
     // The nodes of a cluster talk to each other on the second.

@@ -1,0 +1,70 @@
+//! How commands call a running server.
+
+use std::net::{Ipv4Addr, Ipv6Addr};
+use std::time::Duration;
+
+use ureq::http::Response;
+use ureq::tls::{Certificate, TlsConfig};
+use ureq::{Agent, Body};
+
+use super::flags::Listen;
+use super::output::Failure;
+
+/// The URL of the server on this machine.
+pub fn local_url(listen: &Listen) -> Result<String, Failure> {
+    let mut address = listen.address()?;
+    if address.ip().is_unspecified() {
+        address.set_ip(match address.is_ipv4() {
+            true => Ipv4Addr::LOCALHOST.into(),
+            false => Ipv6Addr::LOCALHOST.into(),
+        });
+    }
+    Ok(format!("http://{address}"))
+}
+
+/// Any status is an answer. `patience` is how long the server may stay silent.
+pub fn get(
+    server: &str,
+    path: &str,
+    bearer: Option<&str>,
+    patience: Duration,
+) -> Result<Response<Body>, Failure> {
+    let config = Agent::config_builder()
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .timeout_connect(Some(patience))
+        .timeout_per_read(Some(patience));
+    let config = match server.starts_with("https:") {
+        true => config.tls_config(trusting_the_system()),
+        // A proxy that a variable names would see the key.
+        false => config.proxy(None),
+    };
+    let mut request = config.build().new_agent().get(format!("{server}{path}"));
+    if let Some(bearer) = bearer {
+        request = request.header("authorization", format!("Bearer {bearer}").into_bytes());
+    }
+    request.call().map_err(|error| format!("no server answers at {server}: {error}").into())
+}
+
+/// The status, with a problem document's `detail` or with where a redirect leads.
+pub fn describe_refusal(mut response: Response<Body>) -> String {
+    let body = response.body_mut().read_to_vec().unwrap_or_default();
+    let problem: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
+    let location = response.headers().get("location").and_then(|it| it.to_str().ok());
+    match (problem["detail"].as_str(), location) {
+        (Some(detail), _) => {
+            format!("{}: {}", response.status(), detail.replace(char::is_control, " "))
+        }
+        (None, Some(location)) => format!("{}, to {location}", response.status()),
+        (None, None) => response.status().to_string(),
+    }
+}
+
+/// Or the certificates in `SSL_CERT_FILE`, as for Redis.
+fn trusting_the_system() -> TlsConfig {
+    let trusted = rustls_native_certs::load_native_certs().certs;
+    TlsConfig::builder()
+        .root_certs(trusted.iter().map(|der| Certificate::from_der(der).to_owned()).into())
+        .unversioned_rustls_crypto_provider(crate::store::cryptography())
+        .build()
+}
