@@ -72,7 +72,8 @@ fn slowest_help(puzzle: &Puzzle, is_chosen: bool) -> [Duration; 2] {
         let secrets =
             Vec::from_iter((0..puzzle.rules().boards).map(|it| puzzle.nth_secret(nth(it))));
         let boards = vec![Vec::new(); secrets.len()];
-        let mut case = Case { puzzle: puzzle.clone(), revision: [0; 8], is_chosen, boards };
+        let mut case =
+            Case { puzzle: puzzle.clone(), revision: [0; 8], is_chosen, boards, clues: Vec::new() };
         let is_open = |turns: &[Turn]| turns.last().is_none_or(|turn| !turn.mark.won());
         for turn in 0..usize::from(puzzle.rules().max_guesses) {
             if !case.boards.iter().any(|turns| is_open(turns)) {
@@ -127,8 +128,13 @@ fn largest_games(packs: &PackSet) {
             });
         let turns =
             guesses.take(turns).map(|guess| Turn { guess, mark: puzzle.score(guess, secret) });
-        let case =
-            Case { boards: vec![turns.collect()], puzzle, revision: [0; 8], is_chosen: false };
+        let case = Case {
+            boards: vec![turns.collect()],
+            puzzle,
+            revision: [0; 8],
+            is_chosen: false,
+            clues: Vec::new(),
+        };
 
         let (left, plain) = timed(|| plain_remaining(&case));
         println!("pin 10 {feedback}, {} turns: plain count {plain:.2?}", left.len());

@@ -46,6 +46,7 @@ pub enum Code {
     IgnoresHints,
     DailyNotOpen,
     TooLargeToSolve,
+    NothingToSolve,
     RateLimited,
     Internal,
     StoreFull,

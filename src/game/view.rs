@@ -15,6 +15,7 @@ use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Clue, ClueRule, ClueValue, Item, MediaFile, Pack, Preset, Puzzle, Turn};
 use crate::secret::{Commitment, ServerKey};
+use crate::solver::{self, Case, OpenClue};
 use crate::text::{counted, quoted};
 
 pub struct View {
@@ -148,6 +149,32 @@ impl View {
             None => (Code::ClueNotFound, format!("This game has no clue {}.", quoted(key))),
         };
         Err(Refusal::new(code, detail))
+    }
+
+    /// Whether the solver helps with this game: by advice in play, and by an analysis at its end.
+    pub fn can_assist(&self) -> bool {
+        !self.rights.is_in_race
+            && self.puzzle.rules().gives_hints()
+            && !solver::is_too_large(&self.puzzle)
+    }
+
+    /// What its player knew while guessing, which is all that the solver is told.
+    pub fn for_the_solver(&self) -> Result<Case, Refusal> {
+        let rules = self.puzzle.rules();
+        if !rules.gives_hints() {
+            let detail = "Guesses earn no hint in this game, so the solver has nothing to go by.";
+            return Err(Refusal::new(Code::NothingToSolve, detail));
+        }
+        let clues = (rules.clues.iter().zip(&self.clues))
+            .filter(|(rule, _)| usize::from(rule.after) <= self.turns.len())
+            .filter_map(|(&rule, shown)| OpenClue::new(rule, shown.value.clone()?));
+        Ok(Case {
+            puzzle: self.puzzle.clone(),
+            revision: self.pack.revision.0,
+            is_chosen: self.first_board().is_chosen,
+            boards: self.boards.iter().map(|board| board.turns.to_vec()).collect(),
+            clues: clues.collect(),
+        })
     }
 
     /// Refuses unless the viewer could take the solver's help now.

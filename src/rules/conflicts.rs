@@ -97,8 +97,7 @@ impl Rules {
             );
             return Err(invalid(blamed, detail));
         }
-        let hints_on_nothing = self.attributes.as_ref().is_some_and(|hinted| hinted.is_empty());
-        if hints_on_nothing && self.clues.is_empty() && !self.distance {
+        if !self.gives_hints() && self.clues.is_empty() {
             let detail = "With no clues and no `distance`, `attributes` needs at least 1 key.";
             let blames_distance = changes.attributes.is_none() && changes.distance.is_some();
             return Err(invalid(if blames_distance { "distance" } else { "attributes" }, detail));

@@ -91,6 +91,11 @@ impl Rules {
         }
     }
 
+    /// False where a guess earns only "right" or "wrong", and the clues are all there is to go by.
+    pub fn gives_hints(&self) -> bool {
+        self.distance || self.attributes.as_ref().is_none_or(|hinted| !hinted.is_empty())
+    }
+
     /// Whether only some of a catalog's entries may be the secret.
     pub(super) fn narrows_secrets(&self) -> bool {
         self.distance || !self.clues.is_empty() || !self.pool.is_empty()

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::boards::{Group, alike, expected_after, forced_guesses, total_remaining};
 use super::case::Case;
+use super::clue::OpenClue;
 use super::remaining::{Remaining, fitting};
 use super::search::{Best, Solver};
 use crate::refusal::Refusal;
@@ -35,6 +36,7 @@ struct OpeningKey {
     revision: [u8; 8],
     rules: Rules,
     is_chosen: bool,
+    clues: Vec<OpenClue>,
 }
 
 /// Remembers openings, which cost the most and are the same for every game.
@@ -50,7 +52,9 @@ impl Adviser {
         let open = boards.filter(|turns| turns.last().is_none_or(|turn| !turn.mark.won()));
         let group = |boards: Vec<&'a [Turn]>| {
             let left = fitting(puzzle, boards[0], case.secrets()?);
-            Ok(Group { boards, remaining: Remaining::new(puzzle, left) })
+            let mut remaining = Remaining::new(puzzle, left);
+            remaining.keep_by_clues(&case.clues);
+            Ok(Group { boards, remaining })
         };
         let groups = alike(open, |turns| turns)
             .into_iter()
@@ -69,7 +73,8 @@ impl Adviser {
 
     pub fn analyse(&self, case: &Case) -> Result<Vec<TurnAnalysis>, Refusal> {
         let puzzle = &case.puzzle;
-        let all = Remaining::new(puzzle, case.secrets()?.collect());
+        let mut all = Remaining::new(puzzle, case.secrets()?.collect());
+        all.keep_by_clues(case.clues_opened_after(0));
         let (solver, mut budget) = (case.solver(all.items().len()), WORK_FOR_ANALYSIS);
         let boards = case.boards.iter().map(Vec::as_slice).collect();
         let mut groups = vec![Group { boards, remaining: all }];
@@ -106,6 +111,9 @@ impl Adviser {
                 (best_guess, best_expected_remaining) = (guess, expected_remaining);
             }
             groups = groups.into_iter().flat_map(|group| group.after(at)).collect();
+            for group in &mut groups {
+                group.remaining.keep_by_clues(case.clues_opened_after(at + 1));
+            }
             analysis.push(TurnAnalysis {
                 remaining_before,
                 remaining_after: total_remaining(&groups),
@@ -137,8 +145,12 @@ impl Adviser {
 
     fn opening(&self, case: &Case, search: impl FnOnce() -> Best) -> Best {
         let openings = || self.openings.lock().unwrap_or_else(PoisonError::into_inner);
-        let rules = case.puzzle.rules().clone();
-        let key = OpeningKey { revision: case.revision, rules, is_chosen: case.is_chosen };
+        let key = OpeningKey {
+            revision: case.revision,
+            rules: case.puzzle.rules().clone(),
+            is_chosen: case.is_chosen,
+            clues: case.clues_opened_after(0).cloned().collect(),
+        };
         let known = openings().get(&key).copied();
         known.unwrap_or_else(|| {
             let best = search();

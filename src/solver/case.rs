@@ -1,5 +1,6 @@
 //! One game as the solver is told of it, and the price of asking about it.
 
+use super::clue::OpenClue;
 use super::search::Solver;
 use super::secrets::{all_secrets, secret_count};
 use super::split::Splitter;
@@ -12,6 +13,8 @@ const LEAST_PRICE: u32 = 10;
 /// The work that counts as one request. Ten times this is about what the dearest search on a
 /// built-in preset takes.
 const WORK_FOR_A_REQUEST: u64 = 10_000_000;
+/// The work of checking one secret against one clue, which spells the secret's value out.
+const WORK_FOR_A_CLUE: u64 = 256;
 
 /// All that the solver is told of a game.
 pub struct Case {
@@ -22,6 +25,8 @@ pub struct Case {
     pub is_chosen: bool,
     /// The turns of each board, up to the one that solved it.
     pub boards: Vec<Vec<Turn>>,
+    /// Those that the turns have opened, and none that only the game's end has.
+    pub clues: Vec<OpenClue>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +46,7 @@ impl Case {
             Question::Guess => (60, 1),
             Question::Analysis => (150, 4),
         };
+        let to_prepare = to_prepare + self.clues.len() as u64 * WORK_FOR_A_CLUE;
         let secrets = self.choosable_count().map_or_else(|| secret_count(&self.puzzle), Ok)?;
         let to_score = Splitter::work_for_a_guess(&self.puzzle, secrets);
         let for_board = |turns: &Vec<Turn>| {
@@ -65,6 +71,11 @@ impl Case {
             Some(count) => Box::new(self.puzzle.guesses(&Symmetry::default(), count).into_iter()),
             None => Box::new(all_secrets(&self.puzzle)?),
         })
+    }
+
+    /// The clues that opened when the game came to have so many `turns`.
+    pub(super) fn clues_opened_after(&self, turns: usize) -> impl Iterator<Item = &OpenClue> {
+        self.clues.iter().filter(move |clue| clue.opened_after() == turns)
     }
 
     /// Every guess that has been made.

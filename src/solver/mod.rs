@@ -17,6 +17,7 @@ mod advice;
 mod blocks;
 mod boards;
 mod case;
+mod clue;
 mod perfect;
 mod plan;
 mod rate;
@@ -31,6 +32,7 @@ mod tests;
 
 pub use advice::{Advice, Adviser, TurnAnalysis};
 pub use case::{Case, Question};
+pub use clue::OpenClue;
 pub use perfect::{Effort, Goal, rate_perfect_play};
 pub use rate::{games_to_rate, rate};
 pub use rating::{Played, Rating};

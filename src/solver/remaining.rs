@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::blocks::Blocks;
+use super::clue::OpenClue;
 use super::secrets::part_sizes;
 use crate::rules::{Item, LANES, Puzzle, Turn};
 
@@ -61,6 +62,14 @@ impl<'a> Remaining<'a> {
             if wasted <= WORK_TO_LAY_OUT * items.len() {
                 *blocks = Some(laid_out).into();
             }
+        }
+    }
+
+    /// Keeps those that would have given `clues`.
+    pub fn keep_by_clues<'c>(&mut self, clues: impl IntoIterator<Item = &'c OpenClue>) {
+        for clue in clues {
+            self.items.retain(|&secret| clue.fits(self.puzzle, secret));
+            self.blocks.take();
         }
     }
 

@@ -17,7 +17,7 @@ const WORK_TO_SHARE: u64 = 20_000_000;
 
 pub struct Position<'a> {
     pub turns: &'a [Turn],
-    /// All that fit `turns`, in the pack's order. There is at least one.
+    /// All that fit `turns` and any open clues, in the pack's order. There is at least one.
     pub secrets: &'a [Item],
     /// Only a guess that can win is of use.
     pub is_last_try: bool,

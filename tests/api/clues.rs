@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Client, SampleSite, Server, checked_secret, items, on_every_store, rate, text,
+    Client, SampleSite, Server, TestRoom, checked_secret, items, on_every_store, rate, text,
 };
 
 fn server() -> Server {
@@ -138,6 +138,94 @@ fn distance_is_in_hints_strict_mode_advice_and_share_text() {
         server.on_game("GET", &by_clues, "/share", "").json["text"],
         "beasts (clues) 2/4\n🟥\n🟩"
     );
+}
+
+/// Only `legs` earns a hint. `home` is a clue, which opens after so many turns.
+fn server_with_home_after(turns: u8) -> Server {
+    let manifest = format!(
+        r#"kind = "catalog"
+attributes = [{{ key = "legs", type = "text" }}, {{ key = "home", type = "text" }}]
+presets = [{{ id = "home", rules = {{ attributes = ["legs"], clues = [{{ key = "home", after = {turns} }}] }} }}]"#
+    );
+    let entries = "name,legs,home\nCat,four,farm\nCow,four,farm\nHen,two,farm\nLion,four,wild\n\
+        Wolf,four,wild\nEmu,two,wild\nOwl,two,wild\n";
+    let site = SampleSite(Default::default());
+    let server = Server::new();
+    server.serve_site(&site.with("pack.toml", manifest).with("entries.csv", entries));
+    server
+}
+
+fn advice(server: &Client, game: &Value) -> Value {
+    let advice = server.on_game("POST", game, "/assist", r#"{"want": "guess"}"#).expect(200);
+    json!([advice["remaining"], advice["guess"]["text"]])
+}
+
+/// For each turn: the secrets before it, those after it, and the solver's guess.
+fn analysis(server: &Client, game: &Value) -> Value {
+    let analysis = server.on_game("GET", game, "/analysis", "").expect(200);
+    let brief = |turn: &Value| {
+        json!([turn["remaining_before"], turn["remaining_after"], turn["best_guess"]["text"]])
+    };
+    items(&analysis["turns"]).iter().map(brief).collect()
+}
+
+#[test]
+fn the_solver_reads_an_attribute_clue_from_the_turn_at_which_it_opens() {
+    let server = server_with_home_after(2);
+    let game = game_on(&server, "home", "Wolf");
+    assert_eq!(game["can_assist"], true);
+    assert_eq!(advice(&server, &server.play(&game, &["Hen"])), json!([4, "Cat"]));
+    assert_eq!(advice(&server, &server.play(&game, &["Cat"])), json!([2, "Lion"]));
+    let won = server.play(&game, &["Wolf"]);
+    assert_eq!(analysis(&server, &won), json!([[7, 4, "Cat"], [4, 2, "Cat"], [2, 0, "Lion"]]));
+}
+
+#[test]
+fn an_analysis_ignores_a_clue_that_only_the_end_has_opened() {
+    let server = server_with_home_after(2);
+    let game = server.resign(&server.play(&game_on(&server, "home", "Wolf"), &["Hen"]));
+    assert_eq!(game["clues"][0]["text"], "wild");
+    assert_eq!(analysis(&server, &game), json!([[7, 4, "Cat"]]));
+}
+
+#[test]
+fn the_opening_that_is_advised_follows_each_games_own_clue() {
+    let server = server_with_home_after(0);
+    let [farm, wild] = ["Cow", "Owl"].map(|secret| game_on(&server, "home", secret));
+    assert_eq!(advice(&server, &farm), json!([3, "Cat"]));
+    assert_eq!(advice(&server, &wild), json!([4, "Lion"]));
+    assert_eq!(analysis(&server, &server.play(&wild, &["Owl"])), json!([[4, 0, "Lion"]]));
+}
+
+#[test]
+fn where_guesses_earn_no_hint_the_solver_refuses_and_costs_no_win() {
+    let server = Server::new();
+    let path = "/v1/packs/countries/dailies/today?preset=flag";
+    server.as_operator().send("PUT", path, r#"{"secret": "Kenya"}"#).expect(204);
+    let ada = server.as_new_player("Ada");
+    let game = ada.start(json!({"pack": "countries", "preset": "flag", "daily": "today"}));
+    ada.play(&game, &["Peru", "Fiji", "Cuba"]);
+    for want in [r#"{"want": "count"}"#, r#"{"want": "guess"}"#] {
+        ada.on_game("POST", &game, "/assist", want).problem(422, "nothing_to_solve");
+    }
+    let won = ada.play(&game, &["Kenya"]);
+    assert_eq!([&game["can_assist"], &won["can_assist"], &won["assisted"]], [false; 3]);
+    ada.on_game("GET", &game, "/analysis", "").problem(422, "nothing_to_solve");
+    assert_eq!(ada.list("/v1/players/me/stats")[0]["won"], 1);
+}
+
+#[test]
+fn can_assist_is_false_wherever_the_solver_is_closed() {
+    let server = Server::new();
+    let can_assist = |new| server.start(new)["can_assist"].take();
+    assert_eq!(can_assist(json!({"pack": "countries", "preset": "outline"})), true);
+    assert_eq!(can_assist(json!({"pack": "pin", "rules": {"length": 8, "repeats": "any"}})), false);
+
+    let ada = server.as_new_player("Ada");
+    let race = TestRoom::new(json!({"pack": "pin"}), &[&ada]);
+    race.start(&server, &ada);
+    assert_eq!(race.game(&ada)["can_assist"], false);
+    assert_eq!(ada.resign(&race.game(&ada))["can_assist"], true);
 }
 
 #[test]

@@ -32,7 +32,8 @@ enum Want {
 /// The solver's help.
 #[derive(Serialize, ToSchema)]
 struct Assist<'a> {
-    /// The secrets that fit every hint and were not guessed, summed over the unsolved boards.
+    /// The secrets that fit every hint and open attribute clue and were not guessed, summed over
+    /// the unsolved boards.
     #[schema(examples(42))]
     remaining: usize,
     /// Null for `count`.
@@ -59,9 +60,10 @@ struct Analysis<'a> {
 struct TurnAnalysis<'a> {
     /// 1 for the first guess.
     number: usize,
-    /// The secrets that fitted the hints before this guess, summed over the unsolved boards.
+    /// The secrets that fitted the hints and open attribute clues before this guess, summed over
+    /// the unsolved boards.
     remaining_before: usize,
-    /// Those that fit its hint too. A win leaves 0.
+    /// Those that fit its hint too, and any attribute clue that opened with it. A win leaves 0.
     remaining_after: usize,
     /// The mean of what this guess would have left, over the secrets before it. Against the
     /// adversary it is no mean, but what the guess does leave.
@@ -76,9 +78,10 @@ struct TurnAnalysis<'a> {
 /// Ask the solver for help
 ///
 /// Marks the game `assisted`, so that it counts as no win in stats and stays off leaderboards. The
-/// advice rests on the hints alone, obeys the game's mode, and on the last try names a possible
-/// secret. It counts as ten requests on every built-in preset. Where the rules have far more secrets
-/// it counts more, in proportion to the secrets and the turns, up to the rate limit's whole burst.
+/// advice rests on the hints and open attribute clues, obeys the game's mode, and on the last try
+/// names a possible secret. A refusal marks nothing. It counts as ten requests on every built-in
+/// preset. Where the rules have far more secrets it counts more, in proportion to the secrets and
+/// the turns, up to the rate limit's whole burst.
 #[utoipa::path(post, path = "/v1/games/{id}/assist", tag = "solver", params(GamePath), request_body = NewAssist,
     responses((status = 200, description = "The help.", body = Assist)))]
 pub async fn assist(

@@ -63,6 +63,10 @@ pub struct Game<'a> {
     /// Whether the solver has helped.
     #[schema(examples(false))]
     assisted: bool,
+    /// Whether the solver helps with this game: by assist while it is in play, and by analysis once
+    /// it has ended. False where guesses earn no hint, with too many secrets, and during a race.
+    #[schema(examples(true))]
+    can_assist: bool,
     /// True where assist and analysis would be refused, since the rules have too many secrets.
     #[schema(examples(false))]
     too_large_to_solve: bool,
@@ -179,6 +183,7 @@ impl<'a> Game<'a> {
             room: game.origin.room().map(|link| link.code.as_str()),
             player: *player,
             assisted: game.is_assisted,
+            can_assist: game.can_assist(),
             too_large_to_solve: solver::is_too_large(&game.puzzle),
             created_at: Time(game.created_at),
             finished_at: game.finished_at.map(Time),

@@ -1,4 +1,4 @@
-//! The solver's help with a game. It is given the hints, and never the secret.
+//! The solver's help with a game. It is given the hints and open clues, and never the secret.
 
 mod queue;
 
@@ -74,12 +74,7 @@ impl Advice {
         // A request with the operator key has no address of its own: a bot speaks for many people.
         let person = || identity.player.map_or(game.id, |member| member.id).as_u128();
         let adviser = Arc::clone(&self.adviser);
-        let case = Case {
-            puzzle: game.puzzle.clone(),
-            revision: game.pack.revision.0,
-            is_chosen: game.first_board().is_chosen,
-            boards: game.boards.iter().map(|board| board.turns.to_vec()).collect(),
-        };
+        let case = game.for_the_solver()?;
         let client = charge(case.price(question)?)?.map_or_else(person, Client::from);
         let counts_every_word = case.counts_every_word();
         let found = self.queue.run(client, move || job(&adviser, &case)).await?;

@@ -29,6 +29,7 @@ fn case(puzzle: &Puzzle, turns: &[Turn]) -> Case {
         revision: [0; 8],
         is_chosen: false,
         boards: vec![turns.to_vec()],
+        clues: Vec::new(),
     }
 }
 
