@@ -76,7 +76,7 @@ operations! {
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
     challenges::get_challenge_results => [&[ChallengeNotFound]],
-    challenges::accept_challenge => [CREATING, &[ChallengeNotFound]],
+    challenges::accept_challenge => [CREATING, &[ChallengeNotFound, Forbidden]],
     dailies::get_daily => [DAILY],
     calendar::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
     calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],

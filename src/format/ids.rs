@@ -44,6 +44,11 @@ pub fn challenge(code: &str) -> Id {
     padded(code.as_bytes())
 }
 
+/// The leaderboard of the players who have played a challenge, by their handles.
+pub fn challenge_tries(code: &str) -> Id {
+    hash(&[b"tries", code.as_bytes()])
+}
+
 pub fn day(pack: &str, preset: &str, date: Date) -> Id {
     hash(&[pack.as_bytes(), preset.as_bytes(), date.to_string().as_bytes()])
 }
@@ -87,6 +92,11 @@ pub fn barred(key: &ServerKey, room: &str, player: Uuid) -> Id {
 /// A player has one game for each daily.
 pub fn daily_game(key: &ServerKey, player: Handle, day: Day) -> Uuid {
     key.derive_id(&[b"daily", &player, &day.id])
+}
+
+/// A player has one game for each challenge.
+pub fn challenge_game(key: &ServerKey, player: Handle, code: &str) -> Uuid {
+    key.derive_id(&[b"challenge", &player, code.as_bytes()])
 }
 
 pub fn external_player(key: &ServerKey, external_id: &str) -> Uuid {

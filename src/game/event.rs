@@ -30,6 +30,7 @@ pub enum Event {
     /// The guess was made before, at this position. It is the one event that changes nothing.
     Repeated(usize),
     Assisted,
+    ModeChanged,
     /// From now on the game counts as played, even if it is never finished.
     Counted,
     Ended(Ending),

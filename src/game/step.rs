@@ -13,7 +13,7 @@ use super::state::{Board, State};
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
-use crate::rules::{Pack, Puzzle, Typed};
+use crate::rules::{Pack, Puzzle, RuleChanges, Typed};
 use crate::secret::{Sealed, ServerKey};
 
 /// A state, with the pack that gives it meaning.
@@ -44,6 +44,8 @@ pub enum Command<'a> {
     Resign,
     /// Records that the solver has helped.
     Assist,
+    /// Takes the mode of this name, unless the game has a turn or has ended.
+    SetMode(&'a str),
 }
 
 /// A game, and the events that brought it here.
@@ -112,7 +114,7 @@ impl Game {
         let rights = Rights::new(by, &self.state, self.round);
         match command {
             Command::Look => {}
-            Command::Guess(..) => rights.to_guess()?,
+            Command::Guess(..) | Command::SetMode(_) => rights.to_guess()?,
             Command::Resign => rights.to_give_in()?,
             Command::Assist => rights.to_give_in().and(rights.to_use_the_solver())?,
         }
@@ -133,6 +135,7 @@ impl Game {
                 self.state.status().require_playing()?;
                 (!std::mem::replace(&mut self.state.is_assisted, true)).then_some(Event::Assisted)
             }
+            Command::SetMode(mode) => self.set_mode(mode)?,
         };
         Ok(self.after(event, before))
     }
@@ -140,6 +143,19 @@ impl Game {
     fn after(self, event: Option<Event>, before: Progress) -> Stepped {
         let events = event.into_iter().chain(self.state.progress().since(before)).collect();
         Stepped { game: self, events }
+    }
+
+    fn set_mode(&mut self, mode: &str) -> Result<Option<Event>, Refusal> {
+        let Self { pack, state, puzzle, .. } = self;
+        if !state.guesses.is_empty() || state.finished_at.is_some() {
+            return Ok(None);
+        }
+        let change = RuleChanges { mode: Some(mode.to_owned()), ..RuleChanges::default() };
+        let rules = state.setup.rules.requested(&change, &*pack.kind)?;
+        let has_changed = rules != state.setup.rules;
+        *puzzle = pack.puzzle(rules.clone());
+        state.setup.rules = rules;
+        Ok(has_changed.then_some(Event::ModeChanged))
     }
 
     /// A repeat is answered even once the game is over, so that a retry is always safe.

@@ -98,11 +98,31 @@ impl Challenges {
         Ok(results)
     }
 
+    /// A player has one game for each challenge, and gets that one again.
     pub async fn accept(&self, caller: &Caller, code: &str) -> Result<Shown> {
         let Challenge { link, pack, secret: SharedSecret { setup, sealed }, .. } =
             self.load(code).await?;
-        let (id, origin) = (random_id(), Origin::Challenge(link));
+        let mut id = random_id();
+        if let Some(member) = caller.identity.player {
+            id = ids::challenge_game(&self.key, member.handle, &link.code);
+            if let Some(game) = self.games.find(caller.identity, id).await? {
+                return Ok(game);
+            }
+            self.scorekeeper.settle_expired(id, member).await?;
+            if self.leaderboards.has_tried(&link, member.handle).await? {
+                return self.find_among_latest(caller.identity, &link).await;
+            }
+        }
+        let origin = Origin::Challenge(link);
         self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await
+    }
+
+    /// For a player who has had their try, and whose game has expired or has a random id.
+    async fn find_among_latest(&self, identity: Identity, link: &ChallengeLink) -> Result<Shown> {
+        let is_the_try = |game: &Shown| game.view.origin.challenge() == Some(link);
+        let detail = "This player has had their try at this challenge, and that game has expired.";
+        let found = self.games.latest(identity).await?.into_iter().rfind(is_the_try);
+        found.ok_or_else(|| Refusal::new(Code::Forbidden, detail))
     }
 
     /// Without its tally.

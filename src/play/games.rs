@@ -47,6 +47,13 @@ pub struct Shown {
     pub expires_at: Moment,
 }
 
+impl Shown {
+    /// Whether this request began the game.
+    pub fn is_new(&self) -> bool {
+        self.events.contains(&Event::Began)
+    }
+}
+
 /// A game's record, or the failure to read it.
 #[derive(Clone)]
 pub struct ReadAhead(Result<Option<Record>>);

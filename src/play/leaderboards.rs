@@ -9,7 +9,7 @@ use super::records::{Decision, Loaded, Records, unless_damaged};
 use crate::clock::Moment;
 use crate::format::scores::{self, Brief};
 use crate::format::{FinishedGame, LatestResults, ids};
-use crate::game::{Day, State, Status};
+use crate::game::{ChallengeLink, Day, Handle, State, Status};
 use crate::player::Tally;
 use crate::refusal::{Code, Result};
 use crate::store::{Id, NewScore, Score, Store};
@@ -61,6 +61,16 @@ impl Leaderboards {
             Err(refusal) if refusal.code == Code::StoreFull => Ok(()),
             listed => listed.map(drop),
         }
+    }
+
+    /// Remembers that `player` has had their one try, for when their game has expired.
+    pub async fn note_try(&self, challenge: &ChallengeLink, player: Handle) -> Result<()> {
+        let (tries, player) = (ids::challenge_tries(&challenge.code), Uuid::from_bytes(player));
+        self.set(tries, player, Some(scores::BEGUN), challenge.expires_at).await
+    }
+
+    pub async fn has_tried(&self, challenge: &ChallengeLink, player: Handle) -> Result<bool> {
+        Ok(self.records.store.score(ids::challenge_tries(&challenge.code), player).await?.is_some())
     }
 
     pub async fn count_in_daily(&self, id: Uuid, game: &State) -> Result<()> {

@@ -1,7 +1,18 @@
-use guessd::internals::DAY;
-use serde_json::json;
+use std::sync::Arc;
 
-use crate::support::{Server, checked_secret, text};
+use guessd::internals::{DAY, MemoryStore, Table};
+use serde_json::{Value, json};
+
+use crate::support::{Answer, Client, Flaky, Server, checked_secret, on_every_store, text};
+
+fn pin_challenge(server: &Client) -> Value {
+    server.post("/v1/challenges", json!({"pack": "pin", "secret": "01234"})).expect(201)
+}
+
+fn ask_for_game(who: &Client, challenge: &Value) -> Answer {
+    let code = text(&challenge["code"]).to_uppercase();
+    who.send("POST", &format!("/v1/challenges/{code}/games"), "")
+}
 
 #[test]
 fn a_challenge_counts_each_finished_game_once() {
@@ -64,4 +75,67 @@ fn a_challenge_lives_30_days_and_its_games_stand_alone() {
         .get(&format!("/v1/challenges/{}", text(&challenge["code"])))
         .problem(404, "challenge_not_found");
     assert_eq!(server.play(&game, &["01234"])["status"], "won");
+}
+
+#[test]
+fn a_player_gets_one_game_on_any_replica() {
+    on_every_store(100, |name, store| {
+        let server = Server::on(store);
+        let [ada, bo] = ["Ada", "Bo"].map(|name| server.as_new_player(name));
+        let (challenge, other) = (pin_challenge(&server), server.replica());
+        let begun = ada.play(&ada.accept(&challenge), &["00011"]);
+        assert_eq!(ask_for_game(&ada.at(&other), &challenge).expect(200), begun, "{name}");
+        let resigned = ada.resign(&begun);
+        assert_eq!(ask_for_game(&ada, &challenge).expect(200), resigned, "{name}");
+
+        assert_ne!(bo.accept(&challenge)["id"], begun["id"]);
+        assert_ne!(ada.accept(&pin_challenge(&server))["id"], begun["id"]);
+    });
+}
+
+#[test]
+fn a_game_that_was_played_and_has_expired_is_not_begun_again() {
+    on_every_store(100, |_, store| {
+        let server = Server::on(store);
+        let challenge = pin_challenge(&server);
+        let [finisher, guesser, asker, looker] =
+            ["a", "b", "c", "d"].map(|id| server.as_person(id));
+        finisher.resign(&finisher.accept(&challenge));
+        guesser.play(&guesser.accept(&challenge), &["00011"]);
+        let game = asker.accept(&challenge);
+        asker.on_game("POST", &game, "/assist", r#"{"want": "count"}"#).expect(200);
+        looker.accept(&challenge);
+        server.clock.advance(DAY * 2);
+        server.sweep();
+        for who in [finisher, guesser, asker] {
+            ask_for_game(&who, &challenge).problem(403, "forbidden");
+        }
+        assert_eq!(looker.play(&looker.accept(&challenge), &["01234"])["status"], "won");
+    });
+}
+
+#[test]
+fn a_guess_that_a_crash_cut_short_still_spends_the_try() {
+    let store = Flaky::new(Arc::new(MemoryStore::new(100)));
+    let server = Server::on(store.clone());
+    let (ada, challenge) = (server.as_new_player("Ada"), pin_challenge(&server));
+    let game = ada.accept(&challenge);
+    store.cut_short(Table::Games, || ada.guess(&game, "00011"));
+    server.clock.advance(DAY * 2);
+    ask_for_game(&ada, &challenge).problem(403, "forbidden");
+}
+
+#[test]
+fn two_requests_at_once_get_the_same_game() {
+    let store = Flaky::new(Arc::new(MemoryStore::new(100)));
+    let server = Server::on(store.clone());
+    let (ada, challenge) = (server.as_new_player("Ada"), pin_challenge(&server));
+    let mut first = Value::Null;
+    let second = store.stalled(
+        Table::Games,
+        || ask_for_game(&ada, &challenge),
+        || first = ada.play(&ada.accept(&challenge), &["00011"]),
+    );
+    assert_eq!(second.expect(200), first);
+    assert_eq!(ada.list("/v1/players/me/games").len(), 1);
 }

@@ -146,6 +146,26 @@ fn what_is_not_open_or_not_the_same_for_everyone_is_refused() {
 }
 
 #[test]
+fn a_daily_asked_for_again_takes_the_new_mode_until_its_first_turn() {
+    let server = Server::new();
+    server.set_pin("today");
+    let ada = server.as_new_player("Ada");
+    let ask_again = |rules: Value| {
+        ada.post("/v1/games", json!({"pack": "pin", "daily": "today", "rules": rules})).expect(200)
+    };
+    let mut game = ada.daily_pin();
+    game["rules"]["mode"] = "hard".into();
+    assert_eq!(ask_again(json!({"mode": "hard"})), game);
+    assert_eq!(ask_again(json!({})), game, "a request that names no mode changes none");
+
+    ada.play(&game, &["05678"]);
+    assert_eq!(ask_again(json!({"mode": "normal"}))["rules"]["mode"], "hard");
+    ada.guess(&game, "98765").problem(422, "ignores_hints");
+    ada.play(&game, &["01234"]);
+    assert_eq!(ada.list(&format!("{TODAY}/leaderboard"))[0]["guesses"], 2);
+}
+
+#[test]
 fn a_game_past_midnight_counts_for_its_first_day_and_the_next_is_still_open() {
     let server = Server::new();
     let ada = server.as_new_player("Ada");

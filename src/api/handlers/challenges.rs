@@ -39,7 +39,7 @@ pub struct NewChallenge {
 /// One secret for many games, and how those games have gone.
 #[derive(Serialize, ToSchema)]
 struct Challenge<'a> {
-    /// Safe in a URL. Whoever has it can play again and again, and so can learn the secret.
+    /// Safe in a URL. Whoever has it can play with no player, and so can learn the secret.
     #[schema(examples("k7w2xq9mfd4t"))]
     code: &'a str,
     /// The pack's id.
@@ -133,9 +133,11 @@ pub async fn get_challenge_results(
 
 /// Play a challenge
 ///
-/// Starts a game on the challenge's secret, with a salt and a commitment of its own.
+/// Starts a game on the challenge's secret, with a salt and a commitment of its own. A player has
+/// one game for each challenge. If they have played it and it has expired, they get no other.
 #[utoipa::path(post, path = "/v1/challenges/{code}/games", tag = "challenges", params(ChallengePath),
-    responses((status = 201, description = "The new game.", body = Game)))]
+    responses((status = 201, description = "The new game.", body = Game),
+    (status = 200, description = "The game that this player already has for this challenge.", body = Game)))]
 pub async fn accept_challenge(
     app: App,
     caller: Caller,
@@ -143,5 +145,9 @@ pub async fn accept_challenge(
     _: Body<NoFields>,
 ) -> Reply {
     let game = app.challenges.accept(&caller, &path.code).await?;
-    reply::created(format!("../../games/{}", game.view.id), &Game::new(&game))
+    if game.is_new() {
+        reply::created(format!("../../games/{}", game.view.id), &Game::new(&game))
+    } else {
+        reply::fresh(&Game::new(&game))
+    }
 }

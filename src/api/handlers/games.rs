@@ -73,6 +73,7 @@ struct Share {
 ///
 /// The server draws a secret, and commits to it in `commitment`. With a player's credential the game
 /// is theirs. A player has one game for each daily, which is ranked if it is begun on its own date.
+/// Asked for again, that game takes the request's `mode` if it has no turn yet.
 #[utoipa::path(post, path = "/v1/games", tag = "games", request_body = NewGame, responses(
     (status = 201, description = "The new game.", body = Game),
     (status = 200, description = "The game that this player already has for this daily.", body = Game)))]
@@ -84,7 +85,7 @@ pub async fn create_game(app: App, caller: Caller, Body(new): Body<NewGame>) -> 
         Some(_) => Box::pin(app.dailies.play(&caller, &choice, &when)).await?,
         None => Box::pin(app.games.create(&caller, &choice)).await?,
     };
-    if game.events.contains(&Event::Began) {
+    if game.is_new() {
         reply::created(format!("games/{}", game.view.id), &Game::new(&game))
     } else {
         reply::fresh(&Game::new(&game))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::dates::{Daily, Dates, When};
 use super::secrets::{DailySecrets, Playable};
 use crate::format::ids;
-use crate::game::{DailyLink, NewGame, Origin, SharedSecret};
+use crate::game::{Command, DailyLink, NewGame, Origin, SharedSecret};
 use crate::play::caller::{Caller, Signup};
 use crate::play::games::{Games, Shown, as_open_game};
 use crate::play::leaderboards::Leaderboards;
@@ -31,8 +31,20 @@ impl Dailies {
         self.leaderboards.daily_totals(daily.day).await
     }
 
-    /// A player has one game for each daily, and gets that one again.
+    /// A player has one game for each daily, and gets that one again. Until its first turn, it takes
+    /// the mode that they ask for.
     pub async fn play(&self, caller: &Caller, choice: &Choice, when: &When) -> Result<Shown> {
+        let game = self.find_or_begin(caller, choice, when).await?;
+        match &choice.rules.mode {
+            Some(mode) if !game.is_new() => {
+                Box::pin(self.games.step(caller.identity, game.view.id, Command::SetMode(mode)))
+                    .await
+            }
+            _ => Ok(game),
+        }
+    }
+
+    async fn find_or_begin(&self, caller: &Caller, choice: &Choice, when: &When) -> Result<Shown> {
         if let Some(rule) = choice.rules.first_besides_mode() {
             let detail = format!(
                 "A daily is the same for everyone, so only `mode` may be overridden, and not `{rule}`."

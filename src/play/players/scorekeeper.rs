@@ -131,6 +131,9 @@ impl Scorekeeper {
             Some(member) => self.settle_player(member, Some((id, &game))).await?,
             None => Vec::new(),
         };
+        if let Some((challenge, member)) = game.state.origin.challenge().zip(owner) {
+            self.leaderboards.note_try(challenge, member.handle).await?;
+        }
         if settled.iter().all(|other| other.id != id) {
             self.leaderboards.count_in_daily(id, &game.state).await?;
             settled.push(Settled { id, game });
