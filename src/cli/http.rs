@@ -41,7 +41,11 @@ pub fn get(
     };
     let mut request = config.build().new_agent().get(format!("{server}{path}"));
     if let Some(bearer) = bearer {
-        request = request.header("authorization", format!("Bearer {bearer}").into_bytes());
+        if !bearer.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ') {
+            let advice = "give the server one such as the output of: openssl rand -hex 32";
+            return Err(format!("only an operator key in plain ASCII can be sent; {advice}").into());
+        }
+        request = request.header("authorization", format!("Bearer {bearer}"));
     }
     request.call().map_err(|error| format!("no server answers at {server}: {error}").into())
 }

@@ -192,6 +192,7 @@ fn only_a_whole_backup_replaces_the_last_one() {
         "401 Unauthorized",
     );
     fails_with_one_line(command(&server).env_clear(), "set GUESSD_OPERATOR_KEY");
+    fails_with_one_line(command(&server).env("GUESSD_OPERATOR_KEY", "é".repeat(32)), "plain ASCII");
     let gone = (*server).clone();
     drop(server);
     fails_with_one_line(&mut command(&gone), "no server answers");
