@@ -115,6 +115,13 @@ fn a_listed_certificate_of_another_host_or_that_has_expired_is_refused() {
 }
 
 #[test]
+fn a_plain_url_for_a_port_with_tls_is_told_so() {
+    let Some(theirs) = Certificate::new(&[IS_AN_AUTHORITY]) else { return };
+    let Some((redis, mut command)) = theirs.serve("no", &theirs) else { return };
+    is_refused_and_not_for_want_of_ours(command.env("GUESSD_STORE", redis.url()), "with rediss://");
+}
+
+#[test]
 fn a_redis_that_asks_for_a_certificate_is_shown_ours() {
     let kind = [IS_AN_AUTHORITY, NAMES_US];
     let [Some(both), Some(other)] = [(); 2].map(|()| Certificate::new(&kind)) else { return };

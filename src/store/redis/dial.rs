@@ -58,19 +58,21 @@ async fn open<T, F>(
 where
     F: Future<Output = RedisResult<T>>,
 {
-    match (node.addr(), TLS.get()) {
+    let (stream, why_it_may_hang_up): (Box<dyn Stream>, _) = match (node.addr(), TLS.get()) {
         (ConnectionAddr::Tcp(host, port), _) => {
-            greet(Box::new(open_socket(host, *port).await?)).await
+            let advice = "If that port speaks TLS, begin the URL with rediss://";
+            (Box::new(open_socket(host, *port).await?), advice)
         }
         (ConnectionAddr::TcpTls { host, port, .. }, Some(tls)) => {
             let stream = tls.secure(host, open_socket(host, *port).await?).await?;
-            greet(Box::new(stream)).await.map_err(|error| match error.is_io_error() {
-                true => tls.explain_hang_up(error).into(),
-                false => error,
-            })
+            (Box::new(stream), tls.why_redis_may_hang_up())
         }
-        (other, _) => Err(io::Error::other(format!("cannot connect to {other}")).into()),
-    }
+        (other, _) => return Err(io::Error::other(format!("cannot connect to {other}")).into()),
+    };
+    greet(stream).await.map_err(|error| match error.is_io_error() {
+        true => io::Error::other(format!("{error}. {why_it_may_hang_up}")).into(),
+        false => error,
+    })
 }
 
 pub async fn open_pubsub(node: &ConnectionInfo) -> RedisResult<PubSub> {

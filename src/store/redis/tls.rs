@@ -89,7 +89,7 @@ impl Tls {
                 AlertDescription::HandshakeFailure
                 | AlertDescription::BadCertificate
                 | AlertDescription::UnknownCA,
-            )) => return self.explain_hang_up(error),
+            )) => self.why_redis_may_hang_up().into(),
             Some(Error::InvalidMessage(_)) => {
                 "That port does not speak TLS; for plain text, begin the URL with redis://".into()
             }
@@ -100,14 +100,13 @@ impl Tls {
 
     /// For a connection that Redis ends once we have accepted its certificate. That is how it refuses
     /// ours, and its reason may be lost as the connection closes.
-    pub fn explain_hang_up(&self, error: impl std::fmt::Display) -> io::Error {
-        let advice = match self.has_client_certificate {
+    pub fn why_redis_may_hang_up(&self) -> &'static str {
+        match self.has_client_certificate {
             true => "Redis may not accept the certificate in --store-cert",
             false => {
                 "If Redis asks for a client certificate, give --store-cert and --store-cert-key"
             }
-        };
-        io::Error::other(format!("{error}. {advice}"))
+        }
     }
 }
 
