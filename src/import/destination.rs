@@ -6,8 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::report::Report;
-use crate::pack::{Draft, Faults, Folder, ID_RULE, Inspected, Place, is_id};
+use crate::media::without_tags;
+use crate::pack::{
+    Draft, Faults, Folder, ID_RULE, Inspected, MAX_MEDIA_BYTES, Place, SAVE_AGAIN, is_id,
+    read_within,
+};
 use crate::rules::Pack;
+use crate::text::quoted;
 
 pub struct Destination<'a> {
     path: &'a Path,
@@ -45,7 +50,7 @@ impl<'a> Destination<'a> {
         let Inspected { loaded, giveaways, .. } = draft.check(&self.id)?;
         let hidden = self.path.with_file_name(format!(".import-{:08x}", rand::random::<u32>()));
         // A rename refuses a folder that has gained files since `new` looked.
-        write_files(&hidden, draft).and_then(|()| fs::rename(&hidden, self.path)).map_err(
+        write_files(&hidden, draft, report).and_then(|()| fs::rename(&hidden, self.path)).map_err(
             |error| {
                 _ = fs::remove_dir_all(&hidden);
                 self.fault(format!("the pack cannot be written: {error}."))
@@ -59,12 +64,18 @@ impl<'a> Destination<'a> {
     }
 }
 
-fn write_files(folder: &Path, draft: &Draft) -> io::Result<()> {
+/// Pictures and sounds are copied without their tags, since people share a pack's folder too.
+fn write_files(folder: &Path, draft: &Draft, report: &mut Report) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     for (path, source) in &draft.media {
         let copy = folder.join(path);
         copy.parent().map_or(Ok(()), fs::create_dir_all)?;
-        io::copy(&mut File::open(source)?, &mut File::create(copy)?)?;
+        let tagged = read_within(source, MAX_MEDIA_BYTES)?;
+        let cleaned = without_tags(&tagged).inspect_err(|why| {
+            let path = quoted(path);
+            report.say(format!("  Warning: {path} keeps its tags, since {why}. {SAVE_AGAIN}"));
+        });
+        fs::write(copy, cleaned.as_deref().unwrap_or(&tagged))?;
     }
     draft.texts.iter().try_for_each(|(name, text)| {
         let mut file = File::create_new(folder.join(name))?;

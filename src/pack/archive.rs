@@ -1,14 +1,16 @@
 //! A pack's folder as a zip. Nothing in it is ever written to a disk.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::io::{self, Cursor, ErrorKind, Read};
 
 use bytes::Bytes;
 use zip::ZipArchive;
 
+use super::code_page::CodePage;
 use super::fault::{Faults, Place};
-use super::reading::{MANIFEST, MEBIBYTE, inside_path, leads_out, over_limit};
+use super::names::Names;
+use super::reading::{ENTRIES, MANIFEST, MEBIBYTE, inside_path, leads_out, over_limit};
 use crate::text::quoted;
 
 pub const MAX_ARCHIVE_BYTES: u64 = 64 * MEBIBYTE;
@@ -16,13 +18,25 @@ const MAX_UNPACKED_BYTES: u64 = 256 * MEBIBYTE;
 const MAX_FILES: usize = 20_000;
 /// Begins each file's line in a zip's directory.
 const DIRECTORY_MARK: &[u8] = b"PK\x01\x02";
+/// A flag in that line.
+const NAME_IS_UTF8: u16 = 1 << 11;
+
+type Zip = ZipArchive<Cursor<Bytes>>;
 
 pub struct Archive {
-    zip: ZipArchive<Cursor<Bytes>>,
+    zip: Zip,
     /// The folder that holds the pack, with its slash; empty for the zip's root.
     pub(super) root: String,
     /// Each file's position in the zip, by its path from there.
     files: HashMap<String, usize>,
+    paths: Names,
+}
+
+/// A line in a zip's directory.
+struct Listed {
+    name: Vec<u8>,
+    is_utf8: bool,
+    size: u64,
 }
 
 fn fault(message: impl Display) -> Faults {
@@ -38,54 +52,90 @@ impl Archive {
         }
         let unreadable = |cause| fault(format_args!("this cannot be read as a zip: {cause}"));
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let (mut files, mut unpacked) = (HashMap::new(), 0u64);
-        for position in 0..zip.len() {
-            let file = zip.by_index_data(position).map_err(unreadable)?;
-            let name = file.name().map_err(unreadable)?;
-            let path = inside_path(&name)
-                .ok_or_else(|| fault(format_args!("{} leads out of the folder", quoted(&name))))?;
-            unpacked = unpacked.saturating_add(file.size());
-            if !file.is_dir() && !path.starts_with("__MACOSX/") {
-                files.insert(path, position);
-            }
-        }
-        if unpacked > MAX_UNPACKED_BYTES {
+        let listed = directory(&zip).map_err(unreadable)?;
+        if listed.iter().map(|it| it.size).fold(0, u64::saturating_add) > MAX_UNPACKED_BYTES {
             return Err(fault(format_args!("unpacked, {}", over_limit(MAX_UNPACKED_BYTES))));
         }
         if zip.has_duplicate_names() {
             return Err(fault("it has two files of one name"));
         }
+        let mut files = HashMap::new();
+        for (position, name) in decode_names(&zip, &listed).iter().enumerate() {
+            let path = inside_path(name)
+                .ok_or_else(|| fault(format_args!("{} leads out of the folder", quoted(name))))?;
+            if !name.ends_with(['/', '\\']) && !path.starts_with("__MACOSX/") {
+                files.insert(path, position);
+            }
+        }
         let root = find_root(&files)?;
         let inside = |(path, at): (String, _)| Some((path.strip_prefix(&root)?.to_owned(), at));
-        Ok(Self { zip, files: files.into_iter().filter_map(inside).collect(), root })
+        let files: HashMap<_, _> = files.into_iter().filter_map(inside).collect();
+        Ok(Self { zip, paths: files.keys().cloned().collect(), files, root })
     }
 
-    pub(super) fn has(&self, path: &str) -> bool {
-        self.files.contains_key(path)
+    /// The path of the file that `typed` names, as the zip spells it.
+    pub(super) fn find(&self, typed: &str) -> Option<&str> {
+        self.paths.find(&inside_path(typed)?)
     }
 
     pub(super) fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
-        let (mut zip, limit) = (self.zip.clone(), limit.min(MAX_ARCHIVE_BYTES));
-        let file = zip.by_index(*self.files.get(path).ok_or(ErrorKind::NotFound)?)?;
-        let (size, mut bytes) = (file.size(), Vec::new());
-        if file.is_symlink() {
-            return Err(leads_out());
-        } else if size > limit {
-            return Err(over_limit(limit));
-        }
-        // The limits rest on the sizes that the zip states.
-        match file.take(size + 1).read_to_end(&mut bytes)? as u64 == size {
-            true => Ok(bytes),
-            false => Err(io::Error::other("it does not have the size that the zip states")),
-        }
+        let position = self.find(path).and_then(|path| self.files.get(path));
+        unpack(&self.zip, *position.ok_or(ErrorKind::NotFound)?, limit)
+    }
+}
+
+fn directory(zip: &Zip) -> zip::result::ZipResult<Vec<Listed>> {
+    let line = |position| {
+        let file = zip.by_index_data(position)?;
+        let name = file.name_raw().to_vec();
+        let is_utf8 = name.is_ascii() || file.flags().as_u16() & NAME_IS_UTF8 != 0;
+        Ok(Listed { name, is_utf8, size: file.size() })
+    };
+    (0..zip.len()).map(line).collect()
+}
+
+fn decode_names(zip: &Zip, listed: &[Listed]) -> Vec<String> {
+    let unmarked: Vec<&[u8]> =
+        listed.iter().filter(|it| !it.is_utf8).map(|it| &it.name[..]).collect();
+    let code_page = (!unmarked.is_empty()).then(|| {
+        let is_table = |it: &Listed| {
+            let last_step = it.name.rsplit(|byte| b"/\\".contains(byte)).next();
+            last_step.is_some_and(|name| name.eq_ignore_ascii_case(ENTRIES.as_bytes()))
+        };
+        let tables = (0..listed.len()).filter(|&at| is_table(&listed[at]));
+        let nearest = tables.min_by_key(|&at| listed[at].name.len());
+        let table = nearest.and_then(|at| unpack(zip, at, MAX_ARCHIVE_BYTES).ok());
+        CodePage::fitting(&unmarked, &table.unwrap_or_default())
+    });
+    let decode = |it: &Listed| match code_page.filter(|_| !it.is_utf8) {
+        Some(code_page) => code_page.decode(&it.name),
+        None => String::from_utf8_lossy(&it.name).into_owned(),
+    };
+    listed.iter().map(decode).collect()
+}
+
+fn unpack(zip: &Zip, position: usize, limit: u64) -> io::Result<Vec<u8>> {
+    let (mut zip, limit) = (zip.clone(), limit.min(MAX_ARCHIVE_BYTES));
+    let file = zip.by_index(position)?;
+    let (size, mut bytes) = (file.size(), Vec::new());
+    if file.is_symlink() {
+        return Err(leads_out());
+    } else if size > limit {
+        return Err(over_limit(limit));
+    }
+    // The limits rest on the sizes that the zip states.
+    match file.take(size + 1).read_to_end(&mut bytes)? as u64 == size {
+        true => Ok(bytes),
+        false => Err(io::Error::other("it does not have the size that the zip states")),
     }
 }
 
 fn find_root(files: &HashMap<String, usize>) -> Result<String, Faults> {
-    let folders = files.keys().filter_map(|path| path.strip_suffix(MANIFEST));
-    let folders = folders.filter(|it| it.split_once('/').is_some_and(|(_, rest)| rest.is_empty()));
-    match folders.collect::<Vec<_>>()[..] {
-        _ if files.contains_key(MANIFEST) => Ok(String::new()),
+    let split = files.keys().map(|path| path.split_at(path.find('/').map_or(0, |at| at + 1)));
+    let manifests = split.filter(|(_, rest)| rest.eq_ignore_ascii_case(MANIFEST));
+    let folders: BTreeSet<&str> = manifests.map(|(folder, _)| folder).collect();
+    match Vec::from_iter(folders)[..] {
+        ["", ..] => Ok(String::new()),
         [only] => Ok(only.to_owned()),
         [] => Err(fault(format_args!("it has no {MANIFEST}, at its root or in its one folder"))),
         _ => Err(fault("it holds several packs. Upload each by itself")),

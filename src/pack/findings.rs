@@ -9,6 +9,6 @@ pub struct Findings {
     pub media: Media,
     pub warnings: Faults,
     /// Warnings of clues that give their entry away. `None` where nobody will read them, since
-    /// finding them reads every file again.
+    /// finding them reads each clue's file again.
     pub giveaways: Option<Faults>,
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::Dir;
@@ -10,6 +10,7 @@ use include_dir::Dir;
 use super::archive::Archive;
 use super::fault::{Faults, Place};
 use super::media::{MediaFolder, MediaPaths};
+use super::names::Listings;
 use super::reading::{MANIFEST, MEBIBYTE, read_within};
 use crate::text::nfc;
 
@@ -41,6 +42,11 @@ impl Folder<'_> {
         }
     }
 
+    /// Whether someone is making or sending it now, and so can mend it before anything is served.
+    pub(super) fn is_new(&self) -> bool {
+        matches!(self, Self::Draft(..) | Self::Upload(..))
+    }
+
     /// How faults name one of its files.
     pub(super) fn label(&self, file: &str) -> String {
         match self {
@@ -53,8 +59,8 @@ impl Folder<'_> {
 
     pub(super) fn has(&self, file: &str) -> bool {
         match self {
-            Self::Disk(path) => path.join(file).symlink_metadata().is_ok(),
-            Self::Upload(_, archive) => archive.has(file),
+            Self::Disk(path) => on_disk(path, file).symlink_metadata().is_ok(),
+            Self::Upload(_, archive) => archive.find(file).is_some(),
             _ => self.bytes(file).is_ok(),
         }
     }
@@ -62,7 +68,7 @@ impl Folder<'_> {
     pub(super) fn media(&self) -> MediaFolder {
         match self {
             Self::Builtin(dir) => MediaFolder::Builtin(dir),
-            Self::Disk(path) => MediaFolder::Disk(path.to_path_buf()),
+            Self::Disk(path) => MediaFolder::Disk(Listings::of(path)),
             Self::Draft(.., paths) => MediaFolder::Scattered((*paths).clone()),
             Self::Upload(_, archive) => MediaFolder::Upload(Arc::clone(archive)),
         }
@@ -75,7 +81,7 @@ impl Folder<'_> {
             Self::Draft(_, files, _) => {
                 files.iter().find(|(name, _)| *name == file).map(|(_, text)| text.as_bytes())
             }
-            Self::Disk(path) => return read_within(&path.join(file), limit).map(Cow::Owned),
+            Self::Disk(path) => return read_within(&on_disk(path, file), limit).map(Cow::Owned),
             Self::Upload(_, archive) => return archive.read(file, limit).map(Cow::Owned),
         };
         held.map(Cow::Borrowed).ok_or_else(|| ErrorKind::NotFound.into())
@@ -93,6 +99,10 @@ impl Folder<'_> {
         };
         text.map_err(|(place, message)| faults.add(&self.label(file), place, message)).ok()
     }
+}
+
+fn on_disk(folder: &Path, file: &str) -> PathBuf {
+    folder.join(Listings::of(folder).find(file).as_deref().unwrap_or(file))
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {

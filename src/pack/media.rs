@@ -1,4 +1,5 @@
-//! Where a pack's pictures and sounds are read from. A pack holds none of their bytes.
+//! Where a pack's pictures and sounds are read from. A pack holds none of their bytes, and knows
+//! each file only as it is without its tags.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
@@ -10,27 +11,69 @@ use include_dir::Dir;
 use sha2::{Digest, Sha256};
 
 use super::archive::Archive;
+use super::names::Listings;
 use super::reading::{MEBIBYTE, inside_path, read_within, resolve_inside};
+use crate::media::{TagsStay, without_tags};
 use crate::rules::{FileType, MediaFile};
 use crate::text::quoted;
 
 pub const MAX_MEDIA_BYTES: u64 = 5 * MEBIBYTE;
+/// What to do about a file whose tags cannot be removed.
+pub const SAVE_AGAIN: &str = "Save it again from an editor, in the format that its name says.";
 
 /// For each path in a pack, the file that is to be copied there.
 pub type MediaPaths = BTreeMap<String, PathBuf>;
 
+type Sha = [u8; 32];
+
 pub(super) enum MediaFolder {
     Builtin(&'static Dir<'static>),
-    Disk(PathBuf),
+    Disk(Listings),
     Scattered(MediaPaths),
     Upload(Arc<Archive>),
+}
+
+impl MediaFolder {
+    /// The one spelling of the path that `typed` names. It reads no file.
+    fn find(&mut self, typed: &str) -> Option<String> {
+        match self {
+            Self::Builtin(dir) => inside_path(typed).filter(|it| dir.contains(dir.path().join(it))),
+            Self::Disk(listings) => listings.find(typed),
+            Self::Scattered(paths) => paths.contains_key(typed).then(|| typed.to_owned()),
+            Self::Upload(zip) => zip.find(typed).map(str::to_owned),
+        }
+    }
+
+    fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
+        let on_disk = match self {
+            Self::Builtin(dir) => {
+                let file = dir.get_file(dir.path().join(path)).ok_or(ErrorKind::NotFound)?;
+                return Ok(file.contents().into());
+            }
+            Self::Upload(zip) => return Ok(zip.read(path, MAX_MEDIA_BYTES)?.into()),
+            Self::Disk(listings) => resolve_inside(&listings.folder, path.as_ref())?,
+            Self::Scattered(paths) => paths.get(path).ok_or(ErrorKind::NotFound)?.clone(),
+        };
+        Ok(read_within(&on_disk, MAX_MEDIA_BYTES)?.into())
+    }
 }
 
 /// The files that a pack has named so far.
 pub struct Media {
     folder: MediaFolder,
-    by_path: HashMap<String, MediaFile>,
-    paths: HashMap<MediaFile, String>,
+    /// What came of reading each path, so that none is read again however many cells name it.
+    by_path: HashMap<String, Result<Sha, Arc<io::Error>>>,
+    by_digest: HashMap<Sha, Source>,
+}
+
+/// Where the bytes of one digest come from.
+struct Source {
+    path: String,
+    size: u32,
+    digest_with_tags: Sha,
+    /// Whether another path has these bytes with other tags.
+    has_twin: bool,
+    tags_stay: Option<TagsStay>,
 }
 
 /// With no files.
@@ -42,48 +85,61 @@ impl Default for Media {
 
 impl Media {
     pub(super) fn new(folder: MediaFolder) -> Self {
-        Self { folder, by_path: HashMap::new(), paths: HashMap::new() }
+        Self { folder, by_path: HashMap::new(), by_digest: HashMap::new() }
     }
 
-    fn bytes(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
-        let inside = || inside_path(path).ok_or(ErrorKind::NotFound);
-        let on_disk = match &self.folder {
-            MediaFolder::Builtin(dir) => {
-                let file = dir.get_file(dir.path().join(inside()?)).ok_or(ErrorKind::NotFound)?;
-                return Ok(file.contents().into());
-            }
-            MediaFolder::Upload(zip) => return Ok(zip.read(&inside()?, MAX_MEDIA_BYTES)?.into()),
-            MediaFolder::Disk(folder) => resolve_inside(folder, path.replace('\\', "/").as_ref())?,
-            MediaFolder::Scattered(paths) => paths.get(path).ok_or(ErrorKind::NotFound)?.clone(),
-        };
-        Ok(read_within(&on_disk, MAX_MEDIA_BYTES)?.into())
+    pub(super) fn exists(&mut self, typed: &str) -> bool {
+        self.folder.find(typed).is_some()
     }
 
-    pub(super) fn exists(&self, path: &str) -> bool {
-        !self.bytes(path).is_err_and(|error| error.kind() == ErrorKind::NotFound)
-    }
-
-    /// Reads the file at `path`, unless it has been read already.
-    pub(super) fn add(&mut self, path: &str, file_type: FileType) -> io::Result<MediaFile> {
-        if let Some(&file) = self.by_path.get(path) {
-            return Ok(file);
+    /// Reads the file that `typed` names, unless it has been read already.
+    pub(super) fn add(&mut self, typed: &str, file_type: FileType) -> io::Result<MediaFile> {
+        let path = self.folder.find(typed).ok_or(ErrorKind::NotFound)?;
+        if !self.by_path.contains_key(&path) {
+            let read = self.read_first(&path).map_err(Arc::new);
+            self.by_path.insert(path.clone(), read);
         }
-        let bytes = self.bytes(path)?;
-        if bytes.is_empty() {
+        let digest = self.by_path[&path].clone().map_err(|it| io::Error::new(it.kind(), it))?;
+        Ok(MediaFile { digest, file_type, size: self.by_digest[&digest].size })
+    }
+
+    fn read_first(&mut self, path: &str) -> io::Result<Sha> {
+        let tagged = self.folder.read(path)?;
+        if tagged.is_empty() {
             return Err(io::Error::other("it is empty"));
         }
-        let digest = Sha256::digest(&bytes).into();
-        let file = MediaFile { digest, file_type, size: bytes.len() as u32 };
-        self.by_path.insert(path.to_owned(), file);
-        self.paths.insert(file, path.to_owned());
-        Ok(file)
+        let (cleaned, digest_with_tags) = (without_tags(&tagged), Sha256::digest(&tagged).into());
+        let (digest, size) = match &cleaned {
+            Ok(Cow::Owned(cleaned)) => (Sha256::digest(cleaned).into(), cleaned.len() as u32),
+            _ => (digest_with_tags, tagged.len() as u32),
+        };
+        let (path, tags_stay) = (path.to_owned(), cleaned.err());
+        let new = Source { path, size, digest_with_tags, has_twin: false, tags_stay };
+        let source = self.by_digest.entry(digest).or_insert(new);
+        source.has_twin |= source.digest_with_tags != digest_with_tags;
+        Ok(digest)
     }
 
-    /// Fails if the file has changed since the pack was read.
+    /// A message for a file that is served with its tags.
+    pub(super) fn why_tags_stay(&self, file: &MediaFile) -> Option<String> {
+        let why = self.by_digest.get(&file.digest)?.tags_stay.as_ref()?;
+        Some(format!("this file's tags cannot be removed, since {why}. {SAVE_AGAIN}"))
+    }
+
+    /// Whether the pack has several files that differ from `file` and each other only in their tags.
+    pub(super) fn has_twins(&self, file: &MediaFile) -> bool {
+        self.by_digest.get(&file.digest).is_some_and(|source| source.has_twin)
+    }
+
+    /// Without its tags, if those can be removed. Fails if the file has changed since the pack was read.
     pub fn read(&self, file: &MediaFile) -> io::Result<Cow<'static, [u8]>> {
-        let path = self.paths.get(file).ok_or(ErrorKind::NotFound)?;
-        let bytes = self.bytes(path).ok().filter(|it| Sha256::digest(it)[..] == file.digest);
+        let Source { path, .. } = self.by_digest.get(&file.digest).ok_or(ErrorKind::NotFound)?;
+        let bytes = self.folder.read(path).ok().map(|tagged| match without_tags(&tagged) {
+            Ok(Cow::Owned(cleaned)) => cleaned.into(),
+            _ => tagged,
+        });
         let changed = || format!("{} has changed since the pack was read", quoted(path));
-        bytes.ok_or_else(|| io::Error::other(changed()))
+        let unchanged = bytes.filter(|it| Sha256::digest(it)[..] == file.digest);
+        unchanged.ok_or_else(|| io::Error::other(changed()))
     }
 }

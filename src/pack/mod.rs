@@ -2,6 +2,7 @@
 
 mod archive;
 mod builtin;
+mod code_page;
 mod csv_rows;
 mod fault;
 mod fields;
@@ -11,6 +12,7 @@ mod id;
 mod kinds;
 mod manifest;
 mod media;
+mod names;
 mod presets;
 mod reading;
 mod set;
@@ -33,7 +35,8 @@ pub use kinds::catalog::files::{file_type_for, image_url, is_relative_path, url_
 pub use kinds::languages::alphabet_of;
 pub use kinds::words;
 pub use manifest::{Inspected, LoadedPack, inspect};
-pub use media::{MAX_MEDIA_BYTES, Media, MediaPaths};
+pub use media::{MAX_MEDIA_BYTES, Media, MediaPaths, SAVE_AGAIN};
+pub use names::Listings;
 pub use reading::{MEBIBYTE, inside_path, read_within, resolve_inside};
 pub use set::PackSet;
 pub use sources::{Checked, Sources, check};

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::text::nfc;
 
 pub const MANIFEST: &str = "pack.toml";
+pub const ENTRIES: &str = "entries.csv";
 pub const MEBIBYTE: u64 = 1024 * 1024;
 
 pub(super) fn over_limit(limit: u64) -> io::Error {

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::kinds::catalog::entries;
 use super::kinds::words;
-use super::reading::MANIFEST;
+use super::reading::{ENTRIES, MANIFEST};
 use crate::rules::{Content, FileType};
 use crate::text::{either, near_names};
 
@@ -17,7 +16,7 @@ pub fn unread_files(folder: &Path, content: &Content) -> Vec<String> {
     let (kind, own): (_, &[&str]) = match content {
         Content::Code(_) => ("A code", &[]),
         Content::Words(_) => ("A words", &words::FILES),
-        Content::Catalog(_) => ("A catalog", &[entries::FILE]),
+        Content::Catalog(_) => ("A catalog", &[ENTRIES]),
         Content::Equations(_) => ("An equations", &[]),
     };
     let known = || [MANIFEST].iter().chain(own).copied();
@@ -26,9 +25,10 @@ pub fn unread_files(folder: &Path, content: &Content) -> Vec<String> {
         files.map(|file| file.file_name().to_string_lossy().into()).collect();
     names.retain(|name| {
         let is_note = NOTES.iter().any(|note| name.to_lowercase().starts_with(note));
+        let is_this = |read: &str| read.eq_ignore_ascii_case(name);
         let is_picture = mime_guess::from_path(name).iter().any(|it| it.type_() == "image");
         let is_media = is_picture || FileType::of_path(name).is_some();
-        !(name.starts_with('.') || is_note || is_media || known().any(|read| read == name))
+        !(name.starts_with('.') || is_note || is_media || known().any(is_this))
     });
     names.sort();
     let warning = |name: &String| {

@@ -7,11 +7,10 @@ use super::folder::Folder;
 use super::id::is_id;
 use super::kinds::catalog::cell::{write_cell, write_list, write_text};
 use super::kinds::catalog::columns::{LATITUDE, LONGITUDE, column_of, column_of_clue};
-use super::kinds::catalog::entries;
 use super::kinds::words;
 use super::manifest::{self, Inspected};
 use super::media::MediaPaths;
-use super::reading::MANIFEST;
+use super::reading::{ENTRIES, MANIFEST};
 use crate::rules::kinds::words::Alphabet;
 use crate::rules::{Attribute, Clue, ClueValue, Entry};
 use crate::text::is_blank;
@@ -58,7 +57,7 @@ impl Draft {
         catalog: CatalogDraft,
         entries: impl Iterator<Item = Entry> + Clone,
     ) -> Result<Self, csv::Error> {
-        let texts = vec![(MANIFEST, catalog.manifest()), (entries::FILE, catalog.table(entries)?)];
+        let texts = vec![(MANIFEST, catalog.manifest()), (ENTRIES, catalog.table(entries)?)];
         Ok(Self { texts, media: catalog.media })
     }
 

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use crate::clues::game_on;
 use crate::support::{Client, Flaky, SampleSite, Server, on_every_store, text};
 
-fn icon(server: &Client) -> Value {
+pub fn icon(server: &Client) -> Value {
     server.list("/v1/packs/beasts/entries?q=zorblat")[0]["images"]["icon"].clone()
 }
 
 /// What `guessd check` finds: its faults, and then its warnings.
-fn checked(site: &SampleSite, prepare: impl FnOnce(&std::path::Path)) -> Vec<String> {
+pub fn checked(site: &SampleSite, prepare: impl FnOnce(&std::path::Path)) -> Vec<String> {
     let packs = tempfile::tempdir().unwrap();
     site.write(packs.path());
     prepare(packs.path());

@@ -5,6 +5,8 @@ use std::time::Duration;
 use actix_web::HttpRequest;
 use actix_web::web::{Path, Payload};
 use futures_util::TryFutureExt;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::packs::PackPath;
 use crate::api::extract::{App, Body, NoFields, read_bytes};
@@ -15,6 +17,16 @@ use crate::play::{Identity, Uploaded};
 
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
+/// A pack as its upload is answered.
+#[derive(Serialize, ToSchema)]
+struct UploadedPack<'a> {
+    #[serde(flatten)]
+    pack: Pack<'a>,
+    /// What its maker may want to mend, as `guessd check` prints it. The pack is served all the same.
+    #[schema(examples(json!(["entries.csv, row 3, column \"clues.quote\": warning: this clue holds the name \"Big Ben\"."])))]
+    warnings: Vec<String>,
+}
+
 /// Upload a pack
 ///
 /// For the operator only. The body is a zip with `pack.toml` at its root or in its one folder: at
@@ -22,8 +34,8 @@ const PATIENCE: Duration = Duration::from_secs(5 * 60);
 /// serves it within 5 s. It replaces an uploaded or a built-in pack of this id.
 #[utoipa::path(put, path = "/v1/packs/{pack}", tag = "packs", params(PackPath),
     request_body(content = inline(Binary), content_type = "application/zip"),
-    responses((status = 201, description = "The new pack.", body = Pack),
-        (status = 200, description = "The pack, which has replaced one.", body = Pack)))]
+    responses((status = 201, description = "The new pack.", body = UploadedPack),
+        (status = 200, description = "The pack, which has replaced one.", body = UploadedPack)))]
 pub async fn upload_pack(
     app: App,
     identity: Identity,
@@ -32,11 +44,12 @@ pub async fn upload_pack(
     payload: Payload,
 ) -> Reply {
     let zip = read_bytes(&request, payload.into_inner(), MAX_ARCHIVE_BYTES as usize, PATIENCE);
-    let Uploaded { pack, is_new } =
+    let Uploaded { pack, is_new, warnings } =
         app.uploads.put(identity, &path.pack, zip.map_ok(Into::into)).await?;
+    let answer = UploadedPack { pack: Pack::new(&pack), warnings };
     match is_new {
-        true => reply::created(url_step(&pack.about.id), &Pack::new(&pack)),
-        false => reply::fresh(&Pack::new(&pack)),
+        true => reply::created(url_step(&pack.about.id), &answer),
+        false => reply::fresh(&answer),
     }
 }
 

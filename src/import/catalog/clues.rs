@@ -42,7 +42,7 @@ impl ClueColumn {
             for (row, value) in
                 values.iter_mut().enumerate().filter(|_| clue_type != ClueType::Text)
             {
-                match value.as_ref().map(|path| files.take(clue_type, path)).transpose() {
+                match value.as_ref().map(|path| files.take_clue(clue_type, path)).transpose() {
                     Ok(path) => *value = path,
                     Err(message) => faults.add(&table.file, table.place(row, at), message),
                 }

@@ -1,28 +1,36 @@
 //! The pictures and sounds that a table names, which are copied into its pack.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use percent_encoding::percent_decode_str;
 
+use crate::media::{TagsStay, without_tags};
 use crate::pack::{
-    MAX_MEDIA_BYTES, MEBIBYTE, MediaPaths, file_type_for, inside_path, is_relative_path,
-    resolve_inside,
+    Listings, MAX_MEDIA_BYTES, MEBIBYTE, MediaPaths, SAVE_AGAIN, file_type_for, inside_path,
+    is_relative_path, read_within, resolve_inside,
 };
 use crate::rules::{ClueType, FileType};
-use crate::text::{caseless, quoted};
+use crate::text::quoted;
 
-pub struct Files<'a> {
-    /// The one that holds the table. Nothing outside it is copied.
-    folder: &'a Path,
-    /// For each folder that has been listed, what it holds, by name without case.
-    listings: HashMap<PathBuf, HashMap<String, PathBuf>>,
+pub struct Files {
+    /// Of the folder that holds the table. Nothing outside it is copied.
+    listings: Listings,
+    /// For each path beside the table, its one path in the pack, however the rows spell it.
+    copies: HashMap<String, String>,
+    /// For each clue's path in the pack.
+    tags_stay: HashMap<String, Option<TagsStay>>,
     pub found: MediaPaths,
 }
 
-impl<'a> Files<'a> {
-    pub fn beside(folder: &'a Path) -> Self {
-        Self { folder, listings: HashMap::new(), found: MediaPaths::new() }
+impl Files {
+    pub fn beside(folder: &Path) -> Self {
+        Self {
+            listings: Listings::of(folder),
+            copies: HashMap::new(),
+            tags_stay: HashMap::new(),
+            found: MediaPaths::new(),
+        }
     }
 
     /// Takes the file that `typed` names. It gives the file's path in the pack, or what is wrong.
@@ -35,10 +43,10 @@ impl<'a> Files<'a> {
         file_type_for(wanted, &path)?;
         let decoded = inside_path(&percent_decode_str(&path).decode_utf8_lossy());
         let located =
-            [path].into_iter().chain(decoded).find_map(|it| Some((self.locate(&it)?, it)));
-        let (source, path) =
+            [path].into_iter().chain(decoded).find_map(|it| Some((self.listings.find(&it)?, it)));
+        let (on_disk, path) =
             located.ok_or_else(|| wrong("is missing: no such file is beside the table"))?;
-        let source = resolve_inside(self.folder, &source)
+        let source = resolve_inside(&self.listings.folder, on_disk.as_ref())
             .map_err(|error| wrong(&format!("cannot be used: {error}")))?;
         match source.metadata().map_or(0, |metadata| metadata.len()) {
             _ if FileType::of_path(&source.to_string_lossy()).is_none() => {
@@ -49,25 +57,26 @@ impl<'a> Files<'a> {
                 Err(wrong(&format!("is over the limit of {} MiB", MAX_MEDIA_BYTES / MEBIBYTE)))
             }
             _ => {
+                let path = self.copies.entry(on_disk).or_insert(path).clone();
                 self.found.insert(path.clone(), source);
                 Ok(path)
             }
         }
     }
 
-    /// A table that was made on Windows or a Mac may spell a name in another case than its file has.
-    fn locate(&mut self, path: &str) -> Option<PathBuf> {
-        path.split('/').try_fold(PathBuf::new(), |found, step| {
-            let parent = self.folder.join(&found);
-            if parent.join(step).exists() {
-                return Some(found.join(step));
-            }
-            let listing = self.listings.entry(found.clone()).or_insert_with(|| {
-                let names =
-                    parent.read_dir().into_iter().flatten().flatten().map(|it| it.file_name());
-                names.map(|name| (caseless(&name.to_string_lossy()), name.into())).collect()
-            });
-            Some(found.join(listing.get(&caseless(step))?))
-        })
+    /// As `take`, for a file whose tags would give a secret away.
+    pub fn take_clue(&mut self, wanted: ClueType, typed: &str) -> Result<String, String> {
+        let path = self.take(wanted, typed)?;
+        let tags_stay = self.tags_stay.entry(path.clone()).or_insert_with(|| {
+            // A file that cannot be read is reported once the pack is checked.
+            without_tags(&read_within(&self.found[&path], MAX_MEDIA_BYTES).ok()?).err()
+        });
+        match tags_stay {
+            None => Ok(path),
+            Some(why) => Err(format!(
+                "{} has tags that cannot be removed, since {why}. {SAVE_AGAIN}",
+                quoted(typed)
+            )),
+        }
     }
 }

@@ -34,6 +34,7 @@ pub struct Uploaded {
     pub pack: Arc<Pack>,
     /// Whether no pack of its id was served before.
     pub is_new: bool,
+    pub warnings: Vec<String>,
 }
 
 fn invalid_pack(faults: Faults) -> Refusal {
@@ -86,10 +87,11 @@ impl Uploads {
         let was_builtin = self.packs.current().has_builtin(&id);
         let earlier = self.change(|list| Ok(list.0.insert(id.clone(), pack.revision))).await?;
         tracing::info!(pack = id, revision = %pack.revision, "the operator uploaded a pack");
-        for warning in warnings.iter().chain(&giveaways) {
+        let warnings = [warnings, giveaways].concat();
+        for warning in &warnings {
             tracing::warn!(pack = id, warning, "an uploaded pack may need mending");
         }
-        Ok(Uploaded { pack, is_new: earlier.is_none() && !was_builtin })
+        Ok(Uploaded { pack, is_new: earlier.is_none() && !was_builtin, warnings })
     }
 
     pub async fn delete(&self, identity: Identity, id: &str) -> Result<()> {

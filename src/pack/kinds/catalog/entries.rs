@@ -10,10 +10,10 @@ use super::ids::assign_ids;
 use crate::pack::csv_rows::{CsvRow, MISQUOTED, csv_rows};
 use crate::pack::fault::{Faults, Place};
 use crate::pack::folder::Folder;
+use crate::pack::reading::ENTRIES;
 use crate::rules::{Cell, Clue, ClueType, ClueValue, Entry, Location};
 use crate::text::{caseless, quoted};
 
-pub const FILE: &str = "entries.csv";
 pub const MAX_ENTRIES: usize = 250_000;
 /// Bounds memory, which many short cells use faster than a few long ones.
 pub const MAX_CELLS: usize = 10_000_000;
@@ -24,13 +24,13 @@ pub struct Table {
     pub entries: Vec<Entry>,
     /// The number of each one's row.
     pub rows: Vec<usize>,
-    pub missing_images: Faults,
+    pub image_warnings: Faults,
 }
 
 struct Reader<'a, 'files> {
     file: String,
     faults: &'a mut Faults,
-    missing_images: Faults,
+    image_warnings: Faults,
     cell_readers: Vec<CellReader<'a>>,
     clues: &'a [Clue],
     files: &'a mut FileCells<'files>,
@@ -48,12 +48,12 @@ pub fn read(
     files: &mut FileCells,
     faults: &mut Faults,
 ) -> Table {
-    let Some(text) = folder.read(FILE, faults) else { return Table::default() };
+    let Some(text) = folder.read(ENTRIES, faults) else { return Table::default() };
     let separator = separator(&text);
     let mut reader = Reader {
-        file: folder.label(FILE),
+        file: folder.label(ENTRIES),
         faults,
-        missing_images: Faults::default(),
+        image_warnings: Faults::default(),
         cell_readers: declared.typed.iter().map(|it| CellReader::new(it, separator)).collect(),
         clues,
         files,
@@ -84,7 +84,7 @@ pub fn read(
         );
     }
     assign_ids(&mut entries);
-    Table { entries, rows: numbers, missing_images: reader.missing_images }
+    Table { entries, rows: numbers, image_warnings: reader.image_warnings }
 }
 
 /// A spreadsheet saves with the separator of its user's country. No heading holds any of them.
@@ -183,12 +183,10 @@ impl Reader<'_, '_> {
             }
             Role::Title => entry.title = Some(read_text(cell)),
             Role::Image(role) => {
-                let image = self.files.image(read_text(cell))?;
-                if let Image::Missing(url) = &image {
-                    let message = format!("there is no file {}, so it stays a URL.", quoted(url));
-                    self.missing_images.add(&self.file, self.place(row, Some(at)), message);
+                let Image { url, warning } = self.files.image(read_text(cell))?;
+                if let Some(message) = warning {
+                    self.image_warnings.add(&self.file, self.place(row, Some(at)), message);
                 }
-                let (Image::Url(url) | Image::Missing(url)) = image;
                 entry.images.push((role.clone(), url));
             }
             Role::Latitude => {

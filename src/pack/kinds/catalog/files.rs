@@ -46,10 +46,9 @@ pub fn file_type_for(clue_type: ClueType, path: &str) -> Result<FileType, String
     })
 }
 
-pub enum Image {
-    Url(String),
-    /// A relative URL that names no file of the pack.
-    Missing(String),
+pub struct Image {
+    pub url: String,
+    pub warning: Option<String>,
 }
 
 pub struct FileCells<'a> {
@@ -62,16 +61,20 @@ pub struct FileCells<'a> {
 impl FileCells<'_> {
     pub fn image(&mut self, text: String) -> Result<Image, String> {
         let url = image_url(text)?;
-        let Some(media) = self.media.as_deref().filter(|_| is_relative_path(&url)) else {
-            return Ok(Image::Url(url));
+        let Some(media) = self.media.as_deref_mut().filter(|_| is_relative_path(&url)) else {
+            return Ok(Image { url, warning: None });
         };
         let paths = [url.clone(), percent_decode_str(&url).decode_utf8_lossy().into_owned()];
         let Some(path) = paths.into_iter().find(|path| media.exists(path)) else {
-            return Ok(Image::Missing(url));
+            let warning = format!("there is no file {}, so it stays a URL.", quoted(&url));
+            return Ok(Image { url, warning: Some(warning) });
         };
         let file = self.file(ClueType::Image, &path)?;
         self.pictures.insert(file);
-        Ok(Image::Url(format!("v1/packs/{}/media/{}", url_step(self.pack_id), file.name())))
+        Ok(Image {
+            url: format!("v1/packs/{}/media/{}", url_step(self.pack_id), file.name()),
+            warning: self.media.as_ref().and_then(|media| media.why_tags_stay(&file)),
+        })
     }
 
     pub fn file(&mut self, clue_type: ClueType, path: &str) -> Result<MediaFile, String> {

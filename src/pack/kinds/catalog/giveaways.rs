@@ -1,6 +1,6 @@
 //! Clues that a player could match with their entry, and so need not guess, or with another.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use memchr::memmem;
 
@@ -38,14 +38,23 @@ impl<'a> ClueCells<'a> {
         found
     }
 
-    /// Clues whose file the list of entries serves too, as an image.
-    pub fn also_public(&self) -> Faults {
+    /// Clues whose file is `among` those asked about, and which the list of entries serves too.
+    pub fn also_public(&self, among: impl Fn(&MediaFile) -> bool) -> Faults {
         let is_public = |file: &MediaFile| {
-            self.parts.pictures.binary_search_by_key(&file.digest, |it| it.digest).is_ok()
+            among(file)
+                && self.parts.pictures.binary_search_by_key(&file.digest, |it| it.digest).is_ok()
         };
         let message = "this file is also an entry's image, which anyone can look up. Use another picture for one of them.";
         self.judge(|_, value| {
             matches!(value, ClueValue::File(file) if is_public(file)).then(|| message.to_owned())
+        })
+    }
+
+    /// Clues whose file is served with its tags.
+    pub fn tagged(&self, media: &Media) -> Faults {
+        self.judge(|_, value| match value {
+            ClueValue::File(file) => media.why_tags_stay(file),
+            ClueValue::Text(_) => None,
         })
     }
 
@@ -66,12 +75,15 @@ impl<'a> ClueCells<'a> {
 
     /// Clues that hold their entry's name, or that its listing shows.
     fn telling(&self, media: &Media) -> Faults {
+        let mut files_read = HashSet::new();
         self.judge(|entry, value| match value {
             ClueValue::Text(text) if is_listed(entry, text) => {
                 Some("the list of entries shows this same text, so anyone can look it up.".into())
             }
             ClueValue::Text(text) => name_in_text(entry, text, 1)
                 .map(|name| format!("this clue holds the name {}.", quoted(name))),
+            // Any later entry with this file is told that it shares a clue.
+            ClueValue::File(file) if !files_read.insert(file.digest) => None,
             ClueValue::File(file) => {
                 let bytes = media.read(file).ok()?;
                 let name = match file.file_type {
@@ -80,7 +92,7 @@ impl<'a> ClueCells<'a> {
                     }
                     _ => names(entry, 1).find(|name| is_in_bytes(name, &bytes)),
                 };
-                let advice = "Save it again without its title and tags";
+                let advice = "Take the name out, or use another file";
                 name.map(|name| format!("this file holds the name {}. {advice}.", quoted(name)))
             }
         })
@@ -115,7 +127,7 @@ fn name_in_text<'a>(entry: &'a Entry, text: &str, fewest: usize) -> Option<&'a S
     })
 }
 
-/// Tags are in UTF-8 or UTF-16, and often hold the name that the file once had.
+/// A name may be left in a colour profile, or in a file of no known format, as UTF-8 or UTF-16.
 fn is_in_bytes(name: &str, bytes: &[u8]) -> bool {
     let words = plain_words(name);
     let spellings = [

@@ -10,6 +10,7 @@ use crate::pack::fields::Fields;
 use crate::pack::findings::Findings;
 use crate::pack::folder::Folder;
 use crate::pack::media::Media;
+use crate::pack::reading::ENTRIES;
 use crate::rules::kinds::catalog::{Catalog, Parts};
 use crate::rules::{Clue, ClueType, Content};
 
@@ -24,14 +25,18 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
     found.media = Media::new(folder.media());
     let (pack_id, media) = (&folder.id(), has_media.then_some(&mut found.media));
     let mut files = FileCells { pack_id, media, pictures: Default::default() };
-    let entries::Table { entries, rows, missing_images } =
+    let entries::Table { entries, rows, image_warnings } =
         entries::read(folder, &declared, &clues, &mut files, &mut found.faults);
     let pictures = files.pictures.into_iter().collect();
     let parts = Parts { attributes: declared.typed, clues, entries, pictures };
 
-    let cells = ClueCells { parts: &parts, file: &folder.label(entries::FILE), rows: &rows };
-    found.faults.append(cells.also_public());
-    found.warnings = missing_images;
+    let cells = ClueCells { parts: &parts, file: &folder.label(ENTRIES), rows: &rows };
+    found.warnings.append(image_warnings);
+    found.faults.append(cells.also_public(|file| !found.media.has_twins(file)));
+    // A folder may have been served since before tags were removed, and must not stop the server.
+    let for_new_packs = if folder.is_new() { &mut found.faults } else { &mut found.warnings };
+    for_new_packs.append(cells.also_public(|file| found.media.has_twins(file)));
+    for_new_packs.append(cells.tagged(&found.media));
     if let Some(giveaways) = &mut found.giveaways {
         *giveaways = cells.giveaways(&found.media);
     }
