@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use super::output::{Failure, print, report_faults};
 use super::{perfect_play, verdict};
+use crate::clock::{find_zone, parse_date};
 use crate::import::{self, DateOrder, DecimalMark, Options, Report};
 use crate::pack::language_tag;
 use crate::rules::AttributeType;
@@ -27,6 +30,12 @@ pub struct ImportFlags {
     /// for words in another script, that script's]
     #[arg(long, value_name = "TAG", value_parser = parse_language)]
     language: Option<String>,
+    /// The date of daily number 1, as YYYY-MM-DD [default: today]
+    #[arg(long, value_name = "DATE", value_parser = parse_first_daily)]
+    first_daily: Option<Date>,
+    /// The server's --daily-zone, which says what date today is [default: this computer's zone]
+    #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", value_parser = find_zone)]
+    daily_zone: Option<TimeZone>,
 
     /// The column of names; give it again to join several, or to tell namesakes apart
     #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
@@ -117,6 +126,8 @@ enum DatesFlag {
 pub fn run(flags: ImportFlags) -> Result<(), Failure> {
     let options = Options {
         language: flags.language,
+        first_daily: flags.first_daily,
+        daily_zone: flags.daily_zone,
         names: flags.name,
         attributes: flags.attribute,
         aliases: flags.alias,
@@ -178,6 +189,10 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
 
 fn parse_language(tag: &str) -> Result<String, &'static str> {
     language_tag(tag).map_err(|_| "use a language tag, such as en, tr or pt-BR")
+}
+
+fn parse_first_daily(text: &str) -> Result<Date, &'static str> {
+    parse_date(text).ok_or("use a date such as 2026-01-31")
 }
 
 fn parse_location(text: &str) -> Result<[String; 2], &'static str> {

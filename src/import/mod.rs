@@ -2,6 +2,7 @@
 
 mod catalog;
 mod destination;
+mod first_daily;
 mod infer;
 mod options;
 mod read;

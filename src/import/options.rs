@@ -7,6 +7,9 @@ use crate::text::caseless;
 #[derive(Clone, Default)]
 pub struct Options {
     pub language: Option<String>,
+    pub first_daily: Option<jiff::civil::Date>,
+    /// The zone whose today is the default for `first_daily`.
+    pub daily_zone: Option<jiff::tz::TimeZone>,
     pub records: Vec<String>,
     pub guess_records: Vec<String>,
     pub names: Vec<String>,

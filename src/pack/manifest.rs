@@ -18,6 +18,7 @@ use crate::format;
 use crate::rules::{About, Content, Pack};
 use crate::text::quoted;
 
+/// Never to change, since the packs that name no date have numbered their dailies by it.
 const DEFAULT_FIRST_DAILY: Date = date(2026, 1, 1);
 
 #[derive(Deserialize)]
@@ -85,7 +86,15 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
     let name = root.text("name").unwrap_or_else(|| id.clone());
     let description = root.text("description").unwrap_or_default();
     let credit = root.text("credit");
-    let first_daily = root.date("first_daily").unwrap_or(DEFAULT_FIRST_DAILY);
+    let first_daily = root.date("first_daily").unwrap_or_else(|| {
+        let message = format!(
+            "there is no `first_daily`, so daily #1 was on {DEFAULT_FIRST_DAILY}. For a new pack, \
+             set it to the date on which the pack opens. For a pack that people play already, add \
+             `first_daily = {DEFAULT_FIRST_DAILY}`."
+        );
+        found.warnings.add(&folder.label(MANIFEST), Place::File, message);
+        DEFAULT_FIRST_DAILY
+    });
     let language = root.text("language").unwrap_or_else(|| "en".to_owned());
     if language.parse::<icu_locale_core::LanguageIdentifier>().is_err() {
         root.fault("language", "`language` must be a language tag, such as \"en\" or \"pt-BR\".");

@@ -40,4 +40,4 @@ pub use names::Listings;
 pub use reading::{MEBIBYTE, inside_path, read_within, resolve_inside};
 pub use set::PackSet;
 pub use sources::{Checked, Sources, check};
-pub use write::{CatalogDraft, Draft};
+pub use write::{CatalogDraft, Draft, Heading};

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use jiff::civil::Date;
+
 use super::fault::Faults;
 use super::folder::Folder;
 use super::id::is_id;
@@ -23,10 +25,16 @@ pub struct Draft {
     pub media: MediaPaths,
 }
 
-/// All of a new catalog but its entries.
-pub struct CatalogDraft<'a> {
+/// What a new pack of any kind says of itself.
+pub struct Heading<'a> {
     pub name: &'a str,
     pub language: &'a str,
+    pub first_daily: Date,
+}
+
+/// All of a new catalog but its entries.
+pub struct CatalogDraft<'a> {
+    pub heading: Heading<'a>,
     pub attributes: &'a [Attribute],
     pub clues: &'a [Clue],
     /// The tags of the translations.
@@ -41,11 +49,13 @@ fn string(text: &str) -> toml::Value {
 }
 
 /// The first keys of `pack.toml`.
-fn preamble(kind: &str, name: &str, description: &str) -> String {
+fn preamble(kind: &str, heading: &Heading, description: &str) -> String {
+    let [name, description, language] = [heading.name, description, heading.language].map(string);
     format!(
-        "kind = \"{kind}\"\nname = {}\ndescription = {}\n# credit = \"Where the data comes from. Players see this.\"\n",
-        string(name),
-        string(description)
+        "kind = \"{kind}\"\nname = {name}\ndescription = {description}\n\
+         # credit = \"Where the data comes from. Players see this.\"\n\
+         first_daily = {}  # the date of daily #1\nlanguage = {language}\n",
+        heading.first_daily
     )
 }
 
@@ -64,21 +74,19 @@ impl Draft {
     /// `lists` are the answers and the other guesses, with a word on each line. An alphabet that need
     /// not be listed is a comment, so that a word with a new letter can be added.
     pub fn words(
-        name: &str,
-        language: &str,
+        heading: &Heading,
         alphabet: &Alphabet,
         must_be_listed: bool,
         length: usize,
         [answers, guesses]: [String; 2],
     ) -> Self {
         let description = "Find the hidden word. Each guess shows which letters are in place, and which belong elsewhere.";
-        let mut text = preamble("words", name, description);
+        let mut text = preamble("words", heading, description);
         let letters = alphabet.symbols().iter().map(|letter| string(&letter.id));
         _ = write!(
             text,
-            "language = {}\n# The tiles, such as \"a\" or \"ch\". Any other accent folds.\n{}alphabet = {}\n\
+            "# The tiles, such as \"a\" or \"ch\". Any other accent folds.\n{}alphabet = {}\n\
              {PRESET}length = {length}\nmax_guesses = 6\n",
-            string(language),
             if must_be_listed { "" } else { "# " },
             toml::Value::Array(letters.collect()),
         );
@@ -117,8 +125,7 @@ impl CatalogDraft<'_> {
         let has_hints = self.has_places || !attributes.is_empty();
         let how =
             if has_hints { "Each guess shows how it compares." } else { "A clue shows the way." };
-        let mut text = preamble("catalog", self.name, &format!("Name the hidden entry. {how}"));
-        _ = writeln!(text, "language = {}", string(self.language));
+        let mut text = preamble("catalog", &self.heading, &format!("Name the hidden entry. {how}"));
         text.extend((!self.media.is_empty()).then_some("media = true\n"));
         if has_hints {
             let keys = toml::Value::Array(attributes.iter().map(|it| string(&it.key)).collect());

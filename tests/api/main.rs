@@ -23,6 +23,7 @@ mod damage;
 mod disk_damage;
 mod equations;
 mod file_names;
+mod first_daily;
 mod folder;
 mod formats;
 mod games;

@@ -141,7 +141,7 @@ fn check_warns_of_a_file_that_nothing_reads() {
     let folder = tempfile::tempdir().unwrap();
     let pack = folder.path().join("birds");
     fs::create_dir(&pack).unwrap();
-    fs::write(pack.join("pack.toml"), "kind = 'words'").unwrap();
+    fs::write(pack.join("pack.toml"), "kind = 'words'\nfirst_daily = 2026-06-01").unwrap();
     for file in ["answers.txt", "guess.txt", "README.md", ".DS_Store", "wren.png"] {
         fs::write(pack.join(file), "wren").unwrap();
     }

@@ -12,11 +12,12 @@ use super::pick::{Profile, pick};
 use super::places::Places;
 use super::roles::Roles;
 use super::weakness::EMPTY;
+use crate::import::first_daily;
 use crate::import::infer::{Inference, Typed};
 use crate::import::options::Options;
 use crate::import::report::{Report, list_some};
 use crate::import::table::Table;
-use crate::pack::{CatalogDraft, Draft, Faults};
+use crate::pack::{CatalogDraft, Draft, Faults, Heading};
 use crate::rules::{Cell, ClueValue, Entry, MAX_HINTED_ATTRIBUTES};
 use crate::text::quoted;
 
@@ -66,12 +67,12 @@ pub fn draft(
     explain::entries(&table, &naming, &roles, places.as_ref(), report);
     explain::clues(&clues, files.found.len(), report);
     explain::attributes(&table, &chosen, &left_out, options.attributes.is_empty(), report);
+    let first_daily = first_daily::choose(options, report);
     let mut keys = HashSet::new();
     let attributes: Vec<_> =
         chosen.iter().map(|it| it.attribute(key_for(&it.label, &mut keys))).collect();
     let catalog = CatalogDraft {
-        name: title,
-        language: options.language(),
+        heading: Heading { name: title, language: options.language(), first_daily },
         attributes: &attributes,
         clues: &clues.iter().map(|column| column.clue(&mut keys)).collect::<Vec<_>>(),
         languages: roles.translations.keys().cloned().collect(),

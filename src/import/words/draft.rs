@@ -8,11 +8,12 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::letters::{self, Letters};
 use super::listing::{self, Listed, Listing};
 use super::sorter::{Sorter, is_word};
+use crate::import::first_daily;
 use crate::import::options::Options;
 use crate::import::read::Wanted;
 use crate::import::report::{Examples, Report, list_some};
 use crate::pack::words::{MAX_LETTERS, MAX_WORDS, add_other_letters};
-use crate::pack::{Draft, Faults, Place};
+use crate::pack::{Draft, Faults, Heading, Place};
 use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH};
 use crate::text::{caseless, counted};
 
@@ -70,7 +71,9 @@ pub fn draft(
     explain_alphabet(&letters, is_known, &sorter.answers.text, report);
     let Letters { language, alphabet, must_be_listed } = &letters;
     let lists = [sorter.answers.text, sorter.guesses.text];
-    Ok(Draft::words(title, language, alphabet, *must_be_listed, length, lists))
+    let heading =
+        Heading { name: title, language, first_daily: first_daily::choose(options, report) };
+    Ok(Draft::words(&heading, alphabet, *must_be_listed, length, lists))
 }
 
 /// What is no word is left out, and reported.

@@ -7,6 +7,7 @@ use std::path::Path;
 use zip::write::SimpleFileOptions;
 
 const MANIFEST: &str = r#"kind = "catalog"
+first_daily = 2026-01-01
 media = true
 clues = [{ key = "quote", label = "Quote", type = "text" }, { key = "shape", type = "image" }, { key = "cry", type = "audio" }]
 attributes = [{ key = "generation", type = "number" }, { key = "home", label = "Home", type = "text" }]

@@ -36,8 +36,13 @@ fn write_packs(fixture: &Fixture) {
     let (first, edited) = (fixture.packs(FIRST), fixture.packs(EDITED));
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     copy_folder(&fixtures().join("packs"), &first);
-    import(&samples.join("crew.csv"), &first.join("crew"), &[]);
-    import(&samples.join("woerter.txt"), &first.join("woerter"), &["--words", "--language", "de"]);
+    let since = "--first-daily=2026-01-01";
+    import(&samples.join("crew.csv"), &first.join("crew"), &[since]);
+    import(
+        &samples.join("woerter.txt"),
+        &first.join("woerter"),
+        &["--words", "--language", "de", since],
+    );
     since_version_2::catalog().write_to(&first.join(since_version_2::FAUNA));
     copy_folder(&first, &edited);
     for (file, from, to) in EDITS {
