@@ -21,9 +21,12 @@ const PATIENCE: Duration = Duration::from_secs(5 * 60);
 #[derive(Serialize, ToSchema)]
 struct UploadedPack<'a> {
     #[serde(flatten)]
+    #[schema(inline)]
     pack: Pack<'a>,
     /// What its maker may want to mend, as `guessd check` prints it. The pack is served all the same.
-    #[schema(examples(json!(["entries.csv, row 3, column \"clues.quote\": warning: this clue holds the name \"Big Ben\"."])))]
+    #[schema(examples(
+        "entries.csv, row 3, column \"clues.quote\": warning: this clue holds the name \"Big Ben\"."
+    ))]
     warnings: Vec<String>,
 }
 
