@@ -3,6 +3,7 @@
 //! Its interfaces are the HTTP API and the command line. As a library it offers only [`run`].
 
 mod api;
+mod bill;
 mod calendar;
 mod cli;
 mod clock;

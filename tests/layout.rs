@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each top-level module imports only those before it.
-const LAYERS: &str = "text clock calendar refusal metrics store media rules secret solver game player room \
+const LAYERS: &str = "text clock calendar refusal metrics bill store media rules secret solver game player room \
     format pack import play api cli";
 
 /// Crates, and the only top-level modules that may name them.
@@ -15,7 +15,7 @@ const CONFINED: [(&str, &[&str]); 5] = [
     ("postcard", &["format"]),
     ("clap", &["cli"]),
     ("actix_web", &["api", "cli"]),
-    ("tokio", &["store", "play", "api", "cli"]),
+    ("tokio", &["bill", "store", "play", "api", "cli"]),
     ("rand", &["store", "secret", "import", "play", "api", "cli"]),
 ];
 
@@ -140,7 +140,7 @@ fn folders_import_only_lower_ones() {
     for (from, to) in imports.iter().flat_map(|(from, all)| all.iter().map(move |to| (from, to))) {
         assert!(layer(to) <= layer(from), "{from:?} imports {to:?}");
         let is_pure = ["rules", "secret", "solver", "game", "player"].contains(&&*from[0]);
-        assert!(!is_pure || to[0] != "store", "{from:?} imports the store");
+        assert!(!is_pure || !["store", "bill"].contains(&&*to[0]), "{from:?} imports {to:?}");
     }
 }
 

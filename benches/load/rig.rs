@@ -50,7 +50,14 @@ impl Pinned {
     /// In memory unless `flags` name a store, with a rate limit that is never reached, and room for
     /// the games.
     pub fn guessd(flags: &[&str]) -> Self {
-        let limits = ["--rate-limit", "100000000", "--max-records", "2000000"];
+        let limits = [
+            "--rate-limit",
+            "100000000",
+            "--record-limit",
+            "100000000",
+            "--max-records",
+            "2000000",
+        ];
         Self::start(env!("CARGO_BIN_EXE_guessd"), &[&limits, flags].concat())
     }
 

@@ -17,5 +17,5 @@ mod views;
 pub use middleware::address::TrustedProxies;
 pub use middleware::cors::CorsOrigins;
 pub use server::{serve, serve_metrics};
-pub use settings::HttpSettings;
+pub use settings::{DEFAULT_RATE_LIMIT, DEFAULT_RECORD_LIMIT, HttpSettings};
 pub use spec::openapi_json;

@@ -60,6 +60,14 @@ impl Window {
         self.page_from(list.into_iter().skip(self.offset))
     }
 
+    /// For what has been found from this window on, in a list with gaps. Each item has its place
+    /// there, and so the next page need not look at this one's again.
+    pub fn page_of_places<T>(self, found: Vec<(usize, T)>) -> List<T> {
+        let next_cursor = found.get(self.limit).map(|(place, _)| place.to_string());
+        let items = found.into_iter().take(self.limit).map(|(_, item)| item).collect();
+        List { items, next_cursor }
+    }
+
     /// For a list that begins at this window.
     pub fn page_from<T>(self, rest: impl IntoIterator<Item = T>) -> List<T> {
         let mut rest = rest.into_iter();

@@ -56,7 +56,7 @@ pub fn row(code: Code) -> ErrorRow {
         Code::DailyNotOpen => (422, "Daily not open", "The date is after today, or before the pack's first daily."),
         Code::TooLargeToSolve => (422, "Too large to solve", "The game's rules have over four million secrets."),
         Code::NothingToSolve => (422, "Nothing to solve", "The game's guesses earn no hint, so the solver has nothing to go by."),
-        Code::RateLimited => (429, "Rate limited", "The address has sent too many requests, or made too many records."),
+        Code::RateLimited => (429, "Rate limited", "The address has sent too many requests, made too many records, or left too much unread."),
         Code::Internal => (500, "Internal error", "The server is at fault. Its log has the cause."),
         Code::StoreFull => (503, "Store full", "The server holds as many records of this kind as it may. Games in play go on."),
         Code::StoreUnavailable => (503, "Store unavailable", "The store is not answering. A guess may have landed, so send it again."),

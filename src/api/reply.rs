@@ -2,19 +2,25 @@
 
 use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch};
 use actix_web::http::{ConnectionType, StatusCode, Version};
+use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+use futures_util::{Stream, TryStreamExt};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use crate::bill;
 use crate::refusal::Refusal;
 
 pub type Reply = Result<HttpResponse, Refusal>;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
-fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
+/// It is billed as work, and as held in memory until it is read.
+pub fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
     let mut json = Vec::with_capacity(2048);
     serde_json::to_writer(&mut json, value).map_err(Refusal::internal)?;
+    bill::work(json.len());
+    bill::holding(json.len());
     Ok(json)
 }
 
@@ -25,6 +31,23 @@ pub fn fresh(value: &impl Serialize) -> Reply {
     response.headers_mut().insert(header::CONTENT_TYPE, JSON);
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     Ok(response)
+}
+
+/// 200, never to be cached, for JSON that is made only as fast as its client reads it. After a
+/// failure the connection is closed, and what was sent is no whole document.
+pub fn streamed(
+    version: Version,
+    pieces: impl Stream<Item = Result<Bytes, Refusal>> + 'static,
+) -> HttpResponse {
+    let pieces = pieces.inspect_err(|it| tracing::error!(cause = it.cause, "an answer broke off"));
+    let mut response = HttpResponse::Ok()
+        .insert_header((header::CONTENT_TYPE, JSON))
+        .insert_header((header::CACHE_CONTROL, "no-store"))
+        // nginx would else read it all at once, onto its disk.
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(pieces);
+    fit_stream_to(version, &mut response);
+    response
 }
 
 /// 201. `location` is relative to the request's URL, so that it holds under a path prefix.
@@ -71,6 +94,8 @@ pub fn tagged_bytes<B>(request: &HttpRequest, content_type: &str, body: B) -> Ht
 where
     B: AsRef<[u8]> + actix_web::body::MessageBody + 'static,
 {
+    // For hashing it, and for compressing it.
+    bill::work(body.as_ref().len());
     // Weak, since the body may be sent compressed or plain.
     let tag = EntityTag::new_weak(hex::encode(&Sha256::digest(&body)[..12]));
     let is_cached = is_cached(request, &tag);

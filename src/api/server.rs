@@ -12,7 +12,7 @@ use actix_web::{App, HttpServer, web};
 use super::handlers::docs::Spec;
 use super::handlers::health::get_metrics_with_no_key;
 use super::middleware::connections::Connections;
-use super::middleware::limits::{self, Limits};
+use super::middleware::limits::{self, Accounts};
 use super::middleware::observe::observe;
 use super::settings::{HttpSettings, WRITE_BUFFER_BYTES};
 use super::{routes, spec};
@@ -34,9 +34,9 @@ pub fn serve(
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
     let HttpSettings { workers, idle_timeout, .. } = settings;
-    let limits = web::Data::new(Limits::new(&play, &settings));
+    let accounts = web::Data::new(Accounts::new(&play, &settings));
     let connections = Connections::new(&settings);
-    let swept = limits.clone();
+    let swept = accounts.clone();
     actix_web::rt::spawn(async move {
         loop {
             tokio::time::sleep(SWEEP_LIMITS_EVERY).await;
@@ -53,7 +53,7 @@ pub fn serve(
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())
-            .app_data(limits.clone())
+            .app_data(accounts.clone())
             .app_data(counted.clone())
             .app_data(web::Data::new(Spec(spec::openapi_json)))
             .configure(|app| routes::configure(app, settings.serves_page))

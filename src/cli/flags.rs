@@ -3,6 +3,7 @@
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
+use actix_web::http::header::HeaderName;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use jiff::{Span, SpanRelativeTo};
@@ -10,7 +11,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::certificate::CertificateFlags;
 use super::output::Failure;
-use crate::api::{CorsOrigins, TrustedProxies};
+use crate::api::{CorsOrigins, DEFAULT_RATE_LIMIT, DEFAULT_RECORD_LIMIT, TrustedProxies};
 use crate::clock::DAY;
 use crate::pack::BuiltinPacks;
 use crate::play::Signup;
@@ -49,24 +50,29 @@ pub struct ServeFlags {
         value_parser = parse_count)]
     pub max_records: usize,
 
-    /// Requests a second for an address, with a burst of 20 times that; 0 is no limit
-    #[arg(long, env = "GUESSD_RATE_LIMIT", value_name = "COUNT", default_value_t = 50,
+    /// Requests a second for an address, with a burst of 20 times that. 0 turns off every limit
+    /// on addresses
+    #[arg(long, env = "GUESSD_RATE_LIMIT", value_name = "COUNT", default_value_t = DEFAULT_RATE_LIMIT,
         value_parser = clap::value_parser!(u32).range(..=100_000_000))]
     pub rate_limit: u32,
 
-    /// The connections that an address may hold open; 0 is no limit. Exempt are trusted proxies, an
-    /// address that has shown the operator key, and everyone under --rate-limit 0
-    #[arg(
-        long,
-        env = "GUESSD_MAX_CONNECTIONS_PER_ADDRESS",
-        value_name = "COUNT",
-        default_value_t = 256
-    )]
-    pub max_connections_per_address: u32,
+    /// New games a day for an address, which may also make a fortieth as many players; 0 is no limit
+    #[arg(long, env = "GUESSD_RECORD_LIMIT", value_name = "COUNT", default_value_t = DEFAULT_RECORD_LIMIT,
+        value_parser = clap::value_parser!(u32).range(..=100_000_000))]
+    pub record_limit: u32,
+
+    /// The connections that an address may hold open; 0 is no limit. Exempt are trusted proxies, and an
+    /// address that has shown the operator key [default: 4096, or a quarter of the limit on open files]
+    #[arg(long, env = "GUESSD_MAX_CONNECTIONS_PER_ADDRESS", value_name = "COUNT")]
+    pub max_connections_per_address: Option<u32>,
 
     /// The proxies whose X-Forwarded-For counts: addresses or CIDRs, split by commas
     #[arg(long, env = "GUESSD_TRUSTED_PROXIES", value_name = "CIDRS", default_value = "none")]
     pub trusted_proxies: TrustedProxies,
+
+    /// The header in which a trusted proxy gives the client's address, such as Fly-Client-IP
+    #[arg(long, env = "GUESSD_CLIENT_IP_HEADER", value_name = "NAME")]
+    pub client_ip_header: Option<HeaderName>,
 
     /// Who makes players
     #[arg(long, env = "GUESSD_SIGNUP", value_name = "WHO", default_value = "open", value_parser = signup_parser())]

@@ -24,13 +24,19 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     let log = logs::start(flags.log);
     // The usual soft limit of 1,024 files would let a few stalled clients shut out all others.
-    _ = rlimit::increase_nofile_limit(1 << 20);
+    let open_files = rlimit::increase_nofile_limit(1 << 20).unwrap_or(1024);
     let system = actix_web::rt::System::new();
     system.runtime().spawn(logs::warn_of_dropped_lines(&log));
-    system.block_on(serve(flags))
+    system.block_on(serve(flags, open_files))
 }
 
-async fn serve(flags: ServeFlags) -> Result<(), Failure> {
+async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
+    let trusted_proxies = match flags.client_ip_header {
+        None => flags.trusted_proxies,
+        Some(name) => flags.trusted_proxies.with_client_header(name).ok_or(
+            "--client-ip-header counts only from a trusted proxy; list yours in --trusted-proxies",
+        )?,
+    };
     let location = Location::parse(&flags.store.location)?;
     let sources = Sources { builtin: flags.builtin_packs, folder: flags.packs };
     let pack_set = packs::load(&sources)?;
@@ -68,13 +74,15 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
 
     upkeep::upgrade(Arc::clone(&play)).await;
 
-    let defaults = HttpSettings::default();
+    let defaults = HttpSettings::limited();
+    let connections = defaults.max_connections_per_address.min((open_files / 4) as u32);
     let http = HttpSettings {
         workers: flags.workers.unwrap_or(defaults.workers),
         cors_origins: flags.cors_origins,
         rate_limit: flags.rate_limit,
-        max_connections_per_address: flags.max_connections_per_address,
-        trusted_proxies: flags.trusted_proxies,
+        record_limit: flags.record_limit,
+        max_connections_per_address: flags.max_connections_per_address.unwrap_or(connections),
+        trusted_proxies,
         serves_page: !flags.no_web,
         ..defaults
     };

@@ -27,10 +27,36 @@ pub struct Identity {
     pub has_operator_key: bool,
 }
 
+/// What a caller is about to make, and their address must have an allowance for.
+#[derive(Clone, Copy, Debug)]
+pub enum New {
+    Games(u32),
+    Room,
+    Challenge,
+    Player,
+    /// A place in a group.
+    Membership,
+}
+
 pub struct Caller {
     pub identity: Identity,
-    /// Called just before a record is made for them, which it may refuse.
-    pub charge_record: Box<dyn Fn() -> Result<()>>,
+    charge: Box<dyn Fn(New) -> Result<()>>,
+}
+
+impl Caller {
+    pub fn new(identity: Identity, charge: impl Fn(New) -> Result<()> + 'static) -> Self {
+        Self { identity, charge: Box::new(charge) }
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn unlimited(identity: Identity) -> Self {
+        Self::new(identity, |_| Ok(()))
+    }
+
+    /// Call it just before making `new`, which it may refuse.
+    pub(super) fn pay_for(&self, new: New) -> Result<()> {
+        (self.charge)(new)
+    }
 }
 
 impl Identity {

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 
-use super::caller::{Caller, Identity};
+use super::caller::{Caller, Identity, New};
 use super::games::{Games, Shown};
+use super::history::{History, Summary};
 use super::leaderboards::Leaderboards;
 use super::packs::{Choice, PackSetup, Packs};
 use super::players::{Profile, Scorekeeper, if_active};
 use super::records::{Loaded, Records, random_code, random_id, unless_damaged};
+use super::work::bill_for_suggestions;
 use crate::clock::DAY;
 use crate::format::{FinishedGame, LatestResults, ids};
 use crate::game::{ChallengeLink, Ending, NewGame, Origin, SharedSecret};
@@ -27,6 +29,7 @@ pub struct Challenges {
     pub(super) records: Records,
     pub(super) packs: Arc<Packs>,
     pub(super) games: Arc<Games>,
+    pub(super) history: History,
     pub(super) leaderboards: Leaderboards,
     pub(super) scorekeeper: Scorekeeper,
     pub(super) key: Arc<ServerKey>,
@@ -56,12 +59,14 @@ impl Challenges {
         setup.rules.require_secret()?;
         let puzzle = pack.puzzle(setup.rules.clone());
         let sealed = match chosen {
-            Some(chosen) => Secrets::chosen(&puzzle, chosen)?.seal(&self.key, true)?,
+            Some(chosen) => Secrets::chosen(&puzzle, chosen)
+                .inspect_err(|refusal| bill_for_suggestions(&pack, refusal))?
+                .seal(&self.key, true)?,
             None => Secrets::draw(&self.key, random_id(), &puzzle).seal(&self.key, false)?,
         };
         let (secret, now) = (SharedSecret { setup, sealed }, self.records.now());
         let mut link = ChallengeLink { code: random_code(CODE_LENGTH), expires_at: now + LIFETIME };
-        (caller.charge_record)()?;
+        caller.pay_for(New::Challenge)?;
         self.packs.keep(&pack, link.expires_at, now).await?;
         while !self
             .records
@@ -119,9 +124,13 @@ impl Challenges {
 
     /// For a player who has had their try, and whose game has expired or has a random id.
     async fn find_among_latest(&self, identity: Identity, link: &ChallengeLink) -> Result<Shown> {
-        let is_the_try = |game: &Shown| game.view.origin.challenge() == Some(link);
+        let is_the_try = |(_, game): &(_, Summary)| game.origin.challenge() == Some(link);
         let detail = "This player has had their try at this challenge, and that game has expired.";
-        let found = self.games.latest(identity).await?.into_iter().rfind(is_the_try);
+        let latest = self.history.summaries(identity, None, 0, usize::MAX).await?;
+        let found = match latest.into_iter().rfind(is_the_try) {
+            Some((_, game)) => self.history.whole(identity, game.id).await?,
+            None => None,
+        };
         found.ok_or_else(|| Refusal::new(Code::Forbidden, detail))
     }
 

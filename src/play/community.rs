@@ -7,7 +7,7 @@ use super::caller::Identity;
 use super::dailies::Daily;
 use super::games::Games;
 use super::leaderboards::Leaderboards;
-use super::listings::{Listed, Listings};
+use super::listings::{About, Listed, Listings};
 use super::players::{Players, Scorekeeper};
 use crate::clock::Clock;
 use crate::format::ids;
@@ -63,7 +63,15 @@ impl Community {
     ) -> Result<Vec<Ranked>> {
         self.require_access(identity, on).await?;
         let count = count.min(MAX_RANK);
-        let found = self.listings.read(on, 0..count + SPARE_PLACES).await?.into_iter().flatten();
+        let about = match on {
+            Leaderboard::Winners { day, .. } => About { day: Some(*day), preset: None },
+            Leaderboard::Standings { season, .. } => {
+                About { day: None, preset: Some((&season.pack, &season.preset)) }
+            }
+            Leaderboard::Members { .. } => About::default(),
+        };
+        let found = self.listings.read(on, 0..count + SPARE_PLACES, about).await?;
+        let found = found.into_iter().flatten();
         Ok((1..=count).zip(found).map(|(rank, listed)| Ranked { rank, listed }).collect())
     }
 
@@ -77,15 +85,22 @@ impl Community {
         Ok(OwnPlace { entry: ahead.map(|ahead| Ranked { rank: ahead + 1, listed }), of: place.of })
     }
 
-    /// In the order of their joining, with `None` for a place that cannot be shown.
+    /// In the order of their joining, with `None` for a place that cannot be shown. Give `daily`
+    /// if `result_of` is to be asked about them.
     pub async fn members(
         &self,
         identity: Identity,
         group: &str,
         places: Range<usize>,
+        daily: Option<&Daily>,
     ) -> Result<Vec<Option<Listed>>> {
         self.players.require_in_group(identity, group).await?;
-        self.listings.read(&Leaderboard::present_members(group, self.clock.now()), places).await
+        let on = Leaderboard::present_members(group, self.clock.now());
+        if places.start > MAX_RANK {
+            self.listings.bill_for_skipping(&on, places.start).await?;
+        }
+        let preset = daily.map(|daily| (daily.pack_id(), daily.preset_id()));
+        self.listings.read(&on, places, About { day: daily.map(|daily| daily.day), preset }).await
     }
 
     /// `listed` comes from `members`. `None` for a banned player.

@@ -8,12 +8,13 @@ use jiff::civil::Date;
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use super::caller::{Caller, Identity, Member};
+use super::caller::{Caller, Identity, Member, New};
 use super::packs::{Choice, PackSetup, Packs};
 use super::players::{STORED_WITHIN, Scorekeeper};
 use super::records::{Decision, Loaded, Records, random_id, unless_damaged};
 use super::rooms::Rooms;
 use super::turnout::Turnout;
+use super::work;
 use crate::clock::Moment;
 use crate::format::SavedGame;
 use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View, clue_ticket};
@@ -112,7 +113,10 @@ impl Games {
 
     /// Charges the caller, lists the game with their player, and begins it.
     pub(super) async fn start(&self, caller: &Caller, new: NewGame) -> Result<Shown> {
-        (caller.charge_record)()?;
+        // A round has paid for all its games at its start.
+        if new.origin.room().is_none() {
+            caller.pay_for(New::Games(1))?;
+        }
         if let Some(member) = owner_of(&new, caller.identity) {
             let now = self.records.now();
             let open = counts_in_stats(&new).then(|| as_open_game(&new, None, now + STORED_WITHIN));
@@ -128,11 +132,13 @@ impl Games {
     /// Stores a new game. If its id is taken, it gives the game that has it, with no `Began` event.
     pub(super) async fn begin(&self, identity: Identity, new: NewGame) -> Result<Shown> {
         let (id, now, owner) = (new.id, self.records.now(), owner_of(&new, identity));
+        // The store had room when the round started, and no member may be left out of it.
+        let past_cap = new.origin.room().map(|_| self.records.past_cap());
+        let records = past_cap.as_ref().unwrap_or(&self.records);
         let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
         self.records.tenancy.confirm().await?;
         let outcome = self.renew(stepped, false, now).await?;
-        match self
-            .records
+        match records
             .insert(id.into_bytes(), &outcome.saved(), outcome.stored_until(now), now)
             .await
         {
@@ -160,14 +166,6 @@ impl Games {
         id: Uuid,
     ) -> Result<Option<Shown>> {
         unless_damaged(self.find(identity, id).await)
-    }
-
-    /// The caller's, newest first.
-    pub async fn latest(&self, identity: Identity) -> Result<Vec<Shown>> {
-        let player = self.scorekeeper.players.load(identity.require_player("This route")?).await?;
-        let find = |id| self.find_unless_damaged(identity, id);
-        let games = try_join_all(player.latest_games().map(find)).await?;
-        Ok(games.into_iter().flatten().collect())
     }
 
     pub async fn command(
@@ -240,12 +238,19 @@ impl Games {
                 let room = Box::pin(self.rooms.of_game(link)).await?;
                 game.round = Room::status(room.as_ref(), link, identity.viewer(), now);
             }
-            let stepped = game.step(command, identity.viewer(), &self.key, now)?;
+            if let Command::Guess(..) = command {
+                work::bill_for_adversary(&game.puzzle);
+            }
+            let pack = Arc::clone(&game.pack);
+            let stepped = (game.step(command, identity.viewer(), &self.key, now))
+                .inspect_err(|refusal| work::bill_for_suggestions(&pack, refusal))?;
             if !stepped.events.iter().any(|event| event.changes_state()) {
                 return Ok(Decision::Leave(Outcome { stepped, expires_at, is_unsettled }));
             }
             let outcome = self.renew(stepped, is_unsettled, now).await?;
-            Decision::write(&outcome.saved(), outcome.stored_until(now), outcome)
+            let later = outcome.expires_at - expires_at;
+            let write = Decision::write(&outcome.saved(), outcome.stored_until(now), outcome)?;
+            Ok(write.renewing(later, self.game_ttl))
         };
         self.follow_up(identity, self.records.update_from(id.into_bytes(), seen, decide).await?)
             .await
@@ -286,6 +291,9 @@ impl Games {
             let room = Box::pin(self.rooms.report(link, &game)).await?;
             game.round = Room::status(room.as_ref(), link, identity.viewer(), self.records.now());
             guessers = Box::pin(self.guessers(&game, room.as_ref())).await?;
+        }
+        if game.state.finished_at.is_some() {
+            work::bill_for_adversary(&game.puzzle);
         }
         let view = game.view(identity.viewer(), &self.key)?;
         Ok(Shown { view, events, player: owner.map(|member| member.id), guessers, expires_at })

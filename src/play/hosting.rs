@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::caller::{Caller, Identity, Member};
+use super::caller::{Caller, Identity, Member, New};
 use super::games::{Games, Shown};
 use super::listings::Listings;
 use super::packs::{Choice, PackSetup, Packs};
@@ -17,6 +17,7 @@ use crate::player::Player;
 use crate::refusal::{Code, Refusal, Result};
 use crate::room::{self, Room, RoomView, Round, Seat, Style};
 use crate::secret::{Secrets, ServerKey};
+use crate::store::Table;
 
 pub struct Hosting {
     pub(super) records: Records,
@@ -44,7 +45,7 @@ impl Hosting {
         let host = caller.identity.require_player("A room")?;
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         setup.rules.require_fit_for_a_room()?;
-        (caller.charge_record)()?;
+        caller.pay_for(New::Room)?;
         let now = self.records.now();
         self.packs.keep(&pack, now + LIFETIME, now).await?;
         loop {
@@ -109,11 +110,18 @@ impl Hosting {
         Ok(())
     }
 
-    pub async fn start_round(&self, identity: Identity, code: &str) -> Result<RoomView> {
+    /// The host pays for all its games now, so that it starts for every member or for none.
+    pub async fn start_round(&self, caller: &Caller, code: &str) -> Result<RoomView> {
         let start = |room: &mut Room, now| {
-            require_host(room, identity.viewer(), "start a round")?;
+            require_host(room, caller.identity.viewer(), "start a round")?;
             room.start_round(random_id(), now)
         };
+        // Tried on a copy first, since a round that cannot start costs nothing.
+        let mut room = self.rooms.get(code).await?.room;
+        start(&mut room, self.records.now())?;
+        self.records.require_room_in(Table::Games).await?;
+        let games = if room.style == Style::Race { room.members.len() } else { 1 };
+        caller.pay_for(New::Games(games as u32))?;
         self.rooms.change(code, start).await
     }
 

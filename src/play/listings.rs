@@ -5,20 +5,26 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
+use futures_util::stream::{self, StreamExt, TryStreamExt};
 use uuid::Uuid;
 
 use super::leaderboards::Leaderboards;
 use super::records::{Decision, Loaded, Records, unless_damaged};
 use super::rooms::Rooms;
+use crate::bill;
 use crate::format::{ids, scores};
+use crate::game::Day;
 use crate::player::{Leaderboard, Player};
 use crate::refusal::Result;
 use crate::store::{Id, Position, Score, Store};
 
 /// A ban may touch thousands of leaderboards.
 const WRITES_AT_ONCE: usize = 256;
+/// A record may have 100 KB, and a list a thousand of them.
+const READS_AT_ONCE: usize = 64;
 /// How often one read mends what it finds, and reads again.
 const MENDS: usize = 3;
+const WORK_TO_SKIP_A_PLACE: usize = 64;
 
 #[derive(Clone)]
 pub struct Listings {
@@ -29,7 +35,31 @@ pub struct Listings {
 
 pub struct Listed {
     pub id: Uuid,
+    /// Only who they are, and the results that their list is `About`.
     pub player: Player,
+}
+
+/// The results that a list shows of each player.
+#[derive(Clone, Copy, Default)]
+pub struct About<'a> {
+    /// Their win on this day.
+    pub day: Option<Day>,
+    /// Their stats in the dailies of this pack and preset.
+    pub preset: Option<(&'a str, &'a str)>,
+}
+
+impl About<'_> {
+    fn cut_down(self, player: Player) -> Player {
+        let stats = self.preset.and_then(|(pack, preset)| player.daily_stats(pack, preset));
+        Player {
+            stats: stats.cloned().into_iter().collect(),
+            placings: self.day.and_then(|day| player.placing(day)).into_iter().collect(),
+            name: player.name,
+            external_id: player.external_id,
+            is_banned: player.is_banned,
+            ..Player::new(player.handle, player.created_at)
+        }
+    }
 }
 
 /// What may show one player otherwise than their record does.
@@ -90,11 +120,12 @@ impl Listings {
         &self,
         on: &Leaderboard,
         places: Range<usize>,
+        about: About<'_>,
     ) -> Result<Vec<Option<Listed>>> {
         if self.records.now() >= on.kept_until() {
             return Ok(Vec::new());
         }
-        let mut found = self.find_all(on, places.clone()).await?;
+        let mut found = self.find_all(on, places.clone(), about).await?;
         for _ in 0..MENDS {
             let mend = |found: &Found| {
                 let &Found::Outdated(id) = found else { return None };
@@ -106,7 +137,7 @@ impl Listings {
             // A store that takes no writes can still be read.
             match try_join_all(found.iter().filter_map(mend)).await {
                 Ok(mended) if !mended.is_empty() => {
-                    found = self.find_all(on, places.clone()).await?
+                    found = self.find_all(on, places.clone(), about).await?
                 }
                 _ => break,
             }
@@ -115,7 +146,12 @@ impl Listings {
         Ok(found.into_iter().map(shown).collect())
     }
 
-    async fn find_all(&self, on: &Leaderboard, places: Range<usize>) -> Result<Vec<Found>> {
+    async fn find_all(
+        &self,
+        on: &Leaderboard,
+        places: Range<usize>,
+        about: About<'_>,
+    ) -> Result<Vec<Found>> {
         let find = async |(id, score): (Id, Score)| {
             let Some(loaded) = unless_damaged(self.records.load::<Player>(id).await.map(Some))?
             else {
@@ -123,12 +159,21 @@ impl Listings {
             };
             let (id, player) = (Uuid::from_bytes(id), loaded.map(|loaded| loaded.value));
             Ok(match player.filter(|player| scores::of_player(player, on) == Some(score)) {
-                Some(player) => Found::Right(Box::new(Listed { id, player })),
+                Some(player) => {
+                    Found::Right(Box::new(Listed { id, player: about.cut_down(player) }))
+                }
                 None => Found::Outdated(id),
             })
         };
         let entries = self.records.store.top(ids::leaderboard(on), places).await?;
-        try_join_all(entries.into_iter().map(find)).await
+        stream::iter(entries).map(find).buffered(READS_AT_ONCE).try_collect().await
+    }
+
+    /// A store may step through all the places before those that are wanted.
+    pub async fn bill_for_skipping(&self, on: &Leaderboard, places: usize) -> Result<()> {
+        let counts = self.records.store.count_by_points(ids::leaderboard(on)).await?;
+        bill::work(places.min(counts.values().sum::<u64>() as usize) * WORK_TO_SKIP_A_PLACE);
+        Ok(())
     }
 
     pub async fn place(&self, on: &Leaderboard, id: Uuid) -> Result<Position> {

@@ -7,10 +7,12 @@
 mod advice;
 mod backups;
 mod caller;
+mod capacity;
 mod challenges;
 mod community;
 mod dailies;
 mod games;
+mod history;
 mod hosting;
 mod leaderboards;
 mod listings;
@@ -24,10 +26,11 @@ mod tenancy;
 mod turnout;
 mod upgrade;
 mod upkeep;
+mod work;
 
 pub use advice::Solved;
 pub use backups::{Restored, restore};
-pub use caller::{Caller, Identity, Signup};
+pub use caller::{Caller, Identity, New, Signup};
 pub use challenges::{Challenge, ChallengeResult};
 pub use community::{DayResult, MAX_RANK, OwnPlace, Ranked};
 pub use dailies::{Daily, Disclosed, When, WhichDate};

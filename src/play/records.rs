@@ -1,25 +1,37 @@
 //! Typed records over the store's bytes, and the one loop that changes them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::try_join_all;
+use tokio::sync::Mutex;
 use tokio::sync::mpsc::channel;
 use uuid::Uuid;
 
+use super::capacity::Capacity;
 use super::tenancy::Tenancy;
+use crate::bill;
 use crate::clock::{Clock, Moment};
 use crate::format::{self, Storable};
 use crate::refusal::{Code, Refusal, Result};
-use crate::store::{Exported, Id, Key, Metered, Part, Record, Sink, Store, StoreError, Swap};
+use crate::store::{
+    Exported, Id, Key, Metered, Part, Record, Sink, Store, StoreError, Swap, Table,
+};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
+const ROOM_QUEUES: usize = 256;
 
 #[derive(Clone)]
 pub struct Records {
     pub store: Arc<Metered>,
     pub clock: Arc<dyn Clock>,
     pub tenancy: Arc<Tenancy>,
+    capacity: Arc<Capacity>,
+    /// Fifty members may change one room at once, and each swap would fail all the others'. So
+    /// those who have lost once take turns. Other records' changes can nest, and so must not wait.
+    room_queues: Arc<[Mutex<()>; ROOM_QUEUES]>,
+    passes_cap: bool,
 }
 
 pub struct Loaded<R> {
@@ -37,6 +49,14 @@ pub enum Decision<T> {
 impl<T> Decision<T> {
     pub fn write(value: &impl Storable, expires_at: Moment, answer: T) -> Result<Self> {
         Ok(Self::Write(Record { bytes: format::encode(value)?, expires_at }, answer))
+    }
+
+    /// Bills a write that makes a game or a room expire `later`, where one lives for `lifetime`.
+    pub fn renewing(self, later: Duration, lifetime: Duration) -> Self {
+        if let Self::Write(record, _) = &self {
+            bill::renewed(record.bytes.len(), later.div_duration_f64(lifetime));
+        }
+        self
     }
 
     pub fn answering<U>(self, answer: U) -> Decision<U> {
@@ -62,7 +82,33 @@ fn decode<R: Storable>(record: &Record) -> Result<Loaded<R>> {
     Ok(Loaded { value: format::decode(&record.bytes)?, expires_at: record.expires_at })
 }
 
+fn store_full(table: Table) -> Refusal {
+    let table: &str = table.into();
+    let detail =
+        format!("The server holds as many {table} as it may. Try again once some have expired.");
+    Refusal::new(Code::StoreFull, detail).retry_after(60)
+}
+
 impl Records {
+    pub fn new(store: Arc<Metered>, clock: Arc<dyn Clock>, tenancy: Arc<Tenancy>) -> Self {
+        let room_queues = Arc::new(std::array::from_fn(|_| Mutex::default()));
+        Self { store, clock, tenancy, capacity: Arc::default(), room_queues, passes_cap: false }
+    }
+
+    /// The same records, where even a full store takes a new one.
+    pub fn past_cap(&self) -> Self {
+        Self { passes_cap: true, ..self.clone() }
+    }
+
+    /// Refuses if the store would refuse a new record in `table`.
+    pub async fn require_room_in(&self, table: Table) -> Result<()> {
+        if self.store.has_room(table).await? { Ok(()) } else { Err(store_full(table)) }
+    }
+
+    pub async fn warn_if_nearly_full(&self) {
+        self.capacity.warn_if_nearly_full(&*self.store, self.clock.monotonic()).await;
+    }
+
     pub fn now(&self) -> Moment {
         self.clock.now()
     }
@@ -93,8 +139,12 @@ impl Records {
         mut seen: Option<Record>,
         mut decide: impl AsyncFnMut(Option<Loaded<R>>, Moment) -> Result<Decision<T>>,
     ) -> Result<T> {
-        let key = Key { table: R::TABLE, id };
-        for _ in 0..MAX_ATTEMPTS {
+        let (key, mut turn) = (Key { table: R::TABLE, id }, None);
+        for attempt in 0..MAX_ATTEMPTS {
+            if attempt > 0 && turn.is_none() && key.table == Table::Rooms {
+                let queue = &self.room_queues[crc32fast::hash(&id) as usize % ROOM_QUEUES];
+                turn = Some(Box::pin(queue.lock()).await);
+            }
             let (now, may_be_stale) = (self.now(), seen.is_some());
             let current = match seen.take() {
                 None => self.store.get(key, now).await?,
@@ -164,16 +214,17 @@ impl Records {
         new: Option<Record>,
         now: Moment,
     ) -> Result<bool> {
-        match self.store.swap(key, expected, new, now).await? {
+        if expected.is_none() && key.table.is_capped() {
+            self.capacity.note_new_record();
+        }
+        let swap = match self.passes_cap {
+            true => self.store.swap_past_cap(key, expected, new, now),
+            false => self.store.swap(key, expected, new, now),
+        };
+        match swap.await? {
             Swap::Done => Ok(true),
             Swap::Conflict => Ok(false),
-            Swap::Full => {
-                let table: &str = key.table.into();
-                let detail = format!(
-                    "The server holds as many {table} as it may. Try again once some have expired."
-                );
-                Err(Refusal::new(Code::StoreFull, detail).retry_after(60))
-            }
+            Swap::Full => Err(store_full(key.table)),
         }
     }
 }

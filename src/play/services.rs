@@ -12,6 +12,7 @@ use super::challenges::Challenges;
 use super::community::Community;
 use super::dailies::{Dailies, DailySecrets, Dates};
 use super::games::Games;
+use super::history::History;
 use super::hosting::Hosting;
 use super::leaderboards::Leaderboards;
 use super::listings::Listings;
@@ -44,6 +45,7 @@ pub struct Play {
     pub packs: Arc<Packs>,
     pub uploads: Arc<Uploads>,
     pub games: Arc<Games>,
+    pub history: History,
     pub challenges: Challenges,
     pub dailies: Dailies,
     pub turnout: Arc<Turnout>,
@@ -74,7 +76,7 @@ impl Play {
         let (metrics, key) = (Arc::new(Metrics::default()), Arc::new(key));
         let store = Arc::new(Metered { store, metrics: metrics.clone() });
         let tenancy = Arc::new(Tenancy::new(store.clone(), clock.clone(), key.clone()));
-        let records = Records { store, clock: clock.clone(), tenancy };
+        let records = Records::new(store, clock.clone(), tenancy);
         let packs = Arc::new(Packs::new(records.clone(), packs));
         let uploads = Arc::new(Uploads::new(records.clone(), packs.clone()));
         let turnout = Arc::new(Turnout::new(records.clone()));
@@ -104,11 +106,19 @@ impl Play {
             key: key.clone(),
             game_ttl,
         });
+        let history = History {
+            records: records.clone(),
+            players: players.clone(),
+            packs: packs.clone(),
+            rooms: rooms.clone(),
+            games: games.clone(),
+        };
         Self {
             challenges: Challenges {
                 records: records.clone(),
                 packs: packs.clone(),
                 games: games.clone(),
+                history: history.clone(),
                 leaderboards: leaderboards.clone(),
                 scorekeeper: scorekeeper.clone(),
                 key: key.clone(),
@@ -169,6 +179,7 @@ impl Play {
             uploads,
             turnout,
             games,
+            history,
             rooms,
             players,
             scorekeeper,

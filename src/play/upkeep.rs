@@ -23,6 +23,7 @@ impl Upkeep {
 
     /// Frees what has expired. Call it about once a second.
     pub async fn sweep(&self) -> Stored<()> {
+        self.records.warn_if_nearly_full().await;
         self.packs.sweep(self.records.now()).await;
         self.records.store.sweep(self.records.now()).await
     }

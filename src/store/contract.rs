@@ -7,7 +7,7 @@ use async_trait::async_trait;
 
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
+use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 
 /// Is told each id that is announced, and `None` when it may have missed some.
@@ -26,6 +26,24 @@ pub trait Store: Send + Sync {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap>;
+
+    /// As `swap`, but it takes a new record even when it is full.
+    async fn swap_past_cap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap>;
+
+    /// Whether `swap` would take a new record in `table`.
+    async fn has_room(&self, table: Table) -> Stored<bool> {
+        let is_full = |it: &Fullness| it.of == <&str>::from(table) && it.used >= it.most;
+        Ok(!self.fullness().await?.iter().any(is_full))
+    }
+
+    /// One for each limit that it has.
+    async fn fullness(&self) -> Stored<Vec<Fullness>>;
 
     /// Keeps a record until at least `until`. False if there is none.
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool>;

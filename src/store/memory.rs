@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::contract::Store;
 use super::error::Stored;
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::{Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use super::ranking::{self, Ranking};
 use crate::clock::Moment;
 
@@ -24,13 +24,13 @@ const LISTING_ROUNDS: u8 = 16;
 pub struct MemoryStore {
     tables: Vec<Records>,
     leaderboards: DashMap<Id, Leaderboard>,
+    max_records: usize,
 }
 
 struct Records {
     by_id: DashMap<Id, Record>,
     /// `DashMap::len` would lock every shard.
     count: AtomicUsize,
-    cap: usize,
     /// No record expires before this, so a sweep until then has nothing to do.
     first_expiry: AtomicI64,
 }
@@ -44,15 +44,15 @@ struct Leaderboard {
 
 impl MemoryStore {
     pub fn new(max_records: usize) -> Self {
-        let records = |table: &Table| Records {
+        let records = |_| Records {
             by_id: DashMap::with_shard_amount(SHARDS),
             count: AtomicUsize::new(0),
-            cap: if table.is_capped() { max_records } else { usize::MAX },
             first_expiry: AtomicI64::new(i64::MAX),
         };
         Self {
             tables: Table::VARIANTS.iter().map(records).collect(),
             leaderboards: DashMap::with_shard_amount(SHARDS),
+            max_records,
         }
     }
 
@@ -104,7 +104,14 @@ fn ids_of<V>(map: &DashMap<Id, V>, round: u8) -> Vec<Id> {
 }
 
 impl Records {
-    fn swap(&self, id: Id, expected: Option<&[u8]>, new: Option<Record>, now: Moment) -> Swap {
+    fn swap(
+        &self,
+        id: Id,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+        cap: usize,
+    ) -> Swap {
         let entry = self.by_id.entry(id);
         let current = match &entry {
             Entry::Occupied(held) if held.get().expires_at > now => Some(&*held.get().bytes),
@@ -123,7 +130,7 @@ impl Records {
                 self.count.fetch_sub(1, Relaxed);
             }
             (Entry::Vacant(free), Some(new)) => {
-                let one_more = |count| (count < self.cap).then(|| count + 1);
+                let one_more = |count| (count < cap).then(|| count + 1);
                 if self.count.fetch_update(Relaxed, Relaxed, one_more).is_err() {
                     return Swap::Full;
                 }
@@ -192,7 +199,22 @@ impl Store for MemoryStore {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
-        Ok(self.table(key.table).swap(key.id, expected, new, now))
+        let cap = if key.table.is_capped() { self.max_records } else { usize::MAX };
+        Ok(self.table(key.table).swap(key.id, expected, new, now, cap))
+    }
+
+    async fn swap_past_cap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        Ok(self.table(key.table).swap(key.id, expected, new, now, usize::MAX))
+    }
+
+    async fn fullness(&self) -> Stored<Vec<Fullness>> {
+        Ok(Fullness::of_tables(&self.count_records().await?, self.max_records as u64))
     }
 
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {

@@ -1,4 +1,4 @@
-//! Times another store's calls, and counts those that fail.
+//! Times another store's calls, counts those that fail, and puts each on its request's bill.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,22 +10,51 @@ use async_trait::async_trait;
 use super::contract::{Listener, Store};
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
+use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use crate::bill;
 use crate::clock::Moment;
 use crate::metrics::Metrics;
+
+/// About what a place on a leaderboard takes in Redis.
+const BYTES_OF_A_SCORE: isize = 128;
 
 pub struct Metered {
     pub store: Arc<dyn Store>,
     pub metrics: Arc<Metrics>,
 }
 
+/// Packs and their files are the operator's, and requests only pass them on.
+fn bill_for_bytes(table: Table, bytes: usize) {
+    if table.is_large() { bill::passed_on(bytes) } else { bill::work(bytes) }
+}
+
+fn size_of_record(record: Option<&Record>) -> usize {
+    record.map_or(0, |record| record.bytes.len())
+}
+
 impl Metered {
+    /// `sizes` are those of the record before and after.
+    async fn time_swap(
+        &self,
+        table: Table,
+        (before, after): (usize, usize),
+        call: impl Future<Output = Stored<Swap>>,
+    ) -> Stored<Swap> {
+        bill_for_bytes(table, after);
+        let swap = self.time("swap", call).await?;
+        if swap == Swap::Done && !table.is_large() {
+            bill::stored(after as isize - before as isize);
+        }
+        Ok(swap)
+    }
+
     async fn time<T>(
         &self,
         operation: &'static str,
         call: impl Future<Output = Stored<T>>,
     ) -> Stored<T> {
         let (started, label) = (Instant::now(), [("operation", operation)]);
+        bill::store_call();
         let outcome = call.await;
         self.metrics.store_seconds.get_or_create(&label).observe(started.elapsed().as_secs_f64());
         if outcome.is_err() {
@@ -38,7 +67,9 @@ impl Metered {
 #[async_trait]
 impl Store for Metered {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
-        self.time("get", self.store.get(key, now)).await
+        let record = self.time("get", self.store.get(key, now)).await?;
+        bill_for_bytes(key.table, size_of_record(record.as_ref()));
+        Ok(record)
     }
 
     async fn swap(
@@ -48,7 +79,28 @@ impl Store for Metered {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
-        self.time("swap", self.store.swap(key, expected, new, now)).await
+        let sizes = (expected.map_or(0, <[u8]>::len), size_of_record(new.as_ref()));
+        self.time_swap(key.table, sizes, self.store.swap(key, expected, new, now)).await
+    }
+
+    async fn swap_past_cap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        let sizes = (expected.map_or(0, <[u8]>::len), size_of_record(new.as_ref()));
+        self.time_swap(key.table, sizes, self.store.swap_past_cap(key, expected, new, now)).await
+    }
+
+    async fn has_room(&self, table: Table) -> Stored<bool> {
+        self.time("has_room", self.store.has_room(table)).await
+    }
+
+    /// A failure is not counted, since Redis's ACL need not allow this.
+    async fn fullness(&self) -> Stored<Vec<Fullness>> {
+        self.store.fullness().await
     }
 
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
@@ -56,6 +108,7 @@ impl Store for Metered {
     }
 
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
+        bill::stored(new.score.map_or(0, |_| BYTES_OF_A_SCORE));
         self.time("set_score", self.store.set_score(new, now)).await
     }
 

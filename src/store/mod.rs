@@ -17,5 +17,7 @@ pub use error::{Damaged, StoreError, Stored, Unavailable};
 pub use export::{Exported, Part, Sink};
 pub use memory::MemoryStore;
 pub use metered::Metered;
-pub use model::{FORMAT_VERSION, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+pub use model::{
+    FORMAT_VERSION, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table,
+};
 pub use redis::{ClientCertificate, RedisStore, cryptography};

@@ -63,6 +63,27 @@ pub enum Swap {
     Full,
 }
 
+/// How near a store is to one of its limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fullness {
+    /// A table's name, or "records" for all of them.
+    pub of: &'static str,
+    /// The setting that gives `most`.
+    pub limited_by: &'static str,
+    pub used: u64,
+    pub most: u64,
+}
+
+impl Fullness {
+    /// Of each capped table among `counts`.
+    pub(super) fn of_tables(counts: &[(&'static str, u64)], most: u64) -> Vec<Self> {
+        let capped = <Table as strum::VariantArray>::VARIANTS.iter().filter(|it| it.is_capped());
+        let counts =
+            capped.filter_map(|&table| counts.iter().find(|it| it.0 == <&str>::from(table)));
+        counts.map(|&(of, used)| Self { of, limited_by: "--max-records", used, most }).collect()
+    }
+}
+
 /// Orders a leaderboard. As in golf, fewer points are better; then the lower tiebreak is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {

@@ -57,6 +57,16 @@ fn under_1024_files_one_address_holds_256_and_another_is_served() {
 }
 
 #[test]
+fn by_default_one_address_holds_the_connections_of_500_browsers() {
+    if rlimit::increase_nofile_limit(16_384).unwrap() < 16_384 {
+        return crate::support::say_skipped("this machine allows too few open files");
+    }
+    let mut command = Process::command(&["--builtin-packs", "pin"]);
+    let server = Process::spawn(command.env_remove("GUESSD_RATE_LIMIT"));
+    assert_eq!(open(&server, CROWD, 4100).len(), 4096);
+}
+
+#[test]
 fn a_closed_connection_makes_room_for_one_more() {
     let server = limited("3 --rate-limit 50");
     let mut held = open(&server, CROWD, 10);

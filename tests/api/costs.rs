@@ -19,10 +19,7 @@ fn take_count(calls: &std::sync::Mutex<Vec<Table>>, table: Table) -> usize {
 #[test]
 fn many_first_games_at_once_upload_their_revision_once() {
     let (server, store) = counted();
-    let caller = guessd::internals::Caller {
-        identity: Default::default(),
-        charge_record: Box::new(|| Ok(())),
-    };
+    let caller = guessd::internals::Caller::unlimited(Default::default());
     let choice = guessd::internals::Choice { pack: "words".into(), ..Default::default() };
     let games =
         futures_util::future::join_all((0..50).map(|_| server.play.games.create(&caller, &choice)));

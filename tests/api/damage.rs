@@ -72,7 +72,7 @@ fn no_damage_to_a_game_is_a_panic() {
 #[test]
 fn no_damage_to_a_challenge_is_a_panic() {
     let server = Server::new();
-    let caller = Caller { identity: Identity::default(), charge_record: Box::new(|| Ok(())) };
+    let caller = Caller::unlimited(Identity::default());
     for (pack, _) in GUESSES {
         let challenge = server.post("/v1/challenges", json!({"pack": pack})).expect(201);
         let code = challenge["code"].as_str().unwrap();

@@ -46,22 +46,74 @@ fn an_address_has_its_burst_and_then_its_rate() {
 }
 
 #[test]
-fn an_address_makes_only_so_many_records_an_hour_and_plays_on() {
-    let server = limited("none");
-    let make = |path: &str, pack: &str| {
-        server.clock.advance(Duration::from_secs(1));
-        server.post(path, json!({"pack": pack}))
-    };
+fn an_address_makes_only_so_many_records_a_day_and_plays_on() {
+    let mut setup = Setup::default();
+    (setup.http.rate_limit, setup.http.record_limit) = (1000, 24);
+    let server = Server::set_up(setup);
+    let make = |path: &str, pack: &str| server.post(path, json!({"pack": pack}));
     let game = make("/v1/games", "pin").expect(201);
     make("/v1/games", "no such pack").problem(404, "pack_not_found");
-    (1..20).for_each(|_| _ = make("/v1/challenges", "pin").expect(201));
-    let refused = make("/v1/games", "pin");
-    assert_eq!(refused.header("retry-after"), "159");
-    refused.problem(429, "rate_limited");
-    server.play(&game, &["01234"]);
-    server.as_operator().start(json!({"pack": "pin"}));
-    server.clock.advance(Duration::from_secs(158));
+    // A challenge counts as three games, and the bytes of all these as a part of one more.
+    (0..7).for_each(|_| _ = make("/v1/challenges", "pin").expect(201));
+    make("/v1/challenges", "pin").problem(429, "rate_limited");
     make("/v1/games", "pin").expect(201);
+    server.play(&game, &["01234"]);
+    let refused = make("/v1/games", "pin");
+    let wait: u64 = refused.header("retry-after").parse().unwrap();
+    assert!((1..=3600).contains(&wait), "{wait}");
+    refused.problem(429, "rate_limited");
+    server.as_operator().start(json!({"pack": "pin"}));
+    server.clock.advance(Duration::from_secs(wait - 1));
+    make("/v1/games", "pin").problem(429, "rate_limited");
+    server.clock.advance(Duration::from_secs(1));
+    make("/v1/games", "pin").expect(201);
+}
+
+#[test]
+fn the_pages_files_count_against_no_limit() {
+    let server = limited("none");
+    assert_eq!(admitted(|_| server.clone()), 20);
+    assert_eq!(
+        ["/", "/web/main.js", "/web/none.js"].map(|path| server.get(path).status),
+        [200, 200, 429]
+    );
+}
+
+#[test]
+fn the_client_ip_header_counts_only_from_a_trusted_proxy() {
+    let behind = |proxies: &str| {
+        let mut setup = Setup::default();
+        setup.http.rate_limit = 1;
+        setup.http.trusted_proxies = proxies.parse().unwrap();
+        let name = "Fly-Client-IP".parse().unwrap();
+        setup.http.trusted_proxies = setup.http.trusted_proxies.with_client_header(name).unwrap();
+        Server::set_up(setup)
+    };
+    // Fly.io ends this list with the app's own address.
+    let from = |server: &Client, header: &str| {
+        server.with("x-forwarded-for", "192.0.2.1, 198.51.100.7").with("fly-client-ip", header)
+    };
+    for (proxies, header, served) in [
+        ("127.0.0.1", "192.0.2.N", 25),
+        ("127.0.0.1", "2001:db8:N::1", 25),
+        ("127.0.0.1", "192.0.2.N, 203.0.113.9", 20),
+        ("127.0.0.1", "nobody N", 20),
+        ("10.0.0.0/8", "192.0.2.N", 20),
+    ] {
+        let server = behind(proxies);
+        let client = |n: usize| from(&server, &header.replace('N', &n.to_string()));
+        assert_eq!(admitted(client), served, "{header} by way of {proxies}");
+    }
+}
+
+#[test]
+fn the_client_ip_header_is_a_flag_that_needs_a_trusted_proxy() {
+    let flags = ["--builtin-packs", "pin", "--rate-limit", "1", "--client-ip-header", "X-Real-IP"];
+    let output = Process::command(&flags).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && said.contains("--trusted-proxies"), "{said}");
+    let server = Process::new(&[&flags[..], &["--trusted-proxies", "127.0.0.1"]].concat());
+    assert_eq!(admitted(|n| server.with("x-real-ip", &format!("192.0.2.{n}"))), 25);
 }
 
 #[test]

@@ -54,20 +54,17 @@ impl Site {
         Process::replica(&self.redis.url(), &[&own, flags].concat())
     }
 
-    /// How many of 45 games are made. At `--rate-limit 1` each replica makes 20 for one address, and
-    /// one more only after minutes; a request over the rate is tried again.
+    /// How many of 45 games are made. At `--record-limit 20` each replica makes 18 for one address,
+    /// since their bytes count too, and one more only after half an hour.
     fn games_made(&self, from: [u8; 4], forwarded_for: impl Fn(usize) -> String) -> usize {
         let is_made = |&number: &usize| {
             let request = format!(
                 "POST /v1/games HTTP/1.0\r\nX-Forwarded-For: {}\r\nContent-Length: 14\r\n\r\n{{\"pack\":\"pin\"}}",
                 forwarded_for(number)
             );
-            eventually("the rate limit", || {
-                let mut stream = connect_from(from, &self.proxy.address).unwrap();
-                stream.write_all(request.as_bytes()).unwrap();
-                let answer = std::io::read_to_string(stream).unwrap();
-                (!answer.contains("too many requests")).then(|| answer.starts_with("HTTP/1.1 201"))
-            })
+            let mut stream = connect_from(from, &self.proxy.address).unwrap();
+            stream.write_all(request.as_bytes()).unwrap();
+            std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 201")
         };
         (0..45).filter(is_made).count()
     }
@@ -146,11 +143,18 @@ fn play_goes_on_while_each_replica_is_replaced() {
 
 #[test]
 fn players_behind_a_further_proxy_have_their_own_limits_once_it_is_trusted() {
-    let flags = ["--rate-limit", "1", "--trusted-proxies", "127.0.0.1,127.0.0.2"];
+    let flags = [
+        "--rate-limit",
+        "1000",
+        "--record-limit",
+        "20",
+        "--trusted-proxies",
+        "127.0.0.1,127.0.0.2",
+    ];
     let Some(site) = Site::start("", &flags) else { return };
     let a_new_player = |number| format!("192.0.2.{number}");
     assert_eq!(site.games_made([127, 0, 0, 2], a_new_player), 45);
-    assert_eq!(site.games_made([127, 0, 0, 3], a_new_player), 40, "the header is forged");
+    assert_eq!(site.games_made([127, 0, 0, 3], a_new_player), 36, "the header is forged");
 }
 
 #[test]

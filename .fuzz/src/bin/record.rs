@@ -63,12 +63,12 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
         When::default(),
     );
 
-    let mut caller = Caller { identity: Identity::default(), charge_record: Box::new(|| Ok(())) };
+    let mut caller = Caller::unlimited(Identity::default());
     let ada = play.players.create(&caller, Some("Ada")).await.unwrap();
     let (player, token) = (ada.profile, ada.token);
     let me = play.credentials.identify(token.as_bytes(), None).await.unwrap();
     caller.identity = me;
-    play.players.set_membership(me, "club", true).await.unwrap();
+    play.players.join_group(&caller, "club").await.unwrap();
     let earlier = play.games.create(&caller, &choice).await.unwrap();
     play.games.command(me, &earlier.view.id.to_string(), Command::Resign).await.unwrap();
     let code = play.challenges.create(&caller, &choice, None).await.unwrap().link.code;
@@ -82,7 +82,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
 
     let one_board = Choice { pack: pack.into(), ..Choice::default() };
     let room = play.hosting.create(&caller, &one_board, Style::Race, 60).await.unwrap().room.code;
-    play.hosting.start_round(me, &room).await.unwrap();
+    play.hosting.start_round(&caller, &room).await.unwrap();
 
     let id_of =
         |code: &str| std::array::from_fn(|at| code.as_bytes().get(at).copied().unwrap_or(0));
@@ -105,7 +105,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
         .map(|challenge| challenge.pack.preset(challenge.secret.setup.preset).id.len());
     show(play.challenges.accept(&caller, &code).await);
     _ = play.scorekeeper.stats(me).await.map(|all| all.iter().map(|it| it.stats.tally.won()).max());
-    _ = play.games.latest(me).await;
+    _ = play.history.summaries(me, None, 0, usize::MAX).await;
     let day = play.dailies.dates.find(&choice, &today).unwrap().day;
     let winners = Leaderboard::Winners { day, group: Some("club".into()) };
     _ = play.community.best(me, &winners, 10).await;
@@ -113,7 +113,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     _ = play.challenges.results(me, &code).await;
     _ = play.hosting.join(me, &room).await;
     show(play.hosting.own_game(&caller, &room).await);
-    _ = play.hosting.start_round(me, &room).await;
+    _ = play.hosting.start_round(&caller, &room).await;
     _ = play.players.erase_me(me).await;
 }
 

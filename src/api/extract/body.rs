@@ -10,7 +10,9 @@ use serde::de::DeserializeOwned;
 
 use super::bytes::read_bytes;
 use super::fields;
+use crate::api::middleware::limits::Tab;
 use crate::api::settings::HttpSettings;
+use crate::bill;
 use crate::refusal::{Code, Refusal};
 
 const MAX_BYTES: usize = 16 * 1024;
@@ -30,7 +32,15 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
         let settings = HttpSettings::of(request);
         let patience = settings.map_or(Duration::ZERO, |settings| settings.body_timeout);
         let bytes = read_bytes(request, payload.take(), MAX_BYTES, patience);
-        Box::pin(async move { parse(&bytes.await?).map(Self) })
+        let tab = Tab::of(request);
+        Box::pin(async move {
+            let bytes = bytes.await?;
+            if let Some(tab) = tab {
+                tab.wait_for_turn().await?;
+            }
+            bill::work(bytes.len());
+            parse(&bytes).map(Self)
+        })
     }
 }
 

@@ -3,9 +3,9 @@
 use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
-use actix_web::{FromRequest, HttpMessage, HttpRequest, web};
+use actix_web::{FromRequest, HttpMessage, HttpRequest};
 
-use crate::api::middleware::limits::Limits;
+use crate::api::middleware::limits::Tab;
 use crate::play::{Caller, Identity};
 use crate::refusal::Refusal;
 
@@ -28,12 +28,8 @@ impl FromRequest for Caller {
     type Future = Ready<Result<Self, Refusal>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let (identity, request) = (identity(request), request.clone());
-        let charge = move || {
-            request
-                .app_data::<web::Data<Limits>>()
-                .map_or(Ok(()), |limits| limits.charge_record(&request))
-        };
-        ready(Ok(Self { identity, charge_record: Box::new(charge) }))
+        let tab = Tab::of(request);
+        let charge = move |new| tab.as_ref().map_or(Ok(()), |tab| tab.pay_for(new));
+        ready(Ok(Self::new(identity(request), charge)))
     }
 }

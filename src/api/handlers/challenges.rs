@@ -108,8 +108,8 @@ pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
 
 /// Get a challenge's results
 ///
-/// Its latest 100 finished games, newest first, without those of banned players. It counts as two
-/// requests.
+/// Its latest 100 finished games, newest first, without those of banned players. It counts as at
+/// least two requests.
 #[utoipa::path(get, path = "/v1/challenges/{code}/results", tag = "challenges", params(ChallengePath, Paging),
     responses((status = 200, description = "A page of results.", body = List<ChallengeResult>)))]
 pub async fn get_challenge_results(

@@ -14,6 +14,7 @@ use crate::api::middleware::connections::{self, Admitted};
 use crate::api::reply::{Reply, fit_stream_to};
 use crate::api::settings::{HttpSettings, WRITE_BUFFER_BYTES};
 use crate::api::views::Room;
+use crate::bill;
 use crate::play::Watch;
 use crate::refusal::Refusal;
 use crate::room::RoomView;
@@ -34,6 +35,7 @@ impl Events {
                 _ = self.heartbeat.tick() => Bytes::from_static(b":\n\n"),
             };
         }
+        bill::holding(self.unsent.len());
         Some(self.unsent.split_to(self.unsent.len().min(WRITE_BUFFER_BYTES)))
     }
 }
@@ -41,6 +43,7 @@ impl Events {
 /// Compact JSON has no line break, so it is one `data` line.
 fn event(view: &RoomView) -> Result<Bytes, Refusal> {
     let json = serde_json::to_string(&Room::new(view)).map_err(Refusal::internal)?;
+    bill::work(json.len());
     Ok(format!("event: room\ndata: {json}\n\n").into())
 }
 

@@ -12,7 +12,7 @@ use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::RankedPlayer;
 use crate::game::Status;
-use crate::play::{DayResult, Identity};
+use crate::play::{Caller, DayResult, Identity};
 
 /// A player, their game, and two leaderboards that recall a game which has expired.
 const READS_FOR_A_RESULT: usize = 4;
@@ -53,16 +53,17 @@ struct DailyResult {
 /// Join a group
 ///
 /// A group has leaderboards of its own. Joining brings along your results whose date is not final.
-/// Whoever knows the label can join. A player is in up to 50.
+/// Whoever knows the label can join. A player is in up to 50. Against the limits of its address,
+/// joining counts as making a player.
 #[utoipa::path(put, path = "/v1/groups/{group}/members/me", tag = "players", params(GroupPath),
     responses((status = 204, description = "The player is in the group.")))]
 pub async fn join_group(
     app: App,
-    identity: Identity,
+    caller: Caller,
     path: Path<GroupPath>,
     _: Body<NoFields>,
 ) -> Reply {
-    reply::done(app.players.set_membership(identity, &path.group, true).await)
+    reply::done(app.players.join_group(&caller, &path.group).await)
 }
 
 /// Leave a group
@@ -76,7 +77,7 @@ pub async fn leave_group(
     path: Path<GroupPath>,
     _: Body<NoFields>,
 ) -> Reply {
-    reply::done(app.players.set_membership(identity, &path.group, false).await)
+    reply::done(app.players.leave_group(identity, &path.group).await)
 }
 
 /// Remove a member
@@ -96,7 +97,7 @@ pub async fn remove_group_member(
 /// List a group's members
 ///
 /// In the order of their joining, to a hundredth of a second. It is for members and the operator,
-/// and counts as one request for each hundred of `limit`.
+/// and counts as at least one request for each hundred of `limit`.
 #[utoipa::path(get, path = "/v1/groups/{group}/members", tag = "players", params(GroupPath, Paging),
     responses((status = 200, description = "A page of members.", body = List<RankedPlayer>)))]
 pub async fn list_group_members(
@@ -108,14 +109,14 @@ pub async fn list_group_members(
 ) -> Reply {
     let window = paging.window()?;
     allowance.charge_for_reading(window.limit)?;
-    let members = app.community.members(identity, &path.group, window.places()).await?;
+    let members = app.community.members(identity, &path.group, window.places(), None).await?;
     reply::fresh(&window.page_from(members).flatten().map(|it| RankedPlayer::new(&it, identity)))
 }
 
 /// Get a group's results of a daily
 ///
 /// One for each member who is not banned, losers and absentees too, for members and the operator.
-/// They are kept for 90 days. It counts as four requests for each hundred of `limit`.
+/// They are kept for 90 days. It counts as at least four requests for each hundred of `limit`.
 #[utoipa::path(get, path = "/v1/packs/{pack}/dailies/{date}/results", tag = "dailies", params(DailyPath, InGroup, OfPreset, InZone, Paging),
     responses((status = 200, description = "A page of results.", body = List<DailyResult>)))]
 pub async fn get_daily_results(
@@ -131,7 +132,8 @@ pub async fn get_daily_results(
     let group =
         group.ok_or_else(|| invalid("group", "Results are a group's. Name it in `group`."))?;
     allowance.charge_for_reading(READS_FOR_A_RESULT * window.limit)?;
-    let members = window.page_from(app.community.members(identity, &group, window.places()).await?);
+    let members = app.community.members(identity, &group, window.places(), Some(&daily)).await?;
+    let members = window.page_from(members);
     let results =
         members.flatten().load(async |it| app.community.result_of(it, &daily).await).await?;
     reply::fresh(&results.flatten().map(|DayResult { listed, game, current_streak }| DailyResult {

@@ -49,7 +49,7 @@ impl Standing {
 /// Get a daily's leaderboard
 ///
 /// The best 1,000 ranked, unassisted wins, by guesses and then by time. It is kept for 90 days. It
-/// counts as one request for each hundred places up to the end of the page.
+/// counts as at least one request for each hundred places up to the end of the page.
 #[utoipa::path(get, path = "/v1/packs/{pack}/dailies/{date}/leaderboard", tag = "dailies", params(DailyPath, OfPreset, InZone, OfGroup, Paging),
     responses((status = 200, description = "A page of places.", body = List<Standing>)))]
 pub async fn get_leaderboard(

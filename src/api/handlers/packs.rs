@@ -10,6 +10,7 @@ use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Entry, Pack};
+use crate::bill;
 use crate::rules::ShownEntry;
 
 const MAX_TYPED_CHARACTERS: usize = 200;
@@ -98,6 +99,9 @@ pub async fn list_entries(
     let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
     let (query, window) = (search.q.unwrap_or_default(), paging.window()?);
     let found = pack.catalog().into_iter().flat_map(|catalog| {
+        // A search may look at every entry, and it lists all those that come before the page.
+        let entries = catalog.entries().len();
+        bill::work(if query.is_empty() { 0 } else { entries } + 4 * entries.min(window.reach()));
         let shown = |entry| ShownEntry { entry, attributes: catalog.attributes() };
         catalog.search(&query, window.reach()).into_iter().map(shown)
     });

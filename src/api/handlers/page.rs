@@ -41,6 +41,10 @@ pub fn files() -> impl Iterator<Item = (String, Serve)> {
     paths.chain(["/".to_owned()]).map(|path| (path, serve as Serve))
 }
 
+pub fn has_file_at(path: &str) -> bool {
+    path == "/" || path.strip_prefix("/web/").is_some_and(|name| FILES.get_file(name).is_some())
+}
+
 fn all_files() -> impl Iterator<Item = &'static File<'static>> {
     FILES.files().chain(FILES.dirs().flat_map(Dir::files))
 }

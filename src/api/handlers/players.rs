@@ -1,11 +1,13 @@
 //! `/v1/players` and `/v1/players/me`
 
-use actix_web::web::Query;
+use actix_web::HttpRequest;
+use actix_web::web::{Bytes, Query};
+use futures_util::stream::{self, StreamExt};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::api::extract::{App, Body, NoFields};
+use crate::api::extract::{Allowance, App, Body, NoFields};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
@@ -14,6 +16,9 @@ use crate::calendar::Span;
 use crate::game::Status;
 use crate::play::{Caller, CurrentStats, Identity, SignedUp};
 use crate::player::{Season, Total};
+
+/// What an export pays beforehand for each of its games.
+const REQUESTS_FOR_A_GAME: u32 = 10;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -60,14 +65,14 @@ struct Stats {
 
 /// A game in a list.
 #[derive(Serialize, ToSchema)]
-struct GameSummary<'a> {
+struct GameSummary {
     /// The game's id.
     #[schema(value_type = String, format = "uuid")]
     id: Uuid,
     /// The pack's id.
-    pack: &'a str,
+    pack: String,
     /// The preset's id.
-    preset: &'a str,
+    preset: String,
     status: Status,
     /// How many guesses have been made.
     guesses: usize,
@@ -91,6 +96,7 @@ struct PlayerExport<'a> {
     /// Their totals in all standings that are still kept.
     standings: Vec<PeriodTotal>,
     /// Those of their latest 100 that have not expired, whole, and newest first.
+    // `export_me` needs this to be the last field.
     games: Vec<Game<'a>>,
 }
 
@@ -172,12 +178,18 @@ pub async fn replace_my_token(app: App, identity: Identity, _: Body<NoFields>) -
 
 /// Export your data
 ///
-/// In one document, what your other routes show.
+/// In one document, what your other routes show. It counts as at least ten requests for each game.
 #[utoipa::path(get, path = "/v1/players/me/export", tag = "players",
     responses((status = 200, description = "The player's data.", body = PlayerExport)))]
-pub async fn export_me(app: App, identity: Identity) -> Reply {
-    let (games, stats) =
-        (app.games.latest(identity).await?, app.scorekeeper.stats(identity).await?);
+pub async fn export_me(
+    app: App,
+    allowance: Allowance,
+    identity: Identity,
+    request: HttpRequest,
+) -> Reply {
+    let ids = app.history.latest_ids(identity).await?;
+    allowance.charge_as(REQUESTS_FOR_A_GAME * ids.len() as u32)?;
+    let stats = app.scorekeeper.stats(identity).await?;
     let total = |(Season { pack, preset, period }, Total { won, guesses, .. })| PeriodTotal {
         pack,
         preset,
@@ -186,12 +198,28 @@ pub async fn export_me(app: App, identity: Identity) -> Reply {
         won,
         guesses,
     };
-    reply::fresh(&PlayerExport {
+    let mut start = reply::to_json(&PlayerExport {
         player: app.players.me(identity, None).await?.into(),
         standings: stats.iter().flat_map(|it| it.stats.seasons()).map(total).collect(),
         stats: stats.into_iter().map(Stats::from).collect(),
-        games: games.iter().map(Game::new).collect(),
-    })
+        games: Vec::new(),
+    })?;
+    // One game may have a megabyte, so the games go into that empty list one at a time.
+    let end = start.split_off(start.len() - "]}".len());
+    let games =
+        stream::try_unfold((app, ids.into_iter(), ""), move |(app, mut ids, comma)| async move {
+            while let Some(id) = ids.next() {
+                // Where the store never makes it wait, an export would else hold up other requests.
+                tokio::task::yield_now().await;
+                if let Some(game) = app.history.whole(identity, id).await? {
+                    let json = [comma.as_bytes(), &reply::to_json(&Game::new(&game))?].concat();
+                    return Ok(Some((Bytes::from(json), (app, ids, ","))));
+                }
+            }
+            Ok(None)
+        });
+    let piece = |json: Vec<u8>| stream::iter([Ok(Bytes::from(json))]);
+    Ok(reply::streamed(request.version(), piece(start).chain(games).chain(piece(end))))
 }
 
 /// Get your stats
@@ -217,18 +245,15 @@ pub async fn list_my_games(
 ) -> Reply {
     let status: Option<Status> = (with.status.map(|status| status.parse()).transpose())
         .map_err(|_| invalid("status", "`status` must be playing, won, lost or resigned."))?;
-    let (window, games) = (paging.window()?, app.games.latest(identity).await?);
-    let wanted = games
-        .iter()
-        .map(|game| &game.view)
-        .filter(|game| status.is_none_or(|status| game.status == status));
-    reply::fresh(&window.page(wanted).map(|game| GameSummary {
+    let window = paging.window()?;
+    let found = app.history.summaries(identity, status, window.offset, window.limit + 1).await?;
+    reply::fresh(&window.page_of_places(found).map(|game| GameSummary {
         id: game.id,
-        pack: &game.pack.about.id,
-        preset: &game.preset().id,
+        pack: game.pack,
+        preset: game.preset,
         status: game.status,
-        guesses: game.turns.len(),
-        daily: GameDaily::of(game),
+        guesses: game.guesses,
+        daily: game.origin.daily().map(GameDaily::from),
         created_at: Time(game.created_at),
     }))
 }

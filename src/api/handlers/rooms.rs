@@ -103,16 +103,17 @@ pub async fn remove_room_member(
 
 /// Start a round
 ///
-/// For the host. It has a new secret, and starts in 3 seconds.
+/// For the host. It has a new secret, and starts in 3 seconds. All its games count against the limits of
+/// the host's address now, so that none is refused later.
 #[utoipa::path(post, path = "/v1/rooms/{code}/rounds", tag = "rooms", params(RoomPath),
     responses((status = 201, description = "The room, with its new round.", body = Room)))]
 pub async fn start_round(
     app: App,
-    identity: Identity,
+    caller: Caller,
     path: Path<RoomPath>,
     _: Body<NoFields>,
 ) -> Reply {
-    let view = app.hosting.start_round(identity, &path.code).await?;
+    let view = app.hosting.start_round(&caller, &path.code).await?;
     reply::created(format!("../{}", view.room.code), &Room::new(&view))
 }
 

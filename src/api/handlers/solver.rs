@@ -93,7 +93,7 @@ pub async fn assist(
 ) -> Reply {
     let want: Want =
         new.want.parse().map_err(|_| invalid("/want", "`want` must be count or guess."))?;
-    let charge = |price| allowance.charge_as(price);
+    let charge = |price| allowance.charge_for_solving(price);
     let Solved { puzzle, found: advice, counts_every_word } =
         app.advice.assist(identity, charge, &path.id, want == Want::Guess).await?;
     let guess = advice.guess.map(|guess| Spelled::new(&puzzle, guess));
@@ -118,7 +118,7 @@ pub async fn get_analysis(
     identity: Identity,
     path: Path<GamePath>,
 ) -> Reply {
-    let charge = |price| allowance.charge_as(price);
+    let charge = |price| allowance.charge_for_solving(price);
     let Solved { puzzle, found: turns, counts_every_word } =
         app.advice.analyse(identity, charge, &path.id).await?;
     let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {

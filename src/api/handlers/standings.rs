@@ -73,7 +73,8 @@ impl PeriodStanding {
 ///
 /// The best 1,000 of a week, a month or a year, over ranked, unassisted daily wins: most wins, then
 /// fewest guesses, then least time. A group's are its present members' own totals. They are kept 90
-/// days past their end. It counts as one request for each hundred places up to the end of the page.
+/// days past their end. It counts as at least one request for each hundred places up to the end of
+/// the page.
 #[utoipa::path(get, path = "/v1/packs/{pack}/standings", tag = "dailies", params(PackPath, OfPreset, OfPeriod, InZone, OfGroup, Paging),
     responses((status = 200, description = "A page of places.", body = List<PeriodStanding>)))]
 pub async fn get_standings(

@@ -5,14 +5,18 @@ use std::str::FromStr;
 use std::sync::Once;
 
 use actix_web::HttpRequest;
-use actix_web::http::header::{FORWARDED, HeaderMap, X_FORWARDED_FOR};
+use actix_web::http::header::{FORWARDED, HeaderMap, HeaderName, X_FORWARDED_FOR};
 use ipnet::IpNet;
 
 use crate::text::quoted;
 
 /// The proxies whose forwarding headers count.
 #[derive(Clone, Debug, Default)]
-pub struct TrustedProxies(Vec<IpNet>);
+pub struct TrustedProxies {
+    networks: Vec<IpNet>,
+    /// One in which they give the client's address alone.
+    client_header: Option<HeaderName>,
+}
 
 impl FromStr for TrustedProxies {
     type Err = String;
@@ -29,29 +33,43 @@ impl FromStr for TrustedProxies {
             .filter(|part| *part != "none")
             .map(network)
             .collect::<Result<_, _>>()
-            .map(Self)
+            .map(|networks| Self { networks, client_header: None })
     }
 }
 
 impl TrustedProxies {
+    /// `None` if there is no proxy whose header could count.
+    pub fn with_client_header(self, name: HeaderName) -> Option<Self> {
+        (!self.networks.is_empty()).then_some(Self { client_header: Some(name), ..self })
+    }
+
     pub fn contains(&self, address: IpAddr) -> bool {
-        self.0.iter().any(|network| network.contains(&address))
+        self.networks.iter().any(|network| network.contains(&address))
     }
 
     /// Each proxy appends the address that called it, and anyone can forge what comes before. So
-    /// the client is the last hop that is not a proxy of ours.
+    /// the client is the last hop that is not a proxy of ours, unless `client_header` names them.
     pub fn client(&self, request: &HttpRequest) -> Option<IpAddr> {
         let (mut client, headers) = (request.peer_addr()?.ip().to_canonical(), request.headers());
+        let named = self.client_header.as_ref().and_then(|name| headers.get_all(name).last());
         if self.contains(client) {
+            // A proxy may add its value after one that the client has forged.
+            let last = named.and_then(|value| value.to_str().ok()?.rsplit(',').next());
+            if let Some(client) = last.and_then(parse_address) {
+                return Some(client);
+            }
             for hop in hops(headers).into_iter().rev().map_while(|hop| hop) {
                 client = hop;
                 if !self.contains(hop) {
                     break;
                 }
             }
-        } else if headers.contains_key(X_FORWARDED_FOR) || headers.contains_key(FORWARDED) {
+        } else if named.is_some()
+            || headers.contains_key(X_FORWARDED_FOR)
+            || headers.contains_key(FORWARDED)
+        {
             static WARNED: Once = Once::new();
-            WARNED.call_once(|| tracing::warn!(peer = %client, "ignoring forwarding headers from an address that --trusted-proxies does not list"));
+            WARNED.call_once(|| tracing::warn!(peer = %client, "ignoring forwarding headers from an address that --trusted-proxies does not list; if it is your proxy, all its clients share one limit until you list it"));
         }
         Some(client)
     }
@@ -76,13 +94,18 @@ fn hops(headers: &HeaderMap) -> Vec<Option<IpAddr>> {
             let mut pairs = text.split(';').filter_map(|pair| pair.split_once('='));
             text = pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case("for"))?.1;
         }
-        let text = text.trim().trim_matches('"');
-        let address = text
-            .trim_matches(['[', ']'])
-            .parse()
-            .or_else(|_| text.parse::<SocketAddr>().map(|socket| socket.ip()));
-        address.ok().map(|address| address.to_canonical())
+        parse_address(text)
     };
     let elements = values.flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
     elements.filter(|element| !element.trim_ascii().is_empty()).map(hop).collect()
+}
+
+/// It may be in quotes or brackets, and have a port.
+fn parse_address(text: &str) -> Option<IpAddr> {
+    let text = text.trim().trim_matches('"');
+    let address = text
+        .trim_matches(['[', ']'])
+        .parse()
+        .or_else(|_| text.parse::<SocketAddr>().map(|socket| socket.ip()));
+    address.ok().map(|address| address.to_canonical())
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::pack::{Entry, Rules};
 use super::values::{Pairs, Time};
-use crate::game::{BoardView, ClueView, Status, View};
+use crate::game::{BoardView, ClueView, DailyLink, Status, View};
 use crate::pack::url_step;
 use crate::play::Shown;
 use crate::rules::{Clue, ClueValue, Hint, Item, Puzzle, Slot};
@@ -178,7 +178,7 @@ impl<'a> Game<'a> {
             keyboard: game.puzzle.keyboard(&game.turns).map(Pairs),
             commitment: hex::encode(board.commitment.0),
             reveal: Reveal::of(&game.puzzle, board),
-            daily: GameDaily::of(game),
+            daily: game.origin.daily().map(GameDaily::from),
             challenge: game.origin.challenge().map(|link| link.code.as_str()),
             room: game.origin.room().map(|link| link.code.as_str()),
             player: *player,
@@ -226,13 +226,9 @@ impl<'a> GameClue<'a> {
     }
 }
 
-impl GameDaily {
-    pub fn of(game: &View) -> Option<Self> {
-        game.origin.daily().map(|daily| Self {
-            date: daily.date,
-            number: daily.number,
-            ranked: daily.is_ranked,
-        })
+impl From<DailyLink> for GameDaily {
+    fn from(DailyLink { date, number, is_ranked, .. }: DailyLink) -> Self {
+        Self { date, number, ranked: is_ranked }
     }
 }
 

@@ -8,9 +8,11 @@ use tokio::sync::{Semaphore, oneshot};
 
 use crate::refusal::{Code, Refusal, Result};
 
+/// Each client has at most one request among these.
 const MAX_WAITING: usize = 64;
-/// One of these runs, and the others wait for it.
-const MAX_FOR_A_CLIENT: usize = 4;
+/// One of these runs, and the others wait for it. The page asks for an analysis at the end of each
+/// game, so a whole school's may come from one address at once.
+const MAX_FOR_A_CLIENT: usize = 512;
 
 /// Stands for an address, or for someone whom the operator names.
 pub type Client = u128;
@@ -64,10 +66,10 @@ impl Queue {
         client: Client,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        let turn = self.turn_of(client)?.lock_owned().await;
         let place = Arc::clone(&self.places)
             .try_acquire_owned()
             .map_err(|_| busy("The solver has too much to do. Try again in a moment."))?;
-        let turn = self.turn_of(client)?.lock_owned().await;
         let (answer, answered) = oneshot::channel();
         self.pool.as_ref().map_err(Refusal::internal)?.spawn(move || {
             let outcome = (!answer.is_closed()).then(job);
@@ -139,6 +141,11 @@ mod tests {
 
     #[test]
     fn one_client_cannot_fill_the_queue() {
-        assert_eq!(refused([vec![0; 100], vec![1, 2]].concat()), 100 - MAX_FOR_A_CLIENT);
+        assert_eq!(refused([vec![0; 600], vec![1, 2]].concat()), 600 - MAX_FOR_A_CLIENT);
+    }
+
+    #[test]
+    fn a_school_at_one_address_may_all_ask_at_once() {
+        assert_eq!(refused(vec![0; 500]), 0);
     }
 }

@@ -7,7 +7,7 @@ use super::dates::{Daily, Dates, When};
 use super::secrets::{DailySecrets, Playable};
 use crate::format::ids;
 use crate::game::{Command, DailyLink, NewGame, Origin, SharedSecret};
-use crate::play::caller::{Caller, Signup};
+use crate::play::caller::{Caller, New, Signup};
 use crate::play::games::{Games, Shown, as_open_game};
 use crate::play::leaderboards::Leaderboards;
 use crate::play::packs::Choice;
@@ -68,7 +68,7 @@ impl Dailies {
             }
         }
 
-        (caller.charge_record)()?;
+        caller.pay_for(New::Games(1))?;
         let Playable { pack, secret: SharedSecret { mut setup, sealed } } =
             self.secrets.fix(&daily, true).await?;
         setup.rules = setup.rules.requested(&choice.rules, &*pack.kind)?;

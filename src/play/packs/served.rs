@@ -12,6 +12,7 @@ use crate::clock::{DAY, Moment};
 use crate::game::Setup;
 use crate::pack::{LoadedPack, PackSet};
 use crate::play::records::{Records, unless_damaged};
+use crate::play::work::bill_for_pool;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{MediaFile, Pack, Revision, RuleChanges};
 use crate::store::Id;
@@ -107,6 +108,7 @@ impl Packs {
     pub(in crate::play) fn choose(&self, choice: &Choice) -> Result<PackSetup> {
         let pack = self.current().get(&choice.pack).map_err(|refusal| refusal.at("/pack"))?.clone();
         let preset = pack.find_preset(choice.preset.as_deref())?;
+        bill_for_pool(&pack, choice.rules.pool.as_ref().map_or(0, |filters| filters.len()));
         let rules = pack.rules(preset, &choice.rules)?;
         Ok(PackSetup { setup: Setup { revision: pack.revision, preset, rules }, pack })
     }
@@ -116,6 +118,9 @@ impl Packs {
         let Setup { revision, preset, rules } = setup;
         let lost = || Refusal::damage(format_args!("the store has lost pack revision {revision}"));
         let pack = self.find(*revision).await?.ok_or_else(lost)?;
+        if pack.about.presets.iter().all(|preset| preset.rules.pool != rules.pool) {
+            bill_for_pool(&pack, rules.pool.len());
+        }
         match pack.about.presets.get(usize::from(*preset)) {
             Some(preset) if preset.rules == *rules || rules.fit(&*pack.kind) => Ok(pack),
             _ => Err(Refusal::damage("a record is damaged: its rules do not fit its pack")),

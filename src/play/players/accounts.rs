@@ -6,12 +6,13 @@ use super::labels::{check_group, checked_name};
 use crate::clock::Moment;
 use crate::format::{HandleLink, upgrade};
 use crate::game::Viewer;
-use crate::play::caller::{Caller, Identity, Member, Signup};
+use crate::play::caller::{Caller, Identity, Member, New, Signup};
 use crate::play::listings::Listings;
 use crate::play::records::{Decision, Loaded, Records, random_id};
 use crate::player::{Life, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::secret::Credential;
+use crate::store::Table;
 
 /// A token is this, the player's id, and random digits.
 pub const TOKEN_PREFIX: &str = "gp_";
@@ -103,9 +104,11 @@ impl Players {
             token: Some(Credential::new(token.as_bytes())),
             ..Player::new(rand::random(), now)
         };
-        (caller.charge_record)()?;
+        caller.pay_for(New::Player)?;
         self.records.tenancy.confirm().await?;
-        if !self.records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
+        let past_cap = caller.identity.has_operator_key.then(|| self.records.past_cap());
+        let records = past_cap.as_ref().unwrap_or(&self.records);
+        if !records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
             return Err(Refusal::internal("a random player id was taken"));
         }
         Ok(SignedUp { profile: Profile::new(id, &player, caller.identity), token })
@@ -150,10 +153,26 @@ impl Players {
         self.change(member, rename).await
     }
 
-    pub async fn set_membership(&self, identity: Identity, group: &str, is_in: bool) -> Result<()> {
+    /// Joining again costs nothing.
+    pub async fn join_group(&self, caller: &Caller, group: &str) -> Result<()> {
+        let member = caller.identity.require_player("A group")?;
+        check_group(group)?;
+        let join = |player: &mut Player, now| player.set_membership(group, true, now);
+        let mut copy = self.load(member).await?;
+        if copy.joined_at(group).is_some() {
+            return Ok(());
+        }
+        join(&mut copy, self.records.now())?;
+        // A full store still takes scores, so that games in play can end. It would take these too.
+        self.records.require_room_in(Table::Players).await?;
+        caller.pay_for(New::Membership)?;
+        self.change(member, join).await
+    }
+
+    pub async fn leave_group(&self, identity: Identity, group: &str) -> Result<()> {
         let member = identity.require_player("A group")?;
         check_group(group)?;
-        self.change(member, |player, now| player.set_membership(group, is_in, now)).await
+        self.change(member, |player, now| player.set_membership(group, false, now)).await
     }
 
     /// The old token stops working. A player with an external id gets their first.

@@ -7,11 +7,12 @@ use uuid::Uuid;
 
 use super::accounts::{Players, TOKEN_PREFIX, save, unknown_credential};
 use super::labels::{MAX_LABEL_BYTES, is_label};
+use crate::bill;
 use crate::clock::Moment;
 use crate::format::ids;
 use crate::play::caller::{Identity, Member};
 use crate::play::records::{Decision, Loaded, Records};
-use crate::player::{Life, Player};
+use crate::player::{LONGEST_LIFETIME, Life, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::secret::{Credential, ServerKey};
 
@@ -67,7 +68,7 @@ impl Credentials {
         self.catch_up(id, found).await?.ok_or_else(unknown_credential)
     }
 
-    /// The player is made on first use.
+    /// The player is made on first use, even in a full store.
     async fn by_external_id(&self, external_id: &str) -> Result<Member> {
         let id = ids::external_player(&self.key, external_id);
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
@@ -80,8 +81,9 @@ impl Credentials {
                 save(&mut player, now, Found::Active(Member { id, handle }))
             }
         };
+        let records = self.records.past_cap();
         loop {
-            let found = self.records.update(id.into_bytes(), decide).await?;
+            let found = records.update(id.into_bytes(), decide).await?;
             if let Some(member) = self.catch_up(id, found).await? {
                 return Ok(member);
             }
@@ -113,8 +115,12 @@ fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Fou
     if player.life != Life::Active {
         return Ok(Decision::Leave(Found::Erasing));
     }
-    let decision = match player.lacks_totals || player.expiry(now) - expires_at >= RENEW_EVERY {
-        true => save(&mut player, now, ())?,
+    let later = player.expiry(now) - expires_at;
+    let decision = match player.lacks_totals || later >= RENEW_EVERY {
+        true => {
+            bill::renewed_player(later.div_duration_f64(LONGEST_LIFETIME));
+            save(&mut player, now, ())?
+        }
         false => Decision::Leave(()),
     };
     let found = if player.has_stale_places() { Found::WithStalePlaces } else { Found::Active };

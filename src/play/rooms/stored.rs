@@ -130,6 +130,7 @@ impl Rooms {
                 .keep_longer(&self.packs.of_setup(&room.setup).await?, expires_at, now)
                 .await?;
             Ok(Decision::write(&room, expires_at, ())?
+                .renewing(expires_at - before.expires_at, LIFETIME)
                 .answering(Some(Loaded { value: room, expires_at })))
         };
         let room = Box::pin(self.records.update(id, decide)).await?;

@@ -22,7 +22,6 @@ type Writes = HashMap<Vec<u8>, Option<Slice>>;
 pub struct Batch<'a> {
     engine: &'a Engine,
     disk: &'a Disk,
-    max_records: u64,
     /// Those of the changes that have succeeded.
     writes: Writes,
     /// Those of the change that is being applied.
@@ -35,14 +34,9 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(
-        engine: &'a Engine,
-        disk: &'a Disk,
-        max_records: u64,
-        first_reminder: Vec<u8>,
-    ) -> Self {
+    pub fn new(engine: &'a Engine, disk: &'a Disk, first_reminder: Vec<u8>) -> Self {
         let (writes, draft, moved) = Default::default();
-        Self { engine, disk, max_records, writes, draft, failure: None, first_reminder, moved }
+        Self { engine, disk, writes, draft, failure: None, first_reminder, moved }
     }
 
     /// A change that fails, as on a damaged record, leaves no trace and spoils no other.
@@ -147,6 +141,7 @@ impl<'a> Batch<'a> {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: u64,
     ) -> Stored<Swap> {
         let (held, counter) = (self.record(key)?, keys::count(key.table));
         if held.as_ref().filter(|held| held.expires_at > now).map(|held| &*held.bytes) != expected {
@@ -154,8 +149,7 @@ impl<'a> Batch<'a> {
         }
         match (&held, &new) {
             (None, Some(_))
-                if key.table.is_capped()
-                    && self.number(&counter)?.unwrap_or(0) >= self.max_records =>
+                if key.table.is_capped() && self.number(&counter)?.unwrap_or(0) >= cap =>
             {
                 return Ok(Swap::Full);
             }

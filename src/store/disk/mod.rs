@@ -33,7 +33,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use super::contract::Store;
 use super::error::{Stored, Unavailable};
 use super::export::{Part, Sink};
-use super::model::{Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 pub use access::no_access;
 use batch::Batch;
@@ -51,6 +51,7 @@ const BATCHES_IN_A_SWEEP: usize = 200;
 pub struct DiskStore {
     disk: Arc<Disk>,
     readers: Semaphore,
+    max_records: u64,
     /// Both are `None` only while the store is dropped.
     queue: Option<mpsc::Sender<writer::Change>>,
     writer: Option<JoinHandle<()>>,
@@ -63,9 +64,9 @@ impl DiskStore {
         let for_writer = Arc::clone(&disk);
         let writer = std::thread::Builder::new()
             .name("disk writer".into())
-            .spawn(move || writer::run(&for_writer, max_records as u64, changes))?;
-        let readers = Semaphore::new(READS_AT_ONCE);
-        Ok(Self { disk, readers, queue: Some(queue), writer: Some(writer) })
+            .spawn(move || writer::run(&for_writer, changes))?;
+        let (readers, max_records) = (Semaphore::new(READS_AT_ONCE), max_records as u64);
+        Ok(Self { disk, readers, max_records, queue: Some(queue), writer: Some(writer) })
     }
 
     async fn write<T: Send + 'static>(
@@ -136,8 +137,23 @@ impl Store for DiskStore {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
+        let (expected, cap) = (expected.map(<[u8]>::to_vec), self.max_records);
+        self.write(move |batch| batch.swap(key, expected.as_deref(), new, now, cap)).await
+    }
+
+    async fn swap_past_cap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
         let expected = expected.map(<[u8]>::to_vec);
-        self.write(move |batch| batch.swap(key, expected.as_deref(), new, now)).await
+        self.write(move |batch| batch.swap(key, expected.as_deref(), new, now, u64::MAX)).await
+    }
+
+    async fn fullness(&self) -> Stored<Vec<Fullness>> {
+        Ok(Fullness::of_tables(&self.count_records().await?, self.max_records))
     }
 
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {

@@ -19,7 +19,7 @@ use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 use super::contract::{Listener, Store};
 use super::error::{StoreError, Stored};
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::{Id, Key, NewScore, Position, Record, Score, Swap};
+use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use super::value;
 use crate::clock::{DAY, Moment};
 use address::Client;
@@ -103,6 +103,27 @@ impl RedisStore {
         self.link.query_within(patience, &call("EVAL", script.source)).await
     }
 
+    async fn run_swap(
+        &self,
+        operation: &str,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        let ttl = ttl(new.as_ref().map_or(now, |new| new.expires_at), now);
+        let expected = expected.map(|bytes| [b"+", bytes].concat()).unwrap_or_default();
+        let new = new.map(|new| value::encode(key, &new)).unwrap_or_default();
+        let (arguments, patience) =
+            ((operation, now.0, ttl, expected, new), self.patience_for(key).await?);
+        match self.run(&self.records, &keys::record(key), arguments, patience).await {
+            Ok(true) => Ok(Swap::Done),
+            Ok(false) => Ok(Swap::Conflict),
+            Err(error) if has_code(&error, "OOM") => Ok(Swap::Full),
+            Err(error) => Err(error.into()),
+        }
+    }
+
     /// A long wait is allowed only once Redis has shown that it is there.
     async fn patience_for(&self, key: Key) -> Stored<Duration> {
         if !key.table.is_large() {
@@ -151,17 +172,38 @@ impl Store for RedisStore {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
-        let ttl = ttl(new.as_ref().map_or(now, |new| new.expires_at), now);
-        let expected = expected.map(|bytes| [b"+", bytes].concat()).unwrap_or_default();
-        let new = new.map(|new| value::encode(key, &new)).unwrap_or_default();
-        let (arguments, patience) =
-            (("swap", now.0, ttl, expected, new), self.patience_for(key).await?);
-        match self.run(&self.records, &keys::record(key), arguments, patience).await {
-            Ok(true) => Ok(Swap::Done),
-            Ok(false) => Ok(Swap::Conflict),
-            Err(error) if has_code(&error, "OOM") => Ok(Swap::Full),
-            Err(error) => Err(error.into()),
+        self.run_swap("swap", key, expected, new, now).await
+    }
+
+    async fn swap_past_cap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        self.run_swap("swap_past_cap", key, expected, new, now).await
+    }
+
+    async fn has_room(&self, _: Table) -> Stored<bool> {
+        // At maxmemory Redis refuses any SET, even one like this that would write nothing.
+        match self.link.query::<()>(cmd("SET").arg(keys::PROBE).arg("").arg("XX")).await {
+            Err(error) if has_code(&error, "OOM") => Ok(false),
+            outcome => Ok(outcome.map(|()| true)?),
         }
+    }
+
+    /// That of the fullest primary.
+    async fn fullness(&self) -> Stored<Vec<Fullness>> {
+        let mut all = Vec::new();
+        for primary in scan::primaries(&self.link).await? {
+            let info: InfoDict = primary.link(&self.link).query(cmd("INFO").arg("memory")).await?;
+            let most = info.get::<u64>("maxmemory").filter(|&most| most > 0);
+            all.extend(info.get::<u64>("used_memory").zip(most));
+        }
+        let fullest = all.into_iter().max_by_key(|&(used, most)| used * 100 / most);
+        let (of, limited_by) = ("records", "Redis's maxmemory");
+        Ok(Vec::from_iter(fullest.map(|(used, most)| Fullness { of, limited_by, used, most })))
     }
 
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {

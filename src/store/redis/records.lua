@@ -35,6 +35,6 @@ if new == '' then
 end
 -- At maxmemory, Redis lets a script go on once it has written anything. So games in play go on.
 -- That write must not delete the key: while its slot is moving, it could not be made again.
-if held then redis.call('PEXPIRE', key, ttl) end
+if held or operation == 'swap_past_cap' then redis.call('PEXPIRE', key, ttl) end
 redis.call('SET', key, new, 'PX', ttl)
 return 1

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
@@ -23,6 +23,9 @@ pub struct Flaky {
     /// The table of each record that has been read, and of each that a swap has been sent for.
     pub reads: Mutex<Vec<Table>>,
     pub swaps: Mutex<Vec<Table>>,
+    /// How many calls it has had, and the bytes of the records that they read and wrote.
+    pub calls: AtomicUsize,
+    pub bytes: AtomicUsize,
 }
 
 impl Flaky {
@@ -36,6 +39,8 @@ impl Flaky {
             stall: Mutex::default(),
             reads: Mutex::default(),
             swaps: Mutex::default(),
+            calls: AtomicUsize::new(0),
+            bytes: AtomicUsize::new(0),
         })
     }
 
@@ -79,8 +84,28 @@ impl Flaky {
         })
     }
 
+    fn count_bytes(&self, record: Option<&Record>) {
+        self.bytes.fetch_add(record.map_or(0, |record| record.bytes.len()), SeqCst);
+    }
+
+    async fn call_swap<F: Future<Output = Stored<Swap>>>(
+        &self,
+        key: Key,
+        new: Option<Record>,
+        swap: impl FnOnce(Option<Record>) -> F,
+    ) -> Stored<Swap> {
+        self.swaps.lock().unwrap().push(key.table);
+        self.count_bytes(new.as_ref());
+        if self.table_to_cut.lock().unwrap().take_if(|table| *table == key.table).is_some() {
+            *self.cut_at.lock().unwrap() = Some(key);
+            self.fail(1);
+        }
+        self.call(swap(new)).await
+    }
+
     async fn call<T>(&self, call: impl Future<Output = Stored<T>>) -> Stored<T> {
         tokio::task::yield_now().await;
+        self.calls.fetch_add(1, SeqCst);
         if self.calls_until_failure.fetch_sub(1, SeqCst) != 0 {
             return call.await;
         }
@@ -96,6 +121,7 @@ impl Store for Flaky {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
         self.reads.lock().unwrap().push(key.table);
         let read = self.call(self.store.get(key, now)).await;
+        self.count_bytes(read.as_ref().ok().and_then(Option::as_ref));
         let stall = self.stall.lock().unwrap().take_if(|(table, _)| *table == key.table);
         if let Some((_, released)) = stall {
             _ = released.await;
@@ -109,12 +135,22 @@ impl Store for Flaky {
         new: Option<Record>,
         now: Moment,
     ) -> Stored<Swap> {
-        self.swaps.lock().unwrap().push(key.table);
-        if self.table_to_cut.lock().unwrap().take_if(|table| *table == key.table).is_some() {
-            *self.cut_at.lock().unwrap() = Some(key);
-            self.fail(1);
-        }
-        self.call(self.store.swap(key, expected, new, now)).await
+        self.call_swap(key, new, |new| self.store.swap(key, expected, new, now)).await
+    }
+    async fn swap_past_cap(
+        &self,
+        key: Key,
+        expected: Option<&[u8]>,
+        new: Option<Record>,
+        now: Moment,
+    ) -> Stored<Swap> {
+        self.call_swap(key, new, |new| self.store.swap_past_cap(key, expected, new, now)).await
+    }
+    async fn has_room(&self, table: Table) -> Stored<bool> {
+        self.call(self.store.has_room(table)).await
+    }
+    async fn fullness(&self) -> Stored<Vec<Fullness>> {
+        self.store.fullness().await
     }
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
         self.call(self.store.prolong(key, until, now)).await

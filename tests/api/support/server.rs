@@ -148,7 +148,7 @@ impl Server {
     pub async fn win_pin_directly(&self, person: String) {
         let (play, key) = (&self.play, OPERATOR_KEY.as_bytes());
         let identity = play.credentials.identify(key, Some(person.as_bytes())).await.unwrap();
-        let caller = Caller { identity, charge_record: Box::new(|| Ok(())) };
+        let caller = Caller::unlimited(identity);
         let pin = Choice { pack: "pin".into(), ..Choice::default() };
         let game = play.dailies.play(&caller, &pin, &When::default()).await.unwrap();
         let (id, guess) = (game.view.id.to_string(), "01234".into());

@@ -64,6 +64,7 @@ fn test_of<'a>(attribute: &'a Attribute, allowed: &'a Allowed) -> Box<dyn Fn(&Ce
         Allowed::OneOf(values) => {
             let texts = values.iter().filter_map(|value| value.in_words(None));
             let texts: HashSet<String> = texts.map(|text| caseless(&text)).collect();
+            let values: HashSet<&Cell> = values.iter().collect();
             Box::new(move |cell| match cell {
                 Cell::Text(text) => texts.contains(&caseless(text)),
                 Cell::List(items) => items.iter().any(|item| texts.contains(&caseless(item))),

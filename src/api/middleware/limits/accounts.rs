@@ -1,0 +1,138 @@
+//! What each address has used of its limits.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use actix_web::HttpRequest;
+use dashmap::DashMap;
+use tokio::sync::Semaphore;
+
+use super::rate::{Rate, WholeAt};
+use crate::api::middleware::address::{TrustedProxies, network};
+use crate::api::middleware::bearer::bearer;
+use crate::api::settings::HttpSettings;
+use crate::clock::DAY;
+use crate::play::Play;
+use crate::refusal::{Code, Refusal};
+
+const BURST_SECONDS: u32 = 20;
+/// Addresses are hashed to this many accounts, so that no flood of addresses can fill memory.
+const ACCOUNTS: u64 = 1 << 20;
+/// A request is charged in full only once it is done, so this bounds how far an address overdraws.
+const REQUESTS_AT_ONCE: usize = 64;
+
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Requests,
+    /// Games, rooms and challenges, and all that the store grows by.
+    Records,
+    /// Players, and their places in groups. These may last for years.
+    Players,
+    Unread,
+}
+
+pub struct Accounts {
+    pub(super) play: Arc<Play>,
+    proxies: TrustedProxies,
+    hasher: RandomState,
+    by_number: DashMap<u32, Arc<Account>>,
+    /// For each `Limit`. `None` where it is off, or is no rate.
+    rates: [Option<Rate>; 4],
+    pub(super) max_unread_bytes: usize,
+}
+
+pub struct Account {
+    used: Mutex<Used>,
+    pub turns: Arc<Semaphore>,
+}
+
+/// The arrays have an item for each `Limit`.
+#[derive(Default)]
+pub struct Used {
+    pub whole_at: [WholeAt; 4],
+    pub unread_bytes: usize,
+    was_logged: [bool; 4],
+}
+
+impl Accounts {
+    pub fn new(play: &Arc<Play>, settings: &HttpSettings) -> Self {
+        let &HttpSettings { rate_limit, record_limit, max_unread_bytes, .. } = settings;
+        let burst = rate_limit.saturating_mul(BURST_SECONDS);
+        Self {
+            play: Arc::clone(play),
+            proxies: settings.trusted_proxies.clone(),
+            hasher: RandomState::new(),
+            by_number: DashMap::new(),
+            rates: [
+                Rate::new(burst, Duration::from_secs(BURST_SECONDS.into())),
+                Rate::new(record_limit, DAY),
+                Rate::new(record_limit.div_ceil(4), DAY * 10),
+                None,
+            ],
+            max_unread_bytes,
+        }
+    }
+
+    pub(super) fn rate(&self, limit: Limit) -> Option<Rate> {
+        self.rates[limit as usize]
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.play.clock.monotonic()
+    }
+
+    /// The request's address, and the number that stands for it. `None` for the operator.
+    pub fn client_of(&self, request: &HttpRequest) -> Option<(Option<IpAddr>, u32)> {
+        if bearer(request).is_some_and(|offered| self.play.credentials.is_operator_key(offered)) {
+            return None;
+        }
+        let address = self.proxies.client(request);
+        Some((address, (self.hasher.hash_one(address.map(network)) % ACCOUNTS) as u32))
+    }
+
+    pub(super) fn account(&self, number: u32) -> Arc<Account> {
+        let new = || {
+            let turns = Arc::new(Semaphore::new(REQUESTS_AT_ONCE));
+            Arc::new(Account { used: Mutex::default(), turns })
+        };
+        Arc::clone(&self.by_number.entry(number).or_insert_with(new))
+    }
+
+    /// Forgets the addresses that have no request in hand, and whose allowances are whole again.
+    pub fn sweep(&self) {
+        let now = self.now();
+        self.by_number.retain(|_, account| {
+            Arc::strong_count(account) > 1 || account.used().whole_at.iter().any(|at| at.0 > now)
+        });
+        self.by_number.shrink_to_fit();
+    }
+}
+
+impl Account {
+    pub fn used(&self) -> MutexGuard<'_, Used> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The log gets a line for each limit, and no more until the account has been forgotten.
+    pub fn refuse(&self, address: Option<IpAddr>, limit: Limit, wait: Duration) -> Refusal {
+        let (offence, remedy) = match limit {
+            Limit::Requests => ("sent too many requests", "raise --rate-limit"),
+            Limit::Records => ("made too many games, challenges and rooms", "raise --record-limit"),
+            Limit::Players => {
+                ("made too many players, or joined too many groups", "raise --record-limit")
+            }
+            Limit::Unread => ("left too much unread", "its network is too slow for your files"),
+        };
+        if !std::mem::replace(&mut self.used().was_logged[limit as usize], true) {
+            tracing::warn!(
+                address = address.map(tracing::field::display),
+                "limiting an address that has {offence}. If it is a crowd, {remedy}. If it is a proxy, see --trusted-proxies and --client-ip-header"
+            );
+        }
+        let seconds = wait.as_secs_f64().ceil().max(1.0) as u32;
+        let detail = format!("This address has {offence}. Try again in {seconds} s.");
+        Refusal::new(Code::RateLimited, detail).retry_after(seconds)
+    }
+}

@@ -1,0 +1,139 @@
+//! One request's charges. What is known beforehand is paid then, and may be refused. The rest is
+//! charged from the request's bill afterwards, and may leave its address in debt.
+
+use std::cell::{Cell, RefCell};
+use std::net::IpAddr;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::web::Data;
+use actix_web::{HttpMessage, HttpRequest};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::accounts::{Account, Accounts, Limit};
+use crate::bill::Bill;
+use crate::play::New;
+use crate::refusal::{Refusal, Result};
+
+/// A challenge lives thirty times as long as a game, but is small and never changes.
+const GAMES_FOR_A_CHALLENGE: u32 = 3;
+const SECOND: Duration = Duration::from_secs(1);
+
+pub struct Tab {
+    accounts: Data<Accounts>,
+    account: Arc<Account>,
+    address: Option<IpAddr>,
+    pub(super) bill: Rc<Bill>,
+    requests_paid: Cell<u64>,
+    unread_bytes: Cell<usize>,
+    turn: RefCell<Option<OwnedSemaphorePermit>>,
+}
+
+impl Tab {
+    /// `None` for the operator, and where limits are off.
+    pub(super) fn open(accounts: &Data<Accounts>, request: &HttpRequest) -> Option<Rc<Self>> {
+        accounts.rate(Limit::Requests)?;
+        let (address, number) = accounts.client_of(request)?;
+        let tab = Rc::new(Self {
+            accounts: accounts.clone(),
+            account: accounts.account(number),
+            address,
+            bill: Rc::default(),
+            requests_paid: Cell::new(0),
+            unread_bytes: Cell::new(0),
+            turn: RefCell::new(None),
+        });
+        request.extensions_mut().insert(Rc::clone(&tab));
+        Some(tab)
+    }
+
+    /// `None` for a request that no limit applies to.
+    pub fn of(request: &HttpRequest) -> Option<Rc<Self>> {
+        request.extensions().get().cloned()
+    }
+
+    fn take(&self, limit: Limit, count: u32, more_wait: Duration) -> Result<()> {
+        let Some(rate) = self.accounts.rate(limit) else { return Ok(()) };
+        let now = self.accounts.now();
+        let taken = rate.take(&mut self.account.used().whole_at[limit as usize], count, now);
+        taken.map_err(|wait| self.account.refuse(self.address, limit, wait + more_wait))
+    }
+
+    /// Makes the request count as at least `price`, or as the whole burst if that is less.
+    pub fn pay_requests(&self, price: u32) -> Result<()> {
+        let burst = self.accounts.rate(Limit::Requests).map_or(0, |rate| rate.at_once());
+        let (price, paid) = (u64::from(price.min(burst)), self.requests_paid.get());
+        if price > paid {
+            // The next try pays for its admission again before it comes to a larger price.
+            let more_wait = if paid > 0 { SECOND } else { Duration::ZERO };
+            self.take(Limit::Requests, (price - paid) as u32, more_wait)?;
+            self.requests_paid.set(price);
+        }
+        Ok(())
+    }
+
+    pub fn pay_for(&self, new: New) -> Result<()> {
+        let (limit, count) = match new {
+            New::Games(count) => (Limit::Records, count),
+            New::Room => (Limit::Records, 1),
+            New::Challenge => (Limit::Records, GAMES_FOR_A_CHALLENGE),
+            New::Player | New::Membership => (Limit::Players, 1),
+        };
+        self.take(limit, count, Duration::ZERO)
+    }
+
+    /// Games in play go on when an address may make no more, but they cannot grow without end.
+    pub(super) fn require_room_to_grow(&self) -> Result<()> {
+        let (used, now) = (self.account.used().whole_at, self.accounts.now());
+        let rate = self.accounts.rate(Limit::Records);
+        match rate.and_then(|rate| rate.wait_if_used_twice(used[Limit::Records as usize], now)) {
+            Some(wait) => Err(self.account.refuse(self.address, Limit::Records, wait)),
+            None => Ok(()),
+        }
+    }
+
+    /// Waits until few enough of the address's requests are at work. It then refuses this one if
+    /// the others have left a debt, or too much unread.
+    pub async fn wait_for_turn(&self) -> Result<()> {
+        if self.turn.borrow().is_some() {
+            return Ok(());
+        }
+        let turn = Arc::clone(&self.account.turns).acquire_owned().await;
+        self.turn.replace(Some(turn.map_err(Refusal::internal)?));
+        if self.account.used().unread_bytes > self.accounts.max_unread_bytes {
+            return Err(self.account.refuse(self.address, Limit::Unread, SECOND));
+        }
+        self.take(Limit::Requests, 0, Duration::ZERO)
+    }
+
+    pub fn end_turn(&self) {
+        self.turn.take();
+    }
+
+    /// Charges all on the bill that is not paid yet. The answer now has `unread_bytes` in memory.
+    pub(super) fn settle(&self, unread_bytes: usize) {
+        let requests = self.bill.requests().saturating_sub(self.requests_paid.get());
+        self.requests_paid.update(|paid| paid + requests);
+        let owed = [
+            (Limit::Requests, requests as f64),
+            (Limit::Records, self.bill.take_kilobytes_stored()),
+            (Limit::Players, self.bill.take_player_lives()),
+        ];
+        let mut used = self.account.used();
+        for (limit, amount) in owed {
+            if let Some(rate) = self.accounts.rate(limit).filter(|_| amount > 0.0) {
+                rate.owe(&mut used.whole_at[limit as usize], amount, self.accounts.now());
+            }
+        }
+        used.unread_bytes += unread_bytes;
+        used.unread_bytes -= self.unread_bytes.replace(unread_bytes);
+    }
+}
+
+/// So that a request pays even if its client hangs up.
+impl Drop for Tab {
+    fn drop(&mut self) {
+        self.settle(0);
+    }
+}
