@@ -11,7 +11,7 @@ use crate::format::scores::{self, Brief};
 use crate::format::{FinishedGame, LatestResults, ids};
 use crate::game::{ChallengeLink, Day, Handle, State, Status};
 use crate::player::Tally;
-use crate::refusal::{Code, Result};
+use crate::refusal::Result;
 use crate::store::{Id, NewScore, Score, Store};
 
 const LATEST_RESULTS: usize = 100;
@@ -56,11 +56,8 @@ impl Leaderboards {
                 _ => Ok(Decision::Leave(None)),
             }
         };
-        match unless_damaged(Box::pin(self.records.update(challenge, decide)).await) {
-            // A full store lets games in play finish, though it cannot begin their list.
-            Err(refusal) if refusal.code == Code::StoreFull => Ok(()),
-            listed => listed.map(drop),
-        }
+        // A full store lets games in play finish, so it must take their results too.
+        unless_damaged(Box::pin(self.records.past_cap().update(challenge, decide)).await).map(drop)
     }
 
     /// Remembers that `player` has had their one try, for when their game has expired.

@@ -48,6 +48,7 @@ impl Turnout {
             tally.add(more);
             Decision::write(&tally, Moment::NEVER, ())
         };
-        self.records.update(id, decide).await
+        // A full store lets games in play finish, so it must count them too.
+        self.records.past_cap().update(id, decide).await
     }
 }

@@ -2,13 +2,17 @@
 #![cfg(unix)]
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
+use guessd::internals::RedisStore;
 use serde_json::{Value, json};
 
 use crate::command::fails_with_one_line;
 use crate::own_packs::write_pack;
-use crate::support::{Answer, Client, Process, Redis, SECRET_KEY, checked_secret, items, text};
+use crate::support::{
+    Answer, Client, Process, Redis, SECRET_KEY, Server, checked_secret, items, text,
+};
 
 pub const PIN_ONLY: [&str; 2] = ["--builtin-packs", "pin"];
 
@@ -143,6 +147,26 @@ fn at_maxmemory_new_games_are_refused_and_games_in_play_go_on() {
     redis::cmd("CONFIG").arg(&["SET", "maxmemory", "1"]).exec(&mut redis.connect()).unwrap();
     server.post("/v1/games", json!({"pack": "pin"})).problem(503, "store_full");
     assert_eq!(server.play(&game, &["00011", "01234"])["status"], "won");
+}
+
+#[test]
+fn at_maxmemory_the_first_win_of_a_daily_or_a_challenge_is_counted() {
+    let Some(redis) = Redis::start(&[]) else { return };
+    let server = Server::on(Arc::new(RedisStore::new(&redis.url(), None).unwrap()));
+    server.set_pin("today");
+    let ada = server.as_new_player("Ada");
+    let on_challenge = ada.start_on(json!({"pack": "pin", "secret": "01234"}));
+    let (ranked, anonymous) = (ada.daily_pin(), server.daily_pin());
+    redis.ask::<()>("CONFIG SET maxmemory 1");
+    for (who, game) in [(&ada, &on_challenge), (&ada, &ranked), (&server, &anonymous)] {
+        who.play(game, &["01234"]);
+    }
+
+    let daily = server.get("/v1/packs/pin/dailies/today").expect(200);
+    assert_eq!([&daily["won"], &daily["everyone"]["won"]], [1, 2]);
+    let challenge = format!("/v1/challenges/{}", text(&on_challenge["challenge"]));
+    assert_eq!(server.list(&format!("{challenge}/results"))[0]["player"]["name"], "Ada");
+    server.post("/v1/games", json!({"pack": "pin"})).problem(503, "store_full");
 }
 
 #[test]
