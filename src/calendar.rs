@@ -6,34 +6,42 @@ use std::time::Duration;
 use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::{TimeZone, offset};
+use minicbor::{Decode, Encode};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::cbor;
 use crate::clock::{DAY, Moment};
 
 /// How long after its end a date's ranked games may still be finished.
 const GRACE: Duration = Duration::from_secs(60 * 60);
 
-/// How long leaderboards, and the revision that a daily was played on, outlive their last date.
+/// How long leaderboards outlive their last date.
 pub const RESULTS_KEPT_FOR: Duration = DAY.saturating_mul(90);
 
 /// What standings are kept for. A `week` is from Monday to Sunday, as in ISO 8601.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ToSchema)]
-#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[schema(as = Period)]
+#[cbor(index_only)]
 pub enum Span {
+    #[n(0)]
     Week,
     #[default]
+    #[n(1)]
     Month,
+    #[n(2)]
     Year,
 }
 
 /// One week, month or year.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Period {
+    #[n(0)]
     pub span: Span,
+    #[cbor(n(1), with = "cbor")]
     pub first: Date,
 }
 
@@ -75,8 +83,17 @@ pub fn closes_at(date: Date, zone: &TimeZone) -> Moment {
 }
 
 /// With no fixed zone, the last that may play a date is UTC-12.
+fn last_zone(daily_zone: Option<&TimeZone>) -> TimeZone {
+    daily_zone.cloned().unwrap_or(TimeZone::fixed(offset(-12)))
+}
+
 pub fn final_at(date: Date, daily_zone: Option<&TimeZone>) -> Moment {
-    closes_at(date, daily_zone.unwrap_or(&TimeZone::fixed(offset(-12)))) + GRACE
+    closes_at(date, &last_zone(daily_zone)) + GRACE
+}
+
+/// The earliest date that is not final.
+pub fn first_open_date(now: Moment, daily_zone: Option<&TimeZone>) -> Date {
+    date_at(Moment(now.0 - GRACE.as_millis() as i64), &last_zone(daily_zone))
 }
 
 /// 1 on `first`, and `None` before it.

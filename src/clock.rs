@@ -9,12 +9,14 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::{TimeZone, offset};
+use minicbor::{Decode, Encode};
 
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Milliseconds since 1970.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Moment(pub i64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Moment(#[n(0)] pub i64);
 
 impl Moment {
     pub const NEVER: Self = Self(i64::MAX);

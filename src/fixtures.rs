@@ -60,3 +60,13 @@ pub fn pattern(puzzle: &Puzzle, secret: &str, guess: &str) -> String {
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
+
+/// Hex, where `aa*3` is `aaaaaa`, and `'text` is that text after its length.
+pub fn bytes(parts: &str) -> Vec<u8> {
+    let part = |part: &str| match (part.strip_prefix('\''), part.split_once('*')) {
+        (Some(text), _) => [&[text.len() as u8], text.as_bytes()].concat(),
+        (_, Some((byte, times))) => hex::decode(byte).unwrap().repeat(times.parse().unwrap()),
+        _ => hex::decode(part).unwrap(),
+    };
+    parts.split_whitespace().flat_map(part).collect()
+}

@@ -5,6 +5,7 @@
 mod api;
 mod bill;
 mod calendar;
+mod cbor;
 mod cli;
 mod clock;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod game;
 mod import;
 mod media;
 mod metrics;
+mod migrate;
 mod pack;
 mod play;
 mod player;
@@ -21,6 +23,7 @@ mod refusal;
 mod room;
 mod rules;
 mod secret;
+mod shelf;
 mod solver;
 mod store;
 mod text;
@@ -40,6 +43,7 @@ pub mod internals {
         Options, Report, table as import_table, word_list as import_word_list,
     };
     pub use crate::media::without_tags;
+    pub use crate::migrate::migrate;
     pub use crate::player::Leaderboard;
     pub use crate::refusal::{Code, Refusal};
     pub use crate::room::Style;

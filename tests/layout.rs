@@ -7,16 +7,16 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each top-level module imports only those before it.
-const LAYERS: &str = "text clock calendar refusal metrics bill store media rules secret solver game player room \
-    format pack import play api cli";
+const LAYERS: &str = "cbor text clock calendar refusal metrics bill store media rules secret solver game \
+    player room shelf format pack import play migrate api cli";
 
 /// Crates, and the only top-level modules that may name them.
 const CONFINED: [(&str, &[&str]); 5] = [
-    ("postcard", &["format"]),
+    ("postcard", &["format", "migrate"]),
     ("clap", &["cli"]),
     ("actix_web", &["api", "cli"]),
-    ("tokio", &["bill", "store", "play", "api", "cli"]),
-    ("rand", &["store", "secret", "import", "play", "api", "cli"]),
+    ("tokio", &["bill", "store", "play", "migrate", "api", "cli"]),
+    ("rand", &["store", "secret", "import", "play", "migrate", "api", "cli"]),
 ];
 
 /// A module's or an item's path.

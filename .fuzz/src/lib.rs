@@ -20,9 +20,12 @@ pub fn check_item(puzzle: &Puzzle, item: Item) {
 
 /// A pack that was accepted must come back from a store, and each of its secrets must be winnable.
 pub fn check_pack(pack: &Pack) {
-    let stored = revision::encode(pack).unwrap();
+    let stored = revision::encode(pack, [0; 16]).unwrap();
     let read_back = revision::decode(pack.revision, &stored).unwrap();
-    assert_eq!((&read_back.about, revision::encode(&read_back).unwrap()), (&pack.about, stored));
+    assert_eq!(
+        (&read_back.about, revision::encode(&read_back, [0; 16]).unwrap()),
+        (&pack.about, stored)
+    );
     for preset in &pack.about.presets {
         let puzzle = pack.puzzle(preset.rules.clone());
         let count = puzzle.secret_count();

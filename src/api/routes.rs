@@ -54,6 +54,7 @@ const IN_ROOM: &[Code] = &[RoomNotFound, Busy];
 const DAILY: &[Code] = &[PackNotFound, DailyNotOpen, InvalidRules];
 const AS_PLAYER: &[Code] = &[Forbidden, Busy];
 const ON_PLAYER: &[Code] = &[Forbidden, PlayerNotFound, Busy];
+const SOLVING: &[Code] = &[PackNotFound, RoundInPlay, TooLargeToSolve, NothingToSolve];
 const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownWord, UnknownEntry];
 
 // Paths are tried in this order, so the busiest come first.
@@ -64,11 +65,11 @@ operations! {
     games::resign_game => [IN_GAME],
     games::share_game => [IN_GAME, &[GameNotOver]],
     media::get_clue => [IN_GAME, &[ClueNotFound, ClueLocked, RangeNotSatisfiable]],
-    solver::assist => [IN_GAME, &[GameOver, RoundInPlay, TooLargeToSolve, NothingToSolve]],
-    solver::get_analysis => [IN_GAME, &[GameNotOver, RoundInPlay, TooLargeToSolve, NothingToSolve]],
+    solver::assist => [IN_GAME, SOLVING, &[GameOver]],
+    solver::get_analysis => [IN_GAME, SOLVING, &[GameNotOver]],
     packs::list_packs => [],
     packs::get_pack => [STORE, &[PackNotFound]],
-    uploads::upload_pack => [CREATING, &[Forbidden, PackInFolder, InvalidPack]],
+    uploads::upload_pack => [CREATING, &[Forbidden, PackInFolder, InvalidPack, Busy]],
     uploads::delete_pack => [&[Forbidden, PackNotFound, PackInFolder]],
     packs::list_entries => [STORE, &[PackNotFound]],
     packs::get_tiles => [STORE, &[PackNotFound]],
@@ -76,7 +77,7 @@ operations! {
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
     challenges::get_challenge_results => [&[ChallengeNotFound]],
-    challenges::accept_challenge => [CREATING, &[ChallengeNotFound, Forbidden]],
+    challenges::accept_challenge => [CREATING, &[PackNotFound, ChallengeNotFound, Forbidden]],
     dailies::get_daily => [DAILY],
     calendar::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
     calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],
@@ -108,7 +109,7 @@ operations! {
     rooms::join_room => [IN_ROOM, &[Forbidden, RoomFull]],
     rooms::leave_room => [IN_ROOM, &[Forbidden]],
     rooms::remove_room_member => [IN_ROOM, ON_PLAYER],
-    rooms::start_round => [IN_ROOM, CREATING, &[Forbidden, RoundInPlay]],
+    rooms::start_round => [IN_ROOM, CREATING, &[PackNotFound, Forbidden, RoundInPlay]],
     rooms::get_my_room_game => [IN_ROOM, IN_GAME, CREATING, &[RoundNotStarted]],
     events::watch_room => [IN_ROOM],
     backup::get_backup => [&[Forbidden]],

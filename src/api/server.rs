@@ -44,7 +44,7 @@ pub fn serve(
         }
     });
     let (hearing, stopping, counted) = (play.clone(), play.clone(), connections.clone());
-    actix_web::rt::spawn(async move { hearing.watching.hear_replicas().await });
+    actix_web::rt::spawn(async move { hearing.replicas.listen().await });
     let stop = async move {
         stop.await;
         stopping.watching.end_all_streams();

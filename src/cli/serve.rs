@@ -13,6 +13,7 @@ use super::store::{Location, Opened};
 use super::{logs, packs, upkeep};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
+use crate::migrate::migrate;
 use crate::pack::Sources;
 use crate::play::{Play, Settings, Signup};
 
@@ -59,6 +60,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
         daily_zone: flags.daily_zone,
     };
     let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, pack_set, settings));
+    migrate(&play).await.map_err(|reason| location.cannot_use(reason.into_cause()))?;
     play.upkeep.claim_store().await.map_err(|reason| location.cannot_use(reason))?;
     match play.upkeep.keep_packs().await {
         // Games in play go on in a store that is full or damaged, and `keep_up` tries again.
@@ -71,8 +73,6 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
         }
         Ok(()) => {}
     }
-
-    upkeep::upgrade(Arc::clone(&play)).await;
 
     let defaults = HttpSettings::limited();
     let connections = defaults.max_connections_per_address.min((open_files / 4) as u32);

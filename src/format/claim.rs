@@ -1,5 +1,5 @@
 //! The record that marks a store as used: the newest format version written to it, the fingerprint
-//! of its key, and from version 2 a byte for its state and 16 that name its contents.
+//! of its key, a byte for its state, and what that state needs.
 //!
 //! Every release must find the version here, so it stays first in every later one.
 
@@ -12,7 +12,8 @@ pub const KEY: Key = Key { table: Table::Meta, id: [0; 16] };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Claim {
-    Version1,
+    /// It may hold records of this older version. `migrate` has done so many of its steps.
+    Outdated { version: u8, steps_done: u8 },
     /// The id is random, so a store that was emptied and claimed again has another.
     Serving(Id),
     /// The backup with this id is not all there yet.
@@ -20,12 +21,12 @@ pub enum Claim {
 }
 
 pub fn encode(claim: Claim, key: &ServerKey) -> Box<[u8]> {
-    let (version, state) = match claim {
-        Claim::Version1 => (1, Vec::new()),
-        Claim::Serving(id) => (FORMAT_VERSION, [&[0][..], &id].concat()),
-        Claim::Restoring(id) => (FORMAT_VERSION, [&[1][..], &id].concat()),
+    let state = match claim {
+        Claim::Serving(id) => [&[0][..], &id].concat(),
+        Claim::Restoring(id) => [&[1][..], &id].concat(),
+        Claim::Outdated { version, steps_done } => vec![2, version, steps_done],
     };
-    [&[version][..], &key.fingerprint(), &state].concat().into()
+    [&[FORMAT_VERSION][..], &key.fingerprint(), &state].concat().into()
 }
 
 /// Refuses the claim of another key, under which every stored game would have another secret.
@@ -42,9 +43,10 @@ pub fn decode(bytes: &[u8], key: &ServerKey) -> Stored<Claim> {
         ));
     }
     match state {
-        [] => Ok(Claim::Version1),
-        [0, id @ ..] => id.try_into().map(Claim::Serving).map_err(|_| damaged()),
         [1, id @ ..] => id.try_into().map(Claim::Restoring).map_err(|_| damaged()),
+        _ if version < FORMAT_VERSION => Ok(Claim::Outdated { version, steps_done: 0 }),
+        [0, id @ ..] => id.try_into().map(Claim::Serving).map_err(|_| damaged()),
+        &[2, version, steps_done] => Ok(Claim::Outdated { version, steps_done }),
         _ => Err(damaged()),
     }
 }

@@ -11,7 +11,7 @@ use crate::secret::ServerKey;
 use crate::store::Id;
 
 /// Only the last part may hold a NUL.
-fn hash(parts: &[&[u8]]) -> Id {
+pub fn hash(parts: &[&[u8]]) -> Id {
     padded(&Sha256::digest(parts.join(&0)))
 }
 
@@ -23,20 +23,14 @@ pub fn revision(revision: Revision) -> Id {
     padded(&revision.0)
 }
 
-/// Of a record in `Meta`, whose presence says that no player is left as version 1 stored them.
-pub const PLAYERS_UPGRADED: Id = [1; 16];
+pub const SHELF: Id = [0; 16];
 
-pub const UPLOAD_LIST: Id = [0; 16];
-
-/// A clue's file has other ids than a public one, so that no request for a picture can reach it.
-pub fn file_part(pack: &str, is_public: bool, name: &str, part: u32) -> Id {
-    let role: &[u8] = if is_public { b"image" } else { b"clue" };
-    hash(&[role, pack.as_bytes(), name.as_bytes(), &part.to_be_bytes()])
+pub fn file_part(file: Id, part: u32) -> Id {
+    hash(&[b"part", &[&file[..], &part.to_be_bytes()].concat()])
 }
 
-/// Of an empty record that expires no later than any file of this revision.
-pub fn all_files(revision: Revision) -> Id {
-    hash(&[b"files", &revision.0])
+pub fn rotation(pack: &str, preset: &str) -> Id {
+    hash(&[pack.as_bytes(), preset.as_bytes()])
 }
 
 /// Of the challenge's record, its latest results, and the leaderboard of its finished games.

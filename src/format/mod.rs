@@ -1,7 +1,8 @@
-//! The only code that knows stored bytes: what each record holds, and what it is named.
+//! What each record is named, and how it becomes bytes. `migrate` has all that is older.
 //!
-//! The structs that a version brings are in a folder of its own, and never change once released. The rest of
-//! the crate has its own types, which are converted here, and so may change freely.
+//! A stored type derives minicbor's `Encode` and `Decode`, with a number on each field and variant.
+//! A number is never changed or used again. A new field takes the next one, and is an `Option` or has
+//! `skip_if`, so that the records which lack it are still read.
 
 pub mod backup;
 mod backup_item;
@@ -14,10 +15,7 @@ mod saved;
 pub mod scores;
 #[cfg(test)]
 mod tests;
-pub mod upgrade;
-mod v1;
-mod v2;
 
 pub use records::{Storable, decode, encode};
 pub use revision::new_pack;
-pub use saved::{FinishedGame, HandleLink, LatestResults, SavedGame, UploadList};
+pub use saved::{FinishedGame, HandleLink, LatestResults, SavedGame};

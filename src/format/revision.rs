@@ -1,45 +1,106 @@
-//! A pack as the store keeps it, and the hash of that which names its revision.
-//!
-//! A pack is kept in the oldest version that can hold it, so that an upgrade renames no revision.
+//! A pack as the store keeps it: the format version, the id of the copy that it was stored for, and
+//! the pack in CBOR. A new revision is named by a hash of that CBOR, and keeps its name for good.
 
+use std::borrow::Cow;
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 
-use super::{v1, v2};
-use crate::rules::{About, Content, Pack, Revision};
+use crate::rules::kinds::catalog::{Catalog, Parts};
+use crate::rules::kinds::code::CodeSet;
+use crate::rules::kinds::words::{Alphabet, ReadAs, WordGroup, WordList};
+use crate::rules::{About, Content, Kind, Pack, Revision, Symbol};
+use crate::store::{FORMAT_VERSION, Id};
 
-fn bytes_of(about: &About, content: &Content) -> postcard::Result<Vec<u8>> {
-    match v2::Pack::new(about, content) {
-        pack if pack.fits_version_1() => postcard::to_extend(&pack.base, vec![v1::VERSION]),
-        pack => postcard::to_extend(&pack, vec![v2::VERSION]),
-    }
+type Error = minicbor::encode::Error<Infallible>;
+
+/// It borrows what it can, since a pack may be large.
+#[derive(Encode, Decode)]
+struct StoredPack<'a> {
+    #[n(0)]
+    about: Cow<'a, About>,
+    #[n(1)]
+    content: StoredContent<'a>,
 }
 
-/// Version 1 leaves its number out of the hash.
-fn name_of(bytes: &[u8]) -> Revision {
-    let digest = Sha256::digest(bytes.strip_prefix(&[v1::VERSION]).unwrap_or(bytes));
-    Revision(std::array::from_fn(|at| digest[at]))
+/// A pack's content, less its indexes.
+#[derive(Encode, Decode)]
+#[cbor(flat)]
+enum StoredContent<'a> {
+    #[n(0)]
+    Code {
+        #[n(0)]
+        symbols: Cow<'a, [Symbol]>,
+        #[n(1)]
+        lengths: Vec<u8>,
+    },
+    #[n(1)]
+    Words {
+        #[n(0)]
+        letters: Vec<String>,
+        #[n(1)]
+        read_as: ReadAs,
+        #[n(2)]
+        groups: Cow<'a, [WordGroup]>,
+    },
+    #[n(2)]
+    Catalog(#[n(0)] Cow<'a, Parts>),
+    #[n(3)]
+    Equations,
+}
+
+fn append(about: &About, content: &Content, mut bytes: Vec<u8>) -> Result<Vec<u8>, Error> {
+    let content = match content {
+        Content::Code(code) => StoredContent::Code {
+            symbols: code.symbols().unwrap_or_default().into(),
+            lengths: code.lengths().unwrap_or_default().into(),
+        },
+        Content::Words(words) => StoredContent::Words {
+            letters: words.alphabet().symbols().iter().map(|letter| letter.id.clone()).collect(),
+            read_as: words.alphabet().read_as().clone(),
+            groups: words.groups().into(),
+        },
+        Content::Catalog(catalog) => StoredContent::Catalog(Cow::Borrowed(catalog.parts())),
+        Content::Equations(_) => StoredContent::Equations,
+    };
+    minicbor::encode(StoredPack { about: Cow::Borrowed(about), content }, &mut bytes)?;
+    Ok(bytes)
 }
 
 /// The pack, named by what it holds.
-pub fn new_pack(about: About, content: Content) -> postcard::Result<Pack> {
-    let revision = name_of(&bytes_of(&about, &content)?);
-    Ok(Pack::new(about, content, revision))
+pub fn new_pack(about: About, content: Content) -> Result<Pack, Error> {
+    let digest = Sha256::digest(append(&about, &content, Vec::new())?);
+    Ok(Pack::new(about, content, Revision(std::array::from_fn(|at| digest[at]))))
+}
+
+/// How the record of a revision begins, where it was stored for `copy`.
+pub fn head(copy: Id) -> Vec<u8> {
+    [&[FORMAT_VERSION][..], &copy].concat()
 }
 
 /// All that is needed to serve this revision once its files have changed.
-pub fn encode(pack: &Pack) -> postcard::Result<Vec<u8>> {
-    bytes_of(&pack.about, &pack.content)
+pub fn encode(pack: &Pack, copy: Id) -> Result<Vec<u8>, Error> {
+    append(&pack.about, &pack.content, head(copy))
 }
 
-/// `None` unless `bytes` are exactly what `revision` names.
+/// `None` for bytes that hold no pack.
 pub fn decode(revision: Revision, bytes: &[u8]) -> Option<Pack> {
-    let (about, content) = match bytes {
-        _ if name_of(bytes) != revision => return None,
-        [v1::VERSION, layout @ ..] => postcard::from_bytes::<v1::Pack>(layout).ok()?.into_parts(),
-        [v2::VERSION, layout @ ..] => {
-            postcard::from_bytes::<v2::Pack>(layout).ok()?.into_parts()?
+    let cbor = bytes.strip_prefix(&[FORMAT_VERSION])?.get(size_of::<Id>()..)?;
+    let StoredPack { about, content } = minicbor::decode(cbor).ok()?;
+    let content = match content {
+        StoredContent::Code { symbols, lengths } => {
+            Content::Code(Arc::new(CodeSet::new(symbols.into(), lengths)))
         }
-        _ => return None,
+        StoredContent::Words { letters, read_as, groups } => {
+            let alphabet = Alphabet::new(&about.language, read_as, letters);
+            Content::Words(Arc::new(WordList::new(alphabet, groups.into())))
+        }
+        StoredContent::Catalog(parts) => {
+            Content::Catalog(Arc::new(Catalog::new(parts.into_owned())))
+        }
+        StoredContent::Equations => Content::Equations(Arc::default()),
     };
-    Some(Pack::new(about, content, revision))
+    Some(Pack::new(about.into_owned(), content, revision))
 }

@@ -1,37 +1,39 @@
 //! Records that no pure folder has a type for: a game with its bookkeeping, and those that list or
-//! find other records. These types may change; their layouts are in the versions' folders.
+//! find other records.
 
-use std::collections::BTreeMap;
-
+use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
+use crate::cbor;
 use crate::clock::Moment;
 use crate::game::{Ending, Handle, State};
-use crate::rules::Revision;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SavedGame {
+    #[n(0)]
     pub state: State,
     /// Set while its player's record may lag behind the game. The store then keeps the game far
     /// longer than clients are told, and this is the expiry that they see.
+    #[n(1)]
     pub unsettled: Option<Moment>,
 }
 
 /// The id of the player who has a handle.
-#[derive(Debug, PartialEq)]
-pub struct HandleLink(pub Uuid);
-
-/// The revision of each uploaded pack, by its id.
-#[derive(Debug, Default, PartialEq)]
-pub struct UploadList(pub BTreeMap<String, Revision>);
+#[derive(Debug, PartialEq, Encode, Decode)]
+#[cbor(transparent)]
+pub struct HandleLink(#[cbor(n(0), with = "cbor")] pub Uuid);
 
 /// A challenge's latest finished games, newest first.
-#[derive(Debug, Default, PartialEq)]
-pub struct LatestResults(pub Vec<FinishedGame>);
+#[derive(Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(transparent)]
+pub struct LatestResults(#[n(0)] pub Vec<FinishedGame>);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct FinishedGame {
+    #[cbor(n(0), with = "cbor")]
     pub id: Uuid,
+    #[cbor(n(1), with = "cbor")]
     pub owner: Option<Handle>,
+    #[n(2)]
     pub ending: Ending,
 }

@@ -19,7 +19,7 @@ pub struct Brief {
     pub is_assisted: bool,
 }
 
-/// Nothing reads these in order, so the tiebreak holds the rest of a `Brief`. Version 1 left it 0.
+/// Nothing reads these in order, so the tiebreak holds the rest of a `Brief`.
 pub fn of_ending(ending: Ending) -> Score {
     let rest =
         [0, ending.is_assisted.into(), (ending.status == Status::Resigned).into(), ending.guesses];

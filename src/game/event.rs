@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use minicbor::{Decode, Encode};
 use serde::Serialize;
 use smallvec::SmallVec;
 use strum::{Display, EnumString};
@@ -13,12 +14,18 @@ use crate::refusal::{Code, Refusal};
 /// `lost`: the guesses ran out, a ranked daily's date became final, or a room's round ended.
 /// `resigned`: the player gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, Display, EnumString)]
+#[derive(Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cbor(index_only)]
 pub enum Status {
+    #[n(0)]
     Playing,
+    #[n(1)]
     Won,
+    #[n(2)]
     Lost,
+    #[n(3)]
     Resigned,
 }
 
@@ -38,12 +45,17 @@ pub enum Event {
 
 pub type Events = SmallVec<[Event; 3]>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Ending {
+    #[n(0)]
     pub at: Moment,
+    #[n(1)]
     pub took: Duration,
+    #[n(2)]
     pub status: Status,
+    #[n(3)]
     pub guesses: u8,
+    #[n(4)]
     pub is_assisted: bool,
 }
 

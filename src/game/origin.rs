@@ -1,78 +1,106 @@
 //! The pack and rules of a game, where it comes from, and what it shares with other games.
 
 use jiff::civil::Date;
+use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
 use crate::calendar::RESULTS_KEPT_FOR;
+use crate::cbor;
 use crate::clock::Moment;
 use crate::rules::{Revision, Rules};
-use crate::secret::{Sealed, SealedSpelling};
+use crate::secret::{Encrypted, Sealed, Spelling};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Setup {
+    #[n(0)]
     pub revision: Revision,
     /// A position in the pack's presets.
+    #[n(1)]
     pub preset: u8,
+    #[n(2)]
     pub rules: Rules,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
 pub enum Origin {
+    #[n(0)]
     Free,
-    Challenge(ChallengeLink),
-    Daily(DailyLink),
-    Room(RoomLink),
+    #[n(1)]
+    Challenge(#[n(0)] ChallengeLink),
+    #[n(2)]
+    Daily(#[n(0)] DailyLink),
+    #[n(3)]
+    Room(#[n(0)] RoomLink),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct RoomLink {
+    #[n(0)]
     pub code: String,
+    #[cbor(n(1), with = "cbor")]
     pub round: Uuid,
+    #[n(2)]
     pub ends_at: Moment,
     /// Each member has a game of their own. Otherwise all share this one.
+    #[n(3)]
     pub is_race: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct ChallengeLink {
+    #[n(0)]
     pub code: String,
+    #[n(1)]
     pub expires_at: Moment,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct DailyLink {
+    #[cbor(n(0), with = "cbor")]
     pub date: Date,
+    #[n(1)]
     pub number: u32,
     /// Whether the game counts on that date's leaderboards.
+    #[n(2)]
     pub is_ranked: bool,
     /// Whether it was begun on that date, by a player or not, and so is no archive game.
+    #[n(3)]
     pub is_on_its_date: bool,
+    #[n(4)]
     pub day: Day,
 }
 
 /// The daily of one pack, preset and date.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Day {
+    #[cbor(n(0), with = "cbor")]
     pub id: [u8; 16],
     /// When its ranked games that are still open are lost.
+    #[n(1)]
     pub final_at: Moment,
 }
 
 /// One secret for many games: a challenge's, or a daily's.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SharedSecret {
+    #[n(0)]
     pub setup: Setup,
     /// One for each board.
+    #[n(1)]
     pub sealed: Vec<Sealed>,
 }
 
 /// Fixes a date's secret, so that no edit of the pack changes it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct DailySecret {
+    #[n(0)]
     pub secret: SharedSecret,
-    /// Outlasts the revision that `secret` names. Version 1 stored none.
-    pub spelling: Option<SealedSpelling>,
-    /// From then on, the operator cannot choose another.
+    /// One for each board. They outlast the revision that `secret` names.
+    #[n(1)]
+    pub spellings: Encrypted<Vec<Spelling>>,
+    /// A game was begun on it before it was final. From then on, the operator cannot choose another.
+    #[n(2)]
     pub has_begun: bool,
 }
 

@@ -1,40 +1,55 @@
 //! All that is true of a game, and what follows from it. It holds neither a secret nor a salt.
 
+use minicbor::{Decode, Encode};
 use smallvec::SmallVec;
 
 use super::event::{Ending, Progress, Status};
 use super::origin::{Origin, Setup};
 use super::viewer::Handle;
+use crate::cbor;
 use crate::clock::Moment;
 use crate::rules::{Item, Mark, Turn};
 use crate::secret::{Commitment, Sealed};
 
 pub type Turns = SmallVec<[Turn; 8]>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct State {
+    #[n(0)]
     pub setup: Setup,
+    #[n(1)]
     pub origin: Origin,
-    pub owner: Option<Handle>,
     /// One for each secret, and never none.
+    #[n(2)]
     pub boards: Vec<Board>,
+    #[cbor(n(3), with = "cbor")]
     pub guesses: SmallVec<[Item; 8]>,
-    /// In a game that a room shares, who made each guess. Otherwise empty.
-    pub guessers: Vec<Handle>,
+    #[n(4)]
     pub created_at: Moment,
+    #[cbor(n(5), with = "cbor")]
+    pub owner: Option<Handle>,
+    #[n(6)]
     pub finished_at: Option<Moment>,
+    #[cbor(n(7), skip_if = "cbor::is_default")]
     pub has_resigned: bool,
+    #[cbor(n(8), skip_if = "cbor::is_default")]
     pub is_assisted: bool,
+    /// In a game that a room shares, who made each guess. Otherwise empty.
+    #[cbor(n(9), with = "cbor", skip_if = "cbor::is_default")]
+    pub guessers: Vec<Handle>,
 }
 
 /// One secret, and what each guess has earned against it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Board {
-    /// `None` where the secret is drawn from the game's id, or is the adversary's.
-    pub sealed: Option<Sealed>,
+    #[n(0)]
     pub commitment: Commitment,
     /// One for each guess, up to the one that solved it.
+    #[cbor(n(1), with = "cbor")]
     pub marks: SmallVec<[Mark; 8]>,
+    /// `None` where the secret is drawn from the game's id, or is the adversary's.
+    #[n(2)]
+    pub sealed: Option<Sealed>,
 }
 
 impl Board {

@@ -42,10 +42,13 @@ impl PackSet {
         Ok(&builtin.load()?.pack)
     }
 
+    /// The packs whose files this server has: a folder's, and the built-in ones that have been read.
+    pub fn own(&self) -> impl Iterator<Item = &LoadedPack> {
+        self.in_folders.values().chain(self.builtin.iter().filter_map(|it| it.if_loaded()))
+    }
+
     /// Among those that have been read already.
     pub fn at_revision(&self, revision: Revision) -> Option<&LoadedPack> {
-        let builtin = self.builtin.iter().filter_map(|builtin| builtin.if_loaded());
-        let mut all = self.in_folders.values().chain(builtin).chain(self.uploaded.values());
-        all.find(|loaded| loaded.pack.revision == revision)
+        self.own().chain(self.uploaded.values()).find(|loaded| loaded.pack.revision == revision)
     }
 }

@@ -118,6 +118,7 @@ impl Challenges {
                 return self.find_among_latest(caller.identity, &link).await;
             }
         }
+        self.packs.require_offered(&pack).await?;
         let origin = Origin::Challenge(link);
         self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await
     }

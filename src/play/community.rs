@@ -119,7 +119,7 @@ impl Community {
         let win = player.placing(daily.day);
         let game = match stored.map(|it| it.view).filter(|it| it.origin.ranked_day().is_some()) {
             Some(game) => Some(brief(game)),
-            // Version 1 did not note who had help, but only a win without any has a placing.
+            // A score may not say who had help, but only a win without any has a placing.
             None => self.leaderboards.recall(daily.day, id).await?.map(|game| Brief {
                 is_assisted: game.is_assisted || game.status == Status::Won && win.is_none(),
                 ..game

@@ -242,8 +242,13 @@ impl Games {
                 work::bill_for_adversary(&game.puzzle);
             }
             let pack = Arc::clone(&game.pack);
-            let stepped = (game.step(command, identity.viewer(), &self.key, now))
-                .inspect_err(|refusal| work::bill_for_suggestions(&pack, refusal))?;
+            let stepped = match game.step(command, identity.viewer(), &self.key, now) {
+                Ok(stepped) => stepped,
+                Err(refusal) => {
+                    work::bill_for_suggestions(&pack, &refusal);
+                    return Err(Box::pin(self.packs.censor(refusal, pack.revision)).await);
+                }
+            };
             if !stepped.events.iter().any(|event| event.changes_state()) {
                 return Ok(Decision::Leave(Outcome { stepped, expires_at, is_unsettled }));
             }

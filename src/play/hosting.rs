@@ -117,8 +117,9 @@ impl Hosting {
             room.start_round(random_id(), now)
         };
         // Tried on a copy first, since a round that cannot start costs nothing.
-        let mut room = self.rooms.get(code).await?.room;
+        let RoomView { mut room, pack, .. } = self.rooms.get(code).await?;
         start(&mut room, self.records.now())?;
+        self.packs.require_offered(&pack).await?;
         self.records.require_room_in(Table::Games).await?;
         let games = if room.style == Style::Race { room.members.len() } else { 1 };
         caller.pay_for(New::Games(games as u32))?;

@@ -20,11 +20,12 @@ mod moderation;
 mod packs;
 mod players;
 mod records;
+mod replicas;
 mod rooms;
 mod services;
 mod tenancy;
 mod turnout;
-mod upgrade;
+
 mod upkeep;
 mod work;
 
@@ -33,11 +34,13 @@ pub use backups::{Restored, restore};
 pub use caller::{Caller, Identity, New, Signup};
 pub use challenges::{Challenge, ChallengeResult};
 pub use community::{DayResult, MAX_RANK, OwnPlace, Ranked};
-pub use dailies::{Daily, Disclosed, When, WhichDate};
+pub use dailies::{Daily, Disclosed, Scheduled, When, WhichDate};
 pub use games::{ReadAhead, Shown};
+
 pub use listings::Listed;
-pub use packs::{Choice, OpenFile, Uploaded};
+pub use packs::{Choice, Files, OpenFile, Uploaded};
 pub use players::{CurrentStats, Profile, SignedUp};
+pub use records::{Records, unless_damaged};
 pub use rooms::Watch;
-pub use services::{Play, Settings};
-pub use tenancy::is_claimed;
+pub use services::{Play, Settings, Storage};
+pub use tenancy::{is_claimed, is_empty, replace_claim};

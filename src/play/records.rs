@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::try_join_all;
 use tokio::sync::Mutex;
-use tokio::sync::mpsc::channel;
+
 use uuid::Uuid;
 
 use super::capacity::Capacity;
@@ -14,9 +13,7 @@ use crate::bill;
 use crate::clock::{Clock, Moment};
 use crate::format::{self, Storable};
 use crate::refusal::{Code, Refusal, Result};
-use crate::store::{
-    Exported, Id, Key, Metered, Part, Record, Sink, Store, StoreError, Swap, Table,
-};
+use crate::store::{Id, Key, Metered, Record, Store, StoreError, Swap, Table};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
@@ -167,32 +164,19 @@ impl Records {
             .retry_after(1))
     }
 
-    /// Visits every live record of one kind, many at once, and passes over any damage.
-    pub async fn for_each<R: Storable>(
-        &self,
-        visit: impl AsyncFn(Id, Loaded<R>) -> Result<()>,
-    ) -> Result<()> {
-        let (sender, mut pages) = channel(1);
-        let export = async move {
-            self.store.export(Part::Records(R::TABLE), self.now(), &Sink(sender)).await
-        };
-        let visit_one = async |item: &Exported| match item {
-            Exported::Record(key, record) => visit(key.id, decode(record)?).await.map(Some),
-            _ => Ok(None),
-        };
-        let visit_all = async move {
-            while let Some(page) = pages.recv().await {
-                let each = page.iter().map(async |item| unless_damaged(visit_one(item).await));
-                try_join_all(each).await?;
-            }
-            Ok(())
-        };
-        let (exported, visited): (_, Result<()>) = tokio::join!(export, visit_all);
-        visited.and(exported.map_err(Refusal::from))
-    }
-
     pub async fn remove<R: Storable>(&self, id: Id) -> Result<()> {
         self.update(id, async |_: Option<Loaded<R>>, _| Ok(Decision::Delete(()))).await
+    }
+
+    /// Deletes a record of any size or layout, if `is_unwanted` says so of its bytes. A damaged one
+    /// cannot be swapped, and stays.
+    pub async fn remove_if(&self, key: Key, is_unwanted: impl Fn(&[u8]) -> bool) -> Result<()> {
+        let now = self.now();
+        let held = unless_damaged(self.store.get(key, now).await.map_err(Refusal::from))?;
+        match held.filter(|held| is_unwanted(&held.bytes)) {
+            Some(held) => self.swap(key, Some(&held.bytes), None, now).await.map(drop),
+            None => Ok(()),
+        }
     }
 
     /// Stores a new record. False if `id` is taken.

@@ -10,20 +10,21 @@ use super::backups::Backups;
 use super::caller::Signup;
 use super::challenges::Challenges;
 use super::community::Community;
-use super::dailies::{Dailies, DailySecrets, Dates};
+use super::dailies::{Dailies, DailySecrets, Dates, Rotations};
 use super::games::Games;
 use super::history::History;
 use super::hosting::Hosting;
 use super::leaderboards::Leaderboards;
 use super::listings::Listings;
 use super::moderation::Moderation;
-use super::packs::{Packs, Uploads};
+use super::packs::{Library, PackMedia, Packs, Uploads};
 use super::players::{Credentials, Players, Scorekeeper};
 use super::records::Records;
+use super::replicas::Replicas;
 use super::rooms::{Rooms, Watching};
 use super::tenancy::Tenancy;
 use super::turnout::Turnout;
-use super::upgrade::Upgrade;
+
 use super::upkeep::Upkeep;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
@@ -41,8 +42,17 @@ pub struct Settings {
     pub daily_zone: Option<TimeZone>,
 }
 
+/// What `migrate` works with.
+pub struct Storage {
+    /// A store that is full takes these too.
+    pub records: Records,
+    pub leaderboards: Leaderboards,
+    pub key: Arc<ServerKey>,
+}
+
 pub struct Play {
     pub packs: Arc<Packs>,
+    pub media: PackMedia,
     pub uploads: Arc<Uploads>,
     pub games: Arc<Games>,
     pub history: History,
@@ -59,7 +69,8 @@ pub struct Play {
     pub watching: Watching,
     pub advice: Advice,
     pub backups: Backups,
-    pub upgrade: Upgrade,
+    pub replicas: Replicas,
+    pub(crate) storage: Storage,
     pub upkeep: Upkeep,
     pub metrics: Arc<Metrics>,
     pub clock: Arc<dyn Clock>,
@@ -77,8 +88,9 @@ impl Play {
         let store = Arc::new(Metered { store, metrics: metrics.clone() });
         let tenancy = Arc::new(Tenancy::new(store.clone(), clock.clone(), key.clone()));
         let records = Records::new(store, clock.clone(), tenancy);
-        let packs = Arc::new(Packs::new(records.clone(), packs));
-        let uploads = Arc::new(Uploads::new(records.clone(), packs.clone()));
+        let library = Arc::new(Library::new(records.clone()));
+        let packs = Arc::new(Packs::new(records.clone(), library.clone(), packs));
+        let uploads = Arc::new(Uploads::new(records.clone(), packs.clone(), library.clone()));
         let turnout = Arc::new(Turnout::new(records.clone()));
         let leaderboards = Leaderboards { records: records.clone() };
         let rooms =
@@ -139,20 +151,35 @@ impl Play {
                 packs: packs.clone(),
                 games: games.clone(),
                 scorekeeper: scorekeeper.clone(),
-                listings: listings.clone(),
+                listings,
                 key: key.clone(),
             },
             watching: Watching::new(rooms.clone(), metrics.streams.clone()),
-            upgrade: Upgrade {
-                records: records.clone(),
-                listings,
+            storage: Storage {
+                records: records.past_cap(),
                 leaderboards: leaderboards.clone(),
+                key: key.clone(),
+            },
+            replicas: Replicas {
+                records: records.clone(),
+                rooms: rooms.clone(),
+                library: library.clone(),
+            },
+            media: PackMedia {
+                packs: packs.clone(),
+                library: library.clone(),
+                clock: clock.clone(),
             },
             dailies: Dailies {
-                dates: Dates { packs: packs.clone(), clock: clock.clone(), daily_zone },
+                dates: Dates {
+                    packs: packs.clone(),
+                    clock: clock.clone(),
+                    daily_zone: daily_zone.clone(),
+                },
                 secrets: DailySecrets {
                     records: records.clone(),
                     packs: packs.clone(),
+                    rotations: Rotations { records: records.clone(), key: key.clone(), daily_zone },
                     key: key.clone(),
                 },
                 games: games.clone(),
@@ -167,14 +194,15 @@ impl Play {
                 key: key.clone(),
                 operator_key,
             },
-            backups: Backups { records: records.clone(), key },
+            backups: Backups { records: records.clone(), library: library.clone(), key },
             upkeep: Upkeep {
                 records,
                 packs: packs.clone(),
                 uploads: uploads.clone(),
+                library,
                 metrics: metrics.clone(),
             },
-            advice: Advice::new(games.clone()),
+            advice: Advice::new(games.clone(), packs.clone()),
             packs,
             uploads,
             turnout,

@@ -2,10 +2,15 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use strum::VariantArray;
+use tokio::sync::mpsc::channel;
+
 use crate::clock::{Clock, Moment};
 use crate::format::claim::{self, Claim};
 use crate::secret::ServerKey;
-use crate::store::{Damaged, Id, Metered, Record, Store, StoreError, Stored, Swap, Unavailable};
+use crate::store::{
+    Damaged, Id, Metered, Part, Record, Sink, Store, StoreError, Stored, Swap, Table, Unavailable,
+};
 
 pub struct Tenancy {
     store: Arc<Metered>,
@@ -55,7 +60,13 @@ impl Tenancy {
                             "a restore into it has not finished; {advice}"
                         )));
                     }
-                    None | Some(Claim::Version1) => {
+                    Some(Claim::Outdated { .. }) => {
+                        return Err(Unavailable(
+                            "it has an older format; start guessd again, to bring it up to date"
+                                .into(),
+                        ));
+                    }
+                    None => {
                         let id = rand::random();
                         if !replace_claim(
                             &*self.store,
@@ -97,4 +108,22 @@ impl Tenancy {
     pub(super) fn contents(&self) -> Id {
         *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A store can have records and no claim, as when a damaged claim has been deleted.
+pub async fn is_empty(store: &dyn Store, now: Moment) -> Stored<bool> {
+    let (sender, mut pages) = channel(1);
+    let export_all = async move {
+        let (sink, tables) = (Sink(sender), Table::VARIANTS.iter().copied().map(Part::Records));
+        for part in tables.chain([Part::Leaderboards]) {
+            store.export(part, now, &sink).await?;
+        }
+        Ok(())
+    };
+    let find_any = async move {
+        while pages.recv().await?.is_empty() {}
+        Some(())
+    };
+    let (exported, found) = tokio::join!(export_all, find_any);
+    if found.is_some() { Ok(false) } else { exported.map(|()| true) }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::packs::{Packs, Uploads};
+use super::packs::{Library, Packs, Uploads};
 use super::records::Records;
 use crate::metrics::Metrics;
 use crate::refusal::{Refusal, Result};
@@ -12,6 +12,7 @@ pub struct Upkeep {
     pub(super) records: Records,
     pub(super) packs: Arc<Packs>,
     pub(super) uploads: Arc<Uploads>,
+    pub(super) library: Arc<Library>,
     pub(super) metrics: Arc<Metrics>,
 }
 
@@ -28,12 +29,22 @@ impl Upkeep {
         self.records.store.sweep(self.records.now()).await
     }
 
-    /// Has the store keep all that the packs on offer need. Call it at the start, and then about
-    /// once a minute.
+    /// Serves the uploads that the store lists, and has it keep all that the packs on offer need.
+    /// Call it at the start, whenever `packs_need_keeping` returns, and a few times an hour.
     pub async fn keep_packs(&self) -> Result<()> {
         self.uploads.follow().await?;
-        self.uploads.keep_all(self.records.now()).await?;
         self.packs.keep_files_of(&self.packs.current()).await
+    }
+
+    /// Deletes the revisions and files that nothing uses. Call it a few times an hour.
+    pub async fn clear_out_packs(&self) -> Result<()> {
+        // The holds on this server's own packs may have run out while it was stopped.
+        self.packs.hold_folders(&self.packs.current()).await?;
+        self.library.clear_out().await
+    }
+
+    pub async fn packs_need_keeping(&self) {
+        self.library.alarm.notified().await;
     }
 
     /// Whether the store takes reads and writes.

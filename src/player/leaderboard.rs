@@ -2,34 +2,48 @@
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use minicbor::{Decode, Encode};
 
 use crate::calendar::{self, Period};
 use crate::clock::Moment;
 use crate::game::Day;
 
 /// With no `group`, it is everyone's.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(flat)]
 pub enum Leaderboard {
+    #[n(0)]
     Winners {
+        #[n(0)]
         day: Day,
+        #[n(1)]
         group: Option<String>,
     },
+    #[n(1)]
     Standings {
+        #[n(0)]
         season: Season,
+        #[n(1)]
         group: Option<String>,
     },
     /// A group's members. Each year has its own list, so that a forgotten group expires.
+    #[n(2)]
     Members {
+        #[n(0)]
         group: String,
+        #[n(1)]
         year: i16,
     },
 }
 
 /// The dailies of one pack and preset in one period.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Season {
+    #[n(0)]
     pub pack: String,
+    #[n(1)]
     pub preset: String,
+    #[n(2)]
     pub period: Period,
 }
 

@@ -1,20 +1,29 @@
 //! A game that its player's stats will count.
 
 use jiff::civil::Date;
+use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
+use crate::cbor;
 use crate::clock::Moment;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub struct OpenGame {
+    #[cbor(n(0), with = "cbor")]
     pub game: Uuid,
+    #[n(1)]
     pub pack: String,
+    #[n(2)]
     pub preset: String,
+    #[cbor(n(3), with = "cbor")]
     pub date: Option<Date>,
     /// Whether it counts as played even if it expires.
+    #[n(4)]
     pub counts: bool,
     /// It is listed before it is stored. If it is not in the store by then, it never will be.
+    #[n(5)]
     pub stored_by: Moment,
     /// How many wins of the present streak were begun after it. They outlast its expiry.
+    #[n(6)]
     pub later_wins: u32,
 }

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
 use super::leaderboard::Leaderboard;
 use super::open_game::OpenGame;
 use super::stats::Stats;
+use crate::cbor;
 use crate::clock::{DAY, Moment};
 use crate::game::{Day, Handle};
 use crate::secret::Credential;
@@ -14,68 +16,97 @@ use crate::secret::Credential;
 pub const LONGEST_LIFETIME: Duration = DAY.saturating_mul(400);
 const LIFETIME_WITH_NO_GAME: Duration = DAY.saturating_mul(7);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(index_only)]
 pub enum Life {
     #[default]
+    #[n(0)]
     Active,
     /// Deleted, and not yet off every leaderboard.
+    #[n(1)]
     Erasing,
     /// Only `tries` is left.
+    #[n(2)]
     Erased,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Encode, Decode)]
 pub struct Player {
+    #[n(0)]
     pub life: Life,
+    #[cbor(n(1), with = "cbor")]
     pub handle: Handle,
+    #[n(2)]
     pub token: Option<Credential>,
+    #[n(3)]
     pub external_id: Option<String>,
+    #[n(4)]
     pub name: Option<String>,
+    #[n(5)]
     pub created_at: Moment,
+    #[n(6)]
     pub has_finished_a_game: bool,
+    #[n(7)]
     pub groups: Vec<Membership>,
     /// Their latest games, oldest first.
+    #[cbor(n(8), with = "cbor")]
     pub recent: Vec<Uuid>,
     /// The games that their stats will count, and have not counted yet, oldest first.
+    #[n(9)]
     pub open: Vec<OpenGame>,
+    #[n(10)]
     pub tries: Vec<DailyTry>,
     /// Their wins whose leaderboards are still kept.
+    #[n(11)]
     pub placings: Vec<Placing>,
     /// Those that may not yet show the player as this record does.
+    #[n(12)]
     pub stale_leaderboards: Vec<Leaderboard>,
+    #[n(13)]
     pub stats: Vec<Stats>,
+    #[n(14)]
     pub is_banned: bool,
     /// The codes of the latest rooms that they have joined, oldest first.
+    #[n(15)]
     pub rooms: Vec<String>,
+    #[n(16)]
     pub stale_rooms: Vec<String>,
     /// The last year whose lists of members have them.
+    #[n(17)]
     pub listed_through: i16,
-    /// Version 1 stored them, so their stats have no totals yet.
-    pub lacks_totals: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub struct Membership {
+    #[n(0)]
     pub group: String,
+    #[n(1)]
     pub joined_at: Moment,
 }
 
 /// A daily that they have begun, remembered until its date is final.
-#[derive(Debug)]
+#[derive(Debug, Encode, Decode)]
 pub struct DailyTry {
+    #[n(0)]
     pub day: Day,
+    #[n(1)]
     pub is_ranked: bool,
     /// They have been deleted since, so the game is no longer theirs.
+    #[n(2)]
     pub is_spent: bool,
 }
 
 /// A ranked win with no help.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Placing {
+    #[n(0)]
     pub day: Day,
+    #[n(1)]
     pub guesses: u8,
+    #[n(2)]
     pub millis: u32,
     /// The operator has taken it off the leaderboards.
+    #[n(3)]
     pub is_struck: bool,
 }
 

@@ -1,38 +1,53 @@
 //! How a player has fared with one preset, either in its dailies or outside them.
 
 use jiff::civil::Date;
+use minicbor::{Decode, Encode};
 use strum::VariantArray;
 
 use super::leaderboard::Season;
 use super::open_game::OpenGame;
 use super::tally::Tally;
 use crate::calendar::{Period, Span, number_of};
+use crate::cbor;
 
 /// A date's result comes within three days of it, so older runs can no longer grow.
 const RUNS_KEPT: usize = 4;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Stats {
+    #[n(0)]
     pub pack: String,
+    #[n(1)]
     pub preset: String,
+    #[n(2)]
     pub is_daily: bool,
+    #[n(3)]
     pub tally: Tally,
+    #[n(4)]
     pub best_streak: u32,
     /// Outside dailies: the wins since the last game that was not won.
+    #[n(5)]
     pub streak: u32,
     /// The latest runs, oldest first. A date may be won after the next, and so join two runs.
+    #[n(6)]
     pub runs: Vec<Run>,
+    #[cbor(n(7), with = "cbor")]
     pub last_loss: Option<Date>,
     /// Of dailies: one for each period with a win whose standings are still kept.
+    #[n(8)]
     pub totals: Vec<Total>,
 }
 
 /// The ranked, unassisted wins of one period.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Total {
+    #[n(0)]
     pub period: Period,
+    #[n(1)]
     pub won: u16,
+    #[n(2)]
     pub guesses: u32,
+    #[n(3)]
     pub millis: u64,
 }
 
@@ -43,9 +58,11 @@ impl Total {
 }
 
 /// Dates in a row whose dailies were all won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 pub struct Run {
+    #[cbor(n(0), with = "cbor")]
     pub first: Date,
+    #[cbor(n(1), with = "cbor")]
     pub last: Date,
 }
 

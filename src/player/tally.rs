@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+use minicbor::{Decode, Encode};
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Tally {
+    #[n(0)]
     pub played: u64,
     /// Wins by their number of guesses.
+    #[n(1)]
     pub distribution: BTreeMap<u8, u64>,
 }
 

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::round::{Attempt, Round, Seat};
+use crate::cbor;
 use crate::clock::Moment;
 use crate::game::{Handle, Role, RoomLink, RoundStatus, Setup, Viewer};
 use crate::refusal::{Code, Refusal, Result};
@@ -18,34 +20,50 @@ const COUNTDOWN: Duration = Duration::from_secs(3);
 
 /// `race`: one secret, and a game for each member. `together`: one game, in which any member guesses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = RoomPlay)]
+#[cbor(index_only)]
 pub enum Style {
     #[default]
+    #[n(0)]
     Race,
+    #[n(1)]
     Together,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Room {
+    #[n(0)]
     pub code: String,
+    #[n(1)]
     pub setup: Setup,
+    #[n(2)]
     pub style: Style,
     /// A round's length.
+    #[n(3)]
     pub seconds: u16,
+    #[n(4)]
     pub version: u64,
     /// In the order of their joining. The first is the host.
+    #[n(5)]
     pub members: Vec<Member>,
     /// A digest for each player who was removed, so that no id outlasts its player here.
+    #[cbor(n(6), with = "cbor")]
     pub barred: Vec<[u8; 16]>,
+    #[n(7)]
     pub round: Option<Round>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Member {
+    #[cbor(n(0), with = "cbor")]
     pub id: Uuid,
+    #[cbor(n(1), with = "cbor")]
     pub handle: Handle,
+    #[n(2)]
     pub name: Option<String>,
+    #[n(3)]
     pub wins: u32,
 }
 

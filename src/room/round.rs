@@ -2,43 +2,58 @@
 
 use std::time::Duration;
 
+use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
+use crate::cbor;
 use crate::clock::Moment;
 use crate::game::{Game, Status};
 use crate::rules::Slot;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Round {
     /// Random, and never shown. Its secret and its games' ids are derived from it.
+    #[cbor(n(0), with = "cbor")]
     pub id: Uuid,
+    #[n(1)]
     pub number: u32,
+    #[n(2)]
     pub starts_at: Moment,
+    #[n(3)]
     pub ends_at: Moment,
+    #[n(4)]
     pub over_at: Option<Moment>,
     /// One for each present member who plays in it.
+    #[n(5)]
     pub seats: Vec<Seat>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Seat {
+    #[cbor(n(0), with = "cbor")]
     pub player: Uuid,
+    #[n(1)]
     pub attempt: Attempt,
     /// A winner's, once the round is over.
+    #[n(2)]
     pub rank: Option<u8>,
 }
 
 /// All that a room knows of a game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Attempt {
     /// A row of colours for each turn.
+    #[n(0)]
     pub marks: Vec<Vec<Slot>>,
+    #[n(1)]
     pub finish: Option<Finish>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct Finish {
+    #[n(0)]
     pub status: Status,
+    #[n(1)]
     pub at: Moment,
 }
 

@@ -1,5 +1,6 @@
 //! Hints as players read them.
 
+use minicbor::{Decode, Encode};
 use serde::Serialize;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
@@ -64,11 +65,15 @@ impl Hint<'_> {
 }
 
 /// `correct` (green): in this place. `present` (yellow): in another place. `absent` (grey).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
+#[cbor(index_only)]
 pub enum Slot {
+    #[n(0)]
     Absent,
+    #[n(1)]
     Present,
+    #[n(2)]
     Correct,
 }
 

@@ -1,8 +1,11 @@
 //! Guesses, secrets and hints as small numbers. Stores keep these numbers, so their meaning is fixed.
 
+use minicbor::{Decode, Encode};
+
 /// A guess or a secret, packed. Only the puzzle that made it can read it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Item(pub u128);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Item(#[n(0)] pub u128);
 
 impl Item {
     pub fn to_bytes(self) -> [u8; 16] {
@@ -24,8 +27,9 @@ impl Item {
 
 /// A hint, packed. The lowest bit says "won", which no hint implies: two entries may share every
 /// attribute. The upper half holds a distance, where the hint has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Mark(pub u128);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Mark(#[n(0)] pub u128);
 
 impl Mark {
     pub(super) fn new(hint_bits: u64, won: bool) -> Self {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use minicbor::{Decode, Encode};
 
 use super::changes::RuleChanges;
 use super::kind::Kind;
@@ -14,12 +15,14 @@ use super::kinds::equations::Equations;
 use super::kinds::words::{Alphabet, WordList};
 use super::puzzle::Puzzle;
 use super::settings::Rules;
+use crate::cbor;
 use crate::refusal::{Code, Refusal};
 use crate::text::{either, near_names, quoted};
 
 /// Names one state of a pack: the start of a hash of all that it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Revision(pub [u8; 8]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Revision(#[cbor(n(0), with = "cbor")] pub [u8; 8]);
 
 impl fmt::Display for Revision {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -35,24 +38,35 @@ impl FromStr for Revision {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Preset {
+    #[n(0)]
     pub id: String,
+    #[n(1)]
     pub name: String,
+    #[n(2)]
     pub rules: Rules,
 }
 
 /// What every pack has, whatever its kind.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct About {
+    #[n(0)]
     pub id: String,
+    #[n(1)]
     pub name: String,
+    #[n(2)]
     pub description: String,
+    #[n(3)]
     pub credit: Option<String>,
+    #[n(4)]
     pub language: String,
+    #[cbor(n(5), with = "cbor")]
     pub first_daily: Date,
     /// A position in `presets`.
+    #[n(6)]
     pub default_preset: u8,
+    #[n(7)]
     pub presets: Vec<Preset>,
 }
 

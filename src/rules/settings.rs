@@ -1,11 +1,13 @@
 //! The rules of one game.
 
+use minicbor::{Decode, Encode};
 use serde::Serialize;
 use smallvec::SmallVec;
 use strum::{Display, EnumString, VariantArray};
 use utoipa::ToSchema;
 
 use super::entry::{ClueRule, Filter};
+use crate::cbor;
 
 /// The `max_guesses` that stands for no limit. It bounds the size of a record.
 pub const UNLIMITED: u8 = 200;
@@ -17,13 +19,18 @@ pub const MAX_ADVERSARY_SECRETS: u128 = 100_000;
 
 /// The kind of hint that a guess earns. Later releases may add kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[derive(Serialize, ToSchema, Display, EnumString, VariantArray)]
+#[derive(Serialize, ToSchema, Display, EnumString, VariantArray, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cbor(index_only)]
 pub enum Feedback {
+    #[n(0)]
     Slots,
+    #[n(1)]
     Counts,
+    #[n(2)]
     Exact,
+    #[n(3)]
     Attributes,
 }
 
@@ -31,44 +38,65 @@ pub enum Feedback {
 /// correct symbols stay in place, and each symbol appears as often as the hints prove it does.
 /// `strict`: had the guess been the secret, every earlier hint would have been the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[derive(Serialize, ToSchema, Display, EnumString, VariantArray)]
+#[derive(Serialize, ToSchema, Display, EnumString, VariantArray, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cbor(index_only)]
 pub enum Mode {
+    #[n(0)]
     Normal,
+    #[n(1)]
     Hard,
+    #[n(2)]
     Strict,
 }
 
 /// Where a symbol may appear twice: nowhere, in guesses only, or in the secret too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[derive(Serialize, ToSchema, Display, EnumString, VariantArray)]
+#[derive(Serialize, ToSchema, Display, EnumString, VariantArray, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cbor(index_only)]
 pub enum Repeats {
+    #[n(0)]
     None,
+    #[n(1)]
     Guesses,
+    #[n(2)]
     Any,
 }
 
 /// Rules that fit their pack. One that does not apply to the pack's kind is as `plain` has it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Rules {
+    #[n(0)]
     pub max_guesses: u8,
+    #[n(1)]
     pub feedback: Feedback,
+    #[n(2)]
     pub mode: Mode,
+    /// How many different secrets each guess is played against.
+    #[n(3)]
+    pub boards: u8,
+    #[n(4)]
     pub length: Option<u8>,
+    #[n(5)]
     pub symbol_count: Option<u8>,
+    #[n(6)]
     pub repeats: Option<Repeats>,
     /// Positions in the pack's list of attributes.
+    #[cbor(n(7), with = "cbor")]
     pub attributes: Option<SmallVec<[u8; 16]>>,
+    #[cbor(n(8), skip_if = "cbor::is_default")]
     pub clues: Vec<ClueRule>,
     /// The secret passes all of these.
+    #[cbor(n(9), skip_if = "cbor::is_default")]
     pub pool: Vec<Filter>,
+    #[cbor(n(10), skip_if = "cbor::is_default")]
     pub distance: bool,
-    /// How many different secrets each guess is played against.
-    pub boards: u8,
+
     /// There is no secret: each guess gets the hint that leaves the most.
+    #[cbor(n(11), skip_if = "cbor::is_default")]
     pub adversary: bool,
 }
 

@@ -1,15 +1,18 @@
 //! The proof that a board's secret never moved.
 
+use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
 use super::key::ServerKey;
 use super::secrets::Mismatch;
+use crate::cbor;
 
 /// `sha256(salt + ":" + text)`: what the store keeps, and what a player sees from the start.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Commitment(pub [u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Commitment(#[cbor(n(0), with = "cbor")] pub [u8; 32]);
 
 impl Commitment {
     pub fn new(salt: &str, text: &str) -> Self {

@@ -1,10 +1,14 @@
 //! What proves who a request is from. Only digests are kept, and they are compared in constant time.
 
+use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-#[derive(Clone)]
-pub struct Credential(pub [u8; 32]);
+use crate::cbor;
+
+#[derive(Clone, Encode, Decode)]
+#[cbor(transparent)]
+pub struct Credential(#[cbor(n(0), with = "cbor")] pub [u8; 32]);
 
 impl Credential {
     pub fn new(secret: &[u8]) -> Self {

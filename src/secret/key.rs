@@ -1,6 +1,8 @@
 //! The server key, split into one subkey for each use.
 
 use chacha20poly1305::XChaCha20Poly1305;
+use chacha20poly1305::XNonce;
+use chacha20poly1305::aead::{Aead, Payload};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
@@ -16,7 +18,7 @@ impl Subkey {
     }
 
     /// Each field follows its length, so that no two lists of fields give the same input.
-    fn derive(&self, fields: &[&[u8]]) -> [u8; 32] {
+    pub fn derive(&self, fields: &[&[u8]]) -> [u8; 32] {
         let mut mac = self.0.clone();
         for field in fields {
             mac.update(&(field.len() as u32).to_be_bytes());
@@ -71,6 +73,11 @@ impl ServerKey {
     pub fn derive_id(&self, fields: &[&[u8]]) -> uuid::Uuid {
         let bytes = self.ids.derive(fields);
         uuid::Builder::from_random_bytes(std::array::from_fn(|at| bytes[at])).into_uuid()
+    }
+
+    /// `None` unless `ciphertext` was made with this key, and is unchanged.
+    pub fn decrypt(&self, nonce: [u8; 24], ciphertext: &[u8]) -> Option<Vec<u8>> {
+        self.seal.decrypt(&XNonce::from(nonce), Payload::from(ciphertext)).ok()
     }
 
     pub fn random() -> Self {

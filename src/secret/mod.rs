@@ -4,13 +4,17 @@
 
 mod commitment;
 mod credential;
+mod encrypted;
 mod key;
+mod rotation;
 mod secrets;
 mod shuffle;
 mod spelling;
 
 pub use commitment::{Commitment, salt};
 pub use credential::Credential;
+pub use encrypted::Encrypted;
 pub use key::{MIN_KEY_BYTES, ServerKey};
-pub use secrets::{Chosen, Sealed, Secrets};
-pub use spelling::SealedSpelling;
+pub use rotation::{Draw, FixedDate, Rotation};
+pub use secrets::{Chosen, Mismatch, Sealed, Secrets};
+pub use spelling::Spelling;

@@ -4,11 +4,13 @@ use std::fmt;
 
 use chacha20poly1305::XNonce;
 use chacha20poly1305::aead::{Aead, Payload};
+use minicbor::{Decode, Encode};
 use smallvec::SmallVec;
 use uuid::Uuid;
 
 use super::key::ServerKey;
 use super::shuffle;
+use crate::cbor;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Item, Puzzle, Typed};
 use crate::text::counted;
@@ -29,11 +31,14 @@ pub enum Chosen {
 }
 
 /// A secret shared by many games, under XChaCha20-Poly1305. All are the same length.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Sealed {
+    #[cbor(n(0), with = "cbor")]
     pub nonce: [u8; 24],
+    #[cbor(n(1), with = "cbor")]
     pub ciphertext: [u8; 32],
     /// A person chose it, so it may be one that no draw gives.
+    #[n(2)]
     pub is_chosen: bool,
 }
 
@@ -96,25 +101,23 @@ impl Secrets {
         Self((0..puzzle.rules().boards).map(draw).collect())
     }
 
-    /// The secrets of daily `number`, from 1. They come in shuffled rounds, none twice in a round.
+    /// The secrets of daily `number`, from 1, where its date became final before anyone touched it.
+    /// They come in shuffled rounds of their own, which tell nothing of the dates that `Draw` gives.
     /// Where the boards do not divide a round, its last few are left out.
-    pub fn of_daily(
+    pub fn of_archive(
         key: &ServerKey,
         pack: &str,
         preset: &str,
         number: u32,
         puzzle: &Puzzle,
     ) -> Self {
+        let (count, boards) = (puzzle.secret_count(), u128::from(puzzle.rules().boards));
         let scramble = |round: u128, step: u8, half: u64| {
-            let (pack, preset) = (pack.as_bytes(), preset.as_bytes());
-            let fields: [&[u8]; 5] =
-                [pack, preset, &round.to_be_bytes(), &[step], &half.to_be_bytes()];
-            // Each number of boards has its own shuffle. If they shared one, a change of `boards`
-            // would show the secret of a coming date in the archive.
-            let bytes = key.daily.derive_for_board(&fields, puzzle.rules().boards - 1);
+            let (pack, preset, round) = (pack.as_bytes(), preset.as_bytes(), round.to_be_bytes());
+            let bytes =
+                key.daily.derive(&[b"archive", pack, preset, &round, &[step], &half.to_be_bytes()]);
             u64::from_be_bytes(std::array::from_fn(|at| bytes[at]))
         };
-        let (count, boards) = (puzzle.secret_count(), u128::from(puzzle.rules().boards));
         let (day, days_in_round) = (u128::from(number - 1), count / boards);
         let first = day / days_in_round * count + day % days_in_round * boards;
         let secret = |index| puzzle.nth_secret(shuffle::in_rounds(index, count, scramble));
@@ -138,8 +141,8 @@ impl Secrets {
         sealed: impl IntoIterator<Item = &'a Sealed>,
     ) -> Result<Self, Mismatch> {
         let open = |Sealed { nonce, ciphertext, .. }: &Sealed| {
-            let bytes = key.seal.decrypt(&XNonce::from(*nonce), Payload::from(&ciphertext[..]));
-            Some(Item::from_bytes(bytes.ok()?.try_into().ok()?)).filter(|&item| puzzle.holds(item))
+            let bytes = key.decrypt(*nonce, ciphertext)?;
+            Some(Item::from_bytes(bytes.try_into().ok()?)).filter(|&item| puzzle.holds(item))
         };
         let items: Option<SmallVec<_>> = sealed.into_iter().map(open).collect();
         items

@@ -1,58 +1,79 @@
-//! Secrets by their spelling, which still names them once their pack has been edited.
+//! A secret by its spelling, which still names it once its pack has been edited.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
 
-use chacha20poly1305::XNonce;
-use chacha20poly1305::aead::{Aead, Payload};
+use minicbor::{Decode, Encode};
+use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
 use super::key::ServerKey;
 use super::secrets::{Mismatch, Sealed, Secrets};
-use crate::rules::{Item, Puzzle};
+use crate::cbor;
+use crate::rules::{Entry, Item, Puzzle};
 
-/// The text is padded to a multiple of this, so that its length tells next to nothing.
-const PADDED_TO: usize = 128;
-
-/// Two lines for each secret, under XChaCha20-Poly1305: its text and, for an entry, its id.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SealedSpelling {
-    pub nonce: [u8; 24],
-    pub ciphertext: Vec<u8>,
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct Spelling {
+    #[n(0)]
+    pub text: String,
+    /// An entry's.
+    #[n(1)]
+    pub id: Option<String>,
+    /// A digest of all else that is said of an entry, if no other entry has the same.
+    #[cbor(n(2), with = "cbor")]
+    pub facts: Option<[u8; 8]>,
 }
 
-impl SealedSpelling {
-    pub fn new(key: &ServerKey, sealed: &[Sealed], puzzle: &Puzzle) -> Result<Self, Mismatch> {
-        let lines = |&item: &Item| {
-            let shown = puzzle.show(item);
-            format!("{}\n{}", shown.text, shown.entry.map_or("", |shown| &shown.entry.id))
+fn facts_of(Entry { cells, clues, location, .. }: &Entry) -> Option<[u8; 8]> {
+    let digest = Sha256::digest(minicbor::to_vec((cells, clues, location)).ok()?);
+    digest.first_chunk().copied()
+}
+
+fn entries(puzzle: &Puzzle) -> impl Iterator<Item = (Item, &Entry)> {
+    puzzle.secrets().map_while(|item| Some((item, puzzle.show(item).entry?.entry)))
+}
+
+impl Spelling {
+    pub fn of_each(secrets: &Secrets, puzzle: &Puzzle) -> Vec<Self> {
+        secrets.0.iter().map(|&item| Self::new(puzzle, item)).collect()
+    }
+
+    pub(super) fn new(puzzle: &Puzzle, item: Item) -> Self {
+        let shown = puzzle.show(item);
+        let entry = shown.entry.map(|shown| shown.entry);
+        let has_no_twin = |own: &&Entry| {
+            let is_alike = |other: &Entry| {
+                (&other.cells, &other.clues, other.location)
+                    == (&own.cells, &own.clues, own.location)
+            };
+            !entries(puzzle).any(|(other, entry)| other != item && is_alike(entry))
         };
-        let all: Vec<String> = Secrets::open(key, puzzle, sealed)?.0.iter().map(lines).collect();
-        let mut text = all.join("\n").into_bytes();
-        text.resize(text.len().next_multiple_of(PADDED_TO), b'\n');
-        let nonce: [u8; 24] = rand::random();
-        let ciphertext = key.seal.encrypt(&XNonce::from(nonce), Payload::from(&text[..]));
-        Ok(Self { nonce, ciphertext: ciphertext.map_err(|_| Mismatch)? })
+        Self {
+            text: shown.text.into_owned(),
+            id: entry.map(|entry| entry.id.clone()),
+            facts: entry.filter(has_no_twin).and_then(facts_of),
+        }
+    }
+
+    /// The secret that has this name or alias, or else this id.
+    pub(super) fn find(&self, puzzle: &Puzzle) -> Option<Item> {
+        let mut names = [&self.text].into_iter().chain(&self.id);
+        names.find_map(|name| puzzle.parse_secret(&name.as_str().into()).ok())
     }
 
     /// The same secrets, sealed for `puzzle`. `None` where that has lost one, or has other boards.
     pub fn carry_to(
-        &self,
+        spellings: &[Self],
         key: &ServerKey,
         puzzle: &Puzzle,
         was_chosen: bool,
     ) -> Result<Option<Vec<Sealed>>, Mismatch> {
-        let opened = key.seal.decrypt(&XNonce::from(self.nonce), Payload::from(&*self.ciphertext));
-        let text = opened.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(Mismatch)?;
-        let lines: Vec<&str> = text.trim_end_matches('\n').lines().collect();
-        let find = |spellings: &[&str]| {
-            let mut spellings = spellings.iter().filter(|line| !line.is_empty());
-            spellings.find_map(|&spelling| puzzle.parse_secret(&spelling.into()).ok())
-        };
         // A word may have left the answers, and stayed among the guesses.
         let is_never_drawn = |&item: &Item| {
             puzzle.choosable_count().is_some() && puzzle.secrets().all(|it| it != item)
         };
-        let found: Option<SmallVec<[Item; 1]>> = lines.chunks(2).map(find).collect();
+        let found: Option<SmallVec<[Item; 1]>> =
+            spellings.iter().map(|it| it.find(puzzle)).collect();
         let fills_the_boards = |items: &SmallVec<[Item; 1]>| {
             let different: HashSet<&Item> = items.iter().collect();
             [items.len(), different.len()] == [usize::from(puzzle.rules().boards); 2]
@@ -60,5 +81,30 @@ impl SealedSpelling {
         let Some(items) = found.filter(fills_the_boards) else { return Ok(None) };
         let is_chosen = was_chosen || items.iter().any(is_never_drawn);
         Secrets(items).seal(key, is_chosen).map(Some)
+    }
+}
+
+/// Finds many spellings among the secrets that one puzzle can draw.
+pub(super) struct Finder<'a> {
+    puzzle: &'a Puzzle,
+    /// `None` where all that may be chosen can be drawn too.
+    drawable: Option<HashSet<Item>>,
+    by_facts: OnceCell<HashMap<[u8; 8], Item>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let drawable = puzzle.choosable_count().map(|_| puzzle.secrets().collect());
+        Self { puzzle, drawable, by_facts: Default::default() }
+    }
+
+    /// It also knows an entry that has a new name and a new id, and is otherwise unchanged.
+    pub fn find(&self, spelling: &Spelling) -> Option<Item> {
+        let with_facts = |(item, entry)| Some((facts_of(entry)?, item));
+        let by_facts =
+            || self.by_facts.get_or_init(|| entries(self.puzzle).filter_map(with_facts).collect());
+        let renamed = || spelling.facts.and_then(|facts| by_facts().get(&facts).copied());
+        let found = spelling.find(self.puzzle).or_else(renamed)?;
+        self.drawable.as_ref().is_none_or(|drawable| drawable.contains(&found)).then_some(found)
     }
 }

@@ -125,7 +125,7 @@ impl Store for Metered {
     }
 
     async fn count_by_points(&self, leaderboard: Id) -> Stored<BTreeMap<u8, u64>> {
-        self.time("count_bands", self.store.count_by_points(leaderboard)).await
+        self.time("count_by_points", self.store.count_by_points(leaderboard)).await
     }
 
     async fn sweep(&self, now: Moment) -> Stored<()> {

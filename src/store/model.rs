@@ -3,7 +3,7 @@
 use crate::clock::Moment;
 
 /// The version of all that a store holds: its layout here, and the records that `format` makes.
-pub const FORMAT_VERSION: u8 = 2;
+pub const FORMAT_VERSION: u8 = 3;
 
 pub type Id = [u8; 16];
 
@@ -23,6 +23,7 @@ pub enum Table {
     Uploads,
     Results,
     Rooms,
+    Rotations,
 }
 
 impl Table {

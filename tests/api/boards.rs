@@ -172,7 +172,9 @@ fn a_rating_says_that_it_is_of_a_sample() {
 fn a_played_date_keeps_its_boards_when_its_preset_gets_others() {
     let server = Server::new();
     let serve = |rules: &str| {
-        let manifest = format!("kind = 'equations'\npresets = [{{id = 'a', rules = {{{rules}}}}}]");
+        let manifest = format!(
+            "kind = 'equations'\nfirst_daily = 2026-01-01\npresets = [{{id = 'a', rules = {{{rules}}}}}]"
+        );
         let pack = Draft { texts: vec![("pack.toml", manifest)], ..Draft::default() }
             .check("sums")
             .unwrap();

@@ -94,7 +94,10 @@ fn a_date_keeps_its_answer_for_good_while_the_pack_has_it() {
         let server = server.replica();
         let dates = ["2026-12-25", "2026-12-20", "2026-12-21"];
         server.serve_site(&grown().edited("entries.csv", "Wumplo,", "Gone,"));
-        assert_ne!(checked_secret(&play(&server, dates[0])), "Wumplo");
+        assert_eq!(answer(&server, dates[0]), "Wumplo");
+        server
+            .post("/v1/games", json!({"pack": "beasts", "daily": dates[0]}))
+            .problem(422, "daily_not_open");
         server.serve_site(&grown().edited(
             "pack.toml",
             "distance = true",
@@ -149,5 +152,52 @@ fn everyone_counts_each_finished_game_of_its_own_date_once() {
             json!({"played": 15, "won": 14, "distribution": {"1": 2, "2": 12}})
         );
         assert_eq!(daily["played"], 1);
+    });
+}
+
+/// `rows` entries, each with a number of its own.
+fn numbered(rows: std::ops::Range<u32>) -> SampleSite {
+    let rows: String = rows.map(|n| format!("Row {n},{n}\n")).collect();
+    SampleSite(Default::default())
+        .with("pack.toml", "kind = 'catalog'\nattributes = [{ key = 'n', type = 'number' }]")
+        .with("entries.csv", format!("name,n\n{rows}"))
+}
+
+fn schedule(server: &Client, days: usize) -> Vec<String> {
+    let dates = server.as_operator().list(&format!("/v1/packs/beasts/schedule?limit={days}"));
+    dates.iter().map(|date| text(&date["secrets"][0]["text"]).to_owned()).collect()
+}
+
+#[test]
+fn the_archive_of_an_edited_pack_foretells_nothing() {
+    let server = Server::new();
+    server.serve_site(&numbered(0..100));
+    let first = jiff::civil::date(2026, 1, 1).series(jiff::Span::new().days(1));
+    let archive: Vec<String> =
+        first.take(350).map(|date| answer(&server, &date.to_string())).collect();
+    server.serve_site(&numbered(0..110));
+    let coming = schedule(&server, 150);
+    // However it is laid over the coming dates, a stretch of the archive matches only by chance.
+    let matches = |stretch: &[String]| stretch.iter().zip(&coming).filter(|(a, b)| a == b).count();
+    assert!(archive.windows(150).map(matches).max() < Some(10));
+    // Reading the archive has used up no turn.
+    assert_eq!(std::collections::HashSet::<&String>::from_iter(&coming[..100]).len(), 100);
+}
+
+#[test]
+fn replicas_count_the_same_turns_through_weekly_edits() {
+    on_every_store(100, |_, store| {
+        let (server, mut seen) = (Server::on(store), std::collections::HashSet::new());
+        server.serve_site(&numbered(0..12));
+        choose(&server, "2027-01-03", "Row 11").expect(204);
+        for day in 0..16 {
+            let (replica, rows) = (server.replica(), numbered(0..12 + day.min(8) / 2));
+            server.serve_site(&rows);
+            replica.serve_site(&rows);
+            let shown = schedule(&server, 1).remove(0);
+            assert_eq!(checked_secret(&play(&replica, "today")), shown);
+            assert!(seen.insert(shown), "day {day}");
+            server.clock.advance(DAY);
+        }
     });
 }

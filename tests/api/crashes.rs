@@ -154,6 +154,6 @@ fn a_second_process_another_key_and_a_newer_format_are_refused_with_the_reason()
         game
     );
 
-    fs::write(folder.path().join("format"), "3\n").unwrap();
-    fails_with_one_line(&mut on_disk(folder.path()), "format version 3");
+    fs::write(folder.path().join("format"), "4\n").unwrap();
+    fails_with_one_line(&mut on_disk(folder.path()), "format version 4");
 }

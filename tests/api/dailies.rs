@@ -111,8 +111,13 @@ fn the_list_never_runs_out_and_an_edit_changes_no_played_date() {
     serve_words(&server, "one two six");
     let played = [1, 2, 3, 4].map(secret);
     assert_eq!(std::collections::BTreeSet::from_iter(&played[..3]).len(), 3);
+    serve_words(&server, "two ten six one");
+    assert_eq!([1, 2, 3, 4].map(secret), played);
     serve_words(&server, "ten");
-    assert_eq!(([1, 2, 3, 4].map(secret), secret(5)), (played, "ten".into()));
+    let answer =
+        |day| server.get(&format!("/v1/packs/old/dailies/2022-01-0{day}/answer")).expect(200);
+    assert_eq!([1, 2, 3, 4].map(|day| text(&answer(day)["secrets"][0]["text"]).to_owned()), played);
+    assert_eq!(secret(5), "ten");
 }
 
 #[test]

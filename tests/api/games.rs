@@ -96,6 +96,7 @@ fn a_game_has_every_field_of_the_contract() {
         "keyboard": {"1": "correct", "2": "absent", "3": "absent", "4": "absent"},
         "commitment": game["commitment"], "reveal": null, "daily": null,
         "challenge": game["challenge"], "room": null, "player": null, "assisted": false, "too_large_to_solve": false,
+        "can_assist": true,
         "created_at": "2026-12-25T12:00:00.000Z", "finished_at": null, "expires_at": "2026-12-26T12:00:01.500Z",
     }});
     assert_eq!(server.guess(&game, "11234").expect(200), expected);

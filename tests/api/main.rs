@@ -42,6 +42,7 @@ mod redis_tls;
 mod reference;
 mod reference_tables;
 mod replicas;
+mod revisions;
 mod rooms;
 mod secrecy;
 mod simulation;

@@ -44,11 +44,11 @@ fn assert_dump_hides_secrets(store: Arc<dyn Store>, folder: Option<&Path>) {
         .map(|game| server.play(&game, &["314159265358"]));
     let dump = dump(&*store, folder, &games);
     let holds = |bytes: &[u8]| memchr::memmem::find(&dump, bytes).is_some();
-    // A guess is stored as an `Item` in postcard, so the same spelling of a secret would be found.
+    // A guess is stored as an `Item` in CBOR, so the same spelling of a secret would be found.
     let digits = |text: &str| text.bytes().map(|digit| digit - b'0').collect::<Vec<u8>>();
     let packed = |text: &str| {
-        postcard::to_stdvec(
-            &digits(text).iter().rev().fold(0u128, |item, &digit| item << 8 | u128::from(digit)),
+        minicbor::to_vec(
+            digits(text).iter().rev().fold(0u128, |item, &digit| item << 8 | u128::from(digit)),
         )
         .unwrap()
     };
@@ -63,7 +63,7 @@ fn assert_dump_hides_secrets(store: Arc<dyn Store>, folder: Option<&Path>) {
         let as_number = [
             number.to_le_bytes()[..5].to_vec(),
             number.to_be_bytes()[3..].to_vec(),
-            postcard::to_stdvec(&number).unwrap(),
+            minicbor::to_vec(number).unwrap(),
         ];
         // A token begins with its player's id, which is public.
         let private = &token[token.len() - 48..];

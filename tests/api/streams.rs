@@ -85,7 +85,7 @@ fn a_round_ends_with_no_request_though_the_replica_that_began_it_has_died() {
     // It also outlasts a restart of Redis, and listens again.
     redis.kill();
     redis.revive();
-    wait_until(|| redis.ask::<(String, u32)>("PUBSUB NUMSUB guessd:changes").1 == 1);
+    wait_until(|| redis.ask::<(String, u32)>("PUBSUB NUMSUB guessd:changes").1 == 2);
     insist(|| room.send(&ada, "POST", "/rounds")).expect(201);
     drop(doomed);
     let end = events.until(|room| room["round"]["over"] == true);

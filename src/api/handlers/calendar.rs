@@ -11,7 +11,7 @@ use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Guess, Spelled, chosen};
-use crate::play::{Disclosed, Identity, When, WhichDate};
+use crate::play::{Disclosed, Identity, Scheduled};
 
 /// The secret that a daily is to have. Give one of the two fields.
 #[derive(Deserialize, ToSchema)]
@@ -45,19 +45,25 @@ struct ScheduledDaily<'a> {
     number: u32,
     /// One for each board.
     secrets: Vec<Spelled<'a>>,
-    /// Whether the operator chose them. If not, an edit of the pack may change them until `begun`.
+    /// Whether the operator chose them. If not, an edit or another choice may change them until `begun`.
     chosen: bool,
     /// Whether a game on it has begun, so that nothing can change them.
     begun: bool,
 }
 
-fn spelled(Disclosed { puzzle, secrets, .. }: &Disclosed) -> Vec<Spelled<'_>> {
-    secrets.iter().map(|&secret| Spelled::new(puzzle, secret)).collect()
+fn spelled(secrets: &Disclosed) -> Vec<Spelled<'_>> {
+    match secrets {
+        Disclosed::InPack(puzzle, items) => {
+            items.iter().map(|&it| Spelled::new(puzzle, it)).collect()
+        }
+        Disclosed::OnlyNamed(names) => names.iter().map(|name| Spelled::only_named(name)).collect(),
+    }
 }
 
 /// Get a past daily's answer
 ///
 /// Once its date is final: at 13:00 UTC on the next day, unless the server has a `--daily-zone`.
+/// A secret that the pack no longer has comes with only its `text`.
 #[utoipa::path(get, path = "/v1/packs/{pack}/dailies/{date}/answer", tag = "dailies", params(DailyPath, OfPreset, InZone),
     responses((status = 200, description = "The answer.", body = DailyAnswer)))]
 pub async fn get_answer(
@@ -73,7 +79,7 @@ pub async fn get_answer(
 
 /// List the coming secrets
 ///
-/// For the operator only. It begins today (in UTC, or `--daily-zone`), and changes nothing.
+/// For the operator only. It has ten years from today (in UTC, or `--daily-zone`), and changes nothing.
 #[utoipa::path(get, path = "/v1/packs/{pack}/schedule", tag = "dailies", params(PackPath, OfPreset, Paging),
     responses((status = 200, description = "A page of dates.", body = List<ScheduledDaily>)))]
 pub async fn get_schedule(
@@ -83,19 +89,16 @@ pub async fn get_schedule(
     Query(of): Query<OfPreset>,
     Query(paging): Query<Paging>,
 ) -> Reply {
-    let (choice, dailies) = (of.of_pack(&path.pack), &app.dailies);
-    let dates =
-        paging.window()?.page(dailies.dates.coming(identity, &choice).map_err(as_parameter)?);
-    let preview = async |date| {
-        let daily = dailies.dates.find(&choice, &When { date: WhichDate::On(date), zone: None })?;
-        Ok((dailies.secrets.preview(identity, &daily).await?, daily))
-    };
-    reply::fresh(&dates.load(preview).await?.view(|(found, daily)| ScheduledDaily {
+    let (window, choice) = (paging.window()?, of.of_pack(&path.pack));
+    let coming =
+        app.dailies.dates.coming(identity, &choice, window.places()).map_err(as_parameter)?;
+    let page = window.page_from(app.dailies.secrets.schedule(coming).await?);
+    reply::fresh(&page.view(|Scheduled { daily, secrets, is_chosen, has_begun }| ScheduledDaily {
         date: daily.date,
         number: daily.number,
-        secrets: spelled(found),
-        chosen: found.is_chosen,
-        begun: found.has_begun,
+        secrets: spelled(secrets),
+        chosen: *is_chosen,
+        begun: *has_begun,
     }))
 }
 

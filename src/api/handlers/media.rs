@@ -65,7 +65,7 @@ pub async fn get_clue(
     let file = game.clue_file(&path.key)?;
     let mut response = HttpResponse::Ok();
     response.insert_header((header::CACHE_CONTROL, "no-store"));
-    Ok(send(&request, response, Some(file.file_type), app.packs.clue(&game.pack, file).await?))
+    Ok(send(&request, response, Some(file.file_type), app.media.clue(&game.pack, file).await?))
 }
 
 /// Get a pack's picture
@@ -77,7 +77,7 @@ pub async fn get_clue(
     (status = 206, description = "The range.", body = inline(Binary), content_type = "image/*"),
     (status = 304)))]
 pub async fn get_media(app: App, request: HttpRequest, path: Path<MediaPath>) -> Reply {
-    let file = app.packs.picture(&path.pack, &path.name).await?;
+    let file = app.media.picture(&path.pack, &path.name).await?;
     // The store has a file only under a name that we gave it, which is fit for a tag.
     let tag = EntityTag::new_strong(path.name.clone());
     let is_cached = reply::is_cached(&request, &tag);

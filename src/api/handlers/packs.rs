@@ -96,7 +96,7 @@ pub async fn list_entries(
     Query(at): Query<AtRevision>,
     Query(paging): Query<Paging>,
 ) -> Reply {
-    let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
+    let pack = app.packs.get_with_entries(&path.pack, at.revision.as_deref()).await?;
     let (query, window) = (search.q.unwrap_or_default(), paging.window()?);
     let found = pack.catalog().into_iter().flat_map(|catalog| {
         // A search may look at every entry, and it lists all those that come before the page.

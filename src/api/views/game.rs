@@ -245,6 +245,11 @@ impl<'a> Turn<'a> {
 }
 
 impl<'a> Spelled<'a> {
+    /// For a secret that its pack no longer has.
+    pub fn only_named(text: &'a str) -> Self {
+        Self { text: text.into(), symbols: None, entry: None }
+    }
+
     pub fn new(puzzle: &'a Puzzle, item: Item) -> Self {
         let shown = puzzle.show(item);
         Self { text: shown.text, symbols: shown.symbols, entry: shown.entry.map(Entry::new) }

@@ -9,7 +9,8 @@ use crate::rules::Puzzle;
 fn import(language: Option<&str>, words: &str) -> (Puzzle, String) {
     let options = Options { language: language.map(Into::into), ..Options::default() };
     let (pack, said) = run(words.replace(' ', "\n").as_bytes(), true, &options).unwrap();
-    let stored = revision::decode(pack.revision, &revision::encode(&pack).unwrap()).unwrap();
+    let stored =
+        revision::decode(pack.revision, &revision::encode(&pack, [0; 16]).unwrap()).unwrap();
     (puzzle_of(&stored, json!({"mode": "hard"})), said)
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::caller::Identity;
 use super::games::Games;
 use crate::game::{Command, View};
+use crate::play::packs::Packs;
 use crate::refusal::Result;
 use crate::rules::Puzzle;
 use crate::solver::{self, Adviser, Case, Question, TurnAnalysis};
@@ -14,6 +15,7 @@ use queue::{Client, Queue};
 
 pub struct Advice {
     games: Arc<Games>,
+    packs: Arc<Packs>,
     adviser: Arc<Adviser>,
     queue: Queue,
 }
@@ -32,8 +34,8 @@ pub trait Charge: FnOnce(u32) -> Result<Option<u32>> {}
 impl<F: FnOnce(u32) -> Result<Option<u32>>> Charge for F {}
 
 impl Advice {
-    pub(super) fn new(games: Arc<Games>) -> Self {
-        Self { games, adviser: Arc::default(), queue: Queue::default() }
+    pub(super) fn new(games: Arc<Games>, packs: Arc<Packs>) -> Self {
+        Self { games, packs, adviser: Arc::default(), queue: Queue::default() }
     }
 
     /// The game is stored as assisted before the advice leaves, and a refusal leaves it unmarked.
@@ -71,6 +73,7 @@ impl Advice {
         question: Question,
         job: impl FnOnce(&Adviser, &Case) -> Result<T> + Send + 'static,
     ) -> Result<Solved<T>> {
+        self.packs.require_offered(&game.pack).await?;
         // A request with the operator key has no address of its own: a bot speaks for many people.
         let person = || identity.player.map_or(game.id, |member| member.id).as_u128();
         let adviser = Arc::clone(&self.adviser);

@@ -4,15 +4,13 @@ use std::error::Error;
 use std::io::{Read, Seek};
 
 use futures_util::future::try_join_all;
-use strum::VariantArray;
-use tokio::sync::mpsc::channel;
 
 use crate::clock::{Clock, Moment};
 use crate::format::backup::BackupReader;
 use crate::format::claim::{self, Claim};
-use crate::play::tenancy::replace_claim;
+use crate::play::tenancy::{is_empty, replace_claim};
 use crate::secret::ServerKey;
-use crate::store::{Exported, Part, Sink, Store, Stored, Swap, Table, Unavailable};
+use crate::store::{Exported, FORMAT_VERSION, Store, Stored, Swap, Unavailable};
 
 /// About how much of the file is written at once.
 const BYTES_AT_ONCE: u64 = 64 * 1024;
@@ -63,9 +61,11 @@ pub async fn restore(
             progress(left);
         }
     }
-    match replace_claim(store, key, Some(&restoring), Claim::Serving(rand::random()), clock.now())
-        .await?
-    {
+    let filled = match backup.version {
+        FORMAT_VERSION => Claim::Serving(rand::random()),
+        version => Claim::Outdated { version, steps_done: 0 },
+    };
+    match replace_claim(store, key, Some(&restoring), filled, clock.now()).await? {
         true => Ok(restored),
         false => Err("the store was emptied or taken during the restore".into()),
     }
@@ -97,22 +97,4 @@ async fn put(store: &dyn Store, item: Exported, now: Moment) -> Stored<()> {
         Exported::Score(score) => store.set_score(score, now).await,
         Exported::Damaged(_) => Ok(()),
     }
-}
-
-/// A store can have records and no claim, as when version 1 went on after Redis was emptied.
-async fn is_empty(store: &dyn Store, now: Moment) -> Stored<bool> {
-    let (sender, mut pages) = channel(1);
-    let export_all = async move {
-        let (sink, tables) = (Sink(sender), Table::VARIANTS.iter().copied().map(Part::Records));
-        for part in tables.chain([Part::Leaderboards]) {
-            store.export(part, now, &sink).await?;
-        }
-        Ok(())
-    };
-    let find_any = async move {
-        while pages.recv().await?.is_empty() {}
-        Some(())
-    };
-    let (exported, found) = tokio::join!(export_all, find_any);
-    if found.is_some() { Ok(false) } else { exported.map(|()| true) }
 }

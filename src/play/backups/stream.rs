@@ -1,6 +1,7 @@
 //! A backup of the running store.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::Stream;
 use futures_util::stream::try_unfold;
@@ -8,6 +9,7 @@ use tokio::sync::mpsc::{Receiver, channel};
 use tokio::task::JoinHandle;
 
 use crate::format::backup::BackupWriter;
+use crate::play::packs::Library;
 use crate::play::records::Records;
 use crate::refusal::{Refusal, Result};
 use crate::secret::ServerKey;
@@ -15,12 +17,13 @@ use crate::store::{Exported, Part, Sink, Store, Stored, Table};
 
 /// What a record relies on is written before it, and so is read after it: a game's player, a
 /// player's places, and the revisions and their files last. Thus nothing in a backup lacks what it needs.
-const ORDER: [Part; 12] = [
+const ORDER: [Part; 13] = [
     Part::Records(Table::Rooms),
     Part::Records(Table::Results),
     Part::Records(Table::Games),
     Part::Records(Table::Challenges),
     Part::Records(Table::Dailies),
+    Part::Records(Table::Rotations),
     Part::Records(Table::Players),
     Part::Records(Table::Owners),
     Part::Leaderboards,
@@ -30,8 +33,12 @@ const ORDER: [Part; 12] = [
     Part::Records(Table::Files),
 ];
 
+/// Files are read last, and must outlast an upload that replaces their pack during the backup.
+const FILES_HELD_FOR: Duration = Duration::from_secs(6 * 60 * 60);
+
 pub struct Backups {
     pub(in crate::play) records: Records,
+    pub(in crate::play) library: Arc<Library>,
     pub(in crate::play) key: Arc<ServerKey>,
 }
 
@@ -46,6 +53,8 @@ impl Backups {
     /// For the operator alone. If the store fails on the way, the stream ends in an error and without its checksum.
     pub async fn start(&self) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
         self.records.tenancy.confirm().await?;
+        // A store that takes no writes can still be backed up, and deletes nothing meanwhile.
+        _ = self.library.hold_uploads(self.records.now() + FILES_HELD_FOR).await;
         let (records, (sender, pages)) = (self.records.clone(), channel(1));
         let export = tokio::spawn(async move {
             let sink = Sink(sender);

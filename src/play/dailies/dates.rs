@@ -1,5 +1,6 @@
 //! Which daily a request means.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -14,6 +15,9 @@ use crate::play::packs::{Choice, PackSetup, Packs};
 use crate::player::Season;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Pack, Puzzle};
+
+/// About ten years. Each date of the schedule depends on all before it.
+const SCHEDULED_DAYS: usize = 3660;
 
 #[derive(Clone, Copy, Default)]
 pub enum WhichDate {
@@ -85,7 +89,7 @@ pub struct Dates {
     pub(in crate::play) daily_zone: Option<TimeZone>,
 }
 
-fn not_open(detail: String) -> Refusal {
+pub(super) fn not_open(detail: String) -> Refusal {
     Refusal::new(Code::DailyNotOpen, detail).at("/daily")
 }
 
@@ -131,15 +135,17 @@ impl Dates {
         Ok(Season { pack, preset, period: Period::holding(date, span) })
     }
 
-    /// From today on, or from the pack's first daily if that is later.
+    /// The dailies at these `places`, counted from today, or from the pack's first if that is later.
     pub fn coming(
         &self,
         identity: Identity,
         choice: &Choice,
-    ) -> Result<impl Iterator<Item = Date> + use<>> {
+        places: Range<usize>,
+    ) -> Result<Vec<Daily>> {
         identity.require_operator("The schedule")?;
-        let today = self.today(&When::default());
         let first = self.packs.choose(choice)?.pack.about.first_daily;
-        Ok(today.max(first).series(jiff::Span::new().days(1)))
+        let dates = self.today(&When::default()).max(first).series(jiff::Span::new().days(1));
+        let daily = |date| self.find(choice, &When { date: WhichDate::On(date), zone: None });
+        dates.take(places.end.min(SCHEDULED_DAYS)).skip(places.start).map(daily).collect()
     }
 }

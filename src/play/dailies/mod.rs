@@ -1,9 +1,11 @@
 //! One secret a day for everyone.
 
 mod dates;
+mod rotations;
 mod secrets;
 mod service;
 
 pub use dates::{Daily, Dates, When, WhichDate};
-pub use secrets::{DailySecrets, Disclosed};
+pub use rotations::Rotations;
+pub use secrets::{DailySecrets, Disclosed, Scheduled};
 pub use service::Dailies;

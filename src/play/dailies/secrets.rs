@@ -1,11 +1,14 @@
-//! The secret of each date: drawn or chosen, and once played or told, the same for good.
+//! The secret of each date: drawn or chosen, and once begun or told, the same for good.
 //!
-//! A date is played on the revision that is current when its first game begins, for as long as its
-//! leaderboards are kept. Before and after that, its secret is carried over by its spelling.
+//! Until it is final, a date is played on the revision that its first game found. At any other time
+//! its secret is carried over to the current revision by its spelling.
 
 use std::sync::Arc;
 
-use super::dates::Daily;
+use futures_util::future::try_join_all;
+
+use super::dates::{Daily, not_open};
+use super::rotations::Rotations;
 use crate::clock::Moment;
 use crate::game::{DailySecret, Setup, SharedSecret};
 use crate::play::caller::Identity;
@@ -13,11 +16,12 @@ use crate::play::packs::Packs;
 use crate::play::records::{Decision, Loaded, Records};
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Item, Pack, Puzzle, Rules};
-use crate::secret::{Chosen, SealedSpelling, Secrets, ServerKey};
+use crate::secret::{Chosen, Encrypted, Secrets, ServerKey, Spelling};
 
 pub struct DailySecrets {
     pub(in crate::play) records: Records,
     pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) rotations: Rotations,
     pub(in crate::play) key: Arc<ServerKey>,
 }
 
@@ -27,10 +31,21 @@ pub(super) struct Playable {
     pub secret: SharedSecret,
 }
 
-/// A date's secrets in the open.
-pub struct Disclosed {
-    pub puzzle: Puzzle,
-    pub secrets: Vec<Item>,
+enum Found {
+    Playable(Playable),
+    /// The pack no longer has the date's secret, of which only the spelling is left.
+    Lost(Vec<Spelling>),
+}
+
+/// A date's secrets in the open, one for each board.
+pub enum Disclosed {
+    InPack(Puzzle, Vec<Item>),
+    OnlyNamed(Vec<String>),
+}
+
+pub struct Scheduled {
+    pub daily: Daily,
+    pub secrets: Disclosed,
     pub is_chosen: bool,
     pub has_begun: bool,
 }
@@ -56,12 +71,12 @@ fn require_to_come(daily: &Daily, stored: Option<Loaded<DailySecret>>) -> Result
 impl DailySecrets {
     pub async fn choose(&self, identity: Identity, daily: &Daily, chosen: &Chosen) -> Result<()> {
         identity.require_operator("Setting a daily's secret")?;
-        let sealed = Secrets::chosen(&daily.puzzle(), chosen)?.seal(&self.key, true)?;
-        let secret = SharedSecret { setup: daily.setup.clone(), sealed };
-        let chosen = self.record(&Playable { pack: daily.pack.clone(), secret }, false)?;
-        let decide = async |stored, now| {
+        let secrets = Secrets::chosen(&daily.puzzle(), chosen)?;
+        let chosen = self.record(&self.on_current_revision(daily, &secrets, true)?, false)?;
+        let decide = async |stored, _| {
             require_to_come(daily, stored)?;
-            self.packs.keep(&daily.pack, daily.day.kept_until(), now).await?;
+            self.packs.hold(&daily.pack, daily.day.final_at).await?;
+            self.rotations.note(daily).await?;
             Decision::write(&chosen, Moment::NEVER, ())
         };
         self.records.update(daily.day.id, decide).await
@@ -73,12 +88,20 @@ impl DailySecrets {
         self.records.update(daily.day.id, decide).await
     }
 
-    /// What the secrets would be if the date's first game began now. It changes nothing.
-    pub async fn preview(&self, identity: Identity, daily: &Daily) -> Result<Disclosed> {
-        identity.require_operator("The schedule")?;
-        let stored = self.records.load::<DailySecret>(daily.day.id).await?.map(|it| it.value);
-        let playable = self.find(daily, stored.as_ref(), self.records.now()).await?;
-        self.disclose(&playable, stored.is_some_and(|stored| stored.has_begun))
+    /// What `dailies`, which come from `Dates::coming`, will have. It changes nothing.
+    pub async fn schedule(&self, dailies: Vec<Daily>) -> Result<Vec<Scheduled>> {
+        let (drawn, now) = (self.rotations.preview(&dailies).await?, self.records.now());
+        let schedule = async |(daily, drawn): (Daily, Secrets)| {
+            let stored = self.records.load::<DailySecret>(daily.day.id).await?.map(|it| it.value);
+            let found = match self.find(&daily, stored.as_ref(), now).await? {
+                Some(found) => found,
+                None => Found::Playable(self.on_current_revision(&daily, &drawn, false)?),
+            };
+            let is_chosen = matches!(&found, Found::Playable(it) if it.secret.is_chosen());
+            let has_begun = stored.is_some_and(|stored| stored.has_begun);
+            Ok(Scheduled { secrets: self.disclose(found)?, daily, is_chosen, has_begun })
+        };
+        try_join_all(dailies.into_iter().zip(drawn).map(schedule)).await
     }
 
     pub async fn answer(&self, daily: &Daily) -> Result<Disclosed> {
@@ -89,71 +112,118 @@ impl DailySecrets {
             );
             return Err(Refusal::new(Code::DailyNotOver, detail));
         }
-        self.disclose(&self.fix(daily, false).await?, true)
+        self.disclose(self.fix(daily).await?)
     }
 
-    /// The date's secret, which from now on is its own. `begins_game` fixes its revision too.
-    pub(super) async fn fix(&self, daily: &Daily, begins_game: bool) -> Result<Playable> {
+    /// The secret for a new game on this date.
+    pub(super) async fn begin(&self, daily: &Daily) -> Result<Playable> {
+        match self.fix(daily).await? {
+            Found::Playable(playable) => Ok(playable),
+            Found::Lost(_) => Err(not_open(format!(
+                "The daily of {} cannot be played, since the pack no longer has its answer.",
+                daily.date
+            ))),
+        }
+    }
+
+    /// The date's secret, which from now on is its own. A date that is not final has then begun.
+    async fn fix(&self, daily: &Daily) -> Result<Found> {
         let decide = async |stored: Option<Loaded<DailySecret>>, now| {
-            let stored = stored.map(|stored| stored.value);
-            let playable = self.find(daily, stored.as_ref(), now).await?;
-            let has_begun = begins_game || stored.as_ref().is_some_and(|stored| stored.has_begun);
-            let fixes_revision = has_begun && now < daily.day.kept_until();
-            if stored.is_some_and(|it| it.spelling.is_some() && (it.has_begun || !fixes_revision)) {
-                return Ok(Decision::Leave(playable));
+            let (stored, is_final) = (stored.map(|it| it.value), now >= daily.day.final_at);
+            let begins_now = !is_final && !stored.as_ref().is_some_and(|stored| stored.has_begun);
+            let playable = match self.find(daily, stored.as_ref(), now).await? {
+                Some(Found::Playable(chosen)) if begins_now => chosen,
+                Some(found) => return Ok(Decision::Leave(found)),
+                None => {
+                    self.records.tenancy.confirm().await?;
+                    self.on_current_revision(daily, &self.draw(daily, is_final).await?, false)?
+                }
+            };
+            if begins_now {
+                self.packs.keep(&playable.pack, daily.day.final_at, now).await?;
             }
-            match fixes_revision {
-                true => self.packs.keep(&playable.pack, daily.day.kept_until(), now).await?,
-                false => self.records.tenancy.confirm().await?,
-            }
-            Decision::write(&self.record(&playable, fixes_revision)?, Moment::NEVER, playable)
+            Decision::write(
+                &self.record(&playable, begins_now)?,
+                Moment::NEVER,
+                Found::Playable(playable),
+            )
         };
         self.records.update(daily.day.id, decide).await
     }
 
+    async fn draw(&self, daily: &Daily, is_final: bool) -> Result<Secrets> {
+        let (pack, preset) = (daily.pack_id(), daily.preset_id());
+        match is_final {
+            true => Ok(Secrets::of_archive(&self.key, pack, preset, daily.number, &daily.puzzle())),
+            false => self.rotations.draw(daily).await,
+        }
+    }
+
+    /// `None` where the date has no secret yet, or only a choice that can no longer be played.
     async fn find(
         &self,
         daily: &Daily,
         stored: Option<&DailySecret>,
         now: Moment,
-    ) -> Result<Playable> {
-        let Some(stored) = stored else { return self.draw(daily) };
-        let on = |pack| Playable { pack, secret: stored.secret.clone() };
-        let (setup, is_recent) = (&stored.secret.setup, now < daily.day.kept_until());
-        if stored.has_begun && is_recent {
-            return self.packs.of_setup(setup).await.map(on);
+    ) -> Result<Option<Found>> {
+        let Some(stored) = stored else { return Ok(None) };
+        let is_final = now >= daily.day.final_at;
+        if stored.has_begun
+            && !is_final
+            && let Some(own) = self.on_own_revision(stored).await?
+        {
+            return Ok(Some(Found::Playable(own)));
         }
-        if let Some(carried) = self.carry_over(daily, stored).await? {
-            return Ok(carried);
-        }
-        // The pack has lost that secret. The revision that had it is kept for a chosen date.
-        match self.packs.find(setup.revision).await?.filter(|_| is_recent) {
-            Some(_) => self.packs.of_setup(setup).await.map(on),
-            None => self.draw(daily),
-        }
+        let spellings = stored.spellings.open(&self.key)?;
+        Ok(match self.carry_over(daily, &stored.secret, &spellings)? {
+            Some(carried) => Some(Found::Playable(carried)),
+            None if stored.has_begun || is_final => Some(Found::Lost(spellings)),
+            None => self.on_own_revision(stored).await?.map(Found::Playable),
+        })
     }
 
-    fn draw(&self, daily @ Daily { pack, setup, number, .. }: &Daily) -> Result<Playable> {
-        let (id, preset) = (&pack.about.id, &pack.preset(setup.preset).id);
-        let drawn = Secrets::of_daily(&self.key, id, preset, *number, &daily.puzzle());
-        let secret = SharedSecret { setup: setup.clone(), sealed: drawn.seal(&self.key, false)? };
-        Ok(Playable { pack: pack.clone(), secret })
+    /// `None` once that revision has been deleted.
+    async fn on_own_revision(
+        &self,
+        DailySecret { secret, .. }: &DailySecret,
+    ) -> Result<Option<Playable>> {
+        if !self.packs.is_offered(secret.setup.revision).await? {
+            return Ok(None);
+        }
+        Ok(Some(Playable {
+            pack: self.packs.of_setup(&secret.setup).await?,
+            secret: secret.clone(),
+        }))
+    }
+
+    fn on_current_revision(
+        &self,
+        daily: &Daily,
+        secrets: &Secrets,
+        is_chosen: bool,
+    ) -> Result<Playable> {
+        let (setup, sealed) = (daily.setup.clone(), secrets.seal(&self.key, is_chosen)?);
+        Ok(Playable { pack: daily.pack.clone(), secret: SharedSecret { setup, sealed } })
     }
 
     /// On the current revision, if that has the secret. Where the preset's rules now leave it out, the
     /// date is played with no pool, or with the boards and the limit that it had.
-    async fn carry_over(&self, daily: &Daily, stored: &DailySecret) -> Result<Option<Playable>> {
-        let (spelling, was_chosen) = (self.spelling(stored).await?, stored.secret.is_chosen());
-        let (own, &Rules { boards, max_guesses, .. }) =
-            (&daily.setup.rules, &stored.secret.setup.rules);
+    fn carry_over(
+        &self,
+        daily: &Daily,
+        was: &SharedSecret,
+        spellings: &[Spelling],
+    ) -> Result<Option<Playable>> {
+        let (own, &Rules { boards, max_guesses, .. }) = (&daily.setup.rules, &was.setup.rules);
         let choices = [
             own.clone(),
             Rules { pool: Vec::new(), ..own.clone() },
             Rules { boards, max_guesses, ..own.clone() },
         ];
         for rules in choices.into_iter().filter(|rules| rules.fit(&*daily.pack.kind)) {
+            let puzzle = daily.pack.puzzle(rules.clone());
             if let Some(sealed) =
-                spelling.carry_to(&self.key, &daily.pack.puzzle(rules.clone()), was_chosen)?
+                Spelling::carry_to(spellings, &self.key, &puzzle, was.is_chosen())?
             {
                 let secret = SharedSecret { setup: Setup { rules, ..daily.setup.clone() }, sealed };
                 return Ok(Some(Playable { pack: daily.pack.clone(), secret }));
@@ -162,43 +232,23 @@ impl DailySecrets {
         Ok(None)
     }
 
-    /// A record with none expires no later than its revision, which can therefore give it.
-    async fn spelling(
-        &self,
-        DailySecret { secret, spelling, .. }: &DailySecret,
-    ) -> Result<SealedSpelling> {
-        if let Some(spelling) = spelling {
-            return Ok(spelling.clone());
-        }
-        let puzzle = self.packs.of_setup(&secret.setup).await?.puzzle(secret.setup.rules.clone());
-        Ok(SealedSpelling::new(&self.key, &secret.sealed, &puzzle)?)
-    }
-
     fn record(&self, playable: &Playable, has_begun: bool) -> Result<DailySecret> {
-        let spelling = SealedSpelling::new(&self.key, &playable.secret.sealed, &playable.puzzle())?;
-        Ok(DailySecret { secret: playable.secret.clone(), spelling: Some(spelling), has_begun })
+        let (puzzle, secret) = (playable.puzzle(), playable.secret.clone());
+        let spellings =
+            Spelling::of_each(&Secrets::open(&self.key, &puzzle, &secret.sealed)?, &puzzle);
+        Ok(DailySecret { secret, spellings: Encrypted::new(&self.key, &spellings)?, has_begun })
     }
 
-    fn disclose(&self, playable: &Playable, has_begun: bool) -> Result<Disclosed> {
-        let (puzzle, secret) = (playable.puzzle(), &playable.secret);
-        let secrets = Secrets::open(&self.key, &puzzle, &secret.sealed)?.disclose().to_vec();
-        Ok(Disclosed { puzzle, secrets, is_chosen: secret.is_chosen(), has_begun })
-    }
-
-    /// Keeps for good the dates that version 1 stored for 90 days. Safe to repeat.
-    pub async fn upgrade_all(&self) -> Result<()> {
-        let upgrade = async |id, stored: Loaded<DailySecret>| {
-            if stored.expires_at < Moment::NEVER { self.upgrade(id).await } else { Ok(()) }
-        };
-        self.records.for_each(upgrade).await
-    }
-
-    async fn upgrade(&self, id: [u8; 16]) -> Result<()> {
-        let decide = async |stored: Option<Loaded<DailySecret>>, _| {
-            let Some(Loaded { value, .. }) = stored else { return Ok(Decision::Leave(())) };
-            let spelling = Some(self.spelling(&value).await?);
-            Decision::write(&DailySecret { spelling, ..value }, Moment::NEVER, ())
-        };
-        self.records.update(id, decide).await
+    fn disclose(&self, found: Found) -> Result<Disclosed> {
+        match found {
+            Found::Playable(playable) => {
+                let puzzle = playable.puzzle();
+                let secrets = Secrets::open(&self.key, &puzzle, &playable.secret.sealed)?;
+                Ok(Disclosed::InPack(puzzle, secrets.disclose().to_vec()))
+            }
+            Found::Lost(spellings) => {
+                Ok(Disclosed::OnlyNamed(spellings.into_iter().map(|it| it.text).collect()))
+            }
+        }
     }
 }

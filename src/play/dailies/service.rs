@@ -70,7 +70,7 @@ impl Dailies {
 
         caller.pay_for(New::Games(1))?;
         let Playable { pack, secret: SharedSecret { mut setup, sealed } } =
-            self.secrets.fix(&daily, true).await?;
+            self.secrets.begin(&daily).await?;
         setup.rules = setup.rules.requested(&choice.rules, &*pack.kind)?;
         let is_on_its_date = date == daily.today;
         let origin =

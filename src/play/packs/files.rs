@@ -1,148 +1,111 @@
-//! Packs' pictures and sounds in the store. They are named by their content, so that revisions
-//! share them, and are read from there, so that no edit of a folder changes a game in play.
+//! Packs' pictures and sounds in the store, in parts, and the lists that say where each is. None of
+//! these expires: `library` deletes them.
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use futures_util::stream::{self, Stream, StreamExt, TryStreamExt};
-use tokio::sync::Mutex;
+use futures_util::stream::{self, Stream, TryStreamExt};
+use moka::future::Cache;
 
-use crate::clock::{DAY, Moment};
+use crate::clock::Moment;
 use crate::format::file_part::{self, FilePart, PART_BYTES};
 use crate::format::ids;
-use crate::pack::Media;
-use crate::play::records::Records;
+use crate::play::records::{Records, unless_damaged};
 use crate::refusal::{Refusal, Result};
-use crate::rules::Pack;
-use crate::rules::kinds::catalog::OwnFile;
-use crate::store::{Key, Record, Store, Table};
+use crate::shelf::{FileList, PackCopy, StoredFile};
+use crate::store::{Id, Key, Record, Store, Table};
 
-/// Prolonging takes a store call for every file, so it is done this far ahead.
-const MARGIN: Duration = DAY.saturating_mul(7);
-const FILES_AT_ONCE: usize = 4;
+/// Each takes about 150 bytes.
+const LISTED_FILES_CACHED: u64 = 200_000;
+const LISTS_CACHED_FOR: Duration = Duration::from_secs(60 * 60);
 
 pub struct Files {
     records: Records,
-    /// Held while files are stored, so that other requests wait and do not store them too.
-    keeping: Mutex<()>,
+    lists: Cache<Id, Arc<FileList>>,
 }
 
-/// Where the parts of one file are.
-#[derive(Clone)]
-struct Address {
-    pack: String,
-    is_public: bool,
-    name: String,
-}
-
-/// A stored file, ready to be sent.
+/// A file, ready to be sent.
 pub struct OpenFile {
     pub size: u32,
-    first_part: Bytes,
-    address: Address,
+    /// Its first part, or all of it.
+    start: Bytes,
+    id: Id,
     records: Records,
 }
 
-impl Address {
-    fn key(&self, part: u32) -> Key {
-        Key {
-            table: Table::Files,
-            id: ids::file_part(&self.pack, self.is_public, &self.name, part),
-        }
-    }
+fn part_key(file: Id, part: u32) -> Key {
+    Key { table: Table::Files, id: ids::file_part(file, part) }
+}
 
-    /// The part's bytes, and the size of the whole.
-    async fn read(&self, records: &Records, part: u32) -> Result<Option<(Bytes, u32)>> {
-        let Some(record) = records.store.get(self.key(part), records.now()).await? else {
-            return Ok(None);
-        };
-        let record = Bytes::from(record.bytes);
-        let part =
-            file_part::decode(&record).ok_or_else(|| Refusal::damage("a file is damaged"))?;
-        Ok(Some((record.slice_ref(part.bytes), part.file_size)))
-    }
+/// The part's bytes, and the size of the whole.
+async fn read_part(records: &Records, file: Id, part: u32) -> Result<Option<(Bytes, u32)>> {
+    let Some(record) = records.store.get(part_key(file, part), records.now()).await? else {
+        return Ok(None);
+    };
+    let record = Bytes::from(record.bytes);
+    let part = file_part::decode(&record).ok_or_else(|| Refusal::damage("a file is damaged"))?;
+    Ok(Some((record.slice_ref(part.bytes), part.file_size)))
 }
 
 impl Files {
     pub fn new(records: Records) -> Self {
-        Self { records, keeping: Mutex::default() }
+        let weight = |_: &Id, list: &Arc<FileList>| list.0.len() as u32;
+        let lists = Cache::builder().weigher(weight).max_capacity(LISTED_FILES_CACHED);
+        Self { records, lists: lists.time_to_idle(LISTS_CACHED_FOR).build() }
     }
 
-    pub async fn open(&self, pack: &str, is_public: bool, name: &str) -> Result<Option<OpenFile>> {
-        let address = Address { pack: pack.into(), is_public, name: name.into() };
-        let (first, records) = (address.read(&self.records, 0).await?, self.records.clone());
-        Ok(first.map(|(first_part, size)| OpenFile { size, first_part, address, records }))
-    }
-
-    /// Has the store keep all of `pack`'s files, and reads from `media` those that it lacks. One
-    /// that is in neither is damage, and does not stop the others.
-    pub async fn keep(&self, pack: &Pack, media: &Arc<Media>, until: Moment) -> Result<()> {
-        let (mark, now) =
-            (Key { table: Table::Files, id: ids::all_files(pack.revision) }, self.records.now());
-        let are_kept = async || {
-            let mark = self.records.store.get(mark, now).await?;
-            Ok::<_, Refusal>(mark.is_some_and(|mark| mark.expires_at >= until))
+    /// Empty where the copy has no list yet, or the store has lost it.
+    pub async fn list_of(&self, copy: &PackCopy) -> Result<Arc<FileList>> {
+        let Some(id) = copy.file_list else { return Ok(Arc::default()) };
+        // A missing list comes as the error `None`, so that the cache does not remember it.
+        let read = async {
+            let list = unless_damaged(self.records.load::<FileList>(id).await)?;
+            list.map(|list| Arc::new(list.value)).ok_or(None)
         };
-        if !pack.has_files() || are_kept().await? {
-            return Ok(());
+        match self.lists.try_get_with(id, read).await {
+            Ok(list) => Ok(list),
+            Err(failure) => Arc::unwrap_or_clone(failure).map_or(Ok(Arc::default()), Err),
         }
-        let _alone = self.keeping.lock().await;
-        if are_kept().await? {
-            return Ok(());
-        }
-        let (until, mut outcome) = (until + MARGIN, Ok(()));
-        let keep = |file| self.keep_file(&pack.about.id, file, media, until);
-        let mut kept = stream::iter(pack.files()).map(keep).buffer_unordered(FILES_AT_ONCE);
-        while let Some(result) = kept.next().await {
-            match result {
-                Err(refusal) if refusal.is_damage => outcome = Err(refusal),
-                other => other?,
-            }
-        }
-        outcome?;
-        if !self.records.store.prolong(mark, until, now).await? {
+    }
+
+    pub async fn open(&self, id: Id) -> Result<Option<OpenFile>> {
+        let (first, records) = (read_part(&self.records, id, 0).await?, self.records.clone());
+        Ok(first.map(|(start, size)| OpenFile { size, start, id, records }))
+    }
+
+    /// For a file that the store does not have yet.
+    pub fn open_in_memory(&self, bytes: Bytes) -> OpenFile {
+        let (size, records) = (bytes.len() as u32, self.records.clone());
+        OpenFile { size, start: bytes, id: Id::default(), records }
+    }
+
+    pub async fn has(&self, id: Id) -> Result<bool> {
+        Ok(self.records.store.prolong(part_key(id, 0), Moment::NEVER, self.records.now()).await?)
+    }
+
+    /// Safe to repeat. The first part is written last, so a file that has it is whole.
+    pub async fn write(&self, id: Id, whole: &[u8]) -> Result<()> {
+        for (part, bytes) in whole.chunks(PART_BYTES as usize).enumerate().rev() {
+            let bytes = file_part::encode(FilePart { file_size: whole.len() as u32, bytes });
+            let record = Record { bytes, expires_at: Moment::NEVER };
             self.records
-                .swap(mark, None, Some(Record { bytes: [].into(), expires_at: until }), now)
+                .swap(part_key(id, part as u32), None, Some(record), self.records.now())
                 .await?;
         }
         Ok(())
     }
 
-    async fn keep_file(
-        &self,
-        pack: &str,
-        own: OwnFile,
-        media: &Arc<Media>,
-        until: Moment,
-    ) -> Result<()> {
-        let OwnFile { file, is_public } = own;
-        let (address, now) =
-            (Address { pack: pack.into(), is_public, name: file.name() }, self.records.now());
-        let mut missing = Vec::new();
+    pub async fn delete(&self, file: StoredFile) -> Result<()> {
         for part in 0..file.size.div_ceil(PART_BYTES) {
-            let is_stored = self.records.store.prolong(address.key(part), until, now).await?;
-            missing.extend((!is_stored).then_some(part));
-        }
-        if missing.is_empty() {
-            return Ok(());
-        }
-        let media = Arc::clone(media);
-        let read = tokio::task::spawn_blocking(move || media.read(&file)).await;
-        let lost = |cause| Refusal::damage(format_args!("pack {pack} has lost a file: {cause}"));
-        let whole = read.map_err(Refusal::internal)?.map_err(lost)?;
-        for (part, bytes) in (0..).zip(whole.chunks(PART_BYTES as usize)) {
-            if missing.contains(&part) {
-                let bytes = file_part::encode(FilePart { file_size: file.size, bytes });
-                let (key, record) = (address.key(part), Record { bytes, expires_at: until });
-                // Another replica may have stored it meanwhile, and for less long.
-                if !self.records.swap(key, None, Some(record), now).await? {
-                    self.records.store.prolong(key, until, now).await?;
-                }
-            }
+            self.records.remove_if(part_key(file.id, part), |_| true).await?;
         }
         Ok(())
+    }
+
+    pub async fn sweep(&self) {
+        self.lists.run_pending_tasks().await;
     }
 }
 
@@ -154,9 +117,9 @@ impl OpenFile {
         stream::iter(parts.map(Ok)).and_then(move |part| {
             let (file, start, range) = (Arc::clone(&file), part * PART_BYTES, range.clone());
             async move {
-                let bytes = match part {
-                    0 => Some(file.first_part.clone()),
-                    _ => file.address.read(&file.records, part).await?.map(|(bytes, _)| bytes),
+                let bytes = match (start as usize) < file.start.len() {
+                    true => Some(file.start.slice(start as usize..)),
+                    false => read_part(&file.records, file.id, part).await?.map(|(bytes, _)| bytes),
                 };
                 let wanted = range.start.saturating_sub(start) as usize
                     ..PART_BYTES.min(range.end - start) as usize;

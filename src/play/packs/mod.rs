@@ -1,10 +1,14 @@
 //! The packs that are served, the past revisions that stored records still name, and their files.
 
 mod files;
+mod library;
+mod media;
 mod revisions;
 mod served;
 mod uploads;
 
-pub use files::OpenFile;
+pub use files::{Files, OpenFile};
+pub use library::Library;
+pub use media::PackMedia;
 pub use served::{Choice, PackSetup, Packs};
 pub use uploads::{Uploaded, Uploads};

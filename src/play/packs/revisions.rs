@@ -1,4 +1,4 @@
-//! Revisions of packs in the store, which keeps each as long as any record names it.
+//! Revisions of packs in the store. None expires: `library` deletes them.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +11,8 @@ use crate::format::{ids, revision};
 use crate::play::records::Records;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Pack, Revision};
-use crate::store::{Key, Record, Store, Table};
+use crate::shelf::PackCopy;
+use crate::store::{Id, Key, Record, Store, Table};
 
 /// Of past revisions as they are stored. In memory a pack is about three times as large.
 const CACHED_BYTES: usize = 128 * 1024 * 1024;
@@ -65,24 +66,43 @@ impl Revisions {
         Ok(Past { pack: Arc::new(pack), stored_bytes })
     }
 
-    pub async fn keep(&self, pack: &Arc<Pack>, until: Moment, now: Moment) -> Result<()> {
-        while !self.records.store.prolong(key_of(pack.revision), until, now).await? {
-            let write = self.writes.try_get_with(pack.revision, self.write(pack, until, now));
-            write.await.map_err(Arc::unwrap_or_clone)?;
-            self.writes.invalidate(&pack.revision).await;
+    /// Stores `pack` if the store lacks it, as it may after a failover.
+    pub async fn keep(&self, pack: &Arc<Pack>, copy: Id) -> Result<()> {
+        let (key, now) = (key_of(pack.revision), self.records.now());
+        match self.records.store.prolong(key, Moment::NEVER, now).await? {
+            true => Ok(()),
+            false => self.write(pack, copy).await,
         }
-        Ok(())
     }
 
-    async fn write(&self, pack: &Arc<Pack>, expires_at: Moment, now: Moment) -> Result<()> {
-        let (key, pack) = (key_of(pack.revision), Arc::clone(pack));
-        // Another write may have ended since this request found the revision missing.
-        if self.records.store.prolong(key, expires_at, now).await? {
-            return Ok(());
+    /// Stores `pack` as `copy`'s, so that the deletion of an earlier copy leaves it alone.
+    pub async fn write(&self, pack: &Arc<Pack>, copy: Id) -> Result<()> {
+        let written = self.writes.try_get_with(pack.revision, self.write_alone(pack, copy)).await;
+        self.writes.invalidate(&pack.revision).await;
+        written.map_err(Arc::unwrap_or_clone)
+    }
+
+    async fn write_alone(&self, pack: &Arc<Pack>, copy: Id) -> Result<()> {
+        let (key, now) = (key_of(pack.revision), self.records.now());
+        loop {
+            let held = self.records.store.get(key, now).await?.map(|record| record.bytes);
+            if held.as_ref().is_some_and(|bytes| bytes.starts_with(&revision::head(copy))) {
+                return Ok(());
+            }
+            let pack = Arc::clone(pack);
+            let encoded = tokio::task::spawn_blocking(move || revision::encode(&pack, copy)).await;
+            let bytes = encoded.map_err(Refusal::internal)?.map_err(Refusal::internal)?.into();
+            let record = Record { bytes, expires_at: Moment::NEVER };
+            if self.records.swap(key, held.as_deref(), Some(record), now).await? {
+                return Ok(());
+            }
         }
-        let encoded = tokio::task::spawn_blocking(move || revision::encode(&pack)).await;
-        let bytes = encoded.map_err(Refusal::internal)?.map_err(Refusal::internal)?.into();
-        self.records.swap(key, None, Some(Record { bytes, expires_at }), now).await.map(drop)
+    }
+
+    pub async fn delete(&self, copy: &PackCopy) -> Result<()> {
+        self.past.invalidate(&copy.revision).await;
+        let is_its_own = |bytes: &[u8]| bytes.starts_with(&revision::head(copy.id));
+        self.records.remove_if(key_of(copy.revision), is_its_own).await
     }
 
     pub async fn sweep(&self) {

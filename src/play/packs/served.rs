@@ -6,20 +6,25 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 
-use super::files::{Files, OpenFile};
-use super::revisions::Revisions;
-use crate::clock::{DAY, Moment};
+use super::library::Library;
+use crate::clock::Moment;
 use crate::game::Setup;
 use crate::pack::{LoadedPack, PackSet};
 use crate::play::records::{Records, unless_damaged};
 use crate::play::work::bill_for_pool;
 use crate::refusal::{Code, Refusal, Result};
-use crate::rules::{MediaFile, Pack, Revision, RuleChanges};
+use crate::rules::{Pack, Revision, RuleChanges};
+use crate::shelf::{PackCopy, Shelf, Source, Stage};
 use crate::store::Id;
 use crate::text::quoted;
 
 /// A store may lose its data, so what it once promised is trusted only this long.
 const LEASE_TRUSTED_FOR: Duration = Duration::from_secs(60);
+
+/// A revision is kept this much longer than a record needs, so that few requests write the shelf.
+const SPARE: Duration = Duration::from_secs(5 * 60);
+/// How long a folder's pack outlasts the last upkeep of a server that offers it.
+const FOLDER_HELD_FOR: Duration = Duration::from_secs(2 * 60 * 60);
 
 /// The game that a request asks for.
 #[derive(Clone, Debug, Default)]
@@ -37,8 +42,7 @@ pub struct PackSetup {
 pub struct Packs {
     records: Records,
     current: RwLock<Arc<PackSet>>,
-    pub(super) revisions: Revisions,
-    pub(super) files: Files,
+    library: Arc<Library>,
     leases: DashMap<Revision, Lease>,
 }
 
@@ -51,14 +55,8 @@ struct Lease {
 }
 
 impl Packs {
-    pub(in crate::play) fn new(records: Records, current: PackSet) -> Self {
-        Self {
-            current: RwLock::new(Arc::new(current)),
-            revisions: Revisions::new(records.clone()),
-            files: Files::new(records.clone()),
-            leases: DashMap::new(),
-            records,
-        }
+    pub(in crate::play) fn new(records: Records, library: Arc<Library>, current: PackSet) -> Self {
+        Self { records, current: RwLock::new(Arc::new(current)), library, leases: DashMap::new() }
     }
 
     pub fn current(&self) -> Arc<PackSet> {
@@ -81,28 +79,99 @@ impl Packs {
     }
 
     /// A folder's files are stored before any game needs them, since it may be edited at any time.
-    pub async fn keep_files_of(&self, packs: &PackSet) -> Result<()> {
-        for LoadedPack { pack, media } in packs.in_folders.values() {
-            unless_damaged(self.files.keep(pack, media, self.records.now() + DAY).await.map(Some))?;
+    /// A built-in pack's are stored once it is played, since the next release may have others.
+    pub(in crate::play) async fn keep_files_of(&self, packs: &PackSet) -> Result<()> {
+        let shelf = self.hold_folders(packs).await?;
+        for loaded in packs.own() {
+            if let Some(copy) = shelf.copy_of(loaded.pack.revision) {
+                unless_damaged(self.library.store_files(copy, loaded).await.map(Some))?;
+            }
         }
         Ok(())
     }
 
-    /// The pack `id` as it is now, or as it was at `revision`.
-    pub async fn get(&self, id: &str, revision: Option<&str>) -> Result<Arc<Pack>> {
-        let Some(revision) = revision else { return self.current().get(id).cloned() };
-        if let Ok(named) = revision.parse()
-            && let Some(pack) = self.find(named).await?.filter(|pack| pack.about.id == id)
-        {
-            return Ok(pack);
+    /// Shelves each of the folder's packs that has files, and gives the shelf as it then is.
+    pub(in crate::play) async fn hold_folders(&self, packs: &PackSet) -> Result<Shelf> {
+        let (mut shelf, now) = (self.library.shelf().await?, self.records.now());
+        let hold = |copy: &mut PackCopy| {
+            copy.hold(now + FOLDER_HELD_FOR);
+            copy.source = Source::Server;
+        };
+        for LoadedPack { pack, .. } in packs.in_folders.values().filter(|it| it.pack.has_files()) {
+            let held_for = shelf.copy_of(pack.revision).map(|copy| copy.held_until - now);
+            if held_for.is_none_or(|left| left < FOLDER_HELD_FOR / 2) {
+                self.library.shelve(pack, hold).await?;
+                shelf = self.library.shelf().await?;
+            }
         }
-        self.current().get(id)?;
+        Ok(shelf)
+    }
+
+    /// The pack `id` as it is now, or as it was at a `revision` that is still played.
+    pub async fn get(&self, id: &str, revision: Option<&str>) -> Result<Arc<Pack>> {
+        self.get_if(id, revision, |copy, now| now < copy.played_until).await
+    }
+
+    /// The same, for showing its entries, which end at once when an upload is deleted.
+    pub async fn get_with_entries(&self, id: &str, revision: Option<&str>) -> Result<Arc<Pack>> {
+        self.get_if(id, revision, PackCopy::is_on_show).await
+    }
+
+    async fn get_if(
+        &self,
+        id: &str,
+        revision: Option<&str>,
+        is_served: impl Fn(&PackCopy, Moment) -> bool,
+    ) -> Result<Arc<Pack>> {
+        let current = self.current().get(id).cloned();
+        let Some(revision) = revision else { return current };
+        if let Ok(named) = revision.parse() {
+            if current.as_ref().is_ok_and(|pack| pack.revision == named) {
+                return current;
+            }
+            let (shelf, now) = (self.library.shelf().await?, self.records.now());
+            if shelf.copy_of(named).is_some_and(|copy| copy.pack == id && is_served(copy, now))
+                && let Some(pack) = self.find(named).await?
+            {
+                return Ok(pack);
+            }
+        }
+        current?;
         let detail = format!(
             "Pack {} has no revision {}. Use the `revision` of a game, or leave it out.",
             quoted(id),
             quoted(revision)
         );
         Err(Refusal::new(Code::PackNotFound, detail).at("revision"))
+    }
+
+    /// False for a deleted upload, whose games in play go on and show only their own turns, and for
+    /// a revision that the store no longer has.
+    pub(in crate::play) async fn is_offered(&self, revision: Revision) -> Result<bool> {
+        if self.current().at_revision(revision).is_some() {
+            return Ok(true);
+        }
+        let shelf = self.library.shelf().await?;
+        Ok(shelf.copy_of(revision).is_some_and(|copy| copy.source != Source::DeletedUpload))
+    }
+
+    /// Call it before anything that could show entries of `pack` that no game has shown yet.
+    pub(in crate::play) async fn require_offered(&self, pack: &Pack) -> Result<()> {
+        if self.is_offered(pack.revision).await? {
+            return Ok(());
+        }
+        let id = quoted(&pack.about.id);
+        let detail = format!("Pack {id} has been deleted. Only the games in play can be finished.");
+        Err(Refusal::new(Code::PackNotFound, detail))
+    }
+
+    /// A refused guess suggests entries' names, which a deleted upload no longer shows.
+    pub(in crate::play) async fn censor(&self, refusal: Refusal, revision: Revision) -> Refusal {
+        if refusal.suggestions.is_empty() || self.is_offered(revision).await == Ok(true) {
+            return refusal;
+        }
+        let detail = "That is not the whole name of one entry. Check the spelling.".to_owned();
+        Refusal { detail, suggestions: Vec::new(), ..refusal }
     }
 
     pub(in crate::play) fn choose(&self, choice: &Choice) -> Result<PackSetup> {
@@ -132,7 +201,7 @@ impl Packs {
         if let Some(loaded) = current.at_revision(revision) {
             return Ok(Some(Arc::clone(&loaded.pack)));
         }
-        match Box::pin(self.revisions.find(revision)).await {
+        match Box::pin(self.library.revisions.find(revision)).await {
             Ok(Some(pack)) => Ok(Some(pack)),
             // It may be a built-in pack that has not been read yet.
             failed => {
@@ -140,23 +209,6 @@ impl Packs {
                 all.find(|pack| pack.revision == revision).map_or(failed, |it| Ok(Some(it.clone())))
             }
         }
-    }
-
-    /// An image of any revision of `pack` that is still in use, by the name in its URL.
-    pub async fn picture(&self, pack: &str, name: &str) -> Result<OpenFile> {
-        let detail = "This pack has no such picture. Use a URL from an entry's `images`.";
-        self.files
-            .open(pack, true, name)
-            .await?
-            .ok_or_else(|| Refusal::new(Code::MediaNotFound, detail))
-    }
-
-    /// `file` comes from a game's view.
-    pub async fn clue(&self, pack: &Pack, file: MediaFile) -> Result<OpenFile> {
-        let (id, name) = (&pack.about.id, file.name());
-        let lost =
-            || Refusal::damage(format_args!("the store has lost a clue's file of pack {id}"));
-        self.files.open(id, false, &name).await?.ok_or_else(lost)
     }
 
     /// Call this before storing a new record that names `pack` and lives until `until`.
@@ -182,17 +234,33 @@ impl Packs {
         if self.leases.get(&name).is_some_and(|lease| is_enough(&lease)) {
             return Ok(());
         }
-        let kept_until = until + DAY;
-        let media = self.current().at_revision(name).map(|it| it.media.clone()).unwrap_or_default();
-        // A game can go on without a picture.
-        unless_damaged(Box::pin(self.files.keep(pack, &media, kept_until)).await.map(Some))?;
-        Box::pin(self.revisions.keep(pack, kept_until, now)).await?;
+        let keep = |copy: &mut PackCopy| {
+            if copy.played_until < until {
+                copy.played_until = until + SPARE;
+            }
+        };
+        // A game can go on while the shelf is damaged.
+        let copy = unless_damaged(Box::pin(self.library.shelve(pack, keep)).await.map(Some))?;
+        if copy.as_ref().is_some_and(|copy| copy.stage == Stage::Arriving) {
+            self.library.alarm.notify_one();
+        }
+        let kept_until = copy.map_or(until + SPARE, |copy| copy.played_until);
         self.leases.insert(name, Lease { taken_at: now, kept_until, contents });
+        Ok(())
+    }
+
+    /// Keeps `pack` in the store without showing it, for a date that may come to be played on it.
+    pub(in crate::play) async fn hold(&self, pack: &Arc<Pack>, until: Moment) -> Result<()> {
+        self.records.tenancy.confirm().await?;
+        if self.library.shelve(pack, |copy| copy.hold(until)).await?.stage == Stage::Arriving {
+            self.library.alarm.notify_one();
+        }
         Ok(())
     }
 
     pub(in crate::play) async fn sweep(&self, now: Moment) {
         self.leases.retain(|_, lease| now - lease.taken_at < LEASE_TRUSTED_FOR);
-        self.revisions.sweep().await;
+        self.library.revisions.sweep().await;
+        self.library.files.sweep().await;
     }
 }

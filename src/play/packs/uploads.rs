@@ -1,4 +1,4 @@
-//! Packs that live in the store. One record lists them, and every replica follows that list.
+//! Packs that live in the store. The shelf lists them, and every replica follows that list.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,33 +7,36 @@ use std::time::Duration;
 use bytes::Bytes;
 use tokio::sync::Mutex;
 
+use super::library::{Library, cleared_away};
 use super::served::Packs;
-use crate::clock::{DAY, Moment};
-use crate::format::{UploadList, ids};
+use crate::format::ids;
 use crate::pack::{self, Archive, Faults, Folder, ID_RULE, Inspected, LoadedPack};
 use crate::play::caller::Identity;
-use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::play::records::{Records, unless_damaged};
 use crate::refusal::{Code, Refusal, Result};
-use crate::rules::Pack;
+use crate::rules::{Pack, Revision};
+use crate::shelf::Shelf;
+use crate::store::Store;
 use crate::text::{counted, nfc, quoted};
 
-/// How long an uploaded pack outlasts the last server that offered it. Its revision and files are
-/// kept by lease like any others, so that those of a replaced pack go in the end.
-const KEPT_FOR: Duration = DAY.saturating_mul(400);
+/// An upload that is cut short leaves its files for this long.
+const ARRIVES_WITHIN: Duration = Duration::from_secs(60 * 60);
 
 pub struct Uploads {
     records: Records,
     packs: Arc<Packs>,
+    library: Arc<Library>,
     /// One zip is in memory at a time.
     receiving: Mutex<()>,
     /// The list as it was last served.
-    followed: Mutex<Option<UploadList>>,
+    followed: Mutex<Option<BTreeMap<String, Revision>>>,
 }
 
 pub struct Uploaded {
     pub pack: Arc<Pack>,
     /// Whether no pack of its id was served before.
     pub is_new: bool,
+    /// What its maker may want to mend.
     pub warnings: Vec<String>,
 }
 
@@ -50,8 +53,8 @@ fn in_folder(id: &str) -> Refusal {
 }
 
 impl Uploads {
-    pub(in crate::play) fn new(records: Records, packs: Arc<Packs>) -> Self {
-        Self { records, packs, receiving: Mutex::default(), followed: Mutex::default() }
+    pub(in crate::play) fn new(records: Records, packs: Arc<Packs>, library: Arc<Library>) -> Self {
+        Self { records, packs, library, receiving: Mutex::default(), followed: Mutex::default() }
     }
 
     /// `zip` is awaited only once the upload is known to be allowed.
@@ -76,22 +79,35 @@ impl Uploads {
             move || pack::inspect(&Folder::Upload(&id, Arc::new(Archive::open(zip)?)))
         };
         let read = tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?;
-        let Inspected { loaded: LoadedPack { pack, media }, warnings, giveaways } =
-            read.map_err(invalid_pack)?;
-
-        // Briefly at first, so that an upload which fails halfway leaves nothing for long.
-        let now = self.records.now();
+        let Inspected { loaded, warnings, giveaways } = read.map_err(invalid_pack)?;
         self.records.tenancy.confirm().await?;
-        self.packs.files.keep(&pack, &media, now).await?;
-        self.packs.keep_longer(&pack, now + KEPT_FOR, now).await?;
-        let was_builtin = self.packs.current().has_builtin(&id);
-        let earlier = self.change(|list| Ok(list.0.insert(id.clone(), pack.revision))).await?;
-        tracing::info!(pack = id, revision = %pack.revision, "the operator uploaded a pack");
-        let warnings = [warnings, giveaways].concat();
-        for warning in &warnings {
-            tracing::warn!(pack = id, warning, "an uploaded pack may need mending");
+        let is_new = !self.publish(&loaded).await? && !self.packs.current().has_builtin(&id);
+        tracing::info!(pack = id, revision = %loaded.pack.revision, "the operator uploaded a pack");
+        Ok(Uploaded { pack: loaded.pack, is_new, warnings: [warnings, giveaways].concat() })
+    }
+
+    /// Stores the pack and then lists it. It says whether that replaces an upload.
+    async fn publish(&self, loaded: &LoadedPack) -> Result<bool> {
+        let (pack, until) = (&loaded.pack, self.records.now() + ARRIVES_WITHIN);
+        self.library.clear_out().await?;
+        let stored = async {
+            let copy = self.library.shelve(pack, |copy| copy.hold(until)).await?;
+            self.library.store_files(&copy, loaded).await.and(Ok(copy.id))
+        };
+        let stored = stored.await;
+        let end_hold = async |shelf: &mut Shelf, now| {
+            let copy = shelf.copy_of_mut(pack.revision).ok_or_else(cleared_away)?;
+            copy.held_until = if copy.held_until == until { now } else { copy.held_until };
+            let is_stored = stored.as_ref() == Ok(&copy.id);
+            Ok(is_stored.then(|| shelf.publish(&pack.about.id, pack.revision, now)))
+        };
+        let published = self.library.change(end_hold).await;
+        if let Ok(Some(has_replaced)) = published {
+            return self.tell_everyone().await.and(Ok(has_replaced));
         }
-        Ok(Uploaded { pack, is_new: earlier.is_none() && !was_builtin, warnings })
+        // Half an upload must not keep a full store full.
+        _ = self.library.clear_out().await;
+        stored.and(published).and(Err(cleared_away()))
     }
 
     pub async fn delete(&self, identity: Identity, id: &str) -> Result<()> {
@@ -104,33 +120,33 @@ impl Uploads {
                 format!("No pack {} has been uploaded.", quoted(id)),
             ),
         };
-        self.change(|list| list.0.remove(id).ok_or_else(not_uploaded)).await?;
+        let delete = async |shelf: &mut Shelf, now| {
+            shelf.delete_upload(id, now).then_some(()).ok_or_else(not_uploaded)
+        };
+        self.library.change(delete).await?;
+        self.tell_everyone().await?;
         tracing::info!(pack = id, "the operator deleted a pack");
         Ok(())
     }
 
-    async fn change<T>(&self, change: impl Fn(&mut UploadList) -> Result<T>) -> Result<T> {
-        let decide = async |loaded: Option<Loaded<UploadList>>, _| {
-            let mut list = loaded.map(|loaded| loaded.value).unwrap_or_default();
-            let answer = change(&mut list)?;
-            Decision::write(&list, Moment::NEVER, answer)
-        };
-        let answer = self.records.update(ids::UPLOAD_LIST, decide).await?;
+    async fn tell_everyone(&self) -> Result<()> {
+        if let Err(cause) = self.records.store.announce(ids::SHELF).await {
+            tracing::warn!(%cause, "other replicas may learn of this pack some minutes late");
+        }
         // A pack that was lost may have come back under the same revision.
         self.followed.lock().await.take();
-        self.follow().await.and(Ok(answer))
+        self.follow().await
     }
 
     /// Serves the packs that the store lists.
     pub async fn follow(&self) -> Result<()> {
         let mut followed = self.followed.lock().await;
-        let list = self.records.load::<UploadList>(ids::UPLOAD_LIST).await?;
-        let list = list.map(|loaded| loaded.value).unwrap_or_default();
+        let list = self.library.shelf().await?.uploads;
         if followed.as_ref() == Some(&list) {
             return Ok(());
         }
         let mut uploaded = BTreeMap::new();
-        for (id, &revision) in &list.0 {
+        for (id, &revision) in &list {
             match unless_damaged(self.packs.find(revision).await)? {
                 Some(pack) => {
                     _ = uploaded.insert(id.clone(), LoadedPack { pack, media: Arc::default() })
@@ -143,13 +159,6 @@ impl Uploads {
         }
         self.packs.replace_uploaded(uploaded);
         *followed = Some(list);
-        Ok(())
-    }
-
-    pub(in crate::play) async fn keep_all(&self, now: Moment) -> Result<()> {
-        for LoadedPack { pack, .. } in self.packs.current().uploaded.values() {
-            self.packs.keep_longer(pack, now + KEPT_FOR, now).await?;
-        }
         Ok(())
     }
 }

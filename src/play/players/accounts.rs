@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
 use crate::clock::Moment;
-use crate::format::{HandleLink, upgrade};
+use crate::format::HandleLink;
 use crate::game::Viewer;
 use crate::play::caller::{Caller, Identity, Member, New, Signup};
 use crate::play::listings::Listings;
@@ -71,17 +71,11 @@ pub fn player_not_found() -> Refusal {
     Refusal::new(Code::PlayerNotFound, "There is no player with this id.")
 }
 
-/// Brings a record that is about to be stored up to this version and this moment.
-pub fn prepare(player: &mut Player, now: Moment) {
-    upgrade::add_totals(player);
-    player.forget_past_days(now);
-    player.extend_memberships(now);
-}
-
 /// Stores `player` with a new expiry, or deletes a record that has nothing left to remember. It may
 /// leave the player with stale places.
 pub fn save<T>(player: &mut Player, now: Moment, answer: T) -> Result<Decision<T>> {
-    prepare(player, now);
+    player.forget_past_days(now);
+    player.extend_memberships(now);
     match player.expiry(now) {
         expiry if expiry <= now => Ok(Decision::Delete(answer)),
         expiry => Decision::write(player, expiry, answer),

@@ -116,7 +116,7 @@ fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Fou
         return Ok(Decision::Leave(Found::Erasing));
     }
     let later = player.expiry(now) - expires_at;
-    let decision = match player.lacks_totals || later >= RENEW_EVERY {
+    let decision = match later >= RENEW_EVERY {
         true => {
             bill::renewed_player(later.div_duration_f64(LONGEST_LIFETIME));
             save(&mut player, now, ())?

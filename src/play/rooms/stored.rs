@@ -22,7 +22,7 @@ use crate::player::Player;
 use crate::refusal::{Code, Refusal, Result};
 use crate::room::{Attempt, Room, RoomView, Round, Style};
 use crate::secret::ServerKey;
-use crate::store::Store;
+use crate::store::{Id, Store};
 
 /// After its last change.
 pub const LIFETIME: Duration = DAY;
@@ -45,6 +45,11 @@ impl Rooms {
         metrics: Arc<Metrics>,
     ) -> Self {
         Self { records, feeds: Feeds::default(), packs, key, metrics }
+    }
+
+    /// Has the streams of this room read it again. For `None`, every room's.
+    pub(in crate::play) fn wake_watchers(&self, room: Option<Id>) {
+        self.feeds.ring(room);
     }
 
     pub async fn get(&self, code: &str) -> Result<RoomView> {

@@ -1,20 +1,18 @@
 //! Streams of a room's states. One task on each replica follows a room for all its watchers there.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use bytes::Bytes;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{Notify, watch};
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use super::feeds::{Frame, Joined};
 use super::stored::Rooms;
 use crate::format::ids;
 use crate::refusal::{Code, Result};
 use crate::room::RoomView;
-use crate::store::Store;
 
 /// An announcement may be lost, as when its replica dies just after a write.
 const READ_EVERY: Duration = Duration::from_secs(5);
@@ -26,7 +24,6 @@ pub type Render = fn(&RoomView) -> Result<Bytes>;
 pub struct Watching {
     rooms: Arc<Rooms>,
     open_streams: Gauge,
-    has_begun: Notify,
 }
 
 /// One watcher's stream.
@@ -55,7 +52,7 @@ fn frame(view: &RoomView, render: Render) -> Result<Frame> {
 
 impl Watching {
     pub(in crate::play) fn new(rooms: Arc<Rooms>, open_streams: Gauge) -> Self {
-        Self { rooms, open_streams, has_begun: Notify::new() }
+        Self { rooms, open_streams }
     }
 
     /// It reads the room afresh, so that whoever comes from another replica never sees an older one.
@@ -64,30 +61,11 @@ impl Watching {
         let Joined { mut frames, alarm } =
             self.rooms.feeds.join(ids::room(&view.room.code), frame(&view, render)?);
         if let Some(alarm) = alarm {
-            self.has_begun.notify_one();
             tokio::task::spawn_local(follow(self.rooms.clone(), view.room.code, alarm, render));
         }
         frames.mark_changed();
         self.open_streams.inc();
         Ok(Watch { frames, open_streams: self.open_streams.clone() })
-    }
-
-    /// Hears of other replicas' changes, from when the first stream opens. It never returns.
-    pub async fn hear_replicas(&self) {
-        self.has_begun.notified().await;
-        let is_deaf = AtomicBool::new(false);
-        let listener = |room| {
-            is_deaf.store(false, Relaxed);
-            self.rooms.feeds.ring(room);
-        };
-        loop {
-            if let Err(cause) = self.rooms.records.store.listen(&listener).await
-                && !is_deaf.swap(true, Relaxed)
-            {
-                tracing::warn!(%cause, "rooms will show other replicas' changes some seconds late");
-            }
-            sleep(RETRY_AFTER).await;
-        }
     }
 
     pub fn end_all_streams(&self) {

@@ -3,43 +3,64 @@
 use std::hash::{Hash, Hasher};
 
 use jiff::civil::Date;
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::wrong_rule::WrongRule;
+use crate::cbor;
 
 /// `scale` is a text from an ordered list, such as ranks. Later releases may add types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
+#[derive(Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cbor(index_only)]
 pub enum AttributeType {
+    #[n(0)]
     Text,
+    #[n(1)]
     List,
+    #[n(2)]
     Number,
+    #[n(3)]
     Date,
+    #[n(4)]
     Scale,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct Attribute {
+    #[n(0)]
     pub key: String,
+    #[n(1)]
     pub label: String,
+    #[n(2)]
     pub value_type: AttributeType,
+    #[n(3)]
     pub unit: Option<String>,
     /// Values at most this far apart are a partial match.
+    #[n(4)]
     pub near: Option<f64>,
     /// A scale's steps, from the lowest.
+    #[n(5)]
     pub scale: Option<Vec<String>>,
 }
 
 /// One entry's value for one attribute. A scale's step is `Text`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
 pub enum Cell {
+    #[n(0)]
     Empty,
-    Text(String),
-    List(Vec<String>),
-    Number(f64),
-    Date(Date),
+    #[n(1)]
+    Text(#[n(0)] String),
+    #[n(2)]
+    List(#[n(0)] Vec<String>),
+    #[n(3)]
+    Number(#[n(0)] f64),
+    #[n(4)]
+    Date(#[cbor(n(0), with = "cbor")] Date),
 }
 
 impl Cell {

@@ -1,5 +1,6 @@
 //! What a game tells about its secret, and when.
 
+use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -12,44 +13,60 @@ const MAX_GAME_CLUES: usize = 10;
 
 /// What a clue is made of. Later releases may add types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
+#[derive(Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cbor(index_only)]
 pub enum ClueType {
+    #[n(0)]
     Text,
+    #[n(1)]
     Image,
+    #[n(2)]
     Audio,
 }
 
 /// Something that only a game shows of an entry, such as a quote or a silhouette.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema, Encode, Decode)]
 pub struct Clue {
     /// Its name in rules and URLs.
     #[schema(examples("quote"))]
+    #[n(0)]
     pub key: String,
     /// Its name for people.
     #[schema(examples("Quote"))]
+    #[n(1)]
     pub label: String,
     #[serde(rename = "type")]
+    #[n(2)]
     pub clue_type: ClueType,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(flat)]
 pub enum ClueValue {
-    Text(String),
-    File(MediaFile),
+    #[n(0)]
+    Text(#[n(0)] String),
+    #[n(1)]
+    File(#[n(0)] MediaFile),
 }
 
 /// A position in the pack's clues, or in its attributes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(flat)]
 pub enum ClueSource {
-    Clue(u8),
-    Attribute(u8),
+    #[n(0)]
+    Clue(#[n(0)] u8),
+    #[n(1)]
+    Attribute(#[n(0)] u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct ClueRule {
+    #[n(0)]
     pub source: ClueSource,
     /// It opens once the game has this many turns.
+    #[n(1)]
     pub after: u8,
 }
 

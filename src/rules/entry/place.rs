@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_4, PI, TAU};
 
+use minicbor::{Decode, Encode};
 use serde::Serialize;
 use strum::VariantArray;
 use utoipa::ToSchema;
@@ -10,13 +11,15 @@ const EARTH_RADIUS_KM: f64 = 6371.0088;
 pub const FARTHEST_KM: u16 = 20_015;
 
 /// A place on the Earth.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema, Encode, Decode)]
 pub struct Location {
     /// Degrees north of the equator.
     #[schema(minimum = -90, maximum = 90, examples(51.1))]
+    #[n(0)]
     pub latitude: f64,
     /// Degrees east of Greenwich.
     #[schema(minimum = -180, maximum = 180, examples(10.4))]
+    #[n(1)]
     pub longitude: f64,
 }
 

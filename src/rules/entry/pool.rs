@@ -1,5 +1,6 @@
 //! The rule `pool`: which values an entry must have to be the secret.
 
+use minicbor::{Decode, Encode};
 use serde_json::{Map, Value};
 
 use super::attribute::{Attribute, AttributeType, Cell, find_attribute};
@@ -10,19 +11,26 @@ use crate::text::{caseless, either, quoted};
 /// Each game keeps its own pool, so this bounds the size of a record.
 const MAX_JSON_BYTES: usize = 2000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Filter {
     /// A position in the pack's attributes.
+    #[n(0)]
     pub attribute: u8,
+    #[n(1)]
     pub allowed: Allowed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+#[cbor(flat)]
 pub enum Allowed {
-    OneOf(Vec<Cell>),
+    #[n(0)]
+    OneOf(#[n(0)] Vec<Cell>),
     /// Both ends are included. An empty one sets no bound.
+    #[n(1)]
     Between {
+        #[n(0)]
         min: Cell,
+        #[n(1)]
         max: Cell,
     },
 }

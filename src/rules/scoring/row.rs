@@ -1,5 +1,6 @@
 //! Scoring one row of symbols against another.
 
+use minicbor::{Decode, Encode};
 use serde::Serialize;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
@@ -16,19 +17,23 @@ pub const FEEDBACKS: &[Feedback] = &[Feedback::Slots, Feedback::Counts, Feedback
 pub type Row = SmallVec<[u16; 16]>;
 
 /// A digit, a colour or a letter.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema, Encode, Decode)]
 pub struct Symbol {
     /// How guesses and hints name it.
     #[schema(examples("red"))]
+    #[n(0)]
     pub id: String,
     /// The number on its peg, which a guess may use for it. Null for digits and letters.
     #[schema(examples(1))]
+    #[n(1)]
     pub number: Option<u8>,
     /// Its name for people.
     #[schema(examples("Red"))]
+    #[n(2)]
     pub label: String,
     /// Its colour, as `#rrggbb`.
     #[schema(examples("#d55e00"))]
+    #[n(3)]
     pub color: Option<String>,
 }
 

@@ -118,7 +118,7 @@ fn a_word_that_is_never_shown_is_a_guess_and_nothing_else() {
     ];
     let pack =
         Pack::from_files(&[&[("pack.toml", "kind = 'words'")], &lists[..]].concat()).unwrap();
-    let pack = revision::decode(pack.revision, &revision::encode(&pack).unwrap()).unwrap();
+    let pack = revision::decode(pack.revision, &revision::encode(&pack, [0; 16]).unwrap()).unwrap();
     let words = puzzle_of(&pack, json!({}));
     let texts = |items: Vec<Item>| {
         items.iter().map(|&it| words.show(it).text).collect::<Vec<_>>().join(" ")

@@ -101,21 +101,12 @@ fn every_list_of_different_secrets_comes_evenly() {
 }
 
 #[test]
-fn each_number_of_boards_has_a_shuffle_of_its_own() {
-    let key = key();
-    let first = |boards| {
-        Secrets::of_daily(&key, "a", "b", 1, &puzzle("pin", json!({"boards": boards}))).0[0]
-    };
-    assert_eq!(std::collections::HashSet::from([1, 2, 3].map(first)).len(), 3);
-}
-
-#[test]
-fn the_boards_of_dailies_share_no_secret_within_a_round() {
+fn the_boards_of_untouched_dates_share_no_secret_within_a_round() {
     for boards in [2, 5, 24] {
         let (key, colors) = (key(), puzzle("colors", json!({"boards": boards})));
         let days = 24 / boards;
         for round in 0..20 {
-            let daily = |day| Secrets::of_daily(&key, "a", "b", round * days + day, &colors).0;
+            let daily = |day| Secrets::of_archive(&key, "a", "b", round * days + day, &colors).0;
             let secrets: std::collections::HashSet<Item> = (1..=days).flat_map(daily).collect();
             assert_eq!(secrets.len() as u32, days * boards);
         }
@@ -123,12 +114,13 @@ fn the_boards_of_dailies_share_no_secret_within_a_round() {
 }
 
 #[test]
-fn dailies_come_in_shuffled_rounds_and_never_run_out() {
+fn untouched_dates_come_in_shuffled_rounds_and_never_run_out() {
     let (key, champions) = (key(), puzzle("champions", json!({})));
     let round = |round: u32| {
         (1..=173)
             .map(|day| {
-                Secrets::of_daily(&key, "champions", "classic", round * 173 + day, &champions).0[0]
+                Secrets::of_archive(&key, "champions", "classic", round * 173 + day, &champions).0
+                    [0]
             })
             .collect::<Vec<_>>()
     };
@@ -138,35 +130,9 @@ fn dailies_come_in_shuffled_rounds_and_never_run_out() {
     assert_ne!(round(0), round(1));
     let largest = puzzle("colors", json!({"symbol_count": 12, "length": 12, "repeats": "any"}));
     assert_ne!(
-        Secrets::of_daily(&key, "a", "b", 1, &largest).0[0],
-        Secrets::of_daily(&key, "a", "c", 1, &largest).0[0]
+        Secrets::of_archive(&key, "a", "b", 1, &largest).0[0],
+        Secrets::of_archive(&key, "a", "c", 1, &largest).0[0]
     );
-}
-
-/// The values were computed apart, with Python's `hmac` and `itertools`.
-#[test]
-fn a_dates_daily_never_changes() {
-    let (key, pin, colors) = (key(), puzzle("pin", json!({})), puzzle("colors", json!({})));
-    for (number, text) in [(1, "39741"), (2, "36572"), (365, "62894"), (30241, "53619")] {
-        assert_eq!(
-            pin.show(Secrets::of_daily(&key, "pin", "classic", number, &pin).0[0]).text,
-            text
-        );
-    }
-    for (number, nth) in [(1, 14), (2, 15), (24, 22), (27, 22)] {
-        assert_eq!(
-            Secrets::of_daily(&key, "colors", "easy", number, &colors).0[0],
-            colors.nth_secret(nth)
-        );
-    }
-}
-
-/// 256 secrets are the most that the narrowest shuffle takes. The values are Python's too.
-#[test]
-fn a_daily_among_a_power_of_two_never_changes() {
-    let (key, colors) = (key(), puzzle("colors", json!({"repeats": "any"})));
-    let daily = |number| Secrets::of_daily(&key, "colors", "any", number, &colors).0[0];
-    assert_eq!([1, 2, 3].map(daily), [21, 235, 86].map(|nth| colors.nth_secret(nth)));
 }
 
 #[test]

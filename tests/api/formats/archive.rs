@@ -104,12 +104,16 @@ impl Fixture {
 
     /// Serves `store` with the flags that the fixture was written with.
     pub fn serve(&self, store: Arc<dyn Store>) -> Server {
+        Server::claiming(self.setup(store))
+    }
+
+    pub fn setup(&self, store: Arc<dyn Store>) -> Setup {
         let mut setup = Setup { store, ..Setup::default() };
         if let Ok(zone) = fs::read_to_string(self.contest_zone()) {
             setup.settings.signup = Signup::Operator;
             setup.settings.daily_zone = Some(find_zone(&zone).unwrap());
         }
-        Server::claiming(setup)
+        setup
     }
 
     pub fn save_backup(&self, kind: Kind) {
@@ -122,13 +126,13 @@ impl Fixture {
         });
     }
 
-    /// Serves a new memory store, filled from the backup of `kind`.
-    pub fn serve_restored(&self, kind: Kind) -> Server {
+    /// A new memory store, filled from the backup of `kind`.
+    pub fn restored(&self, kind: Kind) -> Arc<dyn Store> {
         let (store, key) = (MemoryStore::new(MAX_RECORDS), ServerKey::new(SECRET_KEY.as_bytes()));
         let backup = BackupReader::open(fs::File::open(self.backup(kind)).unwrap(), &key).unwrap();
         let clock = TestClock::at_the_start();
         System::new().block_on(restore(backup, &store, &key, &clock, |_| {})).unwrap();
-        self.serve(Arc::new(store))
+        Arc::new(store)
     }
 
     pub fn save_redis(&self, redis: &Redis) {
@@ -149,7 +153,7 @@ impl Fixture {
     }
 
     /// No key expires in real time: a record holds its own expiry, on the test's clock.
-    fn restore_redis(&self, redis: &Redis) {
+    pub fn restore_redis(&self, redis: &Redis) {
         let all: BTreeMap<String, Held> =
             serde_json::from_slice(&fs::read(self.redis()).unwrap()).unwrap();
         let mut commands = redis::pipe();

@@ -50,6 +50,12 @@ impl Flaky {
         self.calls_until_failure.store(which / 2 % CALLS, SeqCst);
     }
 
+    /// As `fail`, for work that may take any number of calls.
+    pub fn fail_later(&self, which: i64) {
+        self.fail(which);
+        self.calls_until_failure.store(which / 2, SeqCst);
+    }
+
     /// Whether the failure came.
     pub fn heal(&self) -> bool {
         self.calls_until_failure.swap(-1, SeqCst) < 0

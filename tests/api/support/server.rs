@@ -86,9 +86,10 @@ impl Server {
         Self::claiming(Setup { store, ..Setup::default() })
     }
 
-    /// Claims its store first, as the command does.
+    /// Migrates and claims its store first, as the command does.
     pub fn claiming(setup: Setup) -> Self {
         let server = Self::set_up(setup);
+        System::new().block_on(guessd::internals::migrate(&server.play)).unwrap();
         System::new().block_on(server.play.upkeep.claim_store()).unwrap();
         server
     }
@@ -159,9 +160,10 @@ impl Server {
         System::new().block_on(self.play.packs.replace(packs)).unwrap();
     }
 
-    /// What a server does at its start, and then every minute.
+    /// What a server does at its start, and then a few times an hour.
     pub fn keep_packs(&self) {
         System::new().block_on(self.play.upkeep.keep_packs()).unwrap();
+        System::new().block_on(self.play.upkeep.clear_out_packs()).unwrap();
     }
 
     pub fn sweep(&self) {

@@ -1,13 +1,19 @@
 //! All that a catalog holds, before it is indexed.
 
+use minicbor::{Decode, Encode};
+
 use crate::rules::entry::{Attribute, Clue, ClueSource, ClueType, ClueValue, Entry, MediaFile};
 
-#[derive(Default)]
+#[derive(Default, Clone, Encode, Decode)]
 pub struct Parts {
+    #[n(0)]
     pub attributes: Vec<Attribute>,
+    #[n(1)]
     pub clues: Vec<Clue>,
+    #[n(2)]
     pub entries: Vec<Entry>,
     /// The pack's own files that its entries' images name. Sorted, and none is a clue's.
+    #[n(3)]
     pub pictures: Vec<MediaFile>,
 }
 
@@ -27,6 +33,14 @@ impl Parts {
                 entry.cells[usize::from(at)].in_words(unit).map(ClueValue::Text)
             }
         }
+    }
+
+    /// By the name in its URL.
+    pub fn picture(&self, name: &str) -> Option<MediaFile> {
+        let digest: [u8; 32] = hex::FromHex::from_hex(name.split_once('.')?.0).ok()?;
+        let from = self.pictures.partition_point(|file| file.digest < digest);
+        let alike = self.pictures[from..].iter().take_while(|file| file.digest == digest);
+        alike.copied().find(|file| file.name() == name)
     }
 
     pub fn has_files(&self) -> bool {

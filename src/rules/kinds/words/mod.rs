@@ -3,6 +3,7 @@
 mod alphabet;
 mod typing;
 
+use minicbor::{Decode, Encode};
 use smallvec::SmallVec;
 
 use crate::refusal::{Code, Refusal};
@@ -15,16 +16,22 @@ use crate::text::quoted;
 pub use alphabet::{Alphabet, MAX_LETTER_LENGTH, MAX_WORD_LENGTH, ReadAs, without_accents};
 
 /// The words of one length. An `Item` is a position in this list.
+#[derive(Clone, Encode, Decode)]
 pub struct WordGroup {
+    #[n(0)]
     pub length: u8,
     /// Every allowed guess, in the alphabet's order, one after another.
+    #[n(1)]
     pub tiles: Vec<u16>,
     /// The positions of the words that may be drawn: ascending, and at least one.
+    #[n(2)]
     pub answers: Vec<u32>,
     /// The words that are not spelled as their tiles are, by ascending position.
+    #[n(3)]
     pub spellings: Vec<(u32, String)>,
     /// The positions of the words that are taken as guesses and never shown otherwise: ascending,
     /// and none an answer.
+    #[n(4)]
     pub never_shown: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Version 2. The store adds checksums around each record. It brings backups, and packs and records
+//! Version 2, which is frozen as version 1 is. The store adds checksums around each record. It brings backups, and packs and records
 //! that hold more than version 1 can.
 
 mod catalog;
@@ -10,7 +10,7 @@ mod rules;
 mod site;
 
 pub use pack::Pack;
-pub use record::{Extended, Record};
+pub use record::{Daily, Extended, Player, Record};
 pub use room::Room;
 pub use site::{Results, Totals, Uploads};
 

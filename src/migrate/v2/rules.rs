@@ -1,12 +1,12 @@
 //! The rules that version 1 does not have.
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::rules::{Allowed, Cell, ClueRule, ClueSource, Filter, Rules};
 
-/// Only those that are set are stored. A new variant goes at the end.
-#[derive(Serialize, Deserialize)]
+/// Only those that are set are stored.
+#[derive(Deserialize)]
 pub enum Rule {
     Clue { position: u8, after: u8 },
     AttributeAsClue { position: u8, after: u8 },
@@ -17,7 +17,7 @@ pub enum Rule {
     Adversary,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub enum Value {
     Empty,
     Text(String),
@@ -26,27 +26,6 @@ pub enum Value {
 }
 
 impl Rule {
-    pub fn all_of(rules: &Rules) -> Vec<Self> {
-        let clues = rules.clues.iter().map(|&ClueRule { source, after }| match source {
-            ClueSource::Clue(position) => Self::Clue { position, after },
-            ClueSource::Attribute(position) => Self::AttributeAsClue { position, after },
-        });
-        let pool = rules.pool.iter().map(|&Filter { attribute, ref allowed }| match allowed {
-            Allowed::OneOf(values) => {
-                Self::PoolOneOf { attribute, values: values.iter().map(Value::from).collect() }
-            }
-            Allowed::Between { min, max } => {
-                Self::PoolBetween { attribute, min: min.into(), max: max.into() }
-            }
-        });
-        let others = [
-            rules.distance.then_some(Self::Distance),
-            (rules.boards != 1).then_some(Self::Boards(rules.boards)),
-            rules.adversary.then_some(Self::Adversary),
-        ];
-        clues.chain(pool).chain(others.into_iter().flatten()).collect()
-    }
-
     pub fn add_to(self, rules: &mut Rules) {
         let mut clue = |source, after| rules.clues.push(ClueRule { source, after });
         let mut filter = |attribute, allowed| rules.pool.push(Filter { attribute, allowed });
@@ -64,18 +43,6 @@ impl Rule {
             Self::Distance => rules.distance = true,
             Self::Boards(boards) => rules.boards = boards,
             Self::Adversary => rules.adversary = true,
-        }
-    }
-}
-
-impl From<&Cell> for Value {
-    fn from(cell: &Cell) -> Self {
-        match cell {
-            // No pool holds a list.
-            Cell::Empty | Cell::List(_) => Self::Empty,
-            Cell::Text(text) => Self::Text(text.clone()),
-            Cell::Number(number) => Self::Number(*number),
-            Cell::Date(date) => Self::Date(*date),
         }
     }
 }

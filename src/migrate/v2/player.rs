@@ -1,15 +1,15 @@
 //! What a player has for standings, groups, rooms and moderation.
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::calendar;
-use crate::format::v1::stored_enum;
+use crate::migrate::v1::stored_enum;
 use crate::player::{self, Leaderboard, Player, Season};
 
 stored_enum!(calendar::Span { Week, Month, Year });
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Community {
     is_banned: bool,
     listed_through: i16,
@@ -22,10 +22,10 @@ pub struct Community {
     stale_leaderboards: Vec<Stale>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Period(Span, Date);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Total {
     period: Period,
     won: u16,
@@ -33,16 +33,10 @@ struct Total {
     millis: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Stale {
     Standings { pack: String, preset: String, period: Period, group: Option<String> },
     Members { group: String, year: i16 },
-}
-
-impl From<calendar::Period> for Period {
-    fn from(calendar::Period { span, first }: calendar::Period) -> Self {
-        Self(span.into(), first)
-    }
 }
 
 impl From<Period> for calendar::Period {
@@ -52,35 +46,6 @@ impl From<Period> for calendar::Period {
 }
 
 impl Community {
-    pub fn of(player: &Player) -> Self {
-        let total = |&player::Total { period, won, guesses, millis }| Total {
-            period: period.into(),
-            won,
-            guesses,
-            millis,
-        };
-        let stale = player.stale_leaderboards.iter().cloned().filter_map(|stale| match stale {
-            Leaderboard::Winners { .. } => None,
-            Leaderboard::Standings { season: Season { pack, preset, period }, group } => {
-                Some(Stale::Standings { pack, preset, period: period.into(), group })
-            }
-            Leaderboard::Members { group, year } => Some(Stale::Members { group, year }),
-        });
-        Self {
-            is_banned: player.is_banned,
-            listed_through: player.listed_through,
-            totals: player.stats.iter().map(|it| it.totals.iter().map(total).collect()).collect(),
-            struck: (0..)
-                .zip(&player.placings)
-                .filter(|(_, it)| it.is_struck)
-                .map(|(at, _)| at)
-                .collect(),
-            rooms: player.rooms.clone(),
-            stale_rooms: player.stale_rooms.clone(),
-            stale_leaderboards: stale.collect(),
-        }
-    }
-
     /// `None` if it names a placing that the player lacks.
     pub fn add_to(self, player: &mut Player) -> Option<()> {
         let total = |Total { period, won, guesses, millis }| player::Total {
@@ -106,7 +71,7 @@ impl Community {
         ));
         (player.is_banned, player.listed_through) = (self.is_banned, self.listed_through);
         (player.rooms, player.stale_rooms) = (self.rooms, self.stale_rooms);
-        player.lacks_totals = false;
+
         Some(())
     }
 }

@@ -1,26 +1,27 @@
 //! A record: the layout that it began with, and the rest.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use uuid::Uuid;
 
 use super::player::Community;
 use super::rules::Rule;
-use crate::format::saved::{HandleLink, LatestResults, SavedGame, UploadList};
-use crate::format::v1;
-use crate::game::{Board, DailySecret, Origin, RoomLink, SharedSecret};
-use crate::player::{Player, Tally};
+use crate::format::{HandleLink, LatestResults, SavedGame};
+use crate::game::{Board, Origin, RoomLink, SharedSecret};
+use crate::migrate::v1;
+use crate::player::{self, Tally};
 use crate::room::Room;
 use crate::rules::{Mark, Rules};
-use crate::secret::{Commitment, SealedSpelling};
+use crate::secret::Commitment;
+use crate::shelf::Shelf;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Record<Base> {
     pub base: Base,
     pub additions: Vec<Addition>,
 }
 
-/// A record has only those that it uses. A new variant goes at the end.
-#[derive(Serialize, Deserialize)]
+/// A record has only those that it uses.
+#[derive(Deserialize)]
 pub enum Addition {
     /// A player's: `later_wins` for each of their open games.
     LaterWins(Vec<u32>),
@@ -44,10 +45,6 @@ pub enum Addition {
 
 /// What a record holds beyond the layout that it began with.
 pub trait Extended: Sized {
-    fn additions(&self) -> Vec<Addition> {
-        Vec::new()
-    }
-
     /// `None` where `addition` is for another kind of record.
     fn add(&mut self, _addition: Addition) -> Option<()> {
         None
@@ -56,24 +53,16 @@ pub trait Extended: Sized {
 
 impl Extended for HandleLink {}
 impl Extended for Tally {}
-impl Extended for UploadList {}
+impl Extended for Shelf {}
 impl Extended for LatestResults {}
 
 impl Extended for Room {
-    fn additions(&self) -> Vec<Addition> {
-        self.setup.rules.additions()
-    }
-
     fn add(&mut self, addition: Addition) -> Option<()> {
         self.setup.rules.add(addition)
     }
 }
 
 impl Extended for Rules {
-    fn additions(&self) -> Vec<Addition> {
-        Rule::all_of(self).into_iter().map(Addition::Rule).collect()
-    }
-
     fn add(&mut self, addition: Addition) -> Option<()> {
         let Addition::Rule(rule) = addition else { return None };
         rule.add_to(self);
@@ -82,28 +71,6 @@ impl Extended for Rules {
 }
 
 impl Extended for SavedGame {
-    fn additions(&self) -> Vec<Addition> {
-        let (state, mut additions) = (&self.state, self.state.setup.rules.additions());
-        if state.setup.rules.distance {
-            let marks = state.boards[0].marks.iter();
-            additions.push(Addition::Distances(marks.map(|mark| mark.distance_bits()).collect()));
-        }
-        if state.origin.daily().is_some_and(|link| link.is_on_its_date && !link.is_ranked) {
-            additions.push(Addition::OnItsDate);
-        }
-        additions.extend(state.boards.iter().skip(1).map(|board| Addition::Board {
-            sealed: board.sealed.as_ref().map(Into::into),
-            commitment: board.commitment.0,
-            marks: board.marks.iter().map(|mark| mark.0 as u64).collect(),
-        }));
-        additions.extend(state.origin.room().map(|link| Addition::InRoom {
-            round: link.round.into_bytes(),
-            is_race: link.is_race,
-            guessers: state.guessers.clone(),
-        }));
-        additions
-    }
-
     fn add(&mut self, addition: Addition) -> Option<()> {
         let state = &mut self.state;
         match (addition, &mut state.origin) {
@@ -130,11 +97,6 @@ impl Extended for SavedGame {
 }
 
 impl Extended for SharedSecret {
-    fn additions(&self) -> Vec<Addition> {
-        let further = self.sealed.iter().skip(1).map(|sealed| Addition::Secret(sealed.into()));
-        self.setup.rules.additions().into_iter().chain(further).collect()
-    }
-
     fn add(&mut self, addition: Addition) -> Option<()> {
         let Addition::Secret(sealed) = addition else { return self.setup.rules.add(addition) };
         self.sealed.push(sealed.into());
@@ -142,38 +104,58 @@ impl Extended for SharedSecret {
     }
 }
 
-impl Extended for DailySecret {
-    fn additions(&self) -> Vec<Addition> {
-        let stored =
-            |SealedSpelling { nonce, ciphertext }| Addition::Spelling { nonce, ciphertext };
-        self.secret.additions().into_iter().chain(self.spelling.clone().map(stored)).collect()
-    }
+pub struct Daily {
+    pub secret: SharedSecret,
+    pub has_begun: bool,
+    /// A nonce and a ciphertext. It holds two lines for each secret: its text and, for an entry, its
+    /// id. Version 1 stored none.
+    pub spelling: Option<([u8; 24], Vec<u8>)>,
+}
 
+impl From<v1::Daily> for Daily {
+    fn from(v1::Daily { secret, has_begun }: v1::Daily) -> Self {
+        Self { secret: secret.into(), has_begun, spelling: None }
+    }
+}
+
+impl Extended for Daily {
     fn add(&mut self, addition: Addition) -> Option<()> {
         let Addition::Spelling { nonce, ciphertext } = addition else {
             return self.secret.add(addition);
         };
-        self.spelling = Some(SealedSpelling { nonce, ciphertext });
+        self.spelling = Some((nonce, ciphertext));
         Some(())
     }
 }
 
-impl Extended for Player {
-    fn additions(&self) -> Vec<Addition> {
-        let later_wins = || self.open.iter().map(|open| open.later_wins);
-        let is_used = later_wins().any(|wins| wins > 0);
-        let later_wins = is_used.then(|| Addition::LaterWins(later_wins().collect()));
-        let community = (!self.lacks_totals).then(|| Addition::Community(Community::of(self)));
-        later_wins.into_iter().chain(community).collect()
-    }
+pub struct Player {
+    pub player: player::Player,
+    /// Version 1 kept no totals for standings, and no lists of members.
+    pub has_totals: bool,
+}
 
+impl From<v1::Player> for Player {
+    fn from(player: v1::Player) -> Self {
+        Self { player: player.into(), has_totals: false }
+    }
+}
+
+impl Extended for Player {
     fn add(&mut self, addition: Addition) -> Option<()> {
-        let counts = match addition {
-            Addition::LaterWins(counts) => counts,
-            Addition::Community(community) => return community.add_to(self),
-            _ => return None,
-        };
-        self.open.iter_mut().zip(counts).for_each(|(open, wins)| open.later_wins = wins);
-        Some(())
+        match addition {
+            Addition::LaterWins(counts) => {
+                self.player
+                    .open
+                    .iter_mut()
+                    .zip(counts)
+                    .for_each(|(open, wins)| open.later_wins = wins);
+                Some(())
+            }
+            Addition::Community(community) => {
+                self.has_totals = true;
+                community.add_to(&mut self.player)
+            }
+            _ => None,
+        }
     }
 }

@@ -2,24 +2,24 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::catalog::Extras;
 use super::rules::Rule;
-use crate::format::v1;
+use crate::migrate::v1;
 use crate::rules::kinds::catalog::Catalog;
 use crate::rules::kinds::words::{Alphabet, WordGroup, WordList};
 use crate::rules::{About, Content};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Pack<'a> {
     #[serde(borrow)]
-    pub base: v1::Pack<'a>,
+    base: v1::Pack<'a>,
     additions: Vec<Addition>,
 }
 
-/// A pack has only those that it uses, so a new variant at the end renames no revision.
-#[derive(Serialize, Deserialize)]
+/// A pack has only those that it uses.
+#[derive(Deserialize)]
 enum Addition {
     /// In the order of the characters.
     ReadAs(Vec<(char, String)>),
@@ -32,34 +32,7 @@ enum Addition {
     Equations,
 }
 
-impl<'a> Pack<'a> {
-    pub fn new(about: &'a About, content: &'a Content) -> Self {
-        let mut additions = Vec::new();
-        if let Content::Words(words) = content {
-            let (read_as, groups) = (words.alphabet().read_as(), words.groups());
-            if !read_as.is_empty() {
-                additions.push(Addition::ReadAs(read_as.clone().into_iter().collect()));
-            }
-            if groups.iter().any(|group| !group.never_shown.is_empty()) {
-                let positions = groups.iter().map(|group| group.never_shown.clone());
-                additions.push(Addition::NeverShown(positions.collect()));
-            }
-        }
-        if let Content::Catalog(catalog) = content {
-            additions.extend(Extras::of(catalog.parts()).map(Addition::Catalog));
-        }
-        additions.extend(matches!(content, Content::Equations(_)).then_some(Addition::Equations));
-        let rules: Vec<_> = about.presets.iter().map(|it| Rule::all_of(&it.rules)).collect();
-        if rules.iter().any(|rules| !rules.is_empty()) {
-            additions.push(Addition::PresetRules(rules));
-        }
-        Self { base: v1::Pack::new(about, content), additions }
-    }
-
-    pub fn fits_version_1(&self) -> bool {
-        self.additions.is_empty()
-    }
-
+impl Pack<'_> {
     /// `None` where an addition is for another kind of pack.
     pub fn into_parts(self) -> Option<(About, Content)> {
         let (mut about, content) = self.base.into_parts();

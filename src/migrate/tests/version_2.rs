@@ -6,7 +6,7 @@ use crate::game::RoomLink;
 use crate::player::{Season, Total};
 use crate::room;
 use crate::rules::{Allowed, Cell, ClueRule, ClueSource, Filter, Slot};
-use crate::secret::SealedSpelling;
+use crate::shelf::Shelf;
 
 fn game(origin: Origin, change: impl FnOnce(&mut State)) -> SavedGame {
     let sealed = (origin != Origin::Free).then_some(shared().sealed.remove(0));
@@ -43,7 +43,7 @@ fn a_game_whose_first_board_is_solved_before_its_second() {
         state.guesses.push(Item(7));
         state.setup.rules.boards = 2;
     });
-    assert_golden(
+    assert_golden::<v1::Game, _>(
         two_boards,
         &format!(
             "02 {SETUP} ff*32 01 {SEALED} 'xyz 10  00 02 00*3  02 0105 0700  02 010502 05 01 {SEALED} ee*32 020204"
@@ -54,7 +54,10 @@ fn a_game_whose_first_board_is_solved_before_its_second() {
 #[test]
 fn a_game_against_the_adversary() {
     let against = game(Origin::Free, |state| state.setup.rules.adversary = true);
-    assert_golden(against, &format!("02 {SETUP} ff*32 00  00 02 00*3  01 0105  01 0106"));
+    assert_golden::<v1::Game, _>(
+        against,
+        &format!("02 {SETUP} ff*32 00  00 02 00*3  01 0105  01 0106"),
+    );
 }
 
 #[test]
@@ -65,7 +68,7 @@ fn an_anonymous_daily_with_distances() {
         state.setup.rules.distance = true;
         state.boards[0].marks[0] = Mark(5).with_distance_bits(300);
     });
-    assert_golden(
+    assert_golden::<v1::Game, _>(
         daily,
         &format!(
             "02 {SETUP} ff*32 02 {SEALED} '2026-01-07 07 00 {DAY}  00 02 00*3  01 0105  03 0104 0201ac02 03"
@@ -87,28 +90,21 @@ fn a_daily_with_every_rule_of_a_catalog_two_secrets_and_their_spelling() {
         Filter { attribute: 5, allowed: Allowed::OneOf(values) },
         Filter { attribute: 6, allowed: Allowed::Between { min, max } },
     ];
-    let spelling = Some(SealedSpelling { nonce: [0x11; 24], ciphertext: vec![0x22; 3] });
+    let spelling = Some(([0x11; 24], vec![0x22; 3]));
     let rules = "01 000102  01 010304  01 0205 02 01 'a 02 00*7 40  01 0306 03 '2026-01-07 00";
-    assert_golden(
-        DailySecret { secret, spelling, has_begun: true },
-        &format!("02 {SETUP} {SEALED} 01  06 {rules}  06 {SEALED}  04 11*24 03 22*3"),
-    );
+    let read = daily(&format!("02 {SETUP} {SEALED} 01  06 {rules}  06 {SEALED}  04 11*24 03 22*3"));
+    assert_eq!((read.spelling, read.has_begun), (spelling, true));
+    assert_survives(read.secret, secret);
 }
 
 #[test]
 fn a_days_totals_and_the_list_of_uploads() {
-    assert_golden(Tally { played: 300, distribution: [(3, 8)].into() }, "02 ac02 01 0308 00");
-    assert_golden(UploadList([("pets".into(), Revision([0xaa; 8]))].into()), "02 01 'pets aa*8 00");
-}
-
-#[track_caller]
-fn assert_golden_pack(files: &[(&str, &str)], golden: &str) {
-    let (pack, golden) = (Pack::from_files(files).unwrap(), bytes(golden));
-    assert_eq!(hex::encode(revision::encode(&pack).unwrap()), hex::encode(&golden));
-    assert_eq!(
-        revision::encode(&revision::decode(pack.revision, &golden).unwrap()).unwrap(),
-        golden
+    assert_golden::<v2::Totals, _>(
+        Tally { played: 300, distribution: [(3, 8)].into() },
+        "02 ac02 01 0308 00",
     );
+    let uploads = [("pets".into(), Revision([0xaa; 8]))].into();
+    assert_golden::<v2::Uploads, _>(Shelf { uploads, ..Shelf::default() }, "02 01 'pets aa*8 00");
 }
 
 const ABOUT: &str = "'test 'test 00 00 'en '2026-01-01 00";
@@ -157,8 +153,9 @@ fn a_player_with_totals_a_ban_a_strike_and_rooms() {
     };
     let base = format!("00 11*16 00*3 02 00*5 01 {DAY} 04 ac02 00 01 00*9");
     let stale = "02 00 'pin 'easy 00 '2026-01-05 00  01 'club 06";
-    assert_golden(
+    assert_golden_player(
         player,
+        true,
         &format!(
             "02 {base}  01 08 01 08 01 01 00 '2026-01-05 02 07 ac02  0100 01 'AB 01 'CD {stale}"
         ),
@@ -169,7 +166,7 @@ fn a_player_with_totals_a_ban_a_strike_and_rooms() {
 fn a_room_and_its_shared_game() {
     let (round, player) = (Uuid::from_bytes([0x44; 16]), Uuid::from_bytes([0x55; 16]));
     let link = RoomLink { code: "AB".into(), round, ends_at: Moment(8), is_race: false };
-    assert_golden(
+    assert_golden::<v1::Game, _>(
         game(Origin::Room(link), |state| state.guessers = vec![[0x11; 16]]),
         &format!(
             "02 {SETUP} ff*32 01 {SEALED} 'AB 10  00 02 00*3  01 0105  01 07 44*16 00 01 11*16"
@@ -196,49 +193,20 @@ fn a_room_and_its_shared_game() {
         round: Some(room::Round { id: round, number: 3, starts_at, ends_at, over_at, seats }),
     };
     let round = "01 44*16 03 0a 10 010e  01 55*16 01 03020100 01 01 0c 0101";
-    assert_golden(
+    assert_golden::<v2::Room, _>(
         room,
         &format!("02 'AB {SETUP} 01 ac02 11  01 55*16 11*16 01 'Ada 02  01 66*16  {round}  00"),
     );
 }
 
 #[test]
-fn a_challenges_results_and_the_scores_that_version_2_brings() {
+fn a_challenges_results() {
     let took = std::time::Duration::from_millis(300);
     let ending =
         Ending { at: Moment(1), took, status: Status::Resigned, guesses: 4, is_assisted: true };
     let game = FinishedGame { id: Uuid::from_bytes([0x33; 16]), owner: Some([0x11; 16]), ending };
-    assert_golden(LatestResults(vec![game]), "02 01 33*16 01 11*16 02 ac02 03 04 01  00");
-    assert_eq!(scores::of_ending(ending), Score { points: 255, tiebreak: 0x01_01_04 });
-    let score =
-        |won, guesses, millis| scores::of_total(Total { period: A_WEEK, won, guesses, millis });
-    assert_eq!(score(2, 7, 61_000), Score { points: 254, tiebreak: 1 << 31 | 7 << 14 | 30 });
-    assert!(
-        [score(366, 73_200, u64::MAX), score(365, 365, u64::MAX), score(365, 366, 0)].is_sorted()
+    assert_golden::<v2::Results, _>(
+        LatestResults(vec![game]),
+        "02 01 33*16 01 11*16 02 ac02 03 04 01  00",
     );
-}
-
-/// The values were computed apart, with Python's `hashlib` and `hmac`.
-#[test]
-fn the_ids_of_a_community_never_change() {
-    let (key, id) = (ServerKey::new(&[0; 32]), Uuid::from_bytes([0x44; 16]));
-    let season = Season { pack: "pin".into(), preset: "easy".into(), period: A_WEEK };
-    for (id, golden) in [
-        (
-            ids::leaderboard(&Leaderboard::Standings { season, group: None }),
-            "0fa509169e9321d08b0a566460c755c5",
-        ),
-        (
-            ids::leaderboard(&Leaderboard::Members { group: "club".into(), year: 2026 }),
-            "9a347de798457eb955d9fe76bd313635",
-        ),
-        (
-            ids::room_game(&key, id, Some([0x11; 16])).into_bytes(),
-            "706bac8e39dd40c9ae2c8ce2ee7467ae",
-        ),
-        (ids::room_game(&key, id, None).into_bytes(), "8479147b74ba4ed5bfa723a3c668957c"),
-        (ids::barred(&key, "AB", id), "f0353d363678479c9c81365c993b93f7"),
-    ] {
-        assert_eq!(hex::encode(id), golden);
-    }
 }

@@ -1,12 +1,12 @@
 //! What version 1 cannot hold of a catalog: its clues, translations, locations and own pictures.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::format::v1::stored_enum;
+use crate::migrate::v1::stored_enum;
 use crate::rules;
 use crate::rules::kinds::catalog::Parts;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Extras {
     clues: Vec<Clue>,
     pictures: Vec<File>,
@@ -17,21 +17,21 @@ pub struct Extras {
 stored_enum!(rules::ClueType { Text, Image, Audio });
 stored_enum!(rules::FileType { Png, Jpg, Webp, Avif, Gif, Svg, Mp3, Ogg, M4a });
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Clue {
     key: String,
     label: String,
     clue_type: ClueType,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct File {
     digest: [u8; 32],
     file_type: FileType,
     size: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Entry {
     /// Each language's tag, with the name.
     translations: Vec<(String, String)>,
@@ -40,7 +40,7 @@ struct Entry {
     clues: Vec<ClueValue>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum ClueValue {
     None,
     Text(String),
@@ -48,21 +48,6 @@ enum ClueValue {
 }
 
 impl Extras {
-    /// `None` where version 1 holds it all.
-    pub fn of(Parts { clues, pictures, entries, .. }: &Parts) -> Option<Self> {
-        let has_more = |it: &rules::Entry| it.location.is_some() || !it.translations.is_empty();
-        let clue = |rules::Clue { key, label, clue_type }| Clue {
-            key,
-            label,
-            clue_type: clue_type.into(),
-        };
-        (!clues.is_empty() || !pictures.is_empty() || entries.iter().any(has_more)).then(|| Self {
-            clues: clues.iter().cloned().map(clue).collect(),
-            pictures: pictures.iter().copied().map(File::from).collect(),
-            entries: entries.iter().map(Entry::of).collect(),
-        })
-    }
-
     pub fn add_to(self, parts: &mut Parts) {
         let clue = |Clue { key, label, clue_type }| rules::Clue {
             key,
@@ -76,16 +61,6 @@ impl Extras {
 }
 
 impl Entry {
-    fn of(entry: &rules::Entry) -> Self {
-        let clues = entry.clues.iter().cloned().map(|value| match value {
-            None => ClueValue::None,
-            Some(rules::ClueValue::Text(text)) => ClueValue::Text(text),
-            Some(rules::ClueValue::File(file)) => ClueValue::File(file.into()),
-        });
-        let location = entry.location.map(|place| [place.latitude, place.longitude]);
-        Self { translations: entry.translations.clone(), location, clues: clues.collect() }
-    }
-
     fn add_to(self, entry: &mut rules::Entry) {
         let clues = self.clues.into_iter().map(|value| match value {
             ClueValue::None => None,
@@ -96,12 +71,6 @@ impl Entry {
         entry.translations = self.translations;
         entry.location =
             self.location.map(|[latitude, longitude]| rules::Location { latitude, longitude });
-    }
-}
-
-impl From<rules::MediaFile> for File {
-    fn from(rules::MediaFile { digest, file_type, size }: rules::MediaFile) -> Self {
-        Self { digest, file_type: file_type.into(), size }
     }
 }
 

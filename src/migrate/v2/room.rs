@@ -1,17 +1,17 @@
 //! A room.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use uuid::Uuid;
 
 use super::site::Status;
 use crate::clock::Moment;
-use crate::format::v1::{self, stored_enum};
+use crate::migrate::v1::{self, stored_enum};
 use crate::{room, rules};
 
 stored_enum!(room::Style { Race, Together });
 stored_enum!(rules::Slot { Absent, Present, Correct });
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Room {
     code: String,
     setup: v1::Setup,
@@ -23,7 +23,7 @@ pub struct Room {
     round: Option<Round>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Member {
     id: [u8; 16],
     handle: [u8; 16],
@@ -31,7 +31,7 @@ struct Member {
     wins: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Round {
     id: [u8; 16],
     number: u32,
@@ -41,7 +41,7 @@ struct Round {
     seats: Vec<Seat>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Seat {
     player: [u8; 16],
     marks: Vec<Vec<Slot>>,
@@ -51,43 +51,6 @@ struct Seat {
 
 fn converted<T: Into<U>, U>(marks: Vec<Vec<T>>) -> Vec<Vec<U>> {
     marks.into_iter().map(|row| row.into_iter().map(Into::into).collect()).collect()
-}
-
-impl From<&room::Room> for Room {
-    fn from(room: &room::Room) -> Self {
-        let room::Room { code, setup, style, seconds, version, members, barred, round } =
-            room.clone();
-        let member = |room::Member { id, handle, name, wins }| Member {
-            id: id.into_bytes(),
-            handle,
-            name,
-            wins,
-        };
-        let seat = |room::Seat { player, attempt: room::Attempt { marks, finish }, rank }| {
-            let finish = finish.map(|finish| (finish.status.into(), finish.at.0));
-            Seat { player: player.into_bytes(), marks: converted(marks), finish, rank }
-        };
-        let round =
-            round.map(|room::Round { id, number, starts_at, ends_at, over_at, seats }| Round {
-                id: id.into_bytes(),
-                number,
-                starts_at: starts_at.0,
-                ends_at: ends_at.0,
-                over_at: over_at.map(|at| at.0),
-                seats: seats.into_iter().map(seat).collect(),
-            });
-        let members = members.into_iter().map(member).collect();
-        Self {
-            code,
-            setup: (&setup).into(),
-            style: style.into(),
-            seconds,
-            version,
-            members,
-            barred,
-            round,
-        }
-    }
 }
 
 impl From<Room> for room::Room {

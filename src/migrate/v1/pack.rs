@@ -1,16 +1,16 @@
-//! A revision of a pack. It borrows what it can, since a pack may be large.
+//! A revision of a pack.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::rules::{Rules, stored_enum};
+use crate::rules;
 use crate::rules::kinds::{catalog, code, words};
-use crate::rules::{self, Kind};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Pack<'a> {
     content: Content<'a>,
     id: &'a str,
@@ -23,21 +23,21 @@ pub struct Pack<'a> {
     presets: Vec<Preset<'a>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Preset<'a> {
     id: &'a str,
     name: &'a str,
     rules: Rules,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Content<'a> {
     Code { symbols: Vec<Symbol>, lengths: &'a [u8] },
     Catalog { attributes: Vec<Attribute>, entries: Vec<Entry<'a>> },
     Words { language: &'a str, letters: Vec<&'a str>, groups: Vec<WordGroup<'a>> },
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Symbol {
     id: String,
     number: Option<u8>,
@@ -47,7 +47,7 @@ struct Symbol {
 
 stored_enum!(rules::AttributeType { Text, List, Number, Date, Scale });
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Attribute {
     key: String,
     label: String,
@@ -57,7 +57,7 @@ struct Attribute {
     scale: Option<Vec<String>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Entry<'a> {
     id: &'a str,
     name: &'a str,
@@ -68,7 +68,7 @@ struct Entry<'a> {
     cells: Vec<Cell<'a>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Cell<'a> {
     Empty,
     Text(&'a str),
@@ -77,7 +77,7 @@ enum Cell<'a> {
     Date(Date),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct WordGroup<'a> {
     length: u8,
     tiles: Cow<'a, [u16]>,
@@ -87,22 +87,6 @@ struct WordGroup<'a> {
 }
 
 impl<'a> Pack<'a> {
-    pub fn new(about: &'a rules::About, content: &'a rules::Content) -> Self {
-        let preset =
-            |rules::Preset { id, name, rules }: &'a _| Preset { id, name, rules: rules.into() };
-        Self {
-            content: Content::new(content, &about.language),
-            id: &about.id,
-            name: &about.name,
-            description: &about.description,
-            credit: about.credit.as_deref(),
-            language: &about.language,
-            first_daily: about.first_daily,
-            default_preset: about.default_preset,
-            presets: about.presets.iter().map(preset).collect(),
-        }
-    }
-
     pub fn into_parts(self) -> (rules::About, rules::Content) {
         let preset = |Preset { id, name, rules }| rules::Preset {
             id: id.into(),
@@ -120,45 +104,6 @@ impl<'a> Pack<'a> {
             presets: self.presets.into_iter().map(preset).collect(),
         };
         (about, self.content.into())
-    }
-}
-
-impl<'a> Content<'a> {
-    fn new(content: &'a rules::Content, language: &'a str) -> Self {
-        let symbol =
-            |rules::Symbol { id, number, label, color }| Symbol { id, number, label, color };
-        let attribute = |rules::Attribute { key, label, value_type, unit, near, scale }| {
-            Attribute { key, label, value_type: value_type.into(), unit, near, scale }
-        };
-        let group = |words::WordGroup { length, tiles, answers, spellings, .. }: &'a _| WordGroup {
-            length: *length,
-            tiles: tiles.into(),
-            answers: answers.into(),
-            spellings: spellings.into(),
-        };
-        match content {
-            rules::Content::Code(code) => Self::Code {
-                symbols: code.symbols().into_iter().flatten().cloned().map(symbol).collect(),
-                lengths: code.lengths().unwrap_or_default(),
-            },
-            rules::Content::Catalog(catalog) => Self::Catalog {
-                attributes: catalog::Catalog::attributes(catalog)
-                    .iter()
-                    .cloned()
-                    .map(attribute)
-                    .collect(),
-                entries: catalog.entries().iter().map(Entry::from).collect(),
-            },
-            rules::Content::Words(words) => Self::Words {
-                language,
-                letters: words.symbols().into_iter().flatten().map(|letter| &*letter.id).collect(),
-                groups: words.groups().iter().map(group).collect(),
-            },
-            // `v2::Pack` says that it is equations.
-            rules::Content::Equations(_) => {
-                Self::Words { language, letters: Vec::new(), groups: Vec::new() }
-            }
-        }
     }
 }
 
@@ -199,22 +144,6 @@ impl From<Content<'_>> for rules::Content {
                 )))
             }
         }
-    }
-}
-
-impl<'a> From<&'a rules::Entry> for Entry<'a> {
-    fn from(
-        rules::Entry { id, name, aliases, title, images, cells, .. }: &'a rules::Entry,
-    ) -> Self {
-        let cells = cells.iter().map(|cell| match cell {
-            rules::Cell::Empty => Cell::Empty,
-            rules::Cell::Text(text) => Cell::Text(text),
-            rules::Cell::List(items) => Cell::List(items.into()),
-            rules::Cell::Number(number) => Cell::Number(*number),
-            rules::Cell::Date(date) => Cell::Date(*date),
-        });
-        let (aliases, title, images) = (aliases.into(), title.as_deref(), images.into());
-        Self { id, name, aliases, title, images, cells: cells.collect() }
     }
 }
 

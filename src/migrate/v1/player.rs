@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use uuid::Uuid;
 
 use super::game::Day;
@@ -11,7 +11,7 @@ use crate::clock::Moment;
 use crate::player;
 use crate::secret::Credential;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Player {
     life: Life,
     handle: [u8; 16],
@@ -29,20 +29,20 @@ pub struct Player {
     stats: Vec<Stats>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum Life {
     Active,
     Erasing,
     Erased,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Membership {
     group: String,
     joined_at: i64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct OpenGame {
     game: [u8; 16],
     pack: String,
@@ -52,27 +52,27 @@ struct OpenGame {
     stored_by: i64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct DailyTry {
     day: Day,
     is_ranked: bool,
     is_spent: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Placing {
     day: Day,
     guesses: u8,
     millis: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Leaderboard {
     day: Day,
     group: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Stats {
     pack: String,
     preset: String,
@@ -84,52 +84,6 @@ struct Stats {
     /// The first and the last date of each.
     runs: Vec<[Date; 2]>,
     last_loss: Option<Date>,
-}
-
-impl From<&player::Player> for Player {
-    fn from(player: &player::Player) -> Self {
-        let groups =
-            (player.groups.iter().cloned()).map(|player::Membership { group, joined_at }| {
-                Membership { group, joined_at: joined_at.0 }
-            });
-        let open = player.open.iter().cloned().map(|open| {
-            let player::OpenGame { game, pack, preset, date, counts, stored_by, .. } = open;
-            OpenGame { game: game.into_bytes(), pack, preset, date, counts, stored_by: stored_by.0 }
-        });
-        let tries = player.tries.iter().map(|&player::DailyTry { day, is_ranked, is_spent }| {
-            DailyTry { day: day.into(), is_ranked, is_spent }
-        });
-        let placings =
-            (player.placings.iter()).map(|&player::Placing { day, guesses, millis, .. }| Placing {
-                day: day.into(),
-                guesses,
-                millis,
-            });
-        let stale = player.stale_leaderboards.iter().cloned().filter_map(|stale| {
-            let player::Leaderboard::Winners { day, group } = stale else { return None };
-            Some(Leaderboard { day: day.into(), group })
-        });
-        Self {
-            life: match player.life {
-                player::Life::Active => Life::Active,
-                player::Life::Erasing => Life::Erasing,
-                player::Life::Erased => Life::Erased,
-            },
-            handle: player.handle,
-            token_digest: player.token.as_ref().map(|token| token.0),
-            external_id: player.external_id.clone(),
-            name: player.name.clone(),
-            created_at: player.created_at.0,
-            has_finished_a_game: player.has_finished_a_game,
-            groups: groups.collect(),
-            recent: player.recent.iter().map(|id| id.into_bytes()).collect(),
-            open: open.collect(),
-            tries: tries.collect(),
-            placings: placings.collect(),
-            stale_leaderboards: stale.collect(),
-            stats: player.stats.iter().cloned().map(Into::into).collect(),
-        }
-    }
 }
 
 impl From<Player> for player::Player {
@@ -170,28 +124,9 @@ impl From<Player> for player::Player {
             placings: placings.collect(),
             stale_leaderboards: stale.collect(),
             stats: stored.stats.into_iter().map(Into::into).collect(),
-            lacks_totals: true,
+
             ..Self::default()
         }
-    }
-}
-
-impl From<player::Stats> for Stats {
-    fn from(stats: player::Stats) -> Self {
-        let player::Stats {
-            pack,
-            preset,
-            is_daily,
-            tally,
-            best_streak,
-            streak,
-            runs,
-            last_loss,
-            ..
-        } = stats;
-        let player::Tally { played, distribution } = tally;
-        let runs = runs.into_iter().map(|run| [run.first, run.last]).collect();
-        Self { pack, preset, is_daily, played, distribution, best_streak, streak, runs, last_loss }
     }
 }
 

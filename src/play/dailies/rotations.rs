@@ -1,0 +1,92 @@
+//! Keeps count of which secrets have had their turn as each preset's daily. `secret::Draw` has the rules.
+
+use std::sync::Arc;
+
+use futures_util::future::try_join_all;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::dates::Daily;
+use crate::calendar;
+use crate::clock::Moment;
+use crate::format::ids;
+use crate::game::DailySecret;
+use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::refusal::Result;
+use crate::rules::Puzzle;
+use crate::secret::{Draw, FixedDate, Rotation, Secrets, ServerKey};
+use crate::store::Id;
+
+pub struct Rotations {
+    pub(in crate::play) records: Records,
+    pub(in crate::play) key: Arc<ServerKey>,
+    pub(in crate::play) daily_zone: Option<TimeZone>,
+}
+
+fn id_of(daily: &Daily) -> Id {
+    ids::rotation(daily.pack_id(), daily.preset_id())
+}
+
+impl Rotations {
+    /// Call it before a date that is not final is given a secret, so that the secret's turn counts.
+    pub(super) async fn note(&self, daily: &Daily) -> Result<()> {
+        let decide = async |loaded: Option<Loaded<Rotation>>, _| {
+            let mut rotation = loaded.map(|loaded| loaded.value).unwrap_or_default();
+            rotation.note(daily.date);
+            Decision::write(&rotation, Moment::NEVER, ())
+        };
+        self.records.update(id_of(daily), decide).await
+    }
+
+    /// Notes a date that is not final, and gives what it draws.
+    pub(super) async fn draw(&self, daily: &Daily) -> Result<Secrets> {
+        let puzzle = daily.puzzle();
+        let decide = async |loaded: Option<Loaded<Rotation>>, now| {
+            let rotation = loaded.map(|loaded| loaded.value).unwrap_or_default();
+            let draw = self.resume(&rotation, daily, &puzzle, now).await?;
+            let (secrets, rotation) = rotation.draw(draw, daily.date, self.today())?;
+            Decision::write(&rotation, Moment::NEVER, secrets)
+        };
+        self.records.update(id_of(daily), decide).await
+    }
+
+    /// What each of `dailies` would draw. They are one preset's, in the order of their dates. It
+    /// changes nothing.
+    pub(super) async fn preview(&self, dailies: &[Daily]) -> Result<Vec<Secrets>> {
+        let Some(first) = dailies.first() else { return Ok(Vec::new()) };
+        let rotation =
+            self.records.load(id_of(first)).await?.map(|it| it.value).unwrap_or_default();
+        let puzzle = first.puzzle();
+        let mut draw = self.resume(&rotation, first, &puzzle, self.records.now()).await?;
+        Ok(dailies.iter().map(|daily| draw.secrets_of(daily.date, self.today())).collect())
+    }
+
+    /// The same for every request, whatever its own zone.
+    fn today(&self) -> Date {
+        calendar::date_at(self.records.now(), self.daily_zone.as_ref().unwrap_or(&TimeZone::UTC))
+    }
+
+    async fn resume<'a>(
+        &'a self,
+        rotation: &Rotation,
+        daily: &'a Daily,
+        puzzle: &'a Puzzle,
+        now: Moment,
+    ) -> Result<Draw<'a>> {
+        let read = async |&date: &Date| unless_damaged(self.fixed(daily, date).await);
+        let fixed = try_join_all(rotation.dates.iter().map(read)).await?;
+        let first_open = calendar::first_open_date(now, self.daily_zone.as_ref());
+        let preset = (&*daily.pack, daily.preset_id(), puzzle);
+        Ok(rotation.resume(&self.key, preset, fixed.into_iter().flatten().collect(), first_open)?)
+    }
+
+    /// Another `date` of `daily`'s preset, if it has been begun or chosen.
+    async fn fixed(&self, daily: &Daily, date: Date) -> Result<Option<FixedDate>> {
+        let stored = self.records.load(ids::day(daily.pack_id(), daily.preset_id(), date)).await?;
+        let Some(DailySecret { secret, spellings, has_begun }) = stored.map(|it| it.value) else {
+            return Ok(None);
+        };
+        let (spellings, is_chosen) = (spellings.open(&self.key)?, secret.is_chosen());
+        Ok((has_begun || is_chosen).then_some(FixedDate { date, spellings, is_chosen, has_begun }))
+    }
+}

@@ -1,0 +1,76 @@
+//! Which of a pack's pictures and sounds a request may have, and from where.
+
+use std::sync::Arc;
+
+use super::files::OpenFile;
+use super::library::{Library, name_of, read_from};
+use crate::clock::Clock;
+use crate::play::packs::served::Packs;
+use crate::play::records::unless_damaged;
+use crate::refusal::{Code, Refusal, Result};
+use crate::rules::kinds::catalog::OwnFile;
+use crate::rules::{MediaFile, Pack};
+use crate::shelf::{FileName, PackCopy, Source};
+
+pub struct PackMedia {
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) library: Arc<Library>,
+    pub(in crate::play) clock: Arc<dyn Clock>,
+}
+
+impl PackMedia {
+    /// An image of the pack `id`, as it is now or in a revision that is played, by the name in its URL.
+    pub async fn picture(&self, id: &str, name: &str) -> Result<OpenFile> {
+        let (current, now) = (self.packs.current().get(id).ok().cloned(), self.clock.now());
+        let is_shown = |copy: &&PackCopy| {
+            let is_current = current.as_ref().is_some_and(|pack| pack.revision == copy.revision);
+            copy.is_on_show(now) || is_current && copy.source != Source::DeletedUpload
+        };
+        let shelf = unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default();
+        let wanted = FileName { is_public: true, name: name.to_owned() };
+        let mut found = self.in_store(shelf.staying(id).filter(is_shown), &wanted).await?;
+        if let (None, Some(pack)) = (&found, &current)
+            && let Some(file) = pack.catalog().and_then(|it| it.parts().picture(name))
+        {
+            found = self.not_yet_stored(pack, file).await?;
+        }
+        let detail = "This pack has no such picture. Use a URL from an entry's `images`.";
+        found.ok_or_else(|| Refusal::new(Code::MediaNotFound, detail))
+    }
+
+    /// `file` comes from a game's view.
+    pub async fn clue(&self, pack: &Pack, file: MediaFile) -> Result<OpenFile> {
+        let shelf = unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default();
+        let wanted = name_of(OwnFile { file, is_public: false });
+        if let Some(found) = self.in_store(shelf.copy_of(pack.revision), &wanted).await? {
+            return Ok(found);
+        }
+        let id = &pack.about.id;
+        let lost =
+            || Refusal::damage(format_args!("the store has lost a clue's file of pack {id}"));
+        self.not_yet_stored(pack, file).await?.ok_or_else(lost)
+    }
+
+    async fn in_store(
+        &self,
+        copies: impl IntoIterator<Item = &PackCopy>,
+        name: &FileName,
+    ) -> Result<Option<OpenFile>> {
+        for copy in copies {
+            if let Some(file) = self.library.files.list_of(copy).await?.0.get(name) {
+                return self.library.files.open(file.id).await;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The upkeep stores a built-in pack's files just after its first game, and a folder's again
+    /// after the store was emptied. Until then they come from the pack itself.
+    async fn not_yet_stored(&self, pack: &Pack, file: MediaFile) -> Result<Option<OpenFile>> {
+        let current = self.packs.current();
+        let Some(own) = current.own().find(|own| own.pack.revision == pack.revision) else {
+            return Ok(None);
+        };
+        Ok(Some(self.library.files.open_in_memory(read_from(&own.media, file).await?.into())))
+    }
+}

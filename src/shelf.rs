@@ -1,0 +1,169 @@
+//! Which revisions of packs the store has, and what keeps each there. It is one record, so a
+//! revision cannot be thrown away while something else takes it up.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use minicbor::{Decode, Encode};
+
+use crate::cbor;
+use crate::clock::Moment;
+use crate::rules::Revision;
+
+/// Long enough for every replica to hear that an upload is no longer offered.
+const GRACE: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct Shelf {
+    /// The present revision of each uploaded pack, by its id.
+    #[n(0)]
+    pub uploads: BTreeMap<String, Revision>,
+    #[n(1)]
+    pub copies: Vec<PackCopy>,
+}
+
+/// One revision in the store, with its pictures and sounds.
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+pub struct PackCopy {
+    /// Tells it from an earlier copy of the same revision, which may still be on its way out.
+    #[cbor(n(0), with = "cbor")]
+    pub id: [u8; 16],
+    #[n(1)]
+    pub pack: String,
+    #[n(2)]
+    pub revision: Revision,
+    #[n(3)]
+    pub stage: Stage,
+    /// The id of its list of files, once it has one.
+    #[cbor(n(4), with = "cbor")]
+    pub file_list: Option<[u8; 16]>,
+    /// No game, room, challenge or begun date names it for longer.
+    #[n(5)]
+    pub played_until: Moment,
+    /// It is kept this long and not shown: for a server whose folder has it, a date that was chosen
+    /// on it, or an upload or a backup that is under way.
+    #[n(6)]
+    pub held_until: Moment,
+    #[n(7)]
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Stage {
+    /// Some of its files may not be stored yet.
+    #[n(0)]
+    Arriving,
+    #[n(1)]
+    Whole,
+    /// Nothing may take it up again, nor borrow its files.
+    #[n(2)]
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+#[cbor(index_only)]
+pub enum Source {
+    /// It is built in, or from a folder.
+    #[n(0)]
+    Server,
+    #[n(1)]
+    Upload,
+    /// Only the games in play may still use it.
+    #[n(2)]
+    DeletedUpload,
+}
+
+/// Where the store has each file of one copy.
+#[derive(Debug, Default, PartialEq, Encode, Decode)]
+#[cbor(transparent)]
+pub struct FileList(#[n(0)] pub BTreeMap<FileName, StoredFile>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Encode, Decode)]
+pub struct FileName {
+    /// A clue's file is not, so that no request for a picture can reach it.
+    #[n(0)]
+    pub is_public: bool,
+    #[n(1)]
+    pub name: String,
+}
+
+/// The copies of one pack share it, as long as each took it from one that was not leaving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+pub struct StoredFile {
+    #[cbor(n(0), with = "cbor")]
+    pub id: [u8; 16],
+    #[n(1)]
+    pub size: u32,
+}
+
+impl PackCopy {
+    pub fn is_staying(&self) -> bool {
+        self.stage != Stage::Leaving
+    }
+
+    /// Whether anyone may see its entries and pictures, though it is not the current revision.
+    pub fn is_on_show(&self, now: Moment) -> bool {
+        now < self.played_until && self.source != Source::DeletedUpload
+    }
+
+    pub fn hold(&mut self, until: Moment) {
+        self.held_until = self.held_until.max(until);
+    }
+}
+
+impl Shelf {
+    pub fn copy_of(&self, revision: Revision) -> Option<&PackCopy> {
+        self.copies.iter().find(|copy| copy.revision == revision && copy.is_staying())
+    }
+
+    pub fn copy_of_mut(&mut self, revision: Revision) -> Option<&mut PackCopy> {
+        self.copies.iter_mut().find(|copy| copy.revision == revision && copy.is_staying())
+    }
+
+    pub fn staying(&self, pack: &str) -> impl Iterator<Item = &PackCopy> {
+        self.copies.iter().filter(move |copy| copy.pack == pack && copy.is_staying())
+    }
+
+    fn is_uploaded(&self, copy: &PackCopy) -> bool {
+        self.uploads.get(&copy.pack) == Some(&copy.revision)
+    }
+
+    /// Makes `revision` the upload of `pack`, and says whether it replaces one.
+    pub fn publish(&mut self, pack: &str, revision: Revision, now: Moment) -> bool {
+        let earlier = self.uploads.insert(pack.to_owned(), revision);
+        if let Some(replaced) = earlier.and_then(|earlier| self.copy_of_mut(earlier)) {
+            replaced.hold(now + GRACE);
+        }
+        if let Some(copy) = self.copy_of_mut(revision) {
+            copy.source = Source::Upload;
+        }
+        earlier.is_some()
+    }
+
+    /// Ends the upload of `pack`, in every revision. False if there is none.
+    pub fn delete_upload(&mut self, pack: &str, now: Moment) -> bool {
+        let is_upload = |copy: &&mut PackCopy| copy.pack == pack && copy.source == Source::Upload;
+        for copy in self.copies.iter_mut().filter(is_upload) {
+            (copy.source, copy.held_until) = (Source::DeletedUpload, now + GRACE);
+        }
+        self.uploads.remove(pack).is_some()
+    }
+
+    /// Keeps the present uploads until then, even if they are replaced.
+    pub fn hold_uploads(&mut self, until: Moment) {
+        for revision in Vec::from_iter(self.uploads.values().copied()) {
+            self.copy_of_mut(revision).into_iter().for_each(|copy| copy.hold(until));
+        }
+    }
+
+    /// Marks as leaving each copy that nothing keeps.
+    pub fn clear_out(&mut self, now: Moment) {
+        for at in 0..self.copies.len() {
+            let copy = &self.copies[at];
+            if copy.played_until.max(copy.held_until) <= now && !self.is_uploaded(copy) {
+                self.copies[at].stage = Stage::Leaving;
+            }
+        }
+    }
+}
