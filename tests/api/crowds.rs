@@ -292,15 +292,19 @@ fn an_address_cannot_grow_what_it_has_made_without_end() {
     let ada = server.as_new_player("Ada");
     let large = json!({"pack": "pin", "rules": {"length": 10, "boards": 32, "unlimited": true}});
     let game = ada.start(large);
-    let is_taken = |turn: &usize| ada.guess(&game, &format!("{turn:010}")).status == 200;
-    let turns = (0..120).take_while(is_taken).count();
+    let key = crate::support::record_key(Table::Games, text(&game["id"]));
+    let kilobytes = || {
+        let record = System::new().block_on(server.store.get(key, server.clock.now()));
+        record.unwrap().unwrap().bytes.len() / 1024
+    };
+    let mut guesses = (0..199).map(|turn| ada.guess(&game, &format!("{turn:010}")));
+    while kilobytes() < 10 {
+        guesses.next().unwrap().expect(200);
+    }
     ada.post("/v1/games", pin()).problem(429, "rate_limited");
-    assert_eq!(turns, 120, "a game in play goes on past the limit");
 
-    let other = server.as_operator().start(json!({"pack": "pin", "rules": game["rules"]}));
-    let is_taken = |turn: &usize| ada.guess(&other, &format!("{turn:010}")).status == 200;
-    assert!((0..199).take_while(is_taken).count() < 100, "but only to twice the limit");
-    ada.guess(&game, "9999999999").problem(429, "rate_limited");
+    guesses.find(|answer| answer.status != 200).unwrap().problem(429, "rate_limited");
+    assert!((18..20).contains(&kilobytes()), "it goes on to twice the limit: {} KB", kilobytes());
     ada.read(&game);
     ada.send("DELETE", "/v1/players/me", "").expect(204);
 }
