@@ -8,7 +8,7 @@ use super::caller::{Caller, Identity, Member, New};
 use super::games::{Games, Shown};
 use super::listings::Listings;
 use super::packs::{Choice, PackSetup, Packs};
-use super::players::{Scorekeeper, player_not_found};
+use super::players::{Players, Scorekeeper, player_not_found};
 use super::records::{Records, random_code, random_id};
 use super::rooms::{CODE_LENGTH, LIFETIME, Rooms};
 use crate::format::ids;
@@ -24,6 +24,7 @@ pub struct Hosting {
     pub(super) rooms: Arc<Rooms>,
     pub(super) packs: Arc<Packs>,
     pub(super) games: Arc<Games>,
+    pub(super) players: Players,
     pub(super) scorekeeper: Scorekeeper,
     pub(super) listings: Listings,
     pub(super) key: Arc<ServerKey>,
@@ -50,35 +51,58 @@ impl Hosting {
         self.packs.keep(&pack, now + LIFETIME, now).await?;
         loop {
             let code = random_code(CODE_LENGTH).to_ascii_uppercase();
-            let members = vec![self.enrol(host, &code).await?];
-            let (setup, barred) = (setup.clone(), Vec::new());
-            let room =
-                Room { code, setup, style, seconds, version: 1, members, barred, round: None };
-            if self.records.insert(ids::room(&room.code), &room, now + LIFETIME, now).await? {
-                self.listings.refresh_room(host.id, &room.code).await?;
+            let make = async |host| {
+                let (code, setup, members) = (code.clone(), setup.clone(), vec![host]);
+                let barred = Vec::new();
+                let room =
+                    Room { code, setup, style, seconds, version: 1, members, barred, round: None };
+                let id = ids::room(&room.code);
+                Ok(self.records.insert(id, &room, now + LIFETIME, now).await?.then_some(room))
+            };
+            if let Some(room) = self.enter(host, &code, make).await? {
                 return Ok(room.view(pack, &self.key, now + LIFETIME));
             }
         }
     }
 
-    /// Notes the room in the player's record, and gives them as the room is to show them.
-    async fn enrol(
+    /// Notes the room in the player's record, and then lets `take_in` put them in the room.
+    async fn enter<T>(
         &self,
         member @ Member { id, handle }: Member,
         code: &str,
-    ) -> Result<room::Member> {
-        let enter = |player: &mut Player| player.enter_room(code).map(|()| player.name.clone());
-        let name = self.scorekeeper.enrol(member, self.records.now() + LIFETIME, enter).await?;
-        Ok(room::Member { id, handle, name, wins: 0 })
+        take_in: impl AsyncFnOnce(room::Member) -> Result<T>,
+    ) -> Result<T> {
+        let note = |player: &mut Player| player.enter_room(code).map(|()| player.name.clone());
+        let name = self.scorekeeper.enrol(member, self.records.now() + LIFETIME, note).await?;
+        let entered = take_in(room::Member { id, handle, name, wins: 0 }).await;
+        self.listings.refresh_room(id, code).await?;
+        // Only now is it known whether they got in. If not, this room is the one to give up.
+        self.give_up_surplus_rooms(member).await?;
+        entered
+    }
+
+    async fn give_up_surplus_rooms(&self, member: Member) -> Result<()> {
+        while let player = self.players.load(member).await?
+            && player.has_too_many_rooms()
+            && let Some(code) = self.rooms.least_needed(&player.rooms, member.id).await?
+        {
+            let give_up = |player: &mut Player, _| {
+                player.give_up_room(code);
+                Ok(())
+            };
+            self.players.change(member, give_up).await?;
+        }
+        Ok(())
     }
 
     pub async fn join(&self, identity: Identity, code: &str) -> Result<()> {
         let member = identity.require_player("Joining a room")?;
         let code = self.rooms.get(code).await?.room.code;
-        let (new, digest) =
-            (self.enrol(member, &code).await?, ids::barred(&self.key, &code, member.id));
-        self.rooms.change(&code, |room, _| room.join(new.clone(), digest)).await?;
-        self.listings.refresh_room(member.id, &code).await
+        let digest = ids::barred(&self.key, &code, member.id);
+        let join = async |new: room::Member| {
+            self.rooms.change(&code, |room, _| room.join(new.clone(), digest)).await.map(drop)
+        };
+        self.enter(member, &code, join).await
     }
 
     pub async fn leave(&self, identity: Identity, code: &str) -> Result<()> {

@@ -150,6 +150,7 @@ impl Play {
                 rooms: rooms.clone(),
                 packs: packs.clone(),
                 games: games.clone(),
+                players: players.clone(),
                 scorekeeper: scorekeeper.clone(),
                 listings,
                 key: key.clone(),

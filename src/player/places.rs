@@ -13,7 +13,7 @@ use crate::game::Day;
 use crate::refusal::{Code, Refusal};
 
 const MAX_GROUPS: usize = 50;
-/// Past this many, they leave the room that they joined longest ago.
+/// A deletion must visit each room that may show its player, so their number is bounded.
 const MAX_ROOMS: usize = 50;
 
 impl Player {
@@ -166,7 +166,17 @@ impl Player {
         }
         self.rooms.retain(|other| other != code);
         self.rooms.push(code.to_owned());
-        self.stale_rooms.extend(self.rooms.drain(..self.rooms.len().saturating_sub(MAX_ROOMS)));
         Ok(())
+    }
+
+    pub fn has_too_many_rooms(&self) -> bool {
+        self.rooms.len() > MAX_ROOMS
+    }
+
+    /// The room is to forget them, unless another request has made space meanwhile.
+    pub fn give_up_room(&mut self, code: &str) {
+        if self.has_too_many_rooms() {
+            self.stale_rooms.extend(self.rooms.extract_if(.., |other| other == code));
+        }
     }
 }

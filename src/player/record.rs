@@ -66,7 +66,7 @@ pub struct Player {
     pub stats: Vec<Stats>,
     #[n(14)]
     pub is_banned: bool,
-    /// The codes of the latest rooms that they have joined, oldest first.
+    /// The codes of the rooms that may show them, oldest first. They may have left any of these.
     #[n(15)]
     pub rooms: Vec<String>,
     #[n(16)]

@@ -4,6 +4,6 @@ mod record;
 mod round;
 mod view;
 
-pub use record::{Member, Room, Style};
+pub use record::{Member, Room, Stake, Style};
 pub use round::{Attempt, Finish, Round, Seat};
 pub use view::RoomView;

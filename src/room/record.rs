@@ -67,9 +67,35 @@ pub struct Member {
     pub wins: u32,
 }
 
+/// What a player has in a room, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stake {
+    Nothing,
+    /// They have left, and the latest round keeps their result.
+    Result,
+    Membership,
+}
+
 impl Room {
     pub fn member(&self, handle: Handle) -> Option<&Member> {
         self.members.iter().find(|member| member.handle == handle)
+    }
+
+    pub fn stake_of(&self, player: Uuid) -> Stake {
+        if self.members.iter().any(|member| member.id == player) {
+            return Stake::Membership;
+        }
+        let seat = self.round.as_ref().and_then(|round| round.seat_of(player));
+        seat.map_or(Stake::Nothing, |_| Stake::Result)
+    }
+
+    pub fn name_on<'a>(&'a self, seat: &'a Seat) -> Option<&'a str> {
+        let member = self.members.iter().find(|member| member.id == seat.player);
+        member.map_or(&seat.name, |member| &member.name).as_deref()
+    }
+
+    fn seat_mut(&mut self, player: Uuid) -> Option<&mut Seat> {
+        self.round.as_mut()?.seats.iter_mut().find(|seat| seat.player == player)
     }
 
     pub fn role_of(&self, viewer: Viewer) -> Role {
@@ -108,22 +134,57 @@ impl Room {
         }
         let is_together = self.style == Style::Together;
         if let Some(round) = self.round_in_play_mut().filter(|_| is_together) {
-            let shared = round.seats.first().cloned();
-            round.seats.extend(shared.map(|seat| Seat { player: new.id, ..seat }));
+            let shared = round.seats.first().map(|seat| seat.attempt.clone());
+            round.seats.extend(shared.map(|attempt| Seat::new(new.id, attempt)));
         }
         self.members.push(new);
         Ok(())
     }
 
-    /// Their result goes with them.
+    /// A result that is kept with no name, such as a removed member's, does not get one.
+    pub fn rename(&mut self, player: Uuid, name: Option<&str>) {
+        if let Some(member) = self.members.iter_mut().find(|member| member.id == player) {
+            member.name = name.map(String::from);
+        }
+        if let Some(seat) = self.seat_mut(player).filter(|seat| seat.name.is_some()) {
+            seat.name = name.map(String::from);
+        }
+    }
+
+    /// Their result stays, with their name, if their game has ended.
     pub fn leave(&mut self, player: Uuid, now: Moment) {
-        self.members.retain(|member| member.id != player);
-        self.round.iter_mut().for_each(|round| round.seats.retain(|seat| seat.player != player));
+        let Some(at) = self.members.iter().position(|member| member.id == player) else { return };
+        let Member { name, .. } = self.members.remove(at);
+        if let Some(round) = self.round_in_play_mut() {
+            round.seats.retain(|seat| seat.player != player || seat.attempt.finish.is_some());
+        }
+        if let Some(seat) = self.seat_mut(player) {
+            seat.name = name;
+        }
         self.end_round_if_all_have_finished(now);
     }
 
-    pub fn bar(&mut self, player: Uuid, digest: [u8; 16], now: Moment) {
+    /// Their result stays only if the round is over, and then with no name.
+    fn expel(&mut self, player: Uuid, now: Moment) {
+        if let Some(round) = self.round_in_play_mut() {
+            round.seats.retain(|seat| seat.player != player);
+        }
         self.leave(player, now);
+        if let Some(seat) = self.seat_mut(player) {
+            seat.name = None;
+        }
+    }
+
+    /// Leaves nothing that tells who they were. A result that stays gets `stand_in` for their id.
+    pub fn forget(&mut self, player: Uuid, stand_in: Uuid, now: Moment) {
+        self.expel(player, now);
+        if let Some(seat) = self.seat_mut(player) {
+            seat.player = stand_in;
+        }
+    }
+
+    pub fn bar(&mut self, player: Uuid, digest: [u8; 16], now: Moment) {
+        self.expel(player, now);
         if !self.barred.contains(&digest) {
             self.barred.push(digest);
             self.barred.drain(..self.barred.len().saturating_sub(MAX_BARRED));
@@ -135,7 +196,7 @@ impl Room {
             let detail = "A round is in play. The next can start once it is over.";
             return Err(Refusal::new(Code::RoundInPlay, detail));
         }
-        let seat = |it: &Member| Seat { player: it.id, attempt: Attempt::default(), rank: None };
+        let seat = |member: &Member| Seat::new(member.id, Attempt::default());
         self.round = Some(Round {
             id,
             number: self.round.as_ref().map_or(0, |last| last.number).saturating_add(1),

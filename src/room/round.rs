@@ -23,7 +23,7 @@ pub struct Round {
     pub ends_at: Moment,
     #[n(4)]
     pub over_at: Option<Moment>,
-    /// One for each present member who plays in it.
+    /// One for each member who plays in it, and for each who left once their game had ended.
     #[n(5)]
     pub seats: Vec<Seat>,
 }
@@ -37,6 +37,9 @@ pub struct Seat {
     /// A winner's, once the round is over.
     #[n(2)]
     pub rank: Option<u8>,
+    /// Set when its player leaves. While they are a member, the room has their name.
+    #[n(3)]
+    pub name: Option<String>,
 }
 
 /// All that a room knows of a game.
@@ -83,6 +86,12 @@ impl Attempt {
     /// Less is better.
     fn cost_of_win(&self) -> Option<(usize, Moment)> {
         self.finish.filter(|it| it.status == Status::Won).map(|it| (self.marks.len(), it.at))
+    }
+}
+
+impl Seat {
+    pub(super) fn new(player: Uuid, attempt: Attempt) -> Self {
+        Self { player, attempt, rank: None, name: None }
     }
 }
 

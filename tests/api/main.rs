@@ -43,6 +43,7 @@ mod reference;
 mod reference_tables;
 mod replicas;
 mod revisions;
+mod room_leavers;
 mod rooms;
 mod secrecy;
 mod simulation;

@@ -74,8 +74,8 @@ pub async fn join_room(
 
 /// Leave a room
 ///
-/// Your wins and your result in the latest round go with you. If the host leaves, the member who
-/// joined next is host.
+/// Your wins go with you. Your result in the latest round stays, if your game has ended. If the host
+/// leaves, the member who joined next is host.
 #[utoipa::path(delete, path = "/v1/rooms/{code}/members/me", tag = "rooms", params(RoomPath),
     responses((status = 204, description = "The player is not in the room.")))]
 pub async fn leave_room(

@@ -67,16 +67,20 @@ struct Round<'a> {
     over: bool,
     /// Null until the round is over.
     secret: Option<Spelled<'a>>,
-    /// One for each member who plays in it. In `together`, all are of the one game.
+    /// One for each member who plays in it, and for each who left once their game had ended. In
+    /// `together`, all are of the one game.
     results: Vec<RoundResult<'a>>,
 }
 
 /// How far one member has got in a round.
 #[derive(Serialize, ToSchema)]
 struct RoundResult<'a> {
-    /// The player's id.
+    /// The player's id. Once they are deleted or banned, it is an id that no player has.
     #[schema(value_type = String, format = "uuid")]
     player: Uuid,
+    /// Plain text. Null where the player has none, or has been removed, deleted or banned.
+    #[schema(examples("Ada"))]
+    name: Option<&'a str>,
     status: Status,
     /// A winner's, once the round is over: by guesses, and then by time.
     #[schema(examples(1))]
@@ -117,6 +121,7 @@ impl<'a> Round<'a> {
     fn new(view: &'a RoomView, round: &'a room::Round) -> Self {
         let result = |seat: &'a room::Seat| RoundResult {
             player: seat.player,
+            name: view.room.name_on(seat),
             status: seat.attempt.status(),
             rank: seat.rank,
             seconds: round.time_of(&seat.attempt).map(|time| time.as_millis() as f64 / 1000.0),

@@ -175,7 +175,7 @@ fn a_room_and_its_shared_game() {
     let finish = Some(room::Finish { status: Status::Won, at: Moment(6) });
     let attempt =
         room::Attempt { marks: vec![vec![Slot::Correct, Slot::Present, Slot::Absent]], finish };
-    let seats = vec![room::Seat { player, attempt, rank: Some(1) }];
+    let seats = vec![room::Seat { player, attempt, rank: Some(1), name: None }];
     let (starts_at, ends_at, over_at) = (Moment(5), Moment(8), Some(Moment(7)));
     let room = room::Room {
         code: "AB".into(),

@@ -65,7 +65,7 @@ impl From<Room> for room::Room {
             let finish =
                 finish.map(|(status, at)| room::Finish { status: status.into(), at: Moment(at) });
             let attempt = room::Attempt { marks: converted(marks), finish };
-            room::Seat { player: Uuid::from_bytes(player), attempt, rank }
+            room::Seat { player: Uuid::from_bytes(player), attempt, rank, name: None }
         };
         let round =
             round.map(|Round { id, number, starts_at, ends_at, over_at, seats }| room::Round {

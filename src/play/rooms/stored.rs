@@ -17,10 +17,10 @@ use crate::format::{SavedGame, ids};
 use crate::game::{Game, Handle, RoomLink, Status};
 use crate::metrics::Metrics;
 use crate::play::packs::Packs;
-use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::play::records::{Decision, Loaded, Records, random_id, unless_damaged};
 use crate::player::Player;
 use crate::refusal::{Code, Refusal, Result};
-use crate::room::{Attempt, Room, RoomView, Round, Style};
+use crate::room::{Attempt, Room, RoomView, Round, Stake, Style};
 use crate::secret::ServerKey;
 use crate::store::{Id, Store};
 
@@ -100,16 +100,33 @@ impl Rooms {
         player: Option<&Player>,
     ) -> Result<()> {
         let follow = |room: &mut Room, now| {
-            let member = room.members.iter_mut().find(|member| member.id == id);
-            match (member, player.filter(|player| player.belongs_in(code))) {
-                (Some(member), Some(player)) if member.handle == player.handle => {
-                    member.name.clone_from(&player.name)
-                }
-                _ => room.leave(id, now),
+            // An external id that comes back after its deletion has the same id, and a new handle.
+            let member = room.members.iter().find(|member| member.id == id);
+            let is_same = |player: &Player| member.is_none_or(|it| it.handle == player.handle);
+            match player.filter(|player| player.belongs_in(code) && is_same(player)) {
+                Some(player) => room.rename(id, player.name.as_deref()),
+                None => room.forget(id, random_id(), now),
             }
             Ok(())
         };
         unless_damaged(self.update(code, follow).await).map(drop)
+    }
+
+    /// The first of `codes` in which `player` has the least to lose.
+    pub(in crate::play) async fn least_needed<'a>(
+        &self,
+        codes: &'a [String],
+        player: Uuid,
+    ) -> Result<Option<&'a str>> {
+        let mut stakes = Vec::new();
+        for code in codes {
+            let room = unless_damaged(self.records.load::<Room>(ids::room(code)).await)?;
+            match room.map_or(Stake::Nothing, |room| room.value.stake_of(player)) {
+                Stake::Nothing => return Ok(Some(code)),
+                stake => stakes.push((stake, code.as_str())),
+            }
+        }
+        Ok(stakes.into_iter().min_by_key(|&(stake, _)| stake).map(|(_, code)| code))
     }
 
     async fn update(
