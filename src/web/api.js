@@ -1,8 +1,7 @@
 // One function for every route. Its types come from the spec, so a wrong route or field does not check.
 
 /** @import { paths } from "guessd-api" */
-import { recall, remember } from "./memory.js";
-import { announce } from "./notice.js";
+import { recall } from "./memory.js";
 import { Refused, refusalOf } from "./refusals.js";
 
 /** @template T @typedef {T extends { content: { "application/json": infer Json } } ? Json : never} JsonOf */
@@ -19,7 +18,7 @@ import { Refused, refusalOf } from "./refusals.js";
 const PATIENCE_MS = 15_000;
 
 /**
- * Sends the request as this browser's player, if it has one.
+ * Sends the request as this browser's player, or as nobody if the server does not know that player.
  * @template {keyof paths} Route
  * @template {"get" | "post" | "put" | "patch" | "delete"} Method
  * @param {Method} method
@@ -46,11 +45,8 @@ export async function call(method, route, parts) {
   if (!json?.code) throw new Refused("offline");
 
   if (json.code === "unauthorized" && token && !given) {
-    if (token === recall("token")) {
-      remember({ token: "", player: "" });
-      announce("The server no longer knows your player, who has expired or been deleted. Your stats start afresh with your next game.");
-    }
-    if (method === "get") return call(method, route, parts);
+    if (token === recall("token")) dispatchEvent(new Event("unknown-token"));
+    return call(method, route, { ...Object(parts), token: "" });
   }
   throw refusalOf(json);
 }

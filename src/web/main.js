@@ -4,10 +4,9 @@
 import { button, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { load } from "./load.js";
-import { onChangeInAnotherTab } from "./memory.js";
-import { attempt, banner, noticeLine } from "./notice.js";
+import { onChangeInAnotherTab, recall } from "./memory.js";
+import { announce, attempt, banner, noticeLine } from "./notice.js";
 import { applyLooks } from "./panels/looks.js";
-import { openSettings } from "./panels/settings.js";
 import { moveOn, partsOfPlace } from "./place.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
@@ -50,11 +49,23 @@ function arrive() {
   draw();
 }
 
+/** @param {"openSettings" | "startAfresh"} name */
+const fromSettings = (name) => () => load(import("./panels/settings.js")).then((module) => module[name](), ({ message, alternative }) =>
+  announce(`${message} `, button("", alternative.action, alternative.label)));
+
+let announcedToken = "";
+function announceUnknownToken() {
+  if (announcedToken === recall("token")) return;
+  announcedToken = recall("token");
+  announce("The server does not know this device's code, so new games count nowhere. If you have a new code, enter it in Settings. ", button("", fromSettings("startAfresh"), "Start afresh"));
+}
+
 const brand = h("a", { class: "brand", href: "#/" }, h("img", { src: "web/icon.svg", alt: "" }), "guessd");
-const settings = button({ class: "icon", "aria-label": "Settings" }, openSettings, icon("settings"));
+const settings = button({ class: "icon", "aria-label": "Settings" }, fromSettings("openSettings"), icon("settings"));
 document.body.append(h("header", {}, brand, tools, settings), banner, main);
 addEventListener("hashchange", arrive);
 addEventListener("redraw", draw);
+addEventListener("unknown-token", announceUnknownToken);
 onChangeInAnotherTab(({ isErased, hasNewPlayer }) => {
   if (isErased) history.replaceState(null, "", "#/");
   if (isErased || hasNewPlayer) arrive();

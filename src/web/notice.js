@@ -26,9 +26,9 @@ export function refuse(line, ...content) {
 /** News that outlasts a screen. It stays until it is closed. */
 export const banner = h("div", { class: "banner", role: "alert" });
 
-/** @param {string} text */
-export const announce = (text) =>
-  fill(banner, h("p", {}, text), button({ class: "icon", "aria-label": "Dismiss" }, () => fill(banner), icon("absent")));
+/** @param {Child[]} content */
+export const announce = (...content) =>
+  fill(banner, h("p", {}, ...content), button({ class: "icon", "aria-label": "Dismiss" }, () => fill(banner), icon("absent")));
 
 /** @template T @param {HTMLElement} line @param {Promise<T>} work */
 export async function whileWaiting(line, work) {

@@ -25,6 +25,16 @@ test("a flag is shown at once and its continent later, and no traffic names the 
   await expect(clue(page, "Continent")).toContainText("Opens in 3 guesses");
 });
 
+test("where guesses earn no hint, neither a hint nor an analysis is offered", async ({ page, play }) => {
+  for (const [preset, offered] of [["outline", 1], ["flag", 0]]) {
+    await play({ pack: "countries", preset, secret: "Kenya" });
+    await guess(page, "France", "Spain", "Italy");
+    await expect(page.getByRole("button", { name: "Hint" })).toHaveCount(offered);
+    await giveUp(page);
+    await expect(page.getByRole("heading", { name: "Analysis" })).toHaveCount(offered);
+  }
+});
+
 test.describe("in French", () => {
   test.use({ locale: "fr-CA" });
 

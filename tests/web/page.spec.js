@@ -206,7 +206,13 @@ test("a player or a game that the server has forgotten is no dead end", async ({
   await expectAccessible(page);
   await page.evaluate(() => localStorage.setItem(`guessd:${location.pathname}`, '{"token": "gp_gone"}'));
   await page.getByRole("link", { name: "All games" }).click();
-  await expect(page.getByRole("alert")).toContainText("no longer knows your player");
+  await expect(page.getByRole("alert")).toContainText("does not know this device's code");
+  await expectAccessible(page);
+  await press(page, "Start afresh");
+  await expect(page.getByLabel("The code that you are leaving")).toHaveValue("gp_gone");
+  await press(dialog(page), "Start afresh");
+  await expect(page.getByRole("alert")).toBeEmpty();
   await begin(page, "PIN");
-  expect(errors.splice(0)).toEqual([expect.stringContaining("404"), expect.stringContaining("401")]);
+  await expect(page.getByText("This game has no player")).toHaveCount(0);
+  expect(new Set(errors.splice(0).map((error) => error.match(/\b4\d\d\b/)?.[0]))).toEqual(new Set(["404", "401"]));
 });

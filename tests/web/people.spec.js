@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 // Coming back, playing with others, and a player's own data.
 
-import { begin, card, dialog, expect, expectAccessible, expectEnd, giveUp, guess, press, refuseOnce, row, test } from "./support.js";
+import { begin, card, dialog, expect, expectAccessible, expectEnd, giveUp, guess, loseAnswer, press, refuseOnce, row, test } from "./support.js";
 
 test.use({ hasFailedRequests: true });
 
@@ -196,4 +196,78 @@ test("deleting one's data empties the server and the browser, and another tab wr
   await expect(card(other, "PIN")).toBeVisible();
   expect(await stored(page)).toBeNull();
   expect((await request.get("v1/players/me", { headers: { Authorization: `Bearer ${token}` } })).status()).toBe(401);
+});
+
+test("a code that the server does not know is kept, and works once it does", async ({ page }) => {
+  await begin(page, "PIN");
+  await guess(page, "00112");
+  const { token } = await stored(page);
+  // A server that has started on an empty store knows no token.
+  await page.route("**/v1/**", (route) => route.request().headers().authorization
+    ? route.fulfill({ status: 401, json: { code: "unauthorized", field: null, detail: "" } })
+    : route.fallback());
+  await begin(page, "Words");
+  await guess(page, "crane");
+  expect((await stored(page)).token).toBe(token);
+  await expect(page.getByRole("alert")).toContainText("does not know this device's code");
+  await expect(page.getByText("This game has no player")).toBeVisible();
+  await page.goto("#/");
+  await press(card(page, "PIN"), "Daily");
+  await expect(card(page, "PIN").getByRole("status")).toContainText("a win would count nowhere");
+
+  await page.unrouteAll();
+  await page.reload();
+  await card(page, "PIN").getByRole("link", { name: "Go on" }).click();
+  await guess(page, "33445");
+  await expect(page.getByRole("alert")).toBeEmpty();
+});
+
+test("with a code that was replaced elsewhere, Delete and Download say so, and the new code deletes", async ({ page, request }) => {
+  await begin(page, "PIN");
+  const withCode = (token) => ({ headers: { Authorization: `Bearer ${token}` } });
+  const { token } = await (await request.post("v1/players/me/token", withCode((await stored(page)).token))).json();
+  const status = async () => (await request.get("v1/players/me", withCode(token))).status();
+  await press(page, "Settings");
+  await press(page, "Delete my data");
+  await press(page, "Delete");
+  await expect(dialog(page)).toContainText("This code no longer works, so nothing was deleted. If you have a new one, enter it above.");
+  await press(page, "Download my data");
+  await expect(dialog(page)).toContainText("This code no longer works, so nothing was downloaded. If you have a new one, enter it above.");
+  expect(await status()).toBe(200);
+
+  await page.getByLabel("Or enter the code").fill(token);
+  await press(page, "Use it");
+  await press(page, "Replace");
+  await press(page, "Delete my data");
+  await press(page, "Delete");
+  await expect(page.getByRole("alert")).toHaveText("Your data is deleted.");
+  expect(await status()).toBe(401);
+});
+
+test("a deletion whose answer was lost is not said to have deleted nothing", async ({ page }) => {
+  await begin(page, "PIN");
+  await press(page, "Settings");
+  await press(page, "Delete my data");
+  await loseAnswer(page, "**/v1/players/me");
+  await press(page, "Delete");
+  await press(page, "Try again");
+  await expect(dialog(page)).toContainText("Your earlier try may have deleted your data");
+  await press(page, "Clear this device");
+  await expect(page.getByRole("alert")).toHaveText("This device is cleared.");
+  expect(await stored(page)).toBeNull();
+});
+
+test("a challenge that was finished on another device opens as that game, and gives no other once it has expired", async ({ page, request }) => {
+  const { token } = await (await request.post("v1/players")).json();
+  const headers = { Authorization: `Bearer ${token}` };
+  const { code } = await (await request.post("v1/challenges", { data: { pack: "pin" } })).json();
+  const { id } = await (await request.post(`v1/challenges/${code}/games`, { headers })).json();
+  await request.post(`v1/games/${id}/resignation`, { headers });
+  await page.addInitScript((kept) => localStorage.setItem(`guessd:${location.pathname}`, kept), JSON.stringify({ token }));
+  await page.goto(`#/challenge/${code}`);
+  await expect(page.locator(".verdict")).toContainText("You gave up");
+  await expect(page.locator(".proof")).toContainText("matches the game's fingerprint");
+  await refuseOnce(page, "**/v1/challenges/*/games", 403, "forbidden");
+  await page.goto(`#/challenge/${code}`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("You have had your try at this challenge");
 });

@@ -60,6 +60,38 @@ test("two browsers race, see each other's colours, outlast a reload, and play ag
   await expect(turns(friend)).toHaveCount(0);
 });
 
+/** Solves the easy preset of Color code. It has 24 codes, and a guess that fits every hint finds one in time. */
+async function solve(page) {
+  const orders = (left) => (left ? [...left].flatMap((peg) => orders(left.replace(peg, "")).map((rest) => peg + rest)) : [""]);
+  for (let codes = orders("1234"), count = 1; codes.length; count++) {
+    const [tried] = codes;
+    await guess(page, tried);
+    const exact = await turns(page).nth(count - 1).locator(".hint-pegs .correct").count();
+    codes = codes.slice(1).filter((code) => [...code].filter((peg, at) => peg === tried[at]).length === exact);
+  }
+}
+
+test("a finished round still names a winner who has left, until they delete their data", async ({ page, friend }) => {
+  const link = await host(page, "Color code");
+  await friend.goto(link);
+  await join(friend, "Grace");
+  await start([page, friend]);
+  await giveUp(friend);
+  await solve(page);
+  await press(page, "Leave the room");
+  await expect(friend.locator(".members li")).toHaveText(["Grace (you)host"]);
+  await expect(friend.getByRole("heading", { name: "Ada won the round" })).toBeVisible();
+  await expect(friend.getByRole("row", { name: /^1 Ada Solved in \d/ })).toBeVisible();
+
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "You won the round!" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Join", exact: true })).toBeVisible();
+  await press(page, "Settings");
+  await press(page, "Delete my data");
+  await press(page, "Delete");
+  await expect(friend.getByRole("heading", { name: "Someone who has left won the round" })).toBeVisible();
+});
+
 test("a race has a winner, and each of its screens fits a phone and is accessible", async ({ page, friend }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   const link = await host(page, "Color code");
@@ -74,14 +106,7 @@ test("a race has a winner, and each of its screens fits a phone and is accessibl
   await guess(friend, "1234");
   await expectAccessible(page);
 
-  // The easy preset has 24 codes, and a guess that fits every hint finds one in time.
-  const orders = (left) => (left ? [...left].flatMap((peg) => orders(left.replace(peg, "")).map((rest) => peg + rest)) : [""]);
-  for (let codes = orders("1234"), count = 1; codes.length; count++) {
-    const [tried] = codes;
-    await guess(page, tried);
-    const exact = await turns(page).nth(count - 1).locator(".hint-pegs .correct").count();
-    codes = codes.slice(1).filter((code) => [...code].filter((peg, at) => peg === tried[at]).length === exact);
-  }
+  await solve(page);
   if (await friend.locator(".current").isVisible()) await giveUp(friend);
   await expect(page.getByRole("row", { name: /^[12] Ada \(you\) Solved in \d/ })).toBeVisible();
   await expect(friend.getByRole("heading", { name: /won the round/ })).toBeVisible();

@@ -78,7 +78,7 @@ export function actionBar({ pack, match, board, notice }) {
   }
 
   return h("div", "actions",
-    !match.game.too_large_to_solve && !(room && player) && button("quiet", hint, icon("hint"), "Hint"),
+    match.game.can_assist && button("quiet", hint, icon("hint"), "Hint"),
     !room && button("quiet", restart, icon("restart"), "Restart"),
     button("quiet", giveUp, icon("flag"), "Give up"),
   );

@@ -35,7 +35,7 @@ export function endPanel(pack, game, isOwn) {
       ...(isOwn ? whatNext(pack, game, secrets) : []),
     ),
     game.daily && h("section", "card", h("h2", {}, "Leaderboard"), dailyPanel(pack, game.preset, game.daily.date)),
-    game.turns.length > 0 && !game.too_large_to_solve && analysisPanel(pack, game),
+    game.turns.length > 0 && game.can_assist && analysisPanel(pack, game),
   );
 }
 

@@ -13,10 +13,11 @@ import { counted, duration, outcomeWords, playerName, presetName, spelled } from
 import { copyBox } from "./copy.js";
 import { STYLES, explained, nameField } from "./friends.js";
 
-/** @param {Room} room @param {string | null} id */
-export function memberName({ members }, id) {
-  const member = members.find((member) => member.id === id);
-  return member ? playerName(member, recall("player")) : "someone who has left";
+/** One who has left may still be named by their result. @param {Room} room @param {string | null} id */
+export function memberName({ members, round }, id) {
+  const result = round?.results.find(({ player, name }) => player === id && name);
+  const known = members.find((member) => member.id === id) ?? (result && { id: result.player, name: result.name });
+  return known ? playerName(known, recall("player")) : "Someone who has left";
 }
 
 /** @param {Pack} pack @param {RoomFeed} feed */

@@ -3,10 +3,10 @@
 import { call } from "../api.js";
 import { confirmed, openDialog } from "../dialog.js";
 import { button, field, fill, form, h } from "../dom.js";
-import { recall, remember } from "../memory.js";
-import { announce, attempt, noticeLine, say } from "../notice.js";
+import { forgetEverything, recall, remember } from "../memory.js";
+import { announce, attempt, banner, noticeLine, say } from "../notice.js";
 import { redraw } from "../place.js";
-import { deleteOwnData, ownPlayer, requirePlayer } from "../play/player.js";
+import { ownPlayer, requirePlayer } from "../play/player.js";
 import { Refused, nullOn } from "../refusals.js";
 import { copyBox } from "./copy.js";
 import { paletteSwitch, themeChoice } from "./looks.js";
@@ -21,6 +21,20 @@ export function nameInput() {
 export function openSettings() {
   const name = nameInput();
   const dialog = openDialog("Settings", themeChoice(), paletteSwitch(), naming(name), transfer(name), ownData(() => dialog.close()));
+}
+
+/** @param {string} question @param {string} yes */
+const mayLeavePlayer = (question, yes) => confirmed(question, [
+  "This device will lose its name, stats and open games. If the server still has them, only their code leads back to them.",
+  copyBox("The code that you are leaving", recall("token")),
+], { yes, no: "Cancel" });
+
+/** Gives up a code that the server does not know. The next game makes a new player. */
+export async function startAfresh() {
+  if (!(await mayLeavePlayer("Start as a new player?", "Start afresh"))) return;
+  remember({ token: "", player: "" });
+  fill(banner);
+  redraw();
 }
 
 /** @param {HTMLInputElement} name */
@@ -51,15 +65,11 @@ function transfer(name) {
     await showCode();
   }
 
-  const mayReplace = () => confirmed("Replace this device's player?", [
-    "The name, stats and open games that are here now will go. They stay on the server, and only this code leads back to them.",
-    copyBox("The code that you are leaving", recall("token")),
-  ], { yes: "Replace", no: "Cancel" });
-
   /** @param {string} token @param {{ id: string, name: string | null }} player */
   async function becomeOnceAgreed(token, player) {
-    if (recall("token") && recall("token") !== token && !(await mayReplace())) return;
+    if (recall("token") && recall("token") !== token && !(await mayLeavePlayer("Replace this device's player?", "Replace"))) return;
     remember({ token, player: player.id });
+    fill(banner);
     [name.value, code.value] = [player.name ?? "", ""];
     fill(shown);
     say(notice, "This device now has that player's stats.");
@@ -85,16 +95,42 @@ function transfer(name) {
 /** @param {() => void} close */
 function ownData(close) {
   const notice = noticeLine();
-  async function erase() {
-    await deleteOwnData();
+  /** A deletion has been sent, and its answer was lost. */
+  let isInDoubt = false;
+
+  /** @param {string} done */
+  const unknownCode = (done) => new Refused("unauthorized", isInDoubt
+    ? "This code no longer works. Your earlier try may have deleted your data, but its answer was lost."
+    : `This code no longer works, so nothing was ${done}. If you have a new one, enter it above.`);
+
+  /** @param {string} news */
+  async function clearDevice(news) {
+    forgetEverything();
     close();
     history.replaceState(null, "", "#/");
     redraw();
-    announce("Your data is deleted.");
+    announce(news);
   }
+
+  /** From the server first, so that a failure there leaves the token to try again with. */
+  async function erase() {
+    const token = recall("token");
+    try {
+      if (token) await call("delete", "/v1/players/me", { token });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      isInDoubt ||= error.isDoubtful;
+      if (error.code !== "unauthorized") throw error;
+      throw Object.assign(unknownCode("deleted"), { alternative: { label: "Clear this device", action: () => clearDevice("This device is cleared.") } });
+    }
+    await clearDevice("Your data is deleted.");
+  }
+
   async function download() {
-    if (!(await ownPlayer())) return say(notice, "The server has nothing of yours yet.");
-    const json = JSON.stringify(await call("get", "/v1/players/me/export"), null, 2);
+    if (!recall("token")) return say(notice, "The server has nothing of yours yet.");
+    const data = await call("get", "/v1/players/me/export").catch(nullOn("unauthorized"));
+    if (!data) throw unknownCode("downloaded");
+    const json = JSON.stringify(data, null, 2);
     h("a", { href: URL.createObjectURL(new Blob([json], { type: "application/json" })), download: "guessd.json" }).click();
   }
   const consequences = [

@@ -21,14 +21,14 @@ export async function challengeFrom({ id, pack, preset, rules }, secrets) {
   return made;
 }
 
-/** This browser's one game on a challenge, or null once that has expired or is a former player's. @param {string} code */
+/** The one game of this browser or its player on a challenge, or null once that has expired or is a former player's. @param {string} code */
 export async function gameOnChallenge(code) {
   const begun = recall("games").find((game) => game.challenge === code);
   if (begun?.player && begun.player !== (await ownId())) return null;
   if (begun) return readGame(begun.id).catch(nullOn("game_not_found"));
   // A challenge is in no stats, so it can do without a player.
   await tryToSignUp();
-  const game = await call("post", "/v1/challenges/{code}/games", { path: { code } });
-  adopt(game);
+  const game = await call("post", "/v1/challenges/{code}/games", { path: { code } }).catch(nullOn("forbidden"));
+  if (game?.status === "playing") adopt(game);
   return game;
 }

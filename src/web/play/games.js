@@ -30,7 +30,7 @@ export const dailyKey = ({ pack, preset, daily }) => daily && `${pack}/${preset}
 /** The keys of those that the player has finished, on any device. */
 export async function playedDailies() {
   const player = await ownId();
-  const listed = player ? (await call("get", "/v1/players/me/games")).items : [];
+  const listed = (player && (await call("get", "/v1/players/me/games").catch(nullOn("unauthorized")))?.items) || [];
   const playerless = recall("games").filter((noted) => noted.isOver && !noted.player).map((noted) => noted.daily);
   return new Set([...listed.filter(({ status }) => status !== "playing").map(dailyKey), ...playerless]);
 }
@@ -78,7 +78,7 @@ export function startGame(body) {
 /** The player's, and this browser's that have no player. */
 export async function openGames() {
   const player = await ownId();
-  const listed = player ? await call("get", "/v1/players/me/games", { query: { status: "playing" } }) : null;
+  const listed = player ? await call("get", "/v1/players/me/games", { query: { status: "playing" } }).catch(nullOn("unauthorized")) : null;
   // One that is untouched and unknown here is left over from a lost answer, or from another device.
   const own = (listed?.items ?? []).filter(({ id, guesses, daily }) => guesses > 0 || daily || notedGame(id)?.isOver === false);
   const unlisted = recall("games").filter((noted) => !noted.isOver && !noted.player && !own.some(({ id }) => id === noted.id));

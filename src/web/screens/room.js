@@ -31,7 +31,9 @@ export async function roomScreen(typedCode, signal) {
   /** The round that `stage` is for, and the game once it has come. @type {{ number: number, stay: AbortController, isAsked?: boolean, screen?: ReturnType<typeof playScreen> }} */
   let staged = { number: 0, stay: new AbortController() };
   let wasOver = first.round?.over;
-  const ownResult = () => feed.room.round?.results.find(({ player }) => player === recall("player"));
+  // One who has left may have a result, but is given no game.
+  const isMember = () => feed.room.members.some(({ id }) => id === recall("player"));
+  const ownResult = () => feed.room.round?.results.find(({ player }) => player === recall("player") && isMember());
 
   async function fetchGame(own = staged) {
     const game = await call("get", "/v1/rooms/{code}/games/me", { path: { code } }).catch(nullOn("round_not_started", "game_not_found"));
