@@ -11,6 +11,7 @@ mod scan;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod tries;
 
 mod v1;
 mod v2;

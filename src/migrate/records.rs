@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::scan::for_each;
-use super::{lists, read, v1, v2};
+use super::{lists, read, tries, v1, v2};
 use crate::clock::Moment;
 use crate::format::{self, HandleLink, LatestResults, SavedGame, Storable};
 use crate::game::SharedSecret;
@@ -20,11 +20,19 @@ pub async fn rewrite_all(storage @ Storage { records, .. }: &Storage) -> Result<
     rewrite::<v1::SharedSecret, SharedSecret>(records).await?;
     rewrite::<v1::HandleLink, HandleLink>(records).await?;
     rewrite::<v2::Totals, Tally>(records).await?;
-    rewrite::<v2::Results, LatestResults>(records).await?;
     rewrite::<v2::Room, Room>(records).await?;
+    let results = async |id, old: &Record| {
+        let Some(results) = read::record::<v2::Results, LatestResults>(&old.bytes)? else {
+            return Ok(None);
+        };
+        tries::note_results(storage, id, &results, old.expires_at).await?;
+        encoded(&results, old.expires_at).map(Some)
+    };
+    replace_each(records, Table::Results, results).await?;
     let game = async |id, old: &Record| {
         let Some(game) = read::record::<v1::Game, SavedGame>(&old.bytes)? else { return Ok(None) };
         lists::list_game(storage, id, &game.state).await?;
+        tries::note_game(storage, &game.state).await?;
         encoded(&game, old.expires_at).map(Some)
     };
     replace_each(records, Table::Games, game).await?;

@@ -123,7 +123,8 @@ impl Challenges {
         self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await
     }
 
-    /// For a player who has had their try, and whose game has expired or has a random id.
+    /// For a player who has had their try, and has no game under the usual id. Either it has expired,
+    /// or it came from an older store with a random id.
     async fn find_among_latest(&self, identity: Identity, link: &ChallengeLink) -> Result<Shown> {
         let is_the_try = |(_, game): &(_, Summary)| game.origin.challenge() == Some(link);
         let detail = "This player has had their try at this challenge, and that game has expired.";

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use actix_web::rt::System;
 use guessd::internals::{Clock, DAY, Exported, FORMAT_VERSION, Part, Store, Table, migrate};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::archive::{Fixture, Kind};
 use super::{fixtures, script};
 use crate::command::fails_with_one_line;
 use crate::revisions::count;
-use crate::support::{Flaky, Process, Redis, SECRET_KEY, Server, checked_secret, text};
+use crate::support::{Client, Flaky, Process, Redis, SECRET_KEY, Server, checked_secret, text};
 
 fn contest() -> Fixture {
     Fixture::unzip(&fixtures().join("format-2-contest.zip"))
@@ -127,4 +127,29 @@ fn only_the_first_start_after_an_upgrade_scans_redis() {
     redis.ask::<()>("CONFIG RESETSTAT");
     Process::spawn(&mut command).get("/v1/packs/tagged").expect(200);
     assert!(!redis.ask::<String>("INFO commandstats").contains("cmdstat_scan"));
+}
+
+#[test]
+fn a_game_that_an_older_release_began_is_its_players_one_try_at_the_challenge() {
+    let fixture = Fixture::unzip(&fixtures().join("format-2.zip"));
+    let ask_again = |who: &Client, game: &Value| {
+        who.send("POST", &format!("/v1/challenges/{}/games", text(&game["challenge"])), "")
+    };
+    let server = fixture.serve(fixture.restored(Kind::Disk));
+    let [won, open] = [("ada", "won"), ("gil", "playing")].map(|(person, status)| {
+        let who = server.as_person(person);
+        let latest = who.list(&format!("/v1/players/me/games?status={status}"));
+        let game = latest.iter().map(|it| who.read(it)).find(|it| it["challenge"].is_string());
+        let game = game.unwrap();
+        assert_eq!(ask_again(&who, &game).expect(200), game);
+        game
+    });
+    server.clock.advance(DAY * 5);
+    ask_again(&server.as_person("gil"), &open).problem(403, "forbidden");
+
+    // Here the game has expired before the upgrade, and only the challenge's results know of it.
+    let later = Server::set_up(fixture.setup(fixture.restored(Kind::Disk)));
+    later.clock.advance(DAY * 5);
+    System::new().block_on(migrate(&later.play)).unwrap();
+    ask_again(&later.as_person("ada"), &won).problem(403, "forbidden");
 }
