@@ -13,6 +13,7 @@ mod fixtures;
 mod format;
 mod game;
 mod import;
+mod limits;
 mod media;
 mod metrics;
 mod migrate;

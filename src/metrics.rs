@@ -23,7 +23,7 @@ pub struct Metrics {
     games_begun: Family<Label<String>, Counter>,
     games_ended: Family<[(&'static str, String); 2], Counter>,
     pub streams: Gauge,
-    pub records: Family<Label<&'static str>, Gauge>,
+    records: Family<Label<&'static str>, Gauge>,
     pub store_seconds: Family<Label<&'static str>, Histogram>,
     pub store_errors: Family<Label<&'static str>, Counter>,
 }
@@ -64,6 +64,10 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    pub fn set_records(&self, table: &'static str, count: u64) {
+        self.records.get_or_create(&[("table", table)]).set(count as i64);
+    }
+
     pub fn count_begun(&self, pack: &str) {
         self.games_begun.get_or_create(&[("pack", pack.to_owned())]).inc();
     }

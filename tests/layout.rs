@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each top-level module imports only those before it.
-const LAYERS: &str = "cbor text clock calendar refusal metrics bill store media rules secret solver game \
+const LAYERS: &str = "cbor text clock calendar refusal metrics bill limits store media rules secret solver game \
     player room shelf format pack import play migrate api cli";
 
 /// Crates, and the only top-level modules that may name them.
@@ -15,7 +15,7 @@ const CONFINED: [(&str, &[&str]); 5] = [
     ("postcard", &["format", "migrate"]),
     ("clap", &["cli"]),
     ("actix_web", &["api", "cli"]),
-    ("tokio", &["bill", "store", "play", "migrate", "api", "cli"]),
+    ("tokio", &["bill", "limits", "store", "play", "migrate", "api", "cli"]),
     ("rand", &["store", "secret", "import", "play", "migrate", "api", "cli"]),
 ];
 
@@ -155,4 +155,19 @@ fn plumbing_stays_in_its_folder() {
             "{library}: {users:?}"
         );
     }
+}
+
+#[test]
+fn plays_subjects_use_only_those_before_them() {
+    let order = "caller work storage packs rooms players games dailies hosting community operating services";
+    let place = |module: &Name| order.split(' ').position(|subject| subject == module[1]).unwrap();
+    let in_play = |module: &&Name| module[0] == "play" && module.len() > 1;
+    let (imports, mut checked) = (imports(), 0);
+    for from in imports.keys().filter(in_play) {
+        for to in imports[from].iter().filter(in_play) {
+            assert!(place(to) <= place(from), "{from:?} imports {to:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
 }

@@ -11,11 +11,12 @@ use actix_web::{App, HttpServer, web};
 
 use super::handlers::docs::Spec;
 use super::handlers::health::get_metrics_with_no_key;
+use super::middleware::admit::{Gate, admit};
 use super::middleware::connections::Connections;
-use super::middleware::limits::{self, Accounts};
 use super::middleware::observe::observe;
 use super::settings::{HttpSettings, WRITE_BUFFER_BYTES};
 use super::{routes, spec};
+use crate::limits::{Accounts, Allowances};
 use crate::play::Play;
 
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
@@ -34,13 +35,17 @@ pub fn serve(
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
     let HttpSettings { workers, idle_timeout, .. } = settings;
-    let accounts = web::Data::new(Accounts::new(&play, &settings));
+    let HttpSettings { rate_limit, record_limit, max_unread_bytes, .. } = settings;
+    let allowances = Allowances { rate_limit, record_limit, max_unread_bytes };
+    let accounts = Arc::new(Accounts::new(play.clock.clone(), allowances));
+    let proxies = settings.trusted_proxies.clone();
+    let gate = web::Data::new(Gate { play: play.clone(), proxies, accounts: accounts.clone() });
     let connections = Connections::new(&settings);
-    let swept = accounts.clone();
+
     actix_web::rt::spawn(async move {
         loop {
             tokio::time::sleep(SWEEP_LIMITS_EVERY).await;
-            swept.sweep();
+            accounts.sweep();
         }
     });
     let (hearing, stopping, counted) = (play.clone(), play.clone(), connections.clone());
@@ -53,11 +58,11 @@ pub fn serve(
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())
-            .app_data(accounts.clone())
+            .app_data(gate.clone())
             .app_data(counted.clone())
             .app_data(web::Data::new(Spec(spec::openapi_json)))
             .configure(|app| routes::configure(app, settings.serves_page))
-            .wrap(from_fn(limits::admit))
+            .wrap(from_fn(admit))
             .wrap(settings.cors_origins.middleware())
             .wrap(from_fn(observe))
     };

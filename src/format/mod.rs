@@ -16,6 +16,6 @@ pub mod scores;
 #[cfg(test)]
 mod tests;
 
-pub use records::{Storable, decode, encode};
+pub use records::{Loadable, Storable, decode, encode};
 pub use revision::new_pack;
-pub use saved::{FinishedGame, HandleLink, LatestResults, SavedGame};
+pub use saved::{FinishedGame, GameToSave, HandleLink, LatestResults, SavedGame};

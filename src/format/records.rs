@@ -2,18 +2,22 @@
 
 use minicbor::{Decode, Encode};
 
-use super::saved::{HandleLink, LatestResults, SavedGame};
+use super::saved::{GameToSave, HandleLink, LatestResults, SavedGame};
 use crate::game::{DailySecret, SharedSecret};
-use crate::player::{Player, Tally};
+use crate::player::{Login, Player, Tally};
 use crate::refusal::Refusal;
 use crate::room::Room;
 use crate::secret::Rotation;
 use crate::shelf::{FileList, Shelf};
 use crate::store::{FORMAT_VERSION, Table};
 
-pub trait Storable: Encode<()> + for<'b> Decode<'b, ()> {
+pub trait Storable: Encode<()> {
     const TABLE: Table;
 }
+
+pub trait Loadable: Storable + for<'b> Decode<'b, ()> {}
+
+impl<R: Storable + for<'b> Decode<'b, ()>> Loadable for R {}
 
 macro_rules! storable {
     ($($record:ty => $table:ident,)*) => {$(
@@ -25,10 +29,12 @@ macro_rules! storable {
 
 storable! {
     SavedGame => Games,
+    GameToSave<'_> => Games,
     SharedSecret => Challenges,
     DailySecret => Dailies,
     Rotation => Rotations,
     Player => Players,
+    Login => Players,
     HandleLink => Owners,
     Tally => Totals,
     Shelf => Uploads,
@@ -45,7 +51,7 @@ pub fn encode<R: Storable>(value: &R) -> Result<Box<[u8]>, Refusal> {
     Ok(bytes[..].into())
 }
 
-pub fn decode<R: Storable>(bytes: &[u8]) -> Result<R, Refusal> {
+pub fn decode<R: Loadable>(bytes: &[u8]) -> Result<R, Refusal> {
     let [FORMAT_VERSION, value @ ..] = bytes else {
         return Err(Refusal::damage("a record has a format that this release cannot read"));
     };

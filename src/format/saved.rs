@@ -18,6 +18,15 @@ pub struct SavedGame {
     pub unsettled: Option<Moment>,
 }
 
+/// A `SavedGame` that borrows its state, which saves each guess a copy.
+#[derive(Encode)]
+pub struct GameToSave<'a> {
+    #[n(0)]
+    pub state: &'a State,
+    #[n(1)]
+    pub unsettled: Option<Moment>,
+}
+
 /// The id of the player who has a handle.
 #[derive(Debug, PartialEq, Encode, Decode)]
 #[cbor(transparent)]

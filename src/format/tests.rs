@@ -172,7 +172,7 @@ fn the_ids_of_a_community_never_change() {
 }
 
 #[track_caller]
-fn assert_golden<R: Storable + Debug>(value: R, golden: &str) {
+fn assert_golden<R: Loadable + Debug>(value: R, golden: &str) {
     let stored = encode(&value).unwrap();
     assert_eq!(hex::encode(&stored), hex::encode(bytes(golden)));
     assert_eq!(format!("{:?}", decode::<R>(&stored).unwrap()), format!("{value:?}"));

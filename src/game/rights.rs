@@ -49,7 +49,8 @@ impl Rights {
     pub fn to_look(self) -> Result<()> {
         let detail =
             "This game is in a race. Until the round is over, only its player may read it.";
-        self.require(!self.is_in_race || self.is_theirs(), detail)
+        let has_ticket = self.viewer == Viewer::TicketHolder;
+        self.require(!self.is_in_race || self.is_theirs() || has_ticket, detail)
     }
 
     pub fn to_guess(self) -> Result<()> {

@@ -11,6 +11,8 @@ pub enum Viewer {
     Nobody,
     Player(Handle),
     Operator,
+    /// They have a game's ticket, which lets them read it for its clues, and nothing else.
+    TicketHolder,
 }
 
 impl Viewer {

@@ -7,8 +7,8 @@ use jiff::tz::TimeZone;
 use uuid::Uuid;
 
 use crate::calendar;
-use crate::format::{ids, scores};
-use crate::game::State;
+use crate::clock::Moment;
+use crate::format::{SavedGame, ids, scores};
 use crate::play::Storage;
 use crate::player::{Leaderboard, Placing, Player};
 use crate::refusal::Result;
@@ -16,7 +16,7 @@ use crate::store::{Id, Store};
 
 /// It also gives the player their totals.
 pub async fn list_player(
-    Storage { records, leaderboards, .. }: &Storage,
+    Storage { records, .. }: &Storage,
     id: Id,
     player: &mut Player,
 ) -> Result<()> {
@@ -27,24 +27,26 @@ pub async fn list_player(
     new.retain(|on| !matches!(on, Leaderboard::Winners { .. }));
     let write = |on: &Leaderboard| {
         let score = scores::of_player(player, on);
-        leaderboards.set(ids::leaderboard(on), Uuid::from_bytes(id), score, on.kept_until())
+        records.set_score(ids::leaderboard(on), Uuid::from_bytes(id), score, on.kept_until())
     };
     try_join_all(new.iter().map(write)).await.map(drop)
 }
 
-/// A game that its challenge's totals lack is left to its next request, which adds it to both.
+/// A game that a crash kept out of its challenge's totals is marked, so that its next request counts it.
 pub async fn list_game(
-    Storage { records, leaderboards, .. }: &Storage,
+    Storage { records, tallies, .. }: &Storage,
     id: Id,
-    game: &State,
+    SavedGame { state, unsettled }: &mut SavedGame,
+    expires_at: Moment,
 ) -> Result<()> {
-    let Some(link) = game.origin.challenge().filter(|_| game.finished_at.is_some()) else {
+    let Some(link) = state.origin.challenge().filter(|_| state.finished_at.is_some()) else {
         return Ok(());
     };
     match records.store.score(ids::challenge(&link.code), id).await? {
-        Some(_) => leaderboards.count_in_challenge(Uuid::from_bytes(id), game).await,
-        None => Ok(()),
+        Some(_) => tallies.count_in_challenge(Uuid::from_bytes(id), state).await?,
+        None => _ = unsettled.get_or_insert(expires_at),
     }
+    Ok(())
 }
 
 /// Gives the player the totals of every win that their record still has.

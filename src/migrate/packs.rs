@@ -11,7 +11,7 @@ use super::scan::for_each;
 use super::{files, read, v2};
 use crate::calendar;
 use crate::clock::{DAY, Moment};
-use crate::format::{self, SavedGame, Storable, ids, revision};
+use crate::format::{self, Loadable, SavedGame, ids, revision};
 use crate::game::SharedSecret;
 use crate::play::{Records, Storage};
 use crate::refusal::{Refusal, Result};
@@ -139,7 +139,7 @@ async fn uses(records: &Records, turns: &[Turn], shelf: &Shelf) -> Result<HashMa
     Ok(uses)
 }
 
-async fn visit_all<R: Storable>(records: &Records, visit: impl Fn(R, Moment)) -> Result<()> {
+async fn visit_all<R: Loadable>(records: &Records, visit: impl Fn(R, Moment)) -> Result<()> {
     let decode_and_visit = async |_, record: &Record| {
         format::decode(&record.bytes).map(|value| visit(value, record.expires_at))
     };

@@ -30,8 +30,10 @@ pub async fn rewrite_all(storage @ Storage { records, .. }: &Storage) -> Result<
     };
     replace_each(records, Table::Results, results).await?;
     let game = async |id, old: &Record| {
-        let Some(game) = read::record::<v1::Game, SavedGame>(&old.bytes)? else { return Ok(None) };
-        lists::list_game(storage, id, &game.state).await?;
+        let Some(mut game) = read::record::<v1::Game, SavedGame>(&old.bytes)? else {
+            return Ok(None);
+        };
+        lists::list_game(storage, id, &mut game, old.expires_at).await?;
         tries::note_game(storage, &game.state).await?;
         encoded(&game, old.expires_at).map(Some)
     };

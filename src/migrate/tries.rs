@@ -10,16 +10,16 @@ use crate::play::Storage;
 use crate::refusal::Result;
 use crate::store::Id;
 
-pub async fn note_game(Storage { leaderboards, .. }: &Storage, game: &State) -> Result<()> {
+pub async fn note_game(Storage { tallies, .. }: &Storage, game: &State) -> Result<()> {
     match game.origin.challenge().zip(game.owner) {
-        Some((challenge, player)) => leaderboards.note_try(challenge, player).await,
+        Some((challenge, player)) => tallies.note_try(challenge, player).await,
         None => Ok(()),
     }
 }
 
 /// Results outlast their games. Their record's id is the challenge's code, padded with zeros.
 pub async fn note_results(
-    Storage { leaderboards, .. }: &Storage,
+    Storage { tallies, .. }: &Storage,
     id: Id,
     LatestResults(games): &LatestResults,
     expires_at: Moment,
@@ -27,5 +27,5 @@ pub async fn note_results(
     let code = String::from_utf8_lossy(&id).trim_end_matches('\0').to_owned();
     let challenge = ChallengeLink { code, expires_at };
     let players = games.iter().filter_map(|game| game.owner);
-    try_join_all(players.map(|player| leaderboards.note_try(&challenge, player))).await.map(drop)
+    try_join_all(players.map(|player| tallies.note_try(&challenge, player))).await.map(drop)
 }

@@ -3,16 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::caller::Identity;
-use super::dailies::Daily;
-use super::games::Games;
-use super::leaderboards::Leaderboards;
-use super::listings::{About, Listed, Listings};
-use super::players::{Players, Scorekeeper};
 use crate::clock::Clock;
 use crate::format::ids;
 use crate::format::scores::{self, Brief};
 use crate::game::{Status, View};
+use crate::play::caller::Identity;
+use crate::play::dailies::Daily;
+use crate::play::games::{Games, Scorekeeper, Tallies};
+use crate::play::players::{About, Listed, Listings, Players};
 use crate::player::Leaderboard;
 use crate::refusal::Result;
 use crate::secret::ServerKey;
@@ -23,7 +21,7 @@ const SPARE_PLACES: usize = 8;
 
 pub struct Community {
     pub(super) listings: Listings,
-    pub(super) leaderboards: Leaderboards,
+    pub(super) tallies: Tallies,
     pub(super) players: Players,
     pub(super) scorekeeper: Scorekeeper,
     pub(super) games: Arc<Games>,
@@ -120,7 +118,7 @@ impl Community {
         let game = match stored.map(|it| it.view).filter(|it| it.origin.ranked_day().is_some()) {
             Some(game) => Some(brief(game)),
             // A score may not say who had help, but only a win without any has a placing.
-            None => self.leaderboards.recall(daily.day, id).await?.map(|game| Brief {
+            None => self.tallies.recall(daily.day, id).await?.map(|game| Brief {
                 is_assisted: game.is_assisted || game.status == Status::Won && win.is_none(),
                 ..game
             }),

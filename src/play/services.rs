@@ -5,30 +5,21 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
-use super::advice::Advice;
-use super::backups::Backups;
-use super::caller::Signup;
-use super::challenges::Challenges;
-use super::community::Community;
-use super::dailies::{Dailies, DailySecrets, Dates, Rotations};
-use super::games::Games;
-use super::history::History;
-use super::hosting::Hosting;
-use super::leaderboards::Leaderboards;
-use super::listings::Listings;
-use super::moderation::Moderation;
-use super::packs::{Library, PackMedia, Packs, Uploads};
-use super::players::{Credentials, Players, Scorekeeper};
-use super::records::Records;
-use super::replicas::Replicas;
-use super::rooms::{Rooms, Watching};
-use super::tenancy::Tenancy;
-use super::turnout::Turnout;
-
-use super::upkeep::Upkeep;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::pack::PackSet;
+use crate::play::caller::Signup;
+use crate::play::community::Community;
+use crate::play::dailies::{Dailies, DailySecrets, Dates, Rotations};
+use crate::play::games::{
+    Assistance, Challenges, Games, History, Referee, Scorekeeper, Tallies, Turnout,
+};
+use crate::play::hosting::{Hosting, Watching};
+use crate::play::operating::{Backups, Moderation, Replicas, Upkeep};
+use crate::play::packs::{Library, PackMedia, Packs, Uploads};
+use crate::play::players::{Credentials, Listings, Owners, Players};
+use crate::play::rooms::{Feeds, Rooms};
+use crate::play::storage::{Records, Tenancy};
 use crate::secret::{Credential, ServerKey};
 use crate::store::{Metered, Store};
 
@@ -46,7 +37,7 @@ pub struct Settings {
 pub struct Storage {
     /// A store that is full takes these too.
     pub records: Records,
-    pub leaderboards: Leaderboards,
+    pub tallies: Tallies,
     pub key: Arc<ServerKey>,
 }
 
@@ -58,16 +49,17 @@ pub struct Play {
     pub history: History,
     pub challenges: Challenges,
     pub dailies: Dailies,
-    pub turnout: Arc<Turnout>,
+    pub dates: Dates,
+    pub daily_secrets: Arc<DailySecrets>,
     pub players: Players,
     pub credentials: Credentials,
     pub scorekeeper: Scorekeeper,
     pub community: Community,
     pub moderation: Moderation,
-    pub rooms: Arc<Rooms>,
+
     pub hosting: Hosting,
     pub watching: Watching,
-    pub advice: Advice,
+    pub advice: Assistance,
     pub backups: Backups,
     pub replicas: Replicas,
     pub(crate) storage: Storage,
@@ -91,28 +83,39 @@ impl Play {
         let library = Arc::new(Library::new(records.clone()));
         let packs = Arc::new(Packs::new(records.clone(), library.clone(), packs));
         let uploads = Arc::new(Uploads::new(records.clone(), packs.clone(), library.clone()));
-        let turnout = Arc::new(Turnout::new(records.clone()));
-        let leaderboards = Leaderboards { records: records.clone() };
-        let rooms =
-            Arc::new(Rooms::new(records.clone(), packs.clone(), key.clone(), metrics.clone()));
-        let listings = Listings {
+        let feeds = Arc::new(Feeds::default());
+        let rooms = Arc::new(Rooms {
             records: records.clone(),
-            leaderboards: leaderboards.clone(),
-            rooms: rooms.clone(),
-        };
+            packs: packs.clone(),
+            feeds: feeds.clone(),
+        });
+
+        let listings = Listings { records: records.clone(), rooms: rooms.clone() };
         let players = Players { records: records.clone(), listings: listings.clone(), signup };
+        let owners = Owners { records: records.clone(), players: players.clone() };
+
+        let turnout = Arc::new(Turnout::new(records.clone()));
+        let tallies = Tallies { records: records.clone() };
         let scorekeeper = Scorekeeper {
             records: records.clone(),
             players: players.clone(),
-            leaderboards: leaderboards.clone(),
+            tallies: tallies.clone(),
             daily_zone: daily_zone.clone(),
             game_ttl,
+        };
+        let referee = Referee {
+            records: records.clone(),
+            rooms: rooms.clone(),
+            packs: packs.clone(),
+            key: key.clone(),
+            metrics: metrics.clone(),
         };
         let games = Arc::new(Games {
             records: records.clone(),
             packs: packs.clone(),
+            owners: owners.clone(),
             scorekeeper: scorekeeper.clone(),
-            rooms: rooms.clone(),
+            referee: referee.clone(),
             turnout: turnout.clone(),
             metrics: metrics.clone(),
             key: key.clone(),
@@ -122,72 +125,23 @@ impl Play {
             records: records.clone(),
             players: players.clone(),
             packs: packs.clone(),
-            rooms: rooms.clone(),
+            referee: referee.clone(),
             games: games.clone(),
         };
+
+        let dates =
+            Dates { packs: packs.clone(), clock: clock.clone(), daily_zone: daily_zone.clone() };
+        let daily_secrets = Arc::new(DailySecrets {
+            records: records.clone(),
+            packs: packs.clone(),
+            rotations: Rotations { records: records.clone(), key: key.clone(), daily_zone },
+            key: key.clone(),
+        });
         Self {
-            challenges: Challenges {
-                records: records.clone(),
-                packs: packs.clone(),
-                games: games.clone(),
-                history: history.clone(),
-                leaderboards: leaderboards.clone(),
-                scorekeeper: scorekeeper.clone(),
-                key: key.clone(),
-            },
-            community: Community {
-                listings: listings.clone(),
-                leaderboards: leaderboards.clone(),
-                players: players.clone(),
-                scorekeeper: scorekeeper.clone(),
-                games: games.clone(),
-                clock: clock.clone(),
-                key: key.clone(),
-            },
-            moderation: Moderation { players: players.clone(), scorekeeper: scorekeeper.clone() },
-            hosting: Hosting {
-                records: records.clone(),
-                rooms: rooms.clone(),
-                packs: packs.clone(),
-                games: games.clone(),
-                players: players.clone(),
-                scorekeeper: scorekeeper.clone(),
-                listings,
-                key: key.clone(),
-            },
-            watching: Watching::new(rooms.clone(), metrics.streams.clone()),
-            storage: Storage {
-                records: records.past_cap(),
-                leaderboards: leaderboards.clone(),
-                key: key.clone(),
-            },
-            replicas: Replicas {
-                records: records.clone(),
-                rooms: rooms.clone(),
-                library: library.clone(),
-            },
             media: PackMedia {
                 packs: packs.clone(),
                 library: library.clone(),
                 clock: clock.clone(),
-            },
-            dailies: Dailies {
-                dates: Dates {
-                    packs: packs.clone(),
-                    clock: clock.clone(),
-                    daily_zone: daily_zone.clone(),
-                },
-                secrets: DailySecrets {
-                    records: records.clone(),
-                    packs: packs.clone(),
-                    rotations: Rotations { records: records.clone(), key: key.clone(), daily_zone },
-                    key: key.clone(),
-                },
-                games: games.clone(),
-                scorekeeper: scorekeeper.clone(),
-                leaderboards,
-                game_ttl,
-                signup,
             },
             credentials: Credentials {
                 records: records.clone(),
@@ -195,7 +149,64 @@ impl Play {
                 key: key.clone(),
                 operator_key,
             },
-            backups: Backups { records: records.clone(), library: library.clone(), key },
+            challenges: Challenges {
+                records: records.clone(),
+                packs: packs.clone(),
+                games: games.clone(),
+                history: history.clone(),
+                tallies: tallies.clone(),
+                owners: owners.clone(),
+                scorekeeper: scorekeeper.clone(),
+                key: key.clone(),
+            },
+            advice: Assistance::new(games.clone(), packs.clone()),
+            dailies: Dailies {
+                dates: dates.clone(),
+                secrets: daily_secrets.clone(),
+                owners: owners.clone(),
+                turnout,
+                clock: clock.clone(),
+                key: key.clone(),
+                games: games.clone(),
+                scorekeeper: scorekeeper.clone(),
+                tallies: tallies.clone(),
+                game_ttl,
+                signup,
+            },
+            hosting: Hosting {
+                records: records.clone(),
+                rooms,
+                packs: packs.clone(),
+                games: games.clone(),
+                players: players.clone(),
+                owners,
+                referee: referee.clone(),
+                listings: listings.clone(),
+                key: key.clone(),
+            },
+            watching: Watching {
+                referee,
+                feeds: feeds.clone(),
+                clock: clock.clone(),
+                open_streams: metrics.streams.clone(),
+            },
+            community: Community {
+                listings,
+                tallies: tallies.clone(),
+                players: players.clone(),
+                scorekeeper: scorekeeper.clone(),
+                games: games.clone(),
+                clock: clock.clone(),
+                key: key.clone(),
+            },
+            moderation: Moderation { players: players.clone(), scorekeeper: scorekeeper.clone() },
+            replicas: Replicas { records: records.clone(), feeds, library: library.clone() },
+            backups: Backups {
+                records: records.clone(),
+                library: library.clone(),
+                key: key.clone(),
+            },
+            storage: Storage { records: records.past_cap(), tallies, key },
             upkeep: Upkeep {
                 records,
                 packs: packs.clone(),
@@ -203,13 +214,12 @@ impl Play {
                 library,
                 metrics: metrics.clone(),
             },
-            advice: Advice::new(games.clone(), packs.clone()),
             packs,
             uploads,
-            turnout,
             games,
             history,
-            rooms,
+            dates,
+            daily_secrets,
             players,
             scorekeeper,
             metrics,

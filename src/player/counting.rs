@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::open_game::OpenGame;
 use super::record::{Placing, Player};
-use super::stats::{Outcome, Stats};
+use super::stats::{GameResult, Stats};
 use crate::clock::Moment;
 use crate::game::{Day, Ending, Progress};
 
@@ -52,7 +52,7 @@ impl Player {
             && let Some(oldest) = self.open.iter().position(|open| open.date.is_none())
         {
             match self.open[oldest].counts {
-                true => self.count(oldest, Outcome::Abandoned),
+                true => self.count(oldest, GameResult::Abandoned),
                 false => _ = self.open.remove(oldest),
             }
         }
@@ -99,10 +99,10 @@ impl Player {
         let Some(at) = self.open.iter().position(|open| open.game == game) else { return };
         let ending = report.and_then(|report| report.progress.ending);
         let win = ending.filter(|ending| ending.won_in().is_some() && !ending.is_assisted);
-        let miss = if ending.is_some() { Outcome::NotWon } else { Outcome::Abandoned };
+        let miss = if ending.is_some() { GameResult::NotWon } else { GameResult::Abandoned };
         self.has_finished_a_game = true;
         let open = self.open[at].clone();
-        self.count(at, win.map_or(miss, |win| Outcome::WonIn(win.guesses)));
+        self.count(at, win.map_or(miss, |win| GameResult::WonIn(win.guesses)));
         let day = report.and_then(|report| report.ranked_day);
         if let (Some(Ending { guesses, took, .. }), Some(day), Some(date)) = (win, day, open.date) {
             let millis = took.as_millis().try_into().unwrap_or(u32::MAX);
@@ -114,7 +114,7 @@ impl Player {
     }
 
     /// Moves the game at this position in `open` to the stats.
-    fn count(&mut self, at: usize, outcome: Outcome) {
+    fn count(&mut self, at: usize, outcome: GameResult) {
         let game = self.open.remove(at);
         if !self.stats.iter().any(|stats| stats.covers(&game)) && self.stats.len() < MAX_STATS {
             let (pack, preset, is_daily) =

@@ -2,6 +2,7 @@
 
 mod counting;
 mod leaderboard;
+mod login;
 mod open_game;
 mod places;
 mod record;
@@ -10,6 +11,7 @@ mod tally;
 
 pub use counting::GameReport;
 pub use leaderboard::{Leaderboard, Season};
+pub use login::Login;
 pub use open_game::OpenGame;
 pub use record::{DailyTry, LONGEST_LIFETIME, Life, Membership, Placing, Player};
 pub use stats::{Run, Stats, Total};

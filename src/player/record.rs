@@ -110,6 +110,10 @@ pub struct Placing {
     pub is_struck: bool,
 }
 
+pub(super) fn lifetime(has_finished_a_game: bool) -> Duration {
+    if has_finished_a_game { LONGEST_LIFETIME } else { LIFETIME_WITH_NO_GAME }
+}
+
 impl Player {
     pub fn new(handle: Handle, now: Moment) -> Self {
         Self { handle, created_at: now, ..Self::default() }
@@ -119,8 +123,7 @@ impl Player {
     pub fn expiry(&self, now: Moment) -> Moment {
         match self.life {
             Life::Erased => self.tries.iter().map(|tried| tried.day.final_at).max().unwrap_or(now),
-            _ if self.has_finished_a_game => now + LONGEST_LIFETIME,
-            _ => now + LIFETIME_WITH_NO_GAME,
+            _ => now + lifetime(self.has_finished_a_game),
         }
     }
 

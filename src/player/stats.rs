@@ -73,7 +73,7 @@ impl Run {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Outcome {
+pub(super) enum GameResult {
     WonIn(u8),
     /// Lost, resigned or assisted.
     NotWon,
@@ -81,7 +81,7 @@ pub(super) enum Outcome {
     Abandoned,
 }
 
-impl Outcome {
+impl GameResult {
     pub(super) fn won_in(self) -> Option<u8> {
         if let Self::WonIn(guesses) = self { Some(guesses) } else { None }
     }
@@ -125,16 +125,16 @@ impl Stats {
         self.totals.retain(|total| total.won > 0);
     }
 
-    pub(super) fn count(&mut self, game: &OpenGame, outcome: Outcome) {
+    pub(super) fn count(&mut self, game: &OpenGame, outcome: GameResult) {
         self.tally.count(outcome.won_in());
         match (game.date, outcome) {
-            (None, Outcome::NotWon) => self.streak = 0,
-            (None, Outcome::Abandoned) => self.streak = self.streak.min(game.later_wins),
-            (None, Outcome::WonIn(_)) => self.streak += 1,
-            (Some(_), Outcome::NotWon | Outcome::Abandoned) => {
+            (None, GameResult::NotWon) => self.streak = 0,
+            (None, GameResult::Abandoned) => self.streak = self.streak.min(game.later_wins),
+            (None, GameResult::WonIn(_)) => self.streak += 1,
+            (Some(_), GameResult::NotWon | GameResult::Abandoned) => {
                 self.last_loss = self.last_loss.max(game.date);
             }
-            (Some(date), Outcome::WonIn(_)) => {
+            (Some(date), GameResult::WonIn(_)) => {
                 self.runs.push(Run { first: date, last: date });
                 self.runs.sort_unstable();
                 self.runs.dedup_by(|later, earlier| {

@@ -166,7 +166,7 @@ impl Room {
 
     /// Their result stays only if the round is over, and then with no name.
     fn expel(&mut self, player: Uuid, now: Moment) {
-        if let Some(round) = self.round_in_play_mut() {
+        if let Some(round) = self.round_in_play_mut().filter(|round| now < round.ends_at) {
             round.seats.retain(|seat| seat.player != player);
         }
         self.leave(player, now);
@@ -221,8 +221,10 @@ impl Room {
 
     pub fn end_round_if_all_have_finished(&mut self, now: Moment) {
         let has_finished = |seat: &Seat| seat.attempt.finish.is_some();
-        if self.round_in_play().is_some_and(|round| round.seats.iter().all(has_finished)) {
-            self.end_round(now);
+        if let Some(round) =
+            self.round_in_play().filter(|round| round.seats.iter().all(has_finished))
+        {
+            self.end_round(now.min(round.ends_at));
         }
     }
 

@@ -67,7 +67,7 @@ pub trait Kind: Send + Sync {
     }
     /// Whether `item`, which a store has kept, can be read under these rules.
     fn holds(&self, rules: &Rules, item: Item) -> bool;
-    fn show(&self, rules: &Rules, item: Item) -> Shown<'_>;
+    fn show(&self, rules: &Rules, item: Item) -> ShownItem<'_>;
     /// The item as positions in `symbols`; empty where an item is not a row.
     fn row(&self, rules: &Rules, item: Item) -> Row;
 
@@ -123,7 +123,7 @@ pub trait Kind: Send + Sync {
 }
 
 /// An item spelled out.
-pub struct Shown<'a> {
+pub struct ShownItem<'a> {
     /// The spelling that the commitment covers.
     pub text: Cow<'a, str>,
     pub symbols: Option<SmallVec<[&'a str; 8]>>,

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use super::entry::{ClueSource, ClueValue};
 use super::hint::{Hint, Slot};
 use super::item::{Item, Mark, Turn, Typed};
-use super::kind::{Kind, Shown};
+use super::kind::{Kind, ShownItem};
 use super::scoring::lanes::{LaneScorer, Lanes};
 use super::scoring::relabellings::Relabellings;
 use super::scoring::row::{self, Row};
@@ -50,7 +50,7 @@ impl Puzzle {
         self.kind.is_mark(&self.rules, mark)
     }
 
-    pub fn show(&self, item: Item) -> Shown<'_> {
+    pub fn show(&self, item: Item) -> ShownItem<'_> {
         self.kind.show(&self.rules, item)
     }
 

@@ -1,13 +1,16 @@
 //! A record as the disk and Redis keep it. `redis/records.lua` reads this layout too.
 //!
-//! | bytes | version 1 | version 2 |
-//! |---|---|---|
-//! | 0..8 | the expiry, big-endian | the same |
-//! | 8 | the record, which begins with 1 | 2 |
-//! | 9..13 | | CRC-32 of the key and the expiry, so that the expiry can be changed by itself |
-//! | 13..17 | | CRC-32 of the key and all that follows |
-//! | 17..21 | | random, so that a write that is sent twice can tell that it has landed |
-//! | 21.. | | the record |
+//! | bytes | what they are |
+//! |---|---|
+//! | 0..8 | the expiry, big-endian |
+//! | 8 | 2 |
+//! | 9..13 | CRC-32 of the key and the expiry, so that the expiry can be changed by itself |
+//! | 13..17 | CRC-32 of the key and all that follows |
+//! | 17..21 | random, so that a write that is sent twice can tell that it has landed |
+//! | 21.. | the record |
+//!
+//! Where byte 8 is 1, the value is bare: it has no checksums, and the record begins at that byte. None is
+//! written so, but `migrate` must be able to read one and to swap it.
 
 use super::error::{Damaged, Stored};
 use super::model::{Key, Record, Table};
@@ -64,7 +67,7 @@ mod tests {
     }
 
     #[test]
-    fn both_versions_are_read() {
+    fn a_value_is_read_with_checksums_or_bare() {
         for value in ["000000000000010201ff", GOLDEN] {
             assert_eq!(decode(KEY, &hex::decode(value).unwrap()).unwrap(), record());
         }

@@ -47,6 +47,33 @@ fn a_guess_reads_few_games_however_many_its_player_has_open() {
 }
 
 #[test]
+fn reading_a_finished_game_of_any_origin_writes_nothing() {
+    let server = Server::new();
+    let ada = server.as_person("ada");
+    let room = crate::support::TestRoom::new(json!({"pack": "pin"}), &[&ada]);
+    room.start(&server, &ada);
+    let challenges = [&*server, &ada].map(|who| who.start_on(json!({"pack": "pin"})));
+    let games = [ada.start(json!({"pack": "pin"})), ada.daily_pin(), room.game(&ada)];
+    let writes = || {
+        let metrics = server.as_operator().get("/metrics").body;
+        let counts =
+            metrics.lines().filter(|line| line.starts_with("guessd_store_duration_seconds_count"));
+        let is_write =
+            |line: &&str| ["swap", "set_score", "prolong"].iter().any(|it| line.contains(it));
+        std::collections::BTreeSet::from_iter(counts.filter(is_write).map(String::from))
+    };
+    for game in games.iter().chain(&challenges) {
+        ada.resign(game);
+        let before = writes();
+        assert_eq!(
+            [ada.read(game), server.read(game)].map(|it| it["status"] == "resigned"),
+            [true; 2]
+        );
+        assert_eq!((writes(), before.len()), (before.clone(), 3));
+    }
+}
+
+#[test]
 fn a_players_guess_takes_two_trips_to_redis_and_their_first_five() {
     let Some(redis) = Redis::start(&[]) else { return };
     let server = Process::spawn(

@@ -49,7 +49,7 @@ fn no_damage_to_a_game_is_a_panic() {
         let id = game["id"].as_str().unwrap();
         let causes = causes(&server, record_key(Table::Games, id), async || {
             _ = server.play.games.command(nobody, id, Command::Guess(&second.into(), None)).await;
-            if let Ok(Shown { view: game, .. }) =
+            if let Ok(ShownGame { view: game, .. }) =
                 server.play.games.command(nobody, id, Command::Resign).await
             {
                 game.puzzle.keyboard(&game.first_board().turns);

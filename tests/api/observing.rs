@@ -16,7 +16,7 @@ fn metrics_count_by_pattern_and_by_pack() {
         r#"guessd_games_begun_total{pack="colors"} 1"#,
         r#"guessd_games_ended_total{pack="pin",status="won"} 1"#,
         r#"guessd_records{table="games"} 2"#,
-        r#"guessd_store_duration_seconds_count{operation="swap"} 10"#,
+        r#"guessd_store_duration_seconds_count{operation="swap"} 11"#,
     ] {
         assert!(metrics.lines().any(|other| other == line), "no {line} in {metrics}");
     }

@@ -68,7 +68,7 @@ impl Site {
 
     /// Makes wrong guesses at a PIN of ten digits, as the operator, and with no JSON to write.
     fn stall(&self, game: &Value, turns: usize) {
-        let operator = guessd::internals::Identity { player: None, has_operator_key: true };
+        let operator = guessd::internals::Identity::OPERATOR;
         System::new().block_on(async {
             for turn in 0..turns {
                 let guess = format!("{turn:010}").as_str().into();

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::bytes::read_bytes;
 use super::fields;
-use crate::api::middleware::limits::Tab;
+use crate::api::middleware::admit::tab_of;
 use crate::api::settings::HttpSettings;
 use crate::bill;
 use crate::refusal::{Code, Refusal};
@@ -32,7 +32,7 @@ impl<T: DeserializeOwned + 'static> FromRequest for Body<T> {
         let settings = HttpSettings::of(request);
         let patience = settings.map_or(Duration::ZERO, |settings| settings.body_timeout);
         let bytes = read_bytes(request, payload.take(), MAX_BYTES, patience);
-        let tab = Tab::of(request);
+        let tab = tab_of(request);
         Box::pin(async move {
             let bytes = bytes.await?;
             if let Some(tab) = tab {

@@ -1,35 +1,50 @@
 //! Who a request is from.
 
-use std::future::{Ready, ready};
-
 use actix_web::dev::Payload;
+use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
+use futures_util::future::{Either, LocalBoxFuture, Ready, ready};
 
-use crate::api::middleware::limits::Tab;
+use crate::api::middleware::admit::{Gate, tab_of};
+use crate::api::middleware::endpoint::Checking;
 use crate::play::{Caller, Identity};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
-/// As `middleware::endpoint` found it.
-fn identity(request: &HttpRequest) -> Identity {
-    request.extensions().get().copied().unwrap_or_default()
+/// For a handler that has something to do while the credential is being checked.
+pub struct Identifying(pub Either<Ready<Result<Identity>>, Checking>);
+
+fn identifying(request: &HttpRequest) -> Identifying {
+    Identifying(match request.extensions().get::<Checking>() {
+        Some(checking) => Either::Right(checking.clone()),
+        None => Either::Left(ready(Ok(Identity::default()))),
+    })
+}
+
+impl FromRequest for Identifying {
+    type Error = Refusal;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(Ok(identifying(request)))
+    }
 }
 
 impl FromRequest for Identity {
     type Error = Refusal;
-    type Future = Ready<Result<Self, Refusal>>;
+    type Future = Either<Ready<Result<Self>>, Checking>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(Ok(identity(request)))
+        identifying(request).0
     }
 }
 
 impl FromRequest for Caller {
     type Error = Refusal;
-    type Future = Ready<Result<Self, Refusal>>;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let tab = Tab::of(request);
-        let charge = move |new| tab.as_ref().map_or(Ok(()), |tab| tab.pay_for(new));
-        ready(Ok(Self::new(identity(request), charge)))
+        let network = request.app_data::<Data<Gate>>().and_then(|gate| gate.network_of(request));
+        let (identity, tab) = (identifying(request).0, tab_of(request));
+        Box::pin(async move { Ok(Self { identity: identity.await?, network, tab }) })
     }
 }

@@ -85,8 +85,7 @@ impl DailyPath {
     /// Any date from the pack's first on.
     pub fn any(&self, app: &Play, of: &OfPreset, zone: Option<&str>) -> Result<Daily, Refusal> {
         let when = parse_when(Some(&self.date), zone);
-        when.and_then(|when| app.dailies.dates.find(&of.of_pack(&self.pack), &when))
-            .map_err(as_parameter)
+        when.and_then(|when| app.dates.find(&of.of_pack(&self.pack), &when)).map_err(as_parameter)
     }
 
     /// Today's, or an earlier one.

@@ -11,6 +11,7 @@ mod paths;
 pub use allowance::Allowance;
 pub use body::{Body, NoFields};
 pub use bytes::read_bytes;
+pub use caller::Identifying;
 pub use daily::{DailyPath, InZone, OfGroup, OfPreset, as_parameter, parse_when};
 pub use paths::{PlayerPath, RoomPath};
 

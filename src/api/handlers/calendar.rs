@@ -73,7 +73,7 @@ pub async fn get_answer(
     Query(zone): Query<InZone>,
 ) -> Reply {
     let daily = path.any(&app, &of, zone.time_zone.as_deref())?;
-    let answer = app.dailies.secrets.answer(&daily).await?;
+    let answer = app.daily_secrets.answer(&daily).await?;
     reply::fresh(&DailyAnswer { date: daily.date, secrets: spelled(&answer) })
 }
 
@@ -90,9 +90,8 @@ pub async fn get_schedule(
     Query(paging): Query<Paging>,
 ) -> Reply {
     let (window, choice) = (paging.window()?, of.of_pack(&path.pack));
-    let coming =
-        app.dailies.dates.coming(identity, &choice, window.places()).map_err(as_parameter)?;
-    let page = window.page_from(app.dailies.secrets.schedule(coming).await?);
+    let coming = app.dates.coming(identity, &choice, window.places()).map_err(as_parameter)?;
+    let page = window.page_from(app.daily_secrets.schedule(coming).await?);
     reply::fresh(&page.view(|Scheduled { daily, secrets, is_chosen, has_begun }| ScheduledDaily {
         date: daily.date,
         number: daily.number,
@@ -117,7 +116,7 @@ pub async fn set_daily(
 ) -> Reply {
     let missing = || invalid("/secret", "`secret` is missing. With many boards, give `secrets`.");
     let chosen = chosen(new.secret, new.secrets)?.ok_or_else(missing)?;
-    reply::done(app.dailies.secrets.choose(identity, &path.any(&app, &of, None)?, &chosen).await)
+    reply::done(app.daily_secrets.choose(identity, &path.any(&app, &of, None)?, &chosen).await)
 }
 
 /// Take back a chosen secret
@@ -132,5 +131,5 @@ pub async fn unset_daily(
     Query(of): Query<OfPreset>,
     _: Body<NoFields>,
 ) -> Reply {
-    reply::done(app.dailies.secrets.take_back(identity, &path.any(&app, &of, None)?).await)
+    reply::done(app.daily_secrets.take_back(identity, &path.any(&app, &of, None)?).await)
 }

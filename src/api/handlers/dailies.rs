@@ -50,6 +50,6 @@ pub async fn get_daily(
         closes_at,
         final_at,
         totals: app.dailies.totals(&daily).await?.into(),
-        everyone: app.turnout.of(daily.day).await?.into(),
+        everyone: app.dailies.turnout(&daily).await?.into(),
     })
 }

@@ -1,15 +1,15 @@
 //! `/v1/games`
 
-use actix_web::web::{Path, ReqData};
+use actix_web::web::Path;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::api::extract::{App, Body, NoFields, parse_when};
+use crate::api::extract::{App, Body, Identifying, NoFields, parse_when};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
-use crate::play::{Caller, Choice, Identity, ReadAhead};
+use crate::play::{Caller, Choice, Identity};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, UNLIMITED, Whole};
 
@@ -110,15 +110,14 @@ pub async fn get_game(app: App, identity: Identity, path: Path<GamePath>) -> Rep
     responses((status = 200, description = "The turn, and the game after it.", body = GuessResult)))]
 pub async fn make_guess(
     app: App,
-    identity: Identity,
+    Identifying(identity): Identifying,
     path: Path<GamePath>,
-    ahead: Option<ReqData<ReadAhead>>,
     Body(new): Body<NewGuess>,
 ) -> Reply {
     let turn = new.turn.map(|turn| turn.within("turn", 1..=UNLIMITED)).transpose();
     let command = Command::Guess(&new.guess.0, turn.map_err(|detail| invalid("/turn", detail))?);
-    let ahead = ahead.map(ReqData::into_inner);
-    let game = Box::pin(app.games.command_after(ahead, identity, &path.id, command)).await?;
+
+    let game = Box::pin(app.games.command_while(identity, &path.id, command)).await?;
     let (at, duplicate) = match game.events[..] {
         [Event::Guessed(at), ..] => (at, false),
         [Event::Repeated(at), ..] => (at, true),

@@ -55,7 +55,7 @@ pub async fn create_room(app: App, caller: Caller, Body(new): Body<NewRoom>) -> 
 #[utoipa::path(get, path = "/v1/rooms/{code}", tag = "rooms", params(RoomPath),
     responses((status = 200, description = "The room.", body = Room)))]
 pub async fn get_room(app: App, path: Path<RoomPath>) -> Reply {
-    reply::fresh(&Room::new(&app.rooms.get(&path.code).await?))
+    reply::fresh(&Room::new(&app.hosting.get(&path.code).await?))
 }
 
 /// Join a room

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::games::GamePath;
-use crate::api::extract::{Allowance, App, Body};
+use crate::api::extract::{App, Body};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::Spelled;
-use crate::play::{Identity, Solved};
+use crate::play::{Caller, Solved};
 
 /// The help to give.
 #[derive(Deserialize, ToSchema)]
@@ -86,16 +86,15 @@ struct TurnAnalysis<'a> {
     responses((status = 200, description = "The help.", body = Assist)))]
 pub async fn assist(
     app: App,
-    allowance: Allowance,
-    identity: Identity,
+    caller: Caller,
     path: Path<GamePath>,
     Body(new): Body<NewAssist>,
 ) -> Reply {
     let want: Want =
         new.want.parse().map_err(|_| invalid("/want", "`want` must be count or guess."))?;
-    let charge = |price| allowance.charge_for_solving(price);
+
     let Solved { puzzle, found: advice, counts_every_word } =
-        app.advice.assist(identity, charge, &path.id, want == Want::Guess).await?;
+        app.advice.assist(&caller, &path.id, want == Want::Guess).await?;
     let guess = advice.guess.map(|guess| Spelled::new(&puzzle, guess));
     reply::fresh(&Assist {
         remaining: advice.remaining,
@@ -112,15 +111,9 @@ pub async fn assist(
 /// proportion to the secrets and the turns, up to the rate limit's whole burst.
 #[utoipa::path(get, path = "/v1/games/{id}/analysis", tag = "solver", params(GamePath),
     responses((status = 200, description = "The analysis.", body = Analysis)))]
-pub async fn get_analysis(
-    app: App,
-    allowance: Allowance,
-    identity: Identity,
-    path: Path<GamePath>,
-) -> Reply {
-    let charge = |price| allowance.charge_for_solving(price);
+pub async fn get_analysis(app: App, caller: Caller, path: Path<GamePath>) -> Reply {
     let Solved { puzzle, found: turns, counts_every_word } =
-        app.advice.analyse(identity, charge, &path.id).await?;
+        app.advice.analyse(&caller, &path.id).await?;
     let turns = (1..).zip(turns).map(|(number, turn)| TurnAnalysis {
         number,
         remaining_before: turn.remaining_before,

@@ -57,7 +57,7 @@ fn season(app: &Play, (path, of, within, zone): &Which) -> Result<Season, Refusa
     let span = within.period.as_ref().map_or(Ok(Span::default()), |name| name.parse());
     let span = span.map_err(|_| invalid("period", "`period` must be week, month or year."))?;
     parse_when(within.date.as_deref(), zone.time_zone.as_deref())
-        .and_then(|when| app.dailies.dates.season(&of.of_pack(&path.pack), &when, span))
+        .and_then(|when| app.dates.season(&of.of_pack(&path.pack), &when, span))
         .map_err(as_parameter)
 }
 

@@ -9,16 +9,20 @@ use actix_web::http::header::{AUTHORIZATION, HeaderName};
 use actix_web::middleware::Next;
 use actix_web::web::{Data, Query};
 use actix_web::{HttpMessage, HttpRequest};
-use futures_util::FutureExt;
+use futures_util::future::{LocalBoxFuture, Shared, try_join};
+use futures_util::{FutureExt, TryFutureExt};
 
 use super::bearer::bearer;
 use crate::api::operation::{Operation, takes_credentials};
 use crate::api::problem::{self, invalid};
-use crate::play::Play;
+use crate::play::{Identity, Play};
 use crate::refusal::{Code, Refusal, Result};
 use crate::text::{either, near_names, quoted};
 
 const PLAYER: HeaderName = HeaderName::from_static("guessd-player");
+
+/// The check of a request's credential, which runs beside its handler.
+pub type Checking = Shared<LocalBoxFuture<'static, Result<Identity>>>;
 
 pub async fn endpoint(
     operation: &Operation,
@@ -31,10 +35,14 @@ pub async fn endpoint(
         if !head.query_string().is_empty() {
             check_parameters(head.query_string(), operation.query_parameters())?;
         }
-        if has_credential(&head) && takes_credentials(&operation.pattern) {
-            Box::pin(identify(&head, operation)).await?;
-        }
-        let response = next.call(request).await.map_err(Refusal::internal)?;
+        // Checked whether or not the handler needs it, so that a bad one never passes for none.
+        let is_checked = has_credential(&head) && takes_credentials(&operation.pattern);
+        let checking = is_checked.then(|| begin_checking(&head)).transpose()?;
+        let handling = next.call(request).map_err(Refusal::internal);
+        let response = match checking {
+            Some(checking) => try_join(checking, handling).await?.1,
+            None => handling.await?,
+        };
         match response.response().error() {
             Some(error) => {
                 Err(error.as_error().cloned().unwrap_or_else(|| Refusal::internal(error)))
@@ -73,21 +81,17 @@ fn has_credential(request: &HttpRequest) -> bool {
     request.headers().contains_key(PLAYER) || request.headers().contains_key(AUTHORIZATION)
 }
 
-/// Checks a credential whether or not the handler needs one, so that a bad one never passes for none.
-async fn identify(request: &HttpRequest, operation: &Operation) -> Result<()> {
-    let Some(play) = request.app_data::<Data<Play>>() else { return Ok(()) };
-    let external_id = request.headers().get(PLAYER).map(|value| value.as_bytes());
-    let bearer = bearer(request).ok_or_else(|| no_bearer(request))?;
-    let guessed_in = request.match_info().get("id").filter(|_| operation.id == "make_guess");
-    let read_ahead = async {
-        if let Some(id) = guessed_in {
-            let ahead = play.games.read_ahead(id).await;
-            request.extensions_mut().insert(ahead);
-        }
+fn begin_checking(request: &HttpRequest) -> Result<Checking> {
+    let no_app = || Refusal::internal("the app has no services");
+    let play = request.app_data::<Data<Play>>().ok_or_else(no_app)?.clone();
+    let bearer = bearer(request).ok_or_else(|| no_bearer(request))?.to_vec();
+    let external_id = request.headers().get(PLAYER).cloned();
+    let check = async move {
+        play.credentials.identify(&bearer, external_id.as_ref().map(|it| it.as_bytes())).await
     };
-    let (identity, ()) = tokio::join!(play.credentials.identify(bearer, external_id), read_ahead);
-    request.extensions_mut().insert(identity?);
-    Ok(())
+    let checking = check.boxed_local().shared();
+    request.extensions_mut().insert(checking.clone());
+    Ok(checking)
 }
 
 fn no_bearer(request: &HttpRequest) -> Refusal {

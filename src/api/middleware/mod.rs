@@ -1,12 +1,13 @@
-//! What happens around handlers. From the outside in: `observe`, `cors`, `limits`,
+//! What happens around handlers. From the outside in: `observe`, `cors`, `admit`,
 //! the router, for some routes `compression`, and `endpoint`.
 
 pub mod address;
+pub mod admit;
 mod bearer;
 pub mod compression;
 pub mod connections;
 pub mod cors;
 pub mod endpoint;
-pub mod limits;
+
 pub mod observe;
 mod unread;

@@ -11,7 +11,7 @@ use super::pack::{Entry, Rules};
 use super::values::{Pairs, Time};
 use crate::game::{BoardView, ClueView, DailyLink, Status, View};
 use crate::pack::url_step;
-use crate::play::Shown;
+use crate::play::ShownGame;
 use crate::rules::{Clue, ClueValue, Hint, Item, Puzzle, Slot};
 use crate::solver;
 
@@ -161,7 +161,7 @@ struct Reveal<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(shown @ Shown { view: game, player, expires_at, .. }: &'a Shown) -> Self {
+    pub fn new(shown @ ShownGame { view: game, player, expires_at, .. }: &'a ShownGame) -> Self {
         let board = game.first_board();
         Self {
             id: game.id,
@@ -233,7 +233,7 @@ impl From<DailyLink> for GameDaily {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(Shown { view: game, guessers, .. }: &'a Shown, at: usize) -> Self {
+    pub fn new(ShownGame { view: game, guessers, .. }: &'a ShownGame, at: usize) -> Self {
         let turn = game.turns[at];
         Self {
             number: at + 1,

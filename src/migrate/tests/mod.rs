@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::{read, v1, v2};
 use crate::clock::Moment;
 use crate::fixtures::bytes;
-use crate::format::{self, FinishedGame, HandleLink, LatestResults, SavedGame, Storable, revision};
+use crate::format::{self, FinishedGame, HandleLink, LatestResults, Loadable, SavedGame, revision};
 use crate::game::*;
 use crate::player::*;
 use crate::rules::{Feedback, Item, Mark, Mode, Pack, Repeats, Revision, Rules};
@@ -22,13 +22,13 @@ use crate::secret::{Commitment, Credential, Sealed};
 fn assert_golden<Base, R>(value: R, golden: &str)
 where
     Base: serde::de::DeserializeOwned + Into<R>,
-    R: Storable + v2::Extended + Debug,
+    R: Loadable + v2::Extended + Debug,
 {
     assert_survives(read::record::<Base, R>(&bytes(golden)).unwrap().unwrap(), value);
 }
 
 #[track_caller]
-fn assert_survives<R: Storable + Debug>(read: R, expected: R) {
+fn assert_survives<R: Loadable + Debug>(read: R, expected: R) {
     let stored: R = format::decode(&format::encode(&read).unwrap()).unwrap();
     assert_eq!(format!("{stored:?}"), format!("{expected:?}"));
 }

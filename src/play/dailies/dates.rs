@@ -102,6 +102,10 @@ impl Dates {
         calendar::date_at(self.clock.now(), &self.zone(when))
     }
 
+    pub(super) fn check_rules(&self, choice: &Choice) -> Result<()> {
+        self.packs.choose(choice).map(drop)
+    }
+
     /// Any date from the pack's first on.
     pub fn find(&self, choice: &Choice, when: &When) -> Result<Daily> {
         let PackSetup { pack, setup } =

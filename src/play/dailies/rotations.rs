@@ -11,7 +11,7 @@ use crate::calendar;
 use crate::clock::Moment;
 use crate::format::ids;
 use crate::game::DailySecret;
-use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::refusal::Result;
 use crate::rules::Puzzle;
 use crate::secret::{Draw, FixedDate, Rotation, Secrets, ServerKey};

@@ -13,7 +13,7 @@ use crate::clock::Moment;
 use crate::game::{DailySecret, Setup, SharedSecret};
 use crate::play::caller::Identity;
 use crate::play::packs::Packs;
-use crate::play::records::{Decision, Loaded, Records};
+use crate::play::storage::{Decision, Loaded, Records};
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Item, Pack, Puzzle, Rules};
 use crate::secret::{Chosen, Encrypted, Secrets, ServerKey, Spelling};
@@ -135,7 +135,7 @@ impl DailySecrets {
                 Some(Found::Playable(chosen)) if begins_now => chosen,
                 Some(found) => return Ok(Decision::Leave(found)),
                 None => {
-                    self.records.tenancy.confirm().await?;
+                    self.records.confirm_claim().await?;
                     self.on_current_revision(daily, &self.draw(daily, is_final).await?, false)?
                 }
             };

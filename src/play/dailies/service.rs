@@ -5,35 +5,47 @@ use std::time::Duration;
 
 use super::dates::{Daily, Dates, When};
 use super::secrets::{DailySecrets, Playable};
+use crate::clock::Clock;
 use crate::format::ids;
 use crate::game::{Command, DailyLink, NewGame, Origin, SharedSecret};
-use crate::play::caller::{Caller, New, Signup};
-use crate::play::games::{Games, Shown, as_open_game};
-use crate::play::leaderboards::Leaderboards;
+use crate::limits::New;
+use crate::play::caller::{Caller, Signup};
+use crate::play::games::{Games, Scorekeeper, ShownGame, Tallies, Turnout, as_open_game};
 use crate::play::packs::Choice;
-use crate::play::players::Scorekeeper;
-use crate::play::records::random_id;
+use crate::play::players::Owners;
+use crate::play::storage::random_id;
 use crate::player::{DailyTry, Player, Tally};
 use crate::refusal::{Code, Refusal, Result};
+use crate::secret::ServerKey;
 
 pub struct Dailies {
-    pub dates: Dates,
-    pub secrets: DailySecrets,
+    pub(in crate::play) dates: Dates,
+    pub(in crate::play) secrets: Arc<DailySecrets>,
+    pub(in crate::play) owners: Owners,
+    pub(in crate::play) turnout: Arc<Turnout>,
+    pub(in crate::play) clock: Arc<dyn Clock>,
+    pub(in crate::play) key: Arc<ServerKey>,
     pub(in crate::play) games: Arc<Games>,
     pub(in crate::play) scorekeeper: Scorekeeper,
-    pub(in crate::play) leaderboards: Leaderboards,
+    pub(in crate::play) tallies: Tallies,
     pub(in crate::play) game_ttl: Duration,
     pub(in crate::play) signup: Signup,
 }
 
 impl Dailies {
+    /// Over all games that were begun on the date, with a player or not.
+    pub async fn turnout(&self, daily: &Daily) -> Result<Tally> {
+        self.turnout.of(daily.day).await
+    }
+
+    /// Over its ranked games.
     pub async fn totals(&self, daily: &Daily) -> Result<Tally> {
-        self.leaderboards.daily_totals(daily.day).await
+        self.tallies.daily_totals(daily.day).await
     }
 
     /// A player has one game for each daily, and gets that one again. Until its first turn, it takes
     /// the mode that they ask for.
-    pub async fn play(&self, caller: &Caller, choice: &Choice, when: &When) -> Result<Shown> {
+    pub async fn play(&self, caller: &Caller, choice: &Choice, when: &When) -> Result<ShownGame> {
         let game = self.find_or_begin(caller, choice, when).await?;
         match &choice.rules.mode {
             Some(mode) if !game.is_new() => {
@@ -44,23 +56,28 @@ impl Dailies {
         }
     }
 
-    async fn find_or_begin(&self, caller: &Caller, choice: &Choice, when: &When) -> Result<Shown> {
+    async fn find_or_begin(
+        &self,
+        caller: &Caller,
+        choice: &Choice,
+        when: &When,
+    ) -> Result<ShownGame> {
         if let Some(rule) = choice.rules.first_besides_mode() {
             let detail = format!(
                 "A daily is the same for everyone, so only `mode` may be overridden, and not `{rule}`."
             );
             return Err(Refusal::new(Code::InvalidRules, detail).at(format!("/rules/{rule}")));
         }
-        self.dates.packs.choose(choice)?;
+        self.dates.check_rules(choice)?;
         let (daily, identity, now) =
-            (self.dates.find(choice, when)?.if_open()?, caller.identity, self.dates.clock.now());
+            (self.dates.find(choice, when)?.if_open()?, caller.identity, self.clock.now());
         let Daily { date, number, day, .. } = daily;
         let allows_one_try = self.signup == Signup::Operator && now < day.final_at;
         if allows_one_try {
             identity.require_player("On this server, a daily that is not final")?;
         }
         let id = (identity.player)
-            .map_or_else(random_id, |it| ids::daily_game(&self.secrets.key, it.handle, day));
+            .map_or_else(random_id, |it| ids::daily_game(&self.key, it.handle, day));
         if let Some(member) = identity.player {
             match self.games.find(identity, id).await? {
                 Some(game) => return Ok(game),
@@ -79,7 +96,7 @@ impl Dailies {
         if let Some(member) = identity.player {
             let expires_at = day.final_at.max(now) + self.game_ttl;
             let list = |player: &mut Player| list_daily(player, &new, &daily, allows_one_try);
-            new.origin = origin(self.scorekeeper.enrol(member, expires_at, list).await?);
+            new.origin = origin(self.owners.enrol(member, expires_at, list).await?);
         }
         self.games.begin(identity, new).await
     }

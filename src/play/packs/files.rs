@@ -12,7 +12,7 @@ use moka::future::Cache;
 use crate::clock::Moment;
 use crate::format::file_part::{self, FilePart, PART_BYTES};
 use crate::format::ids;
-use crate::play::records::{Records, unless_damaged};
+use crate::play::storage::{Records, unless_damaged};
 use crate::refusal::{Refusal, Result};
 use crate::shelf::{FileList, PackCopy, StoredFile};
 use crate::store::{Id, Key, Record, Store, Table};
@@ -75,7 +75,6 @@ impl Files {
         Ok(first.map(|(start, size)| OpenFile { size, start, id, records }))
     }
 
-    /// For a file that the store does not have yet.
     pub fn open_in_memory(&self, bytes: Bytes) -> OpenFile {
         let (size, records) = (bytes.len() as u32, self.records.clone());
         OpenFile { size, start: bytes, id: Id::default(), records }

@@ -10,15 +10,15 @@ use std::time::Duration;
 use futures_util::stream::{self, StreamExt, TryStreamExt};
 use tokio::sync::Notify;
 
-use super::files::Files;
+use super::files::{Files, OpenFile};
 use super::revisions::Revisions;
 use crate::clock::Moment;
 use crate::format::ids;
 use crate::pack::{LoadedPack, Media};
-use crate::play::records::{Decision, Loaded, Records, unless_damaged};
+use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::kinds::catalog::OwnFile;
-use crate::rules::{MediaFile, Pack};
+use crate::rules::{MediaFile, Pack, Revision};
 use crate::shelf::{FileList, FileName, PackCopy, Shelf, Source, Stage, StoredFile};
 use crate::store::{Key, Store, Table};
 
@@ -28,10 +28,9 @@ const LIST_ATTACHED_WITHIN: Duration = Duration::from_secs(60 * 60);
 
 pub struct Library {
     records: Records,
-    pub revisions: Revisions,
-    pub files: Files,
-    /// Rings when the upkeep has something to do that should not wait for its next turn.
-    pub alarm: Notify,
+    revisions: Revisions,
+    files: Files,
+    alarm: Notify,
 }
 
 pub fn name_of(OwnFile { file, is_public }: OwnFile) -> FileName {
@@ -39,7 +38,7 @@ pub fn name_of(OwnFile { file, is_public }: OwnFile) -> FileName {
 }
 
 /// Off the request threads, since it may unpack, clean and hash megabytes.
-pub async fn read_from(media: &Arc<Media>, file: MediaFile) -> Result<Vec<u8>> {
+async fn read_from(media: &Arc<Media>, file: MediaFile) -> Result<Vec<u8>> {
     let media = Arc::clone(media);
     let read = tokio::task::spawn_blocking(move || media.read(&file).map(Vec::from)).await;
     let lost = |cause| Refusal::damage(format_args!("a pack has lost a file: {cause}"));
@@ -55,6 +54,44 @@ impl Library {
     pub fn new(records: Records) -> Self {
         let (revisions, files) = (Revisions::new(records.clone()), Files::new(records.clone()));
         Self { records, revisions, files, alarm: Notify::new() }
+    }
+
+    /// For what should not wait for the upkeep's next turn.
+    pub fn wake_upkeep(&self) {
+        self.alarm.notify_one();
+    }
+
+    pub async fn upkeep_is_needed(&self) {
+        self.alarm.notified().await;
+    }
+
+    pub async fn find(&self, revision: Revision) -> Result<Option<Arc<Pack>>> {
+        self.revisions.find(revision).await
+    }
+
+    /// From the first of `copies` that lists it.
+    pub async fn open_file(
+        &self,
+        copies: impl IntoIterator<Item = &PackCopy>,
+        name: &FileName,
+    ) -> Result<Option<OpenFile>> {
+        for copy in copies {
+            if let Some(file) = self.files.list_of(copy).await?.0.get(name) {
+                return self.files.open(file.id).await;
+            }
+        }
+        Ok(None)
+    }
+
+    /// For a file that the store does not have yet.
+    pub async fn open_unstored(&self, media: &Arc<Media>, file: MediaFile) -> Result<OpenFile> {
+        Ok(self.files.open_in_memory(read_from(media, file).await?.into()))
+    }
+
+    /// Frees what its caches no longer need.
+    pub async fn sweep(&self) {
+        self.revisions.sweep().await;
+        self.files.sweep().await;
     }
 
     pub async fn shelf(&self) -> Result<Shelf> {
@@ -120,8 +157,7 @@ impl Library {
             }
             Result::Ok(())
         };
-        let mut outcomes =
-            stream::iter(own_files).map(|own| store(own)).buffer_unordered(FILES_AT_ONCE);
+        let mut outcomes = stream::iter(own_files).map(store).buffer_unordered(FILES_AT_ONCE);
         let mut damage = Ok(());
         while let Some(outcome) = outcomes.next().await {
             match outcome {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::files::OpenFile;
-use super::library::{Library, name_of, read_from};
+use super::library::{Library, name_of};
+use super::served::Packs;
 use crate::clock::Clock;
-use crate::play::packs::served::Packs;
-use crate::play::records::unless_damaged;
+use crate::play::storage::unless_damaged;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::kinds::catalog::OwnFile;
 use crate::rules::{MediaFile, Pack};
@@ -28,7 +28,7 @@ impl PackMedia {
         };
         let shelf = unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default();
         let wanted = FileName { is_public: true, name: name.to_owned() };
-        let mut found = self.in_store(shelf.staying(id).filter(is_shown), &wanted).await?;
+        let mut found = self.library.open_file(shelf.staying(id).filter(is_shown), &wanted).await?;
         if let (None, Some(pack)) = (&found, &current)
             && let Some(file) = pack.catalog().and_then(|it| it.parts().picture(name))
         {
@@ -42,26 +42,13 @@ impl PackMedia {
     pub async fn clue(&self, pack: &Pack, file: MediaFile) -> Result<OpenFile> {
         let shelf = unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default();
         let wanted = name_of(OwnFile { file, is_public: false });
-        if let Some(found) = self.in_store(shelf.copy_of(pack.revision), &wanted).await? {
+        if let Some(found) = self.library.open_file(shelf.copy_of(pack.revision), &wanted).await? {
             return Ok(found);
         }
         let id = &pack.about.id;
         let lost =
             || Refusal::damage(format_args!("the store has lost a clue's file of pack {id}"));
         self.not_yet_stored(pack, file).await?.ok_or_else(lost)
-    }
-
-    async fn in_store(
-        &self,
-        copies: impl IntoIterator<Item = &PackCopy>,
-        name: &FileName,
-    ) -> Result<Option<OpenFile>> {
-        for copy in copies {
-            if let Some(file) = self.library.files.list_of(copy).await?.0.get(name) {
-                return self.library.files.open(file.id).await;
-            }
-        }
-        Ok(None)
     }
 
     /// The upkeep stores a built-in pack's files just after its first game, and a folder's again
@@ -71,6 +58,6 @@ impl PackMedia {
         let Some(own) = current.own().find(|own| own.pack.revision == pack.revision) else {
             return Ok(None);
         };
-        Ok(Some(self.library.files.open_in_memory(read_from(&own.media, file).await?.into())))
+        self.library.open_unstored(&own.media, file).await.map(Some)
     }
 }

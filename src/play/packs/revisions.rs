@@ -8,7 +8,7 @@ use moka::policy::EvictionPolicy;
 
 use crate::clock::Moment;
 use crate::format::{ids, revision};
-use crate::play::records::Records;
+use crate::play::storage::Records;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Pack, Revision};
 use crate::shelf::PackCopy;

@@ -10,7 +10,7 @@ use super::library::Library;
 use crate::clock::Moment;
 use crate::game::Setup;
 use crate::pack::{LoadedPack, PackSet};
-use crate::play::records::{Records, unless_damaged};
+use crate::play::storage::{Records, unless_damaged};
 use crate::play::work::bill_for_pool;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Pack, Revision, RuleChanges};
@@ -201,7 +201,7 @@ impl Packs {
         if let Some(loaded) = current.at_revision(revision) {
             return Ok(Some(Arc::clone(&loaded.pack)));
         }
-        match Box::pin(self.library.revisions.find(revision)).await {
+        match Box::pin(self.library.find(revision)).await {
             Ok(Some(pack)) => Ok(Some(pack)),
             // It may be a built-in pack that has not been read yet.
             failed => {
@@ -218,7 +218,7 @@ impl Packs {
         until: Moment,
         now: Moment,
     ) -> Result<()> {
-        self.records.tenancy.confirm().await?;
+        self.records.confirm_claim().await?;
         self.keep_longer(pack, until, now).await
     }
 
@@ -229,7 +229,7 @@ impl Packs {
         until: Moment,
         now: Moment,
     ) -> Result<()> {
-        let (name, contents) = (pack.revision, self.records.tenancy.contents());
+        let (name, contents) = (pack.revision, self.records.contents());
         let is_enough = |lease: &Lease| lease.kept_until >= until && lease.contents == contents;
         if self.leases.get(&name).is_some_and(|lease| is_enough(&lease)) {
             return Ok(());
@@ -242,7 +242,7 @@ impl Packs {
         // A game can go on while the shelf is damaged.
         let copy = unless_damaged(Box::pin(self.library.shelve(pack, keep)).await.map(Some))?;
         if copy.as_ref().is_some_and(|copy| copy.stage == Stage::Arriving) {
-            self.library.alarm.notify_one();
+            self.library.wake_upkeep();
         }
         let kept_until = copy.map_or(until + SPARE, |copy| copy.played_until);
         self.leases.insert(name, Lease { taken_at: now, kept_until, contents });
@@ -251,16 +251,15 @@ impl Packs {
 
     /// Keeps `pack` in the store without showing it, for a date that may come to be played on it.
     pub(in crate::play) async fn hold(&self, pack: &Arc<Pack>, until: Moment) -> Result<()> {
-        self.records.tenancy.confirm().await?;
+        self.records.confirm_claim().await?;
         if self.library.shelve(pack, |copy| copy.hold(until)).await?.stage == Stage::Arriving {
-            self.library.alarm.notify_one();
+            self.library.wake_upkeep();
         }
         Ok(())
     }
 
     pub(in crate::play) async fn sweep(&self, now: Moment) {
         self.leases.retain(|_, lease| now - lease.taken_at < LEASE_TRUSTED_FOR);
-        self.library.revisions.sweep().await;
-        self.library.files.sweep().await;
+        self.library.sweep().await;
     }
 }

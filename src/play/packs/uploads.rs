@@ -12,7 +12,7 @@ use super::served::Packs;
 use crate::format::ids;
 use crate::pack::{self, Archive, Faults, Folder, ID_RULE, Inspected, LoadedPack};
 use crate::play::caller::Identity;
-use crate::play::records::{Records, unless_damaged};
+use crate::play::storage::{Records, unless_damaged};
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{Pack, Revision};
 use crate::shelf::Shelf;
@@ -80,7 +80,7 @@ impl Uploads {
         };
         let read = tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?;
         let Inspected { loaded, warnings, giveaways } = read.map_err(invalid_pack)?;
-        self.records.tenancy.confirm().await?;
+        self.records.confirm_claim().await?;
         let is_new = !self.publish(&loaded).await? && !self.packs.current().has_builtin(&id);
         tracing::info!(pack = id, revision = %loaded.pack.revision, "the operator uploaded a pack");
         Ok(Uploaded { pack: loaded.pack, is_new, warnings: [warnings, giveaways].concat() })

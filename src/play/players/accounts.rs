@@ -3,12 +3,13 @@
 use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
+use super::listings::Listings;
 use crate::clock::Moment;
 use crate::format::HandleLink;
 use crate::game::Viewer;
-use crate::play::caller::{Caller, Identity, Member, New, Signup};
-use crate::play::listings::Listings;
-use crate::play::records::{Decision, Loaded, Records, random_id};
+use crate::limits::New;
+use crate::play::caller::{Caller, Identity, KnownPlayer, Signup};
+use crate::play::storage::{Decision, Loaded, Records, random_id};
 use crate::player::{Life, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::secret::Credential;
@@ -62,7 +63,7 @@ pub fn unknown_credential() -> Refusal {
 }
 
 /// The record of `member`, unless they have been deleted since they were identified.
-pub fn if_active(loaded: Option<Loaded<Player>>, member: Member) -> Option<Player> {
+pub fn if_active(loaded: Option<Loaded<Player>>, member: KnownPlayer) -> Option<Player> {
     let player = loaded?.value;
     (player.life == Life::Active && player.handle == member.handle).then_some(player)
 }
@@ -99,7 +100,7 @@ impl Players {
             ..Player::new(rand::random(), now)
         };
         caller.pay_for(New::Player)?;
-        self.records.tenancy.confirm().await?;
+        self.records.confirm_claim().await?;
         let past_cap = caller.identity.has_operator_key.then(|| self.records.past_cap());
         let records = past_cap.as_ref().unwrap_or(&self.records);
         if !records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
@@ -108,7 +109,7 @@ impl Players {
         Ok(SignedUp { profile: Profile::new(id, &player, caller.identity), token })
     }
 
-    pub(in crate::play) async fn load(&self, member: Member) -> Result<Player> {
+    pub(in crate::play) async fn load(&self, member: KnownPlayer) -> Result<Player> {
         if_active(self.records.load(member.id.into_bytes()).await?, member)
             .ok_or_else(unknown_credential)
     }
@@ -117,21 +118,33 @@ impl Players {
     /// deleted.
     pub(in crate::play) async fn change<T>(
         &self,
-        member: Member,
+        member: KnownPlayer,
         change: impl Fn(&mut Player, Moment) -> Result<T>,
     ) -> Result<T> {
-        let mut has_stale_places = false;
         let decide = async |loaded, now| {
             let mut player = if_active(loaded, member).ok_or_else(unknown_credential)?;
-            let decision = change(&mut player, now).and_then(|it| save(&mut player, now, it));
-            has_stale_places = player.has_stale_places();
-            decision
+            let answer = change(&mut player, now)?;
+            Ok(save(&mut player, now, ())?.answering((answer, player.has_stale_places())))
         };
-        let answer = self.records.update(member.id.into_bytes(), decide).await?;
+        let (answer, has_stale_places) =
+            self.records.update(member.id.into_bytes(), decide).await?;
         if has_stale_places {
-            self.listings.refresh(member.id).await?;
+            self.refresh_places(member.id).await?;
         }
         Ok(answer)
+    }
+
+    /// Brings up to date all that the player's record marks as stale.
+    pub(in crate::play) async fn refresh_places(&self, id: Uuid) -> Result<()> {
+        self.listings.refresh(id).await
+    }
+
+    /// `None` unless a player who has not been deleted has this id.
+    pub(in crate::play) async fn find(&self, id: Uuid) -> Result<Option<KnownPlayer>> {
+        let player = self.records.load::<Player>(id.into_bytes()).await?.map(|it| it.value);
+        Ok(player
+            .filter(|it| it.life == Life::Active)
+            .map(|it| KnownPlayer { id, handle: it.handle }))
     }
 
     /// The caller, with `name` set if it is given.

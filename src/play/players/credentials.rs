@@ -10,9 +10,9 @@ use super::labels::{MAX_LABEL_BYTES, is_label};
 use crate::bill;
 use crate::clock::Moment;
 use crate::format::ids;
-use crate::play::caller::{Identity, Member};
-use crate::play::records::{Decision, Loaded, Records};
-use crate::player::{LONGEST_LIFETIME, Life, Player};
+use crate::play::caller::{Identity, KnownPlayer};
+use crate::play::storage::{Decision, Loaded, Records};
+use crate::player::{LONGEST_LIFETIME, Life, Login, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::secret::{Credential, ServerKey};
 
@@ -52,15 +52,33 @@ impl Credentials {
                 return Err(Refusal::new(Code::Unauthorized, detail));
             }
         };
-        Ok(Identity { player, has_operator_key })
+        Ok(Identity { player, has_operator_key, ..Identity::default() })
     }
 
-    async fn by_token(&self, token: &[u8]) -> Result<Member> {
+    /// The player `id`, unless their record needs more than reading. Most requests need no more.
+    async fn if_in_order(&self, id: Uuid) -> Result<Option<Login>> {
+        let (loaded, now) =
+            (self.records.load::<Login>(id.into_bytes()).await?, self.records.now());
+        let is_fresh = |it: &Loaded<Login>| {
+            it.value
+                .expiry_if_in_order(now)
+                .is_some_and(|expiry| expiry - it.expires_at < RENEW_EVERY)
+        };
+        Ok(loaded.filter(is_fresh).map(|loaded| loaded.value))
+    }
+
+    async fn by_token(&self, token: &[u8]) -> Result<KnownPlayer> {
         let digits = token.strip_prefix(TOKEN_PREFIX.as_bytes()).and_then(|rest| rest.get(..32));
         let id =
             Uuid::try_parse_ascii(digits.unwrap_or_default()).map_err(|_| unknown_credential())?;
-        let is_theirs =
-            |it: &Loaded<Player>| it.value.token.as_ref().is_some_and(|t| t.matches(token));
+        let is_right =
+            |own: &Option<Credential>| own.as_ref().is_some_and(|own| own.matches(token));
+        if let Some(Login { handle, token, .. }) = self.if_in_order(id).await? {
+            return is_right(&token)
+                .then_some(KnownPlayer { id, handle })
+                .ok_or_else(unknown_credential);
+        }
+        let is_theirs = |it: &Loaded<Player>| is_right(&it.value.token);
         let decide = async |loaded: Option<_>, now| {
             renewed(id, loaded.filter(is_theirs).ok_or_else(unknown_credential)?, now)
         };
@@ -69,16 +87,19 @@ impl Credentials {
     }
 
     /// The player is made on first use, even in a full store.
-    async fn by_external_id(&self, external_id: &str) -> Result<Member> {
+    async fn by_external_id(&self, external_id: &str) -> Result<KnownPlayer> {
         let id = ids::external_player(&self.key, external_id);
+        if let Some(Login { handle, .. }) = self.if_in_order(id).await? {
+            return Ok(KnownPlayer { id, handle });
+        }
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
             Some(loaded) if loaded.value.life != Life::Erased => renewed(id, loaded, now),
             erased => {
-                self.records.tenancy.confirm().await?;
+                self.records.confirm_claim().await?;
                 let tries = erased.map(|loaded| loaded.value.tries).unwrap_or_default();
                 let (external_id, handle) = (Some(external_id.to_owned()), rand::random());
                 let mut player = Player { external_id, tries, ..Player::new(handle, now) };
-                save(&mut player, now, Found::Active(Member { id, handle }))
+                save(&mut player, now, Renewed::Active(KnownPlayer { id, handle }))
             }
         };
         let records = self.records.past_cap();
@@ -91,29 +112,29 @@ impl Credentials {
     }
 
     /// Does what a renewal, or a crash, has left to do. `None` for a player who is now erased.
-    async fn catch_up(&self, id: Uuid, found: Found) -> Result<Option<Member>> {
+    async fn catch_up(&self, id: Uuid, found: Renewed) -> Result<Option<KnownPlayer>> {
         match found {
-            Found::Active(member) => Ok(Some(member)),
-            Found::WithStalePlaces(member) => {
+            Renewed::Active(member) => Ok(Some(member)),
+            Renewed::WithStalePlaces(member) => {
                 // The request does not depend on it, and the next one tries again.
-                _ = self.players.listings.refresh(id).await;
+                _ = self.players.refresh_places(id).await;
                 Ok(Some(member))
             }
-            Found::Erasing => self.players.finish_erasing(id).await.and(Ok(None)),
+            Renewed::Erasing => self.players.finish_erasing(id).await.and(Ok(None)),
         }
     }
 }
 
-enum Found {
-    Active(Member),
-    WithStalePlaces(Member),
+enum Renewed {
+    Active(KnownPlayer),
+    WithStalePlaces(KnownPlayer),
     Erasing,
 }
 
-fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Found>> {
+fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Renewed>> {
     let Loaded { value: mut player, expires_at } = loaded;
     if player.life != Life::Active {
-        return Ok(Decision::Leave(Found::Erasing));
+        return Ok(Decision::Leave(Renewed::Erasing));
     }
     let later = player.expiry(now) - expires_at;
     let decision = match later >= RENEW_EVERY {
@@ -123,6 +144,6 @@ fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Fou
         }
         false => Decision::Leave(()),
     };
-    let found = if player.has_stale_places() { Found::WithStalePlaces } else { Found::Active };
-    Ok(decision.answering(found(Member { id, handle: player.handle })))
+    let found = if player.has_stale_places() { Renewed::WithStalePlaces } else { Renewed::Active };
+    Ok(decision.answering(found(KnownPlayer { id, handle: player.handle })))
 }

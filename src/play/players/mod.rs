@@ -1,11 +1,13 @@
-//! Players: their accounts, their credentials, and the counting of their games.
+//! Players: their accounts, their credentials, and the lists and rooms that show them.
 
 mod accounts;
 mod credentials;
 mod labels;
-mod scorekeeper;
+mod listings;
+mod owners;
 
-pub use accounts::{Players, Profile, SignedUp, if_active, player_not_found};
+pub use accounts::{Players, Profile, SignedUp, if_active, player_not_found, save};
 pub use credentials::Credentials;
 pub use labels::{check_group, checked_name};
-pub use scorekeeper::{CurrentStats, STORED_WITHIN, Scorekeeper};
+pub use listings::{About, Listed, Listings};
+pub use owners::Owners;

@@ -5,7 +5,7 @@ local function expiry_of(value)
   return (struct.unpack('>i8', value))
 end
 
-local function is_version_1(value)
+local function is_bare(value)
   return string.byte(value, 9) == 1
 end
 
@@ -14,7 +14,7 @@ if operation == 'prolong' then
   if #held < 9 or expiry_of(held) <= now then return 0 end
   if expiry_of(held) < expiry_of(head) then
     redis.call('PEXPIRE', key, ttl)
-    redis.call('SETRANGE', key, 0, is_version_1(held) and string.sub(head, 1, 8) or head)
+    redis.call('SETRANGE', key, 0, is_bare(held) and string.sub(head, 1, 8) or head)
   end
   return 1
 end
@@ -23,7 +23,7 @@ end
 local expected, new = ARGV[4], ARGV[5]
 local held, current = redis.call('GET', key), ''
 if held and #held >= 9 and expiry_of(held) > now then
-  current = '+' .. string.sub(held, is_version_1(held) and 9 or 22)
+  current = '+' .. string.sub(held, is_bare(held) and 9 or 22)
 end
 if current ~= expected then
   -- No two writes have the same value, so this one has landed already.

@@ -126,6 +126,11 @@ impl Flaky {
 impl Store for Flaky {
     async fn get(&self, key: Key, now: Moment) -> Stored<Option<Record>> {
         self.reads.lock().unwrap().push(key.table);
+        // A credential then takes a while to check, as on Redis, and so a game is read ahead.
+        let is_to_stall = self.stall.lock().unwrap().is_some();
+        if is_to_stall && key.table == Table::Players {
+            tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+        }
         let read = self.call(self.store.get(key, now)).await;
         self.count_bytes(read.as_ref().ok().and_then(Option::as_ref));
         let stall = self.stall.lock().unwrap().take_if(|(table, _)| *table == key.table);

@@ -38,7 +38,7 @@ impl TestRoom {
     pub fn start(&self, server: &Server, host: &Client) -> String {
         self.send(host, "POST", "/rounds").expect(201);
         server.clock.advance(Duration::from_secs(3));
-        let view = System::new().block_on(server.play.rooms.get(&self.code)).unwrap();
+        let view = System::new().block_on(server.play.hosting.get(&self.code)).unwrap();
         let key = ServerKey::new(SECRET_KEY.as_bytes());
         let secret = Secrets::draw(&key, view.room.round.unwrap().id, &view.puzzle).disclose()[0];
         view.puzzle.show(secret).text.into_owned()

@@ -14,7 +14,7 @@ use crate::rules::entry::{
 };
 use crate::rules::hint::{AttributeHint, Hint};
 use crate::rules::item::{Item, Mark, Turn, Typed};
-use crate::rules::kind::{Kind, PackKind, Shown, ShownEntry};
+use crate::rules::kind::{Kind, PackKind, ShownEntry, ShownItem};
 use crate::rules::scoring::row::Row;
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Rules, UNLIMITED};
@@ -191,10 +191,10 @@ impl Kind for Catalog {
         (0..hinted(rules).count()).all(|place| verdict_at(mark, place) < VERDICTS.len())
     }
 
-    fn show(&self, _: &Rules, item: Item) -> Shown<'_> {
+    fn show(&self, _: &Rules, item: Item) -> ShownItem<'_> {
         let entry = &self.parts.entries[item.index()];
         let shown = ShownEntry { entry, attributes: &self.parts.attributes };
-        Shown { text: entry.name.as_str().into(), symbols: None, entry: Some(shown) }
+        ShownItem { text: entry.name.as_str().into(), symbols: None, entry: Some(shown) }
     }
 
     fn row(&self, _: &Rules, _: Item) -> Row {

@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::refusal::{Code, Refusal};
 use crate::rules::item::{Item, Turn, Typed};
-use crate::rules::kind::{Kind, PackKind, Shown};
+use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::relabellings::Relabellings;
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
@@ -217,12 +217,12 @@ impl Kind for CodeSet {
         item.to_bytes().iter().all(|&symbol| usize::from(symbol) < count)
     }
 
-    fn show(&self, rules: &Rules, item: Item) -> Shown<'_> {
+    fn show(&self, rules: &Rules, item: Item) -> ShownItem<'_> {
         let row = self.row(rules, item);
         let ids: SmallVec<_> =
             row.iter().map(|&at| self.symbols[usize::from(at)].id.as_str()).collect();
         let text = ids.join(if self.compact { "" } else { " " });
-        Shown { text: text.into(), symbols: Some(ids), entry: None }
+        ShownItem { text: text.into(), symbols: Some(ids), entry: None }
     }
 
     fn row(&self, rules: &Rules, item: Item) -> Row {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::words::Alphabet;
 use crate::refusal::{Code, Refusal};
 use crate::rules::item::{Item, Typed};
-use crate::rules::kind::{Kind, PackKind, Shown};
+use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Rules};
@@ -113,9 +113,9 @@ impl Kind for Equations {
             && self.row(rules, item).iter().all(|&symbol| usize::from(symbol) < SYMBOLS.len())
     }
 
-    fn show(&self, rules: &Rules, item: Item) -> Shown<'_> {
+    fn show(&self, rules: &Rules, item: Item) -> ShownItem<'_> {
         let ids: SmallVec<[&str; 8]> = self.row(rules, item).into_iter().map(id_of).collect();
-        Shown { text: ids.concat().into(), symbols: Some(ids), entry: None }
+        ShownItem { text: ids.concat().into(), symbols: Some(ids), entry: None }
     }
 
     fn row(&self, rules: &Rules, item: Item) -> Row {

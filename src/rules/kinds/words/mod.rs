@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::refusal::{Code, Refusal};
 use crate::rules::item::{Item, Typed};
-use crate::rules::kind::{Kind, PackKind, Shown};
+use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Rules};
@@ -144,7 +144,7 @@ impl Kind for WordList {
         item.0 < self.group(rules).count() as u128
     }
 
-    fn show(&self, rules: &Rules, item: Item) -> Shown<'_> {
+    fn show(&self, rules: &Rules, item: Item) -> ShownItem<'_> {
         let (group, symbols) = (self.group(rules), self.alphabet.symbols());
         let ids: SmallVec<[&str; 8]> = group
             .word(item.index())
@@ -156,7 +156,7 @@ impl Kind for WordList {
             Ok(found) => group.spellings[found].1.as_str().into(),
             Err(_) => ids.concat().into(),
         };
-        Shown { text, symbols: Some(ids), entry: None }
+        ShownItem { text, symbols: Some(ids), entry: None }
     }
 
     fn row(&self, rules: &Rules, item: Item) -> Row {

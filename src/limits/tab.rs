@@ -7,50 +7,54 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::web::Data;
-use actix_web::{HttpMessage, HttpRequest};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::accounts::{Account, Accounts, Limit};
 use crate::bill::Bill;
-use crate::play::New;
 use crate::refusal::{Refusal, Result};
 
 /// A challenge lives thirty times as long as a game, but is small and never changes.
 const GAMES_FOR_A_CHALLENGE: u32 = 3;
 const SECOND: Duration = Duration::from_secs(1);
 
+/// What a caller is about to make, and their address must have an allowance for.
+#[derive(Clone, Copy, Debug)]
+pub enum New {
+    Games(u32),
+    Room,
+    Challenge,
+    Player,
+    /// A place in a group.
+    Membership,
+}
+
 pub struct Tab {
-    accounts: Data<Accounts>,
+    accounts: Arc<Accounts>,
     account: Arc<Account>,
     address: Option<IpAddr>,
-    pub(super) bill: Rc<Bill>,
+    pub bill: Rc<Bill>,
     requests_paid: Cell<u64>,
     unread_bytes: Cell<usize>,
     turn: RefCell<Option<OwnedSemaphorePermit>>,
 }
 
 impl Tab {
-    /// `None` for the operator, and where limits are off.
-    pub(super) fn open(accounts: &Data<Accounts>, request: &HttpRequest) -> Option<Rc<Self>> {
+    /// `network` is what counts as one address, and `address` is for the log. `None` where limits are off.
+    pub fn open(
+        accounts: &Arc<Accounts>,
+        address: Option<IpAddr>,
+        network: Option<IpAddr>,
+    ) -> Option<Rc<Self>> {
         accounts.rate(Limit::Requests)?;
-        let (address, number) = accounts.client_of(request)?;
-        let tab = Rc::new(Self {
+        Some(Rc::new(Self {
             accounts: accounts.clone(),
-            account: accounts.account(number),
+            account: accounts.account(network),
             address,
             bill: Rc::default(),
             requests_paid: Cell::new(0),
             unread_bytes: Cell::new(0),
             turn: RefCell::new(None),
-        });
-        request.extensions_mut().insert(Rc::clone(&tab));
-        Some(tab)
-    }
-
-    /// `None` for a request that no limit applies to.
-    pub fn of(request: &HttpRequest) -> Option<Rc<Self>> {
-        request.extensions().get().cloned()
+        }))
     }
 
     fn take(&self, limit: Limit, count: u32, more_wait: Duration) -> Result<()> {
@@ -84,7 +88,7 @@ impl Tab {
     }
 
     /// Games in play go on when an address may make no more, but they cannot grow without end.
-    pub(super) fn require_room_to_grow(&self) -> Result<()> {
+    pub fn require_room_to_grow(&self) -> Result<()> {
         let (used, now) = (self.account.used().whole_at, self.accounts.now());
         let rate = self.accounts.rate(Limit::Records);
         match rate.and_then(|rate| rate.wait_if_used_twice(used[Limit::Records as usize], now)) {
@@ -112,7 +116,7 @@ impl Tab {
     }
 
     /// Charges all on the bill that is not paid yet. The answer now has `unread_bytes` in memory.
-    pub(super) fn settle(&self, unread_bytes: usize) {
+    pub fn settle(&self, unread_bytes: usize) {
         let requests = self.bill.requests().saturating_sub(self.requests_paid.get());
         self.requests_paid.update(|paid| paid + requests);
         let owed = [

@@ -40,7 +40,11 @@ pub async fn replace_claim(
 }
 
 impl Tenancy {
-    pub(super) fn new(store: Arc<Metered>, clock: Arc<dyn Clock>, key: Arc<ServerKey>) -> Self {
+    pub(in crate::play) fn new(
+        store: Arc<Metered>,
+        clock: Arc<dyn Clock>,
+        key: Arc<ServerKey>,
+    ) -> Self {
         Self { store, clock, key, contents: Mutex::default() }
     }
 
@@ -98,14 +102,8 @@ impl Tenancy {
         }
     }
 
-    /// Call it before making anything that depends on no stored record, since a shared store may
-    /// have been emptied at any time.
-    pub(super) async fn confirm(&self) -> Stored<()> {
-        if self.store.is_shared() { Box::pin(self.claim()).await } else { Ok(()) }
-    }
-
     /// Changes when the store is found to have been emptied.
-    pub(super) fn contents(&self) -> Id {
+    pub(in crate::play) fn contents(&self) -> Id {
         *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,7 +1,9 @@
 //! Lets a request in or refuses it, and keeps its tab open until its answer has been read.
 
+use std::net::IpAddr;
 use std::pin::Pin;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use actix_web::body::{BodySize, BoxBody, MessageBody};
@@ -12,23 +14,47 @@ use actix_web::middleware::Next;
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpMessage, HttpRequest};
 
-use super::accounts::Accounts;
-use super::tab::Tab;
 use crate::api::handlers::page;
+use crate::api::middleware::address::{TrustedProxies, network};
+use crate::api::middleware::bearer::bearer;
 use crate::api::middleware::connections;
 use crate::api::problem;
 use crate::bill;
+use crate::limits::{Accounts, Tab};
+use crate::play::Play;
 use crate::refusal::Result;
 
 /// An answer up to this size is not worth following to its end.
 const SMALL_ANSWER_BYTES: u64 = 16 * 1024;
 
+pub struct Gate {
+    pub play: Arc<Play>,
+    pub proxies: TrustedProxies,
+    pub accounts: Arc<Accounts>,
+}
+
+impl Gate {
+    fn is_operators(&self, request: &HttpRequest) -> bool {
+        bearer(request).is_some_and(|offered| self.play.credentials.is_operator_key(offered))
+    }
+
+    /// What the limits count as the request's address. The operator has none.
+    pub fn network_of(&self, request: &HttpRequest) -> Option<IpAddr> {
+        self.proxies.client(request).map(network).filter(|_| !self.is_operators(request))
+    }
+}
+
+/// `None` for a request that no limit applies to.
+pub fn tab_of(request: &HttpRequest) -> Option<Rc<Tab>> {
+    request.extensions().get().cloned()
+}
+
 pub async fn admit(
-    accounts: Data<Accounts>,
+    gate: Data<Gate>,
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    let tab = match open_tab(&accounts, request.request()).await {
+    let tab = match open_tab(&gate, request.request()).await {
         Ok(Some(tab)) => tab,
         Ok(None) => return next.call(request).await,
         Err(refusal) => {
@@ -46,10 +72,16 @@ pub async fn admit(
     Ok(response.map_body(|_, body| OnTab { body, tab }.boxed()))
 }
 
-async fn open_tab(accounts: &Data<Accounts>, request: &HttpRequest) -> Result<Option<Rc<Tab>>> {
-    connections::check(&accounts.play, request)?;
-    let tab = if is_free(request) { None } else { Tab::open(accounts, request) };
-    let Some(tab) = tab else { return Ok(None) };
+async fn open_tab(gate: &Gate, request: &HttpRequest) -> Result<Option<Rc<Tab>>> {
+    connections::check(&gate.play, request)?;
+    if is_free(request) || gate.is_operators(request) {
+        return Ok(None);
+    }
+    let address = gate.proxies.client(request);
+    let Some(tab) = Tab::open(&gate.accounts, address, address.map(network)) else {
+        return Ok(None);
+    };
+    request.extensions_mut().insert(Rc::clone(&tab));
     tab.pay_requests(1)?;
     if may_grow_the_store(request) {
         tab.require_room_to_grow()?;

@@ -8,9 +8,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{Notify, watch};
 use tokio::time::timeout;
 
-use super::feeds::{Frame, Joined};
-use super::stored::Rooms;
+use crate::clock::Clock;
 use crate::format::ids;
+use crate::play::games::Referee;
+use crate::play::rooms::{Feeds, Frame, Joined};
 use crate::refusal::{Code, Result};
 use crate::room::RoomView;
 
@@ -21,9 +22,12 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// Makes the bytes that every watcher gets.
 pub type Render = fn(&RoomView) -> Result<Bytes>;
 
+#[derive(Clone)]
 pub struct Watching {
-    rooms: Arc<Rooms>,
-    open_streams: Gauge,
+    pub(in crate::play) referee: Referee,
+    pub(in crate::play) feeds: Arc<Feeds>,
+    pub(in crate::play) clock: Arc<dyn Clock>,
+    pub(in crate::play) open_streams: Gauge,
 }
 
 /// One watcher's stream.
@@ -51,17 +55,13 @@ fn frame(view: &RoomView, render: Render) -> Result<Frame> {
 }
 
 impl Watching {
-    pub(in crate::play) fn new(rooms: Arc<Rooms>, open_streams: Gauge) -> Self {
-        Self { rooms, open_streams }
-    }
-
     /// It reads the room afresh, so that whoever comes from another replica never sees an older one.
     pub async fn open(&self, code: &str, render: Render) -> Result<Watch> {
-        let view = self.rooms.get(code).await?;
+        let view = self.referee.room(code).await?;
         let Joined { mut frames, alarm } =
-            self.rooms.feeds.join(ids::room(&view.room.code), frame(&view, render)?);
+            self.feeds.join(ids::room(&view.room.code), frame(&view, render)?);
         if let Some(alarm) = alarm {
-            tokio::task::spawn_local(follow(self.rooms.clone(), view.room.code, alarm, render));
+            tokio::task::spawn_local(self.clone().follow(view.room.code, alarm, render));
         }
         frames.mark_changed();
         self.open_streams.inc();
@@ -69,30 +69,30 @@ impl Watching {
     }
 
     pub fn end_all_streams(&self) {
-        self.rooms.feeds.close_all();
+        self.feeds.close_all();
     }
-}
 
-/// Reading a room ends its round once that is due, so this is also the round's timer.
-async fn follow(rooms: Arc<Rooms>, code: String, alarm: Arc<Notify>, render: Render) {
-    let id = ids::room(&code);
-    while let Some(shown) = rooms.feeds.close_unless_watched(id) {
-        let refresh = async {
-            let view = rooms.get(&code).await?;
-            if view.room.version > shown {
-                rooms.feeds.offer(id, frame(&view, render)?);
-            }
-            Result::Ok(view.room.round_in_play().map(|round| round.ends_at - rooms.records.now()))
-        };
-        let wait = match Box::pin(refresh).await {
-            Ok(time_left) => time_left.map_or(READ_EVERY, |left| left.min(READ_EVERY)),
-            Err(refusal)
-                if refusal.code == Code::StoreUnavailable || refusal.code == Code::Busy =>
-            {
-                RETRY_AFTER
-            }
-            Err(_) => return rooms.feeds.close(id),
-        };
-        _ = timeout(wait, alarm.notified()).await;
+    /// Reading a room ends its round once that is due, so this is also the round's timer.
+    async fn follow(self, code: String, alarm: Arc<Notify>, render: Render) {
+        let id = ids::room(&code);
+        while let Some(shown) = self.feeds.close_unless_watched(id) {
+            let refresh = async {
+                let view = self.referee.room(&code).await?;
+                if view.room.version > shown {
+                    self.feeds.offer(id, frame(&view, render)?);
+                }
+                Result::Ok(view.room.round_in_play().map(|round| round.ends_at - self.clock.now()))
+            };
+            let wait = match Box::pin(refresh).await {
+                Ok(time_left) => time_left.map_or(READ_EVERY, |left| left.min(READ_EVERY)),
+                Err(refusal)
+                    if refusal.code == Code::StoreUnavailable || refusal.code == Code::Busy =>
+                {
+                    RETRY_AFTER
+                }
+                Err(_) => return self.feeds.close(id),
+            };
+            _ = timeout(wait, alarm.notified()).await;
+        }
     }
 }

@@ -5,37 +5,29 @@ use std::cmp::Reverse;
 
 use uuid::Uuid;
 
-use super::records::{Decision, Loaded, Records, unless_damaged};
-use crate::clock::Moment;
 use crate::format::scores::{self, Brief};
 use crate::format::{FinishedGame, LatestResults, ids};
 use crate::game::{ChallengeLink, Day, Handle, State, Status};
+use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::player::Tally;
 use crate::refusal::Result;
-use crate::store::{Id, NewScore, Score, Store};
+use crate::store::Store;
 
 const LATEST_RESULTS: usize = 100;
 
 #[derive(Clone)]
-pub struct Leaderboards {
-    pub(super) records: Records,
+pub struct Tallies {
+    pub(in crate::play) records: Records,
 }
 
-impl Leaderboards {
-    pub async fn set(
-        &self,
-        on: Id,
-        member: Uuid,
-        score: Option<Score>,
-        until: Moment,
-    ) -> Result<()> {
-        let now = self.records.now();
-        if now < until {
-            let new =
-                NewScore { leaderboard: on, member: member.into_bytes(), score, expires_at: until };
-            self.records.store.set_score(new, now).await?;
+impl Tallies {
+    /// Counts `game` wherever it belongs, as far as it has got.
+    pub async fn count(&self, id: Uuid, game: &State) -> Result<()> {
+        if let Some((challenge, player)) = game.origin.challenge().zip(game.owner) {
+            self.note_try(challenge, player).await?;
         }
-        Ok(())
+        self.count_in_challenge(id, game).await?;
+        self.count_in_daily(id, game).await
     }
 
     pub async fn count_in_challenge(&self, id: Uuid, game: &State) -> Result<()> {
@@ -43,7 +35,9 @@ impl Leaderboards {
             return Ok(());
         };
         let challenge = ids::challenge(&link.code);
-        self.set(challenge, id, Some(scores::of_ending(ending)), link.expires_at).await?;
+        self.records
+            .set_score(challenge, id, Some(scores::of_ending(ending)), link.expires_at)
+            .await?;
         let decide = async |loaded: Option<Loaded<LatestResults>>, now| {
             let mut latest = loaded.map(|loaded| loaded.value.0).unwrap_or_default();
             let order = |game: &FinishedGame| Reverse((game.ending.at, game.id));
@@ -63,18 +57,20 @@ impl Leaderboards {
     /// Remembers that `player` has had their one try, for when their game has expired.
     pub async fn note_try(&self, challenge: &ChallengeLink, player: Handle) -> Result<()> {
         let (tries, player) = (ids::challenge_tries(&challenge.code), Uuid::from_bytes(player));
-        self.set(tries, player, Some(scores::BEGUN), challenge.expires_at).await
+        self.records.set_score(tries, player, Some(scores::BEGUN), challenge.expires_at).await
     }
 
     pub async fn has_tried(&self, challenge: &ChallengeLink, player: Handle) -> Result<bool> {
         Ok(self.records.store.score(ids::challenge_tries(&challenge.code), player).await?.is_some())
     }
 
-    pub async fn count_in_daily(&self, id: Uuid, game: &State) -> Result<()> {
+    async fn count_in_daily(&self, id: Uuid, game: &State) -> Result<()> {
         let Some(day) = game.origin.ranked_day() else { return Ok(()) };
-        self.set(ids::begun_games(day), id, Some(scores::BEGUN), day.kept_until()).await?;
+        self.records
+            .set_score(ids::begun_games(day), id, Some(scores::BEGUN), day.kept_until())
+            .await?;
         let Some(score) = game.progress().ending.map(scores::of_ending) else { return Ok(()) };
-        self.set(ids::finished_games(day), id, Some(score), day.kept_until()).await
+        self.records.set_score(ids::finished_games(day), id, Some(score), day.kept_until()).await
     }
 
     pub async fn challenge_totals(&self, code: &str) -> Result<Tally> {

@@ -8,12 +8,11 @@ use futures_util::future::try_join_all;
 use futures_util::stream::{self, StreamExt, TryStreamExt};
 use uuid::Uuid;
 
-use super::leaderboards::Leaderboards;
-use super::records::{Decision, Loaded, Records, unless_damaged};
-use super::rooms::Rooms;
 use crate::bill;
 use crate::format::{ids, scores};
 use crate::game::Day;
+use crate::play::rooms::Rooms;
+use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::player::{Leaderboard, Player};
 use crate::refusal::Result;
 use crate::store::{Id, Position, Score, Store};
@@ -28,9 +27,9 @@ const WORK_TO_SKIP_A_PLACE: usize = 64;
 
 #[derive(Clone)]
 pub struct Listings {
-    pub(super) records: Records,
-    pub(super) leaderboards: Leaderboards,
-    pub(super) rooms: Arc<Rooms>,
+    pub(in crate::play) records: Records,
+
+    pub(in crate::play) rooms: Arc<Rooms>,
 }
 
 pub struct Listed {
@@ -69,7 +68,7 @@ struct Suspects {
     rooms: HashSet<String>,
 }
 
-enum Found {
+enum Place {
     Right(Box<Listed>),
     /// They have expired, or their record has changed and the leaderboard not yet.
     Outdated(Uuid),
@@ -101,7 +100,7 @@ impl Listings {
             let player = loaded.as_ref().map(|loaded| &loaded.value);
             let write = |on: &&Leaderboard| {
                 let score = player.and_then(|player| scores::of_player(player, on));
-                self.leaderboards.set(ids::leaderboard(on), id, score, on.kept_until())
+                self.records.set_score(ids::leaderboard(on), id, score, on.kept_until())
             };
             for some in Vec::from_iter(&suspects.leaderboards).chunks(WRITES_AT_ONCE) {
                 try_join_all(some.iter().map(write)).await?;
@@ -127,8 +126,8 @@ impl Listings {
         }
         let mut found = self.find_all(on, places.clone(), about).await?;
         for _ in 0..MENDS {
-            let mend = |found: &Found| {
-                let &Found::Outdated(id) = found else { return None };
+            let mend = |found: &Place| {
+                let &Place::Outdated(id) = found else { return None };
                 Some(self.rewrite(
                     id,
                     Suspects { leaderboards: [on.clone()].into(), ..Suspects::default() },
@@ -142,7 +141,7 @@ impl Listings {
                 _ => break,
             }
         }
-        let shown = |found| if let Found::Right(listed) = found { Some(*listed) } else { None };
+        let shown = |found| if let Place::Right(listed) = found { Some(*listed) } else { None };
         Ok(found.into_iter().map(shown).collect())
     }
 
@@ -151,18 +150,18 @@ impl Listings {
         on: &Leaderboard,
         places: Range<usize>,
         about: About<'_>,
-    ) -> Result<Vec<Found>> {
+    ) -> Result<Vec<Place>> {
         let find = async |(id, score): (Id, Score)| {
             let Some(loaded) = unless_damaged(self.records.load::<Player>(id).await.map(Some))?
             else {
-                return Ok(Found::Damaged);
+                return Ok(Place::Damaged);
             };
             let (id, player) = (Uuid::from_bytes(id), loaded.map(|loaded| loaded.value));
             Ok(match player.filter(|player| scores::of_player(player, on) == Some(score)) {
                 Some(player) => {
-                    Found::Right(Box::new(Listed { id, player: about.cut_down(player) }))
+                    Place::Right(Box::new(Listed { id, player: about.cut_down(player) }))
                 }
-                None => Found::Outdated(id),
+                None => Place::Outdated(id),
             })
         };
         let entries = self.records.store.top(ids::leaderboard(on), places).await?;

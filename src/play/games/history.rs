@@ -5,25 +5,25 @@ use std::sync::Arc;
 use futures_util::future::try_join_all;
 use uuid::Uuid;
 
-use super::caller::Identity;
-use super::games::{Games, Shown};
-use super::packs::Packs;
-use super::players::Players;
-use super::records::{Loaded, Records, unless_damaged};
-use super::rooms::Rooms;
+use super::referee::Referee;
+use super::service::{Games, ShownGame};
 use crate::clock::Moment;
 use crate::format::SavedGame;
 use crate::game::{Origin, State, Status, Viewer};
+use crate::play::caller::Identity;
+use crate::play::packs::Packs;
+use crate::play::players::Players;
+use crate::play::storage::{Loaded, Records, unless_damaged};
 use crate::refusal::{Refusal, Result};
 use crate::room::Room;
 
 #[derive(Clone)]
 pub struct History {
-    pub(super) records: Records,
-    pub(super) players: Players,
-    pub(super) packs: Arc<Packs>,
-    pub(super) rooms: Arc<Rooms>,
-    pub(super) games: Arc<Games>,
+    pub(in crate::play) records: Records,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) referee: Referee,
+    pub(in crate::play) games: Arc<Games>,
 }
 
 /// What a game's record says by itself, with no secret recovered and no hint worked out.
@@ -45,7 +45,7 @@ impl History {
     }
 
     /// `None` for a game that has expired or is damaged.
-    pub async fn whole(&self, identity: Identity, id: Uuid) -> Result<Option<Shown>> {
+    pub async fn whole(&self, identity: Identity, id: Uuid) -> Result<Option<ShownGame>> {
         self.games.find_unless_damaged(identity, id).await
     }
 
@@ -101,7 +101,7 @@ impl History {
         }
         let is_out_of_time = match state.origin.room() {
             Some(link) => {
-                let room = Box::pin(self.rooms.of_game(link)).await?;
+                let room = Box::pin(self.referee.room_of(link)).await?;
                 Room::status(room.as_ref(), link, Viewer::Nobody, now).over_at.is_some()
             }
             None => state.origin.ranked_day().is_some_and(|day| day.final_at <= now),

@@ -2,15 +2,16 @@
 
 use uuid::Uuid;
 
-use super::caller::{Identity, Member};
-use super::dailies::Daily;
-use super::players::{Players, Profile, Scorekeeper, check_group, checked_name, player_not_found};
-use crate::player::{Life, Player};
+use crate::play::caller::{Identity, KnownPlayer};
+use crate::play::dailies::Daily;
+use crate::play::games::Scorekeeper;
+use crate::play::players::{Players, Profile, check_group, checked_name, player_not_found};
+use crate::player::Player;
 use crate::refusal::{Code, Refusal, Result};
 
 pub struct Moderation {
-    pub(super) players: Players,
-    pub(super) scorekeeper: Scorekeeper,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) scorekeeper: Scorekeeper,
 }
 
 fn parse_id(id: &str) -> Result<Uuid> {
@@ -24,21 +25,18 @@ impl Moderation {
         identity: Identity,
         what: &str,
         id: &str,
-        act: impl AsyncFnOnce(Member) -> Result<T>,
+        act: impl AsyncFnOnce(KnownPlayer) -> Result<T>,
     ) -> Result<T> {
         identity.require_operator(what)?;
-        let id = parse_id(id)?;
-        let player = self.players.records.load::<Player>(id.into_bytes()).await?.map(|it| it.value);
-        let handle =
-            player.filter(|it| it.life == Life::Active).ok_or_else(player_not_found)?.handle;
+        let member = self.players.find(parse_id(id)?).await?.ok_or_else(player_not_found)?;
         // They may be deleted meanwhile, and that is no fault of the operator's credential.
         let gone =
             |it: Refusal| if it.code == Code::Unauthorized { player_not_found() } else { it };
-        act(Member { id, handle }).await.map_err(gone)
+        act(member).await.map_err(gone)
     }
 
     pub async fn look_up(&self, identity: Identity, id: &str) -> Result<Profile> {
-        let look_up = async |member: Member| {
+        let look_up = async |member: KnownPlayer| {
             tracing::info!(player = %member.id, "the operator looked up a player");
             Ok(Profile::new(member.id, &self.players.load(member).await?, identity))
         };
@@ -52,7 +50,7 @@ impl Moderation {
         name: Option<&str>,
         is_banned: Option<bool>,
     ) -> Result<Profile> {
-        let change = async |member: Member| {
+        let change = async |member: KnownPlayer| {
             let name = name.map(checked_name).transpose()?;
             let apply = |player: &mut Player, _| {
                 name.iter().for_each(|name| player.rename(name.clone()));
@@ -70,7 +68,7 @@ impl Moderation {
     }
 
     pub async fn remove_member(&self, identity: Identity, group: &str, id: &str) -> Result<()> {
-        let remove = async |member: Member| {
+        let remove = async |member: KnownPlayer| {
             check_group(group)?;
             self.players.change(member, |it, now| it.set_membership(group, false, now)).await?;
             tracing::info!(player = %member.id, "the operator removed a player from a group");
@@ -85,7 +83,7 @@ impl Moderation {
             let detail = format!("This player has no win to strike on {date}, in preset {preset}.");
             Refusal::new(Code::PlayerNotFound, detail)
         };
-        let strike = async |member: Member| {
+        let strike = async |member: KnownPlayer| {
             self.scorekeeper.settled_player(member).await?;
             let apply = |player: &mut Player, _| {
                 player.strike(daily.day, pack, preset, date).then_some(()).ok_or_else(no_win)

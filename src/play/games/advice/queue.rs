@@ -114,7 +114,7 @@ mod tests {
             };
             queue.run(client, job)
         };
-        actix_web::rt::System::new().block_on(async {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
             let mut answers: Vec<_> =
                 clients.into_iter().map(|client| Box::pin(maybe_done(run(client)))).collect();
             for answer in &mut answers {

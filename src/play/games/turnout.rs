@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use futures_util::future::join_all;
 
-use super::records::{Decision, Loaded, Records};
 use crate::clock::Moment;
 use crate::game::{Day, Ending};
+use crate::play::storage::{Decision, Loaded, Records};
 use crate::player::Tally;
 use crate::refusal::Result;
 use crate::store::Id;
@@ -21,7 +21,7 @@ pub struct Turnout {
 }
 
 impl Turnout {
-    pub(super) fn new(records: Records) -> Self {
+    pub(in crate::play) fn new(records: Records) -> Self {
         Self { records, unwritten: Mutex::default(), writing: Default::default() }
     }
 
@@ -30,7 +30,7 @@ impl Turnout {
     }
 
     /// A write that fails may have landed, so it is not tried again, and its games may go uncounted.
-    pub(super) async fn count(&self, day: Day, ending: Ending) {
+    pub(in crate::play) async fn count(&self, day: Day, ending: Ending) {
         let unwritten = || self.unwritten.lock().unwrap_or_else(PoisonError::into_inner);
         unwritten().entry(day.id).or_default().count(ending.won_in());
         let _alone = self.writing.lock().await;

@@ -10,7 +10,7 @@ use tokio::task::JoinHandle;
 
 use crate::format::backup::BackupWriter;
 use crate::play::packs::Library;
-use crate::play::records::Records;
+use crate::play::storage::Records;
 use crate::refusal::{Refusal, Result};
 use crate::secret::ServerKey;
 use crate::store::{Exported, Part, Sink, Store, Stored, Table};
@@ -52,7 +52,7 @@ struct Copying {
 impl Backups {
     /// For the operator alone. If the store fails on the way, the stream ends in an error and without its checksum.
     pub async fn start(&self) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
-        self.records.tenancy.confirm().await?;
+        self.records.confirm_claim().await?;
         // A store that takes no writes can still be backed up, and deletes nothing meanwhile.
         _ = self.library.hold_uploads(self.records.now() + FILES_HELD_FOR).await;
         let (records, (sender, pages)) = (self.records.clone(), channel(1));

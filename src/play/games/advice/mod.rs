@@ -2,18 +2,19 @@
 
 mod queue;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
-use super::caller::Identity;
-use super::games::Games;
+use super::service::Games;
 use crate::game::{Command, View};
+use crate::play::caller::Caller;
 use crate::play::packs::Packs;
 use crate::refusal::Result;
 use crate::rules::Puzzle;
 use crate::solver::{self, Adviser, Case, Question, TurnAnalysis};
 use queue::{Client, Queue};
 
-pub struct Advice {
+pub struct Assistance {
     games: Arc<Games>,
     packs: Arc<Packs>,
     adviser: Arc<Adviser>,
@@ -27,60 +28,55 @@ pub struct Solved<T> {
     pub counts_every_word: bool,
 }
 
-/// Charges the caller this many requests, before the solver starts. It gives what stands for their
-/// address, unless they are the operator.
-pub trait Charge: FnOnce(u32) -> Result<Option<u32>> {}
-
-impl<F: FnOnce(u32) -> Result<Option<u32>>> Charge for F {}
-
-impl Advice {
-    pub(super) fn new(games: Arc<Games>, packs: Arc<Packs>) -> Self {
+impl Assistance {
+    pub(in crate::play) fn new(games: Arc<Games>, packs: Arc<Packs>) -> Self {
         Self { games, packs, adviser: Arc::default(), queue: Queue::default() }
     }
 
     /// The game is stored as assisted before the advice leaves, and a refusal leaves it unmarked.
     pub async fn assist(
         &self,
-        identity: Identity,
-        charge: impl Charge,
+        caller: &Caller,
         id: &str,
         wants_guess: bool,
     ) -> Result<Solved<solver::Advice>> {
-        let game = self.games.command(identity, id, Command::Look).await?.view;
+        let game = self.games.command(caller.identity, id, Command::Look).await?.view;
         game.require_assistable()?;
         let advise = move |adviser: &Adviser, case: &Case| adviser.advise(case, wants_guess);
         let question = if wants_guess { Question::Guess } else { Question::Count };
-        let advice = self.solve(identity, charge, game, question, advise).await?;
-        self.games.command(identity, id, Command::Assist).await.and(Ok(advice))
+        let advice = self.solve(caller, game, question, advise).await?;
+        self.games.command(caller.identity, id, Command::Assist).await.and(Ok(advice))
     }
 
-    pub async fn analyse(
-        &self,
-        identity: Identity,
-        charge: impl Charge,
-        id: &str,
-    ) -> Result<Solved<Vec<TurnAnalysis>>> {
-        let game = self.games.command(identity, id, Command::Look).await?.view;
+    pub async fn analyse(&self, caller: &Caller, id: &str) -> Result<Solved<Vec<TurnAnalysis>>> {
+        let game = self.games.command(caller.identity, id, Command::Look).await?.view;
         game.require_analysable()?;
-        self.solve(identity, charge, game, Question::Analysis, Adviser::analyse).await
+        self.solve(caller, game, Question::Analysis, Adviser::analyse).await
     }
 
     async fn solve<T: Send + 'static>(
         &self,
-        identity: Identity,
-        charge: impl Charge,
+        caller: &Caller,
         game: View,
         question: Question,
         job: impl FnOnce(&Adviser, &Case) -> Result<T> + Send + 'static,
     ) -> Result<Solved<T>> {
         self.packs.require_offered(&game.pack).await?;
         // A request with the operator key has no address of its own: a bot speaks for many people.
-        let person = || identity.player.map_or(game.id, |member| member.id).as_u128();
+        let person = || caller.identity.player.map_or(game.id, |member| member.id).as_u128();
         let adviser = Arc::clone(&self.adviser);
         let case = game.for_the_solver()?;
-        let client = charge(case.price(question)?)?.map_or_else(person, Client::from);
+        caller.pay_for_solving(case.price(question)?)?;
+        let client = caller.network.map_or_else(person, number_of);
         let counts_every_word = case.counts_every_word();
         let found = self.queue.run(client, move || job(&adviser, &case)).await?;
         Ok(Solved { puzzle: game.puzzle, found, counts_every_word })
+    }
+}
+
+fn number_of(network: IpAddr) -> Client {
+    match network {
+        IpAddr::V4(address) => address.to_ipv6_mapped().to_bits(),
+        IpAddr::V6(address) => address.to_bits(),
     }
 }

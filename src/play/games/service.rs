@@ -1,24 +1,28 @@
 //! Starting, reading and playing games: load, step, swap, and act on the events.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::try_join_all;
+use futures_util::FutureExt;
+use futures_util::future::{try_join, try_join_all};
 use jiff::civil::Date;
 use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
-use super::caller::{Caller, Identity, Member, New};
-use super::packs::{Choice, PackSetup, Packs};
-use super::players::{STORED_WITHIN, Scorekeeper};
-use super::records::{Decision, Loaded, Records, random_id, unless_damaged};
-use super::rooms::Rooms;
+use super::referee::Referee;
+use super::scorekeeper::{STORED_WITHIN, Scorekeeper};
 use super::turnout::Turnout;
-use super::work;
 use crate::clock::Moment;
-use crate::format::SavedGame;
+use crate::format::{GameToSave, SavedGame};
 use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View, clue_ticket};
+use crate::limits::New;
 use crate::metrics::Metrics;
+use crate::play::caller::{Caller, Identity, KnownPlayer};
+use crate::play::packs::{Choice, PackSetup, Packs};
+use crate::play::players::Owners;
+use crate::play::storage::{Decision, Loaded, Records, random_id, unless_damaged};
+use crate::play::work::{bill_for_adversary, bill_for_suggestions};
 use crate::player::{LONGEST_LIFETIME, OpenGame, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::room::Room;
@@ -27,18 +31,19 @@ use crate::secret::ServerKey;
 use crate::store::Record;
 
 pub struct Games {
-    pub(super) records: Records,
-    pub(super) packs: Arc<Packs>,
-    pub(super) scorekeeper: Scorekeeper,
-    pub(super) rooms: Arc<Rooms>,
-    pub(super) turnout: Arc<Turnout>,
-    pub(super) metrics: Arc<Metrics>,
-    pub(super) key: Arc<ServerKey>,
-    pub(super) game_ttl: Duration,
+    pub(in crate::play) records: Records,
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) owners: Owners,
+    pub(in crate::play) scorekeeper: Scorekeeper,
+    pub(in crate::play) referee: Referee,
+    pub(in crate::play) turnout: Arc<Turnout>,
+    pub(in crate::play) metrics: Arc<Metrics>,
+    pub(in crate::play) key: Arc<ServerKey>,
+    pub(in crate::play) game_ttl: Duration,
 }
 
 /// A game as a request leaves it.
-pub struct Shown {
+pub struct ShownGame {
     pub view: View,
     /// What this request did to it.
     pub events: Events,
@@ -48,32 +53,31 @@ pub struct Shown {
     pub expires_at: Moment,
 }
 
-impl Shown {
+impl ShownGame {
     /// Whether this request began the game.
     pub fn is_new(&self) -> bool {
         self.events.contains(&Event::Began)
     }
 }
 
-/// A game's record, or the failure to read it.
-#[derive(Clone)]
-pub struct ReadAhead(Result<Option<Record>>);
-
 /// A game after a step, as the store has it or is about to.
-struct Outcome {
+struct AfterStep {
     stepped: Stepped,
     expires_at: Moment,
     is_unsettled: bool,
 }
 
-impl Outcome {
-    fn saved(&self) -> SavedGame {
-        let unsettled = self.is_unsettled.then_some(self.expires_at);
-        SavedGame { state: self.stepped.game.state.clone(), unsettled }
+impl AfterStep {
+    fn to_save(&self) -> GameToSave<'_> {
+        GameToSave {
+            state: &self.stepped.game.state,
+            unsettled: self.is_unsettled.then_some(self.expires_at),
+        }
     }
 
     fn stored_until(&self, now: Moment) -> Moment {
-        self.expires_at.max(if self.is_unsettled { now + LONGEST_LIFETIME } else { now })
+        let waits_for_its_player = self.is_unsettled && self.stepped.game.state.owner.is_some();
+        self.expires_at.max(if waits_for_its_player { now + LONGEST_LIFETIME } else { now })
     }
 }
 
@@ -91,7 +95,7 @@ pub fn as_open_game(new: &NewGame, date: Option<Date>, stored_by: Moment) -> Ope
     OpenGame { game: new.id, pack, preset, date, counts: false, stored_by, later_wins: 0 }
 }
 
-fn owner_of(new: &NewGame, begun_by: Identity) -> Option<Member> {
+fn owner_of(new: &NewGame, begun_by: Identity) -> Option<KnownPlayer> {
     begun_by.player.filter(|_| !new.origin.is_shared())
 }
 
@@ -102,7 +106,7 @@ fn counts_in_stats(NewGame { pack, setup, origin, .. }: &NewGame) -> bool {
 }
 
 impl Games {
-    pub async fn create(&self, caller: &Caller, choice: &Choice) -> Result<Shown> {
+    pub async fn create(&self, caller: &Caller, choice: &Choice) -> Result<ShownGame> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         self.start(
             caller,
@@ -112,7 +116,7 @@ impl Games {
     }
 
     /// Charges the caller, lists the game with their player, and begins it.
-    pub(super) async fn start(&self, caller: &Caller, new: NewGame) -> Result<Shown> {
+    pub(in crate::play) async fn start(&self, caller: &Caller, new: NewGame) -> Result<ShownGame> {
         // A round has paid for all its games at its start.
         if new.origin.room().is_none() {
             caller.pay_for(New::Games(1))?;
@@ -124,47 +128,53 @@ impl Games {
                 player.list_game(new.id, open.clone());
                 Ok(())
             };
-            Box::pin(self.scorekeeper.enrol(member, now + self.game_ttl, list)).await?;
+            Box::pin(self.owners.enrol(member, now + self.game_ttl, list)).await?;
         }
         self.begin(caller.identity, new).await
     }
 
     /// Stores a new game. If its id is taken, it gives the game that has it, with no `Began` event.
-    pub(super) async fn begin(&self, identity: Identity, new: NewGame) -> Result<Shown> {
+    pub(in crate::play) async fn begin(
+        &self,
+        identity: Identity,
+        new: NewGame,
+    ) -> Result<ShownGame> {
         let (id, now, owner) = (new.id, self.records.now(), owner_of(&new, identity));
         // The store had room when the round started, and no member may be left out of it.
         let past_cap = new.origin.room().map(|_| self.records.past_cap());
         let records = past_cap.as_ref().unwrap_or(&self.records);
         let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
-        self.records.tenancy.confirm().await?;
-        let outcome = self.renew(stepped, false, now).await?;
-        match records
-            .insert(id.into_bytes(), &outcome.saved(), outcome.stored_until(now), now)
-            .await
+        self.records.confirm_claim().await?;
+        let after = self.renew(stepped, false, now).await?;
+        match records.insert(id.into_bytes(), &after.to_save(), after.stored_until(now), now).await
         {
-            Ok(true) => self.follow_up(identity, outcome).await,
+            Ok(true) => self.follow_up(identity, after).await,
             Ok(false) => Box::pin(self.step(identity, id, Command::Look)).await,
             Err(refusal) => {
                 if let (Code::StoreFull, Some(member)) = (refusal.code, owner) {
-                    Box::pin(self.scorekeeper.withdraw(member, id)).await?;
+                    Box::pin(self.owners.withdraw(member, id)).await?;
                 }
                 Err(refusal)
             }
         }
     }
 
-    pub(super) async fn find(&self, identity: Identity, id: Uuid) -> Result<Option<Shown>> {
+    pub(in crate::play) async fn find(
+        &self,
+        identity: Identity,
+        id: Uuid,
+    ) -> Result<Option<ShownGame>> {
         match self.step(identity, id, Command::Look).await {
             Err(refusal) if refusal.code == Code::GameNotFound => Ok(None),
             found => found.map(Some),
         }
     }
 
-    pub(super) async fn find_unless_damaged(
+    pub(in crate::play) async fn find_unless_damaged(
         &self,
         identity: Identity,
         id: Uuid,
-    ) -> Result<Option<Shown>> {
+    ) -> Result<Option<ShownGame>> {
         unless_damaged(self.find(identity, id).await)
     }
 
@@ -173,26 +183,26 @@ impl Games {
         identity: Identity,
         id: &str,
         command: Command<'_>,
-    ) -> Result<Shown> {
+    ) -> Result<ShownGame> {
         self.step(identity, parse_id(id)?, command).await
     }
 
-    /// Reads a game while its player's credential is checked, so that Redis gets both in one trip.
-    pub async fn read_ahead(&self, id: &str) -> ReadAhead {
-        let read = async { self.records.load_bytes::<SavedGame>(parse_id(id)?.into_bytes()).await };
-        ReadAhead(read.await)
-    }
-
-    /// As `command`, for a game that may have been read already.
-    pub async fn command_after(
+    /// As `command`, for a caller who may still be being identified. The game is then read meanwhile,
+    /// so that Redis gets both reads in one trip.
+    pub async fn command_while(
         &self,
-        ahead: Option<ReadAhead>,
-        identity: Identity,
+        identifying: impl Future<Output = Result<Identity>>,
         id: &str,
         command: Command<'_>,
-    ) -> Result<Shown> {
-        let seen = ahead.map_or(Ok(None), |ReadAhead(read)| read)?;
-        self.step_from(seen, identity, parse_id(id)?, command).await
+    ) -> Result<ShownGame> {
+        let (mut identifying, id) = (pin!(identifying), parse_id(id)?);
+        let (identity, seen) = match identifying.as_mut().now_or_never() {
+            Some(identity) => (identity?, None),
+            None => {
+                try_join(identifying, self.records.load_bytes::<SavedGame>(id.into_bytes())).await?
+            }
+        };
+        self.step_from(seen, identity, id, command).await
     }
 
     /// An `<img>` sends no credential, so during a race the game's own `ticket` stands in for one.
@@ -205,17 +215,18 @@ impl Games {
         let id = parse_id(id)?;
         let expected = || clue_ticket(&self.key, id).simple().to_string();
         let has_ticket = ticket.is_some_and(|it| it.as_bytes().ct_eq(expected().as_bytes()).into());
-        let reader =
-            if has_ticket { Identity { player: None, has_operator_key: true } } else { identity };
-        Ok(self.step(reader, id, Command::Look).await?.view)
+        Ok(self
+            .step(Identity { has_clue_ticket: has_ticket, ..identity }, id, Command::Look)
+            .await?
+            .view)
     }
 
-    pub(super) fn step(
+    pub(in crate::play) fn step(
         &self,
         identity: Identity,
         id: Uuid,
         command: Command<'_>,
-    ) -> impl Future<Output = Result<Shown>> {
+    ) -> impl Future<Output = Result<ShownGame>> {
         self.step_from(None, identity, id, command)
     }
 
@@ -225,7 +236,7 @@ impl Games {
         identity: Identity,
         id: Uuid,
         command: Command<'_>,
-    ) -> Result<Shown> {
+    ) -> Result<ShownGame> {
         let decide = async |loaded: Option<Loaded<SavedGame>>, now| {
             let Loaded { value: SavedGame { state, unsettled }, expires_at } =
                 loaded.ok_or_else(not_found)?;
@@ -235,27 +246,27 @@ impl Games {
             }
             let mut game = Game::resume(id, self.packs.of_setup(&state.setup).await?, state)?;
             if let Some(link) = game.state.origin.room() {
-                let room = Box::pin(self.rooms.of_game(link)).await?;
+                let room = Box::pin(self.referee.room_of(link)).await?;
                 game.round = Room::status(room.as_ref(), link, identity.viewer(), now);
             }
             if let Command::Guess(..) = command {
-                work::bill_for_adversary(&game.puzzle);
+                bill_for_adversary(&game.puzzle);
             }
             let pack = Arc::clone(&game.pack);
             let stepped = match game.step(command, identity.viewer(), &self.key, now) {
                 Ok(stepped) => stepped,
                 Err(refusal) => {
-                    work::bill_for_suggestions(&pack, &refusal);
+                    bill_for_suggestions(&pack, &refusal);
                     return Err(Box::pin(self.packs.censor(refusal, pack.revision)).await);
                 }
             };
             if !stepped.events.iter().any(|event| event.changes_state()) {
-                return Ok(Decision::Leave(Outcome { stepped, expires_at, is_unsettled }));
+                return Ok(Decision::Leave(AfterStep { stepped, expires_at, is_unsettled }));
             }
-            let outcome = self.renew(stepped, is_unsettled, now).await?;
-            let later = outcome.expires_at - expires_at;
-            let write = Decision::write(&outcome.saved(), outcome.stored_until(now), outcome)?;
-            Ok(write.renewing(later, self.game_ttl))
+            let after = self.renew(stepped, is_unsettled, now).await?;
+            let later = after.expires_at - expires_at;
+            let write = Decision::write(&after.to_save(), after.stored_until(now), ())?;
+            Ok(write.renewing(later, self.game_ttl).answering(after))
         };
         self.follow_up(identity, self.records.update_from(id.into_bytes(), seen, decide).await?)
             .await
@@ -263,21 +274,23 @@ impl Games {
 
     /// Gives a changed game its new expiry. A player's daily lives at least until its date is final,
     /// and a room's game until its round ends.
-    async fn renew(&self, stepped: Stepped, was_unsettled: bool, now: Moment) -> Result<Outcome> {
+    async fn renew(&self, stepped: Stepped, was_unsettled: bool, now: Moment) -> Result<AfterStep> {
         let Stepped { game: Game { state, pack, .. }, events } = &stepped;
         let final_at = state.owner.and(state.origin.daily()).map(|daily| daily.day.final_at);
         let deadline = final_at.or(state.origin.room().map(|link| link.ends_at));
         let expires_at = deadline.map_or(now, |deadline| now.max(deadline)) + self.game_ttl;
         let has_progressed = events.iter().any(|event| event.is_progress());
-        let is_unsettled = was_unsettled || has_progressed && state.owner.is_some();
+        let ends_challenge = state.origin.challenge().is_some() && state.finished_at.is_some();
+        let is_unsettled =
+            was_unsettled || has_progressed && (state.owner.is_some() || ends_challenge);
         self.packs.keep_longer(pack, expires_at, now).await?;
-        Ok(Outcome { stepped, expires_at, is_unsettled })
+        Ok(AfterStep { stepped, expires_at, is_unsettled })
     }
 
-    /// Does all that follows from a stored game. Every request does, so that a retry completes what
-    /// a crash cut short.
-    async fn follow_up(&self, identity: Identity, outcome: Outcome) -> Result<Shown> {
-        let Outcome { stepped: Stepped { mut game, events }, expires_at, is_unsettled } = outcome;
+    /// Does all that follows from a stored game: from its events, and from its mark, which a crash may
+    /// have left. With neither, it writes nothing.
+    async fn follow_up(&self, identity: Identity, after: AfterStep) -> Result<ShownGame> {
+        let AfterStep { stepped: Stepped { mut game, events }, expires_at, is_unsettled } = after;
         events.iter().for_each(|&event| self.measure(&game, event));
         if let (Some(&Event::Ended(ending)), Some(daily)) =
             (events.last(), game.state.origin.daily())
@@ -285,31 +298,31 @@ impl Games {
         {
             Box::pin(self.turnout.count(daily.day, ending)).await;
         }
-        let owner = self.scorekeeper.owner(game.state.owner, identity).await?;
-        self.scorekeeper.leaderboards.count_in_challenge(game.id, &game.state).await?;
+        let owner = self.owners.find(game.state.owner, identity).await?;
+
         if is_unsettled {
             let saved = SavedGame { state: game.state.clone(), unsettled: Some(expires_at) };
             Box::pin(self.scorekeeper.settle(game.id, saved, owner)).await?;
         }
         let mut guessers = Vec::new();
         if let Some(link) = game.state.origin.room() {
-            let room = Box::pin(self.rooms.report(link, &game)).await?;
+            let room = Box::pin(self.referee.report(link, &game)).await?;
             game.round = Room::status(room.as_ref(), link, identity.viewer(), self.records.now());
             guessers = Box::pin(self.guessers(&game, room.as_ref())).await?;
         }
         if game.state.finished_at.is_some() {
-            work::bill_for_adversary(&game.puzzle);
+            bill_for_adversary(&game.puzzle);
         }
         let view = game.view(identity.viewer(), &self.key)?;
-        Ok(Shown { view, events, player: owner.map(|member| member.id), guessers, expires_at })
+        Ok(ShownGame { view, events, player: owner.map(|member| member.id), guessers, expires_at })
     }
 
     async fn guessers(&self, game: &Game, room: Option<&Room>) -> Result<Vec<Option<Uuid>>> {
         let id_of = async |&handle| match room.and_then(|room| room.member(handle)) {
             Some(member) => Ok(Some(member.id)),
             None => self
-                .scorekeeper
-                .owner(Some(handle), Identity::default())
+                .owners
+                .find(Some(handle), Identity::default())
                 .await
                 .map(|it| it.map(|it| it.id)),
         };

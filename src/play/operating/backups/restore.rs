@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 use crate::clock::{Clock, Moment};
 use crate::format::backup::BackupReader;
 use crate::format::claim::{self, Claim};
-use crate::play::tenancy::{is_empty, replace_claim};
+use crate::play::storage::{is_empty, replace_claim};
 use crate::secret::ServerKey;
 use crate::store::{Exported, FORMAT_VERSION, Store, Stored, Swap, Unavailable};
 

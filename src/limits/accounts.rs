@@ -5,16 +5,11 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use actix_web::HttpRequest;
 use dashmap::DashMap;
 use tokio::sync::Semaphore;
 
 use super::rate::{Rate, WholeAt};
-use crate::api::middleware::address::{TrustedProxies, network};
-use crate::api::middleware::bearer::bearer;
-use crate::api::settings::HttpSettings;
-use crate::clock::DAY;
-use crate::play::Play;
+use crate::clock::{Clock, DAY};
 use crate::refusal::{Code, Refusal};
 
 const BURST_SECONDS: u32 = 20;
@@ -33,9 +28,15 @@ pub enum Limit {
     Unread,
 }
 
+/// As the flags of these names have them. 0 is no limit.
+pub struct Allowances {
+    pub rate_limit: u32,
+    pub record_limit: u32,
+    pub max_unread_bytes: usize,
+}
+
 pub struct Accounts {
-    pub(super) play: Arc<Play>,
-    proxies: TrustedProxies,
+    clock: Arc<dyn Clock>,
     hasher: RandomState,
     by_number: DashMap<u32, Arc<Account>>,
     /// For each `Limit`. `None` where it is off, or is no rate.
@@ -57,12 +58,11 @@ pub struct Used {
 }
 
 impl Accounts {
-    pub fn new(play: &Arc<Play>, settings: &HttpSettings) -> Self {
-        let &HttpSettings { rate_limit, record_limit, max_unread_bytes, .. } = settings;
+    pub fn new(clock: Arc<dyn Clock>, allowances: Allowances) -> Self {
+        let Allowances { rate_limit, record_limit, max_unread_bytes } = allowances;
         let burst = rate_limit.saturating_mul(BURST_SECONDS);
         Self {
-            play: Arc::clone(play),
-            proxies: settings.trusted_proxies.clone(),
+            clock,
             hasher: RandomState::new(),
             by_number: DashMap::new(),
             rates: [
@@ -80,19 +80,11 @@ impl Accounts {
     }
 
     pub(super) fn now(&self) -> Duration {
-        self.play.clock.monotonic()
+        self.clock.monotonic()
     }
 
-    /// The request's address, and the number that stands for it. `None` for the operator.
-    pub fn client_of(&self, request: &HttpRequest) -> Option<(Option<IpAddr>, u32)> {
-        if bearer(request).is_some_and(|offered| self.play.credentials.is_operator_key(offered)) {
-            return None;
-        }
-        let address = self.proxies.client(request);
-        Some((address, (self.hasher.hash_one(address.map(network)) % ACCOUNTS) as u32))
-    }
-
-    pub(super) fn account(&self, number: u32) -> Arc<Account> {
+    pub(super) fn account(&self, network: Option<IpAddr>) -> Arc<Account> {
+        let number = (self.hasher.hash_one(network) % ACCOUNTS) as u32;
         let new = || {
             let turns = Arc::new(Semaphore::new(REQUESTS_AT_ONCE));
             Arc::new(Account { used: Mutex::default(), turns })

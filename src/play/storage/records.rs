@@ -11,9 +11,11 @@ use super::capacity::Capacity;
 use super::tenancy::Tenancy;
 use crate::bill;
 use crate::clock::{Clock, Moment};
-use crate::format::{self, Storable};
+use crate::format::{self, Loadable, Storable};
 use crate::refusal::{Code, Refusal, Result};
-use crate::store::{Id, Key, Metered, Record, Store, StoreError, Swap, Table};
+use crate::store::{
+    Id, Key, Metered, NewScore, Record, Score, Store, StoreError, Stored, Swap, Table,
+};
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
 const MAX_ATTEMPTS: usize = 1000;
@@ -21,9 +23,10 @@ const ROOM_QUEUES: usize = 256;
 
 #[derive(Clone)]
 pub struct Records {
+    /// For what is no typed record: files, revisions, leaderboards and announcements.
     pub store: Arc<Metered>,
-    pub clock: Arc<dyn Clock>,
-    pub tenancy: Arc<Tenancy>,
+    clock: Arc<dyn Clock>,
+    tenancy: Arc<Tenancy>,
     capacity: Arc<Capacity>,
     /// Fifty members may change one room at once, and each swap would fail all the others'. So
     /// those who have lost once take turns. Other records' changes can nest, and so must not wait.
@@ -75,7 +78,7 @@ pub fn random_code(length: usize) -> String {
     (0..length).map(|_| char::from(ALPHABET[rand::random_range(..ALPHABET.len())])).collect()
 }
 
-fn decode<R: Storable>(record: &Record) -> Result<Loaded<R>> {
+fn decode<R: Loadable>(record: &Record) -> Result<Loaded<R>> {
     Ok(Loaded { value: format::decode(&record.bytes)?, expires_at: record.expires_at })
 }
 
@@ -106,21 +109,54 @@ impl Records {
         self.capacity.warn_if_nearly_full(&*self.store, self.clock.monotonic()).await;
     }
 
+    /// Marks the store as ours unless it is already, or says why it cannot be used.
+    pub async fn claim(&self) -> Stored<()> {
+        self.tenancy.claim().await
+    }
+
+    /// Call it before making anything that depends on no stored record, since a shared store may
+    /// have been emptied at any time.
+    pub async fn confirm_claim(&self) -> Stored<()> {
+        if self.store.is_shared() { Box::pin(self.claim()).await } else { Ok(()) }
+    }
+
+    /// Changes when the store is found to have been emptied.
+    pub fn contents(&self) -> Id {
+        self.tenancy.contents()
+    }
+
+    /// Safe to repeat. `None` takes `member` off the leaderboard, which is kept `until` then.
+    pub async fn set_score(
+        &self,
+        on: Id,
+        member: Uuid,
+        score: Option<Score>,
+        until: Moment,
+    ) -> Result<()> {
+        let now = self.now();
+        if now < until {
+            let new =
+                NewScore { leaderboard: on, member: member.into_bytes(), score, expires_at: until };
+            self.store.set_score(new, now).await?;
+        }
+        Ok(())
+    }
+
     pub fn now(&self) -> Moment {
         self.clock.now()
     }
 
-    pub async fn load_bytes<R: Storable>(&self, id: Id) -> Result<Option<Record>> {
+    pub async fn load_bytes<R: Loadable>(&self, id: Id) -> Result<Option<Record>> {
         Ok(self.store.get(Key { table: R::TABLE, id }, self.now()).await?)
     }
 
-    pub async fn load<R: Storable>(&self, id: Id) -> Result<Option<Loaded<R>>> {
+    pub async fn load<R: Loadable>(&self, id: Id) -> Result<Option<Loaded<R>>> {
         self.load_bytes::<R>(id).await?.as_ref().map(decode).transpose()
     }
 
     /// Loads, decides and swaps until no other request has come in between. `decide` may run
     /// several times, and only the answer of the run that was stored leaves this function.
-    pub fn update<R: Storable, T>(
+    pub fn update<R: Loadable, T>(
         &self,
         id: Id,
         decide: impl AsyncFnMut(Option<Loaded<R>>, Moment) -> Result<Decision<T>>,
@@ -129,8 +165,8 @@ impl Records {
     }
 
     /// The same, but `seen`, the record as it was earlier in this request, saves a write its load.
-    /// Only a swap shows that `seen` still holds, so any other answer is decided again after a load.
-    pub async fn update_from<R: Storable, T>(
+    /// Only a swap shows that `seen` still holds, so any other answer waits for a load that agrees.
+    pub async fn update_from<R: Loadable, T>(
         &self,
         id: Id,
         mut seen: Option<Record>,
@@ -152,7 +188,7 @@ impl Records {
                 Ok(Decision::Delete(answer)) => (None, answer),
                 // A second try would double the wait in an outage.
                 Err(refusal) if refusal.code == Code::StoreUnavailable => return Err(refusal),
-                _ if may_be_stale => continue,
+                _ if may_be_stale && self.store.get(key, self.now()).await? != current => continue,
                 Ok(Decision::Leave(answer)) => return Ok(answer),
                 Err(refusal) => return Err(refusal),
             };
@@ -164,7 +200,7 @@ impl Records {
             .retry_after(1))
     }
 
-    pub async fn remove<R: Storable>(&self, id: Id) -> Result<()> {
+    pub async fn remove<R: Loadable>(&self, id: Id) -> Result<()> {
         self.update(id, async |_: Option<Loaded<R>>, _| Ok(Decision::Delete(()))).await
     }
 

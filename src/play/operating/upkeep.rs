@@ -2,24 +2,24 @@
 
 use std::sync::Arc;
 
-use super::packs::{Library, Packs, Uploads};
-use super::records::Records;
 use crate::metrics::Metrics;
+use crate::play::packs::{Library, Packs, Uploads};
+use crate::play::storage::Records;
 use crate::refusal::{Refusal, Result};
 use crate::store::{Store, Stored};
 
 pub struct Upkeep {
-    pub(super) records: Records,
-    pub(super) packs: Arc<Packs>,
-    pub(super) uploads: Arc<Uploads>,
-    pub(super) library: Arc<Library>,
-    pub(super) metrics: Arc<Metrics>,
+    pub(in crate::play) records: Records,
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) uploads: Arc<Uploads>,
+    pub(in crate::play) library: Arc<Library>,
+    pub(in crate::play) metrics: Arc<Metrics>,
 }
 
 impl Upkeep {
     /// Marks the store as this key's, or says why it cannot be used.
     pub async fn claim_store(&self) -> Stored<()> {
-        self.records.tenancy.claim().await
+        self.records.claim().await
     }
 
     /// Frees what has expired. Call it about once a second.
@@ -44,7 +44,7 @@ impl Upkeep {
     }
 
     pub async fn packs_need_keeping(&self) {
-        self.library.alarm.notified().await;
+        self.library.upkeep_is_needed().await;
     }
 
     /// Whether the store takes reads and writes.
@@ -55,7 +55,7 @@ impl Upkeep {
     /// While the store is down or will not say, `records` keeps its last values.
     pub async fn metrics_text(&self) -> Result<String> {
         for (table, count) in self.records.store.count_records().await.unwrap_or_default() {
-            self.metrics.records.get_or_create(&[("table", table)]).set(count as i64);
+            self.metrics.set_records(table, count);
         }
         self.metrics.text().map_err(Refusal::internal)
     }

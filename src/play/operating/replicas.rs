@@ -5,18 +5,18 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::packs::Library;
-use super::records::Records;
-use super::rooms::Rooms;
 use crate::format::ids;
+use crate::play::packs::Library;
+use crate::play::rooms::Feeds;
+use crate::play::storage::Records;
 use crate::store::{Id, Store};
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 pub struct Replicas {
-    pub(super) records: Records,
-    pub(super) rooms: Arc<Rooms>,
-    pub(super) library: Arc<Library>,
+    pub(in crate::play) records: Records,
+    pub(in crate::play) feeds: Arc<Feeds>,
+    pub(in crate::play) library: Arc<Library>,
 }
 
 impl Replicas {
@@ -25,9 +25,9 @@ impl Replicas {
         let is_deaf = AtomicBool::new(false);
         let listener = |changed: Option<Id>| {
             is_deaf.store(false, Relaxed);
-            self.rooms.wake_watchers(changed);
+            self.feeds.ring(changed);
             if changed.is_none_or(|id| id == ids::SHELF) {
-                self.library.alarm.notify_one();
+                self.library.wake_upkeep();
             }
         };
         loop {
@@ -37,7 +37,7 @@ impl Replicas {
                 tracing::warn!(%cause, "other replicas' changes will show some seconds late");
             }
             // While nothing is heard, the only way to learn of an upload is to look.
-            self.library.alarm.notify_one();
+            self.library.wake_upkeep();
             tokio::time::sleep(RETRY_AFTER).await;
         }
     }

@@ -5,17 +5,19 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 
-use super::caller::{Caller, Identity, New};
-use super::games::{Games, Shown};
 use super::history::{History, Summary};
-use super::leaderboards::Leaderboards;
-use super::packs::{Choice, PackSetup, Packs};
-use super::players::{Profile, Scorekeeper, if_active};
-use super::records::{Loaded, Records, random_code, random_id, unless_damaged};
-use super::work::bill_for_suggestions;
+use super::scorekeeper::Scorekeeper;
+use super::service::{Games, ShownGame};
+use super::tallies::Tallies;
 use crate::clock::DAY;
 use crate::format::{FinishedGame, LatestResults, ids};
 use crate::game::{ChallengeLink, Ending, NewGame, Origin, SharedSecret};
+use crate::limits::New;
+use crate::play::caller::{Caller, Identity};
+use crate::play::packs::{Choice, PackSetup, Packs};
+use crate::play::players::{Owners, Profile, if_active};
+use crate::play::storage::{Loaded, Records, random_code, random_id, unless_damaged};
+use crate::play::work::bill_for_suggestions;
 use crate::player::Tally;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::Pack;
@@ -26,13 +28,14 @@ const LIFETIME: Duration = DAY.saturating_mul(30);
 const CODE_LENGTH: usize = 12;
 
 pub struct Challenges {
-    pub(super) records: Records,
-    pub(super) packs: Arc<Packs>,
-    pub(super) games: Arc<Games>,
-    pub(super) history: History,
-    pub(super) leaderboards: Leaderboards,
-    pub(super) scorekeeper: Scorekeeper,
-    pub(super) key: Arc<ServerKey>,
+    pub(in crate::play) records: Records,
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) games: Arc<Games>,
+    pub(in crate::play) history: History,
+    pub(in crate::play) tallies: Tallies,
+    pub(in crate::play) owners: Owners,
+    pub(in crate::play) scorekeeper: Scorekeeper,
+    pub(in crate::play) key: Arc<ServerKey>,
 }
 
 pub struct Challenge {
@@ -81,7 +84,7 @@ impl Challenges {
     pub async fn get(&self, code: &str) -> Result<Challenge> {
         let challenge = self.load(code).await?;
         Ok(Challenge {
-            tally: self.leaderboards.challenge_totals(&challenge.link.code).await?,
+            tally: self.tallies.challenge_totals(&challenge.link.code).await?,
             ..challenge
         })
     }
@@ -92,7 +95,7 @@ impl Challenges {
         let latest = self.records.load::<LatestResults>(id).await?.map(|it| it.value.0);
         let result = async |FinishedGame { owner, ending, .. }| -> Result<_> {
             let mut player = None;
-            if let Some(member) = self.scorekeeper.owner(owner, identity).await? {
+            if let Some(member) = self.owners.find(owner, identity).await? {
                 let loaded = unless_damaged(self.records.load(member.id.into_bytes()).await)?;
                 player = if_active(loaded, member).map(|it| Profile::new(member.id, &it, identity));
             }
@@ -104,7 +107,7 @@ impl Challenges {
     }
 
     /// A player has one game for each challenge, and gets that one again.
-    pub async fn accept(&self, caller: &Caller, code: &str) -> Result<Shown> {
+    pub async fn accept(&self, caller: &Caller, code: &str) -> Result<ShownGame> {
         let Challenge { link, pack, secret: SharedSecret { setup, sealed }, .. } =
             self.load(code).await?;
         let mut id = random_id();
@@ -114,7 +117,7 @@ impl Challenges {
                 return Ok(game);
             }
             self.scorekeeper.settle_expired(id, member).await?;
-            if self.leaderboards.has_tried(&link, member.handle).await? {
+            if self.tallies.has_tried(&link, member.handle).await? {
                 return self.find_among_latest(caller.identity, &link).await;
             }
         }
@@ -125,7 +128,11 @@ impl Challenges {
 
     /// For a player who has had their try, and has no game under the usual id. Either it has expired,
     /// or it came from an older store with a random id.
-    async fn find_among_latest(&self, identity: Identity, link: &ChallengeLink) -> Result<Shown> {
+    async fn find_among_latest(
+        &self,
+        identity: Identity,
+        link: &ChallengeLink,
+    ) -> Result<ShownGame> {
         let is_the_try = |(_, game): &(_, Summary)| game.origin.challenge() == Some(link);
         let detail = "This player has had their try at this challenge, and that game has expired.";
         let latest = self.history.summaries(identity, None, 0, usize::MAX).await?;

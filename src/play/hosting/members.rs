@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::caller::{Caller, Identity, Member, New};
-use super::games::{Games, Shown};
-use super::listings::Listings;
-use super::packs::{Choice, PackSetup, Packs};
-use super::players::{Players, Scorekeeper, player_not_found};
-use super::records::{Records, random_code, random_id};
-use super::rooms::{CODE_LENGTH, LIFETIME, Rooms};
 use crate::format::ids;
 use crate::game::{Command, NewGame, Origin, Role, Viewer};
+use crate::limits::New;
+use crate::play::caller::{Caller, Identity, KnownPlayer};
+use crate::play::games::{Games, Referee, ShownGame};
+use crate::play::packs::{Choice, PackSetup, Packs};
+use crate::play::players::{Listings, Owners, Players, player_not_found};
+use crate::play::rooms::{ROOM_CODE_LENGTH, ROOM_LIFETIME, Rooms};
+use crate::play::storage::{Records, random_code, random_id};
 use crate::player::Player;
 use crate::refusal::{Code, Refusal, Result};
 use crate::room::{self, Room, RoomView, Round, Seat, Style};
@@ -20,14 +20,15 @@ use crate::secret::{Secrets, ServerKey};
 use crate::store::Table;
 
 pub struct Hosting {
-    pub(super) records: Records,
-    pub(super) rooms: Arc<Rooms>,
-    pub(super) packs: Arc<Packs>,
-    pub(super) games: Arc<Games>,
-    pub(super) players: Players,
-    pub(super) scorekeeper: Scorekeeper,
-    pub(super) listings: Listings,
-    pub(super) key: Arc<ServerKey>,
+    pub(in crate::play) records: Records,
+    pub(in crate::play) rooms: Arc<Rooms>,
+    pub(in crate::play) packs: Arc<Packs>,
+    pub(in crate::play) games: Arc<Games>,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) owners: Owners,
+    pub(in crate::play) referee: Referee,
+    pub(in crate::play) listings: Listings,
+    pub(in crate::play) key: Arc<ServerKey>,
 }
 
 fn require_host(room: &Room, by: Viewer, what: &str) -> Result<()> {
@@ -36,6 +37,10 @@ fn require_host(room: &Room, by: Viewer, what: &str) -> Result<()> {
 }
 
 impl Hosting {
+    pub async fn get(&self, code: &str) -> Result<RoomView> {
+        self.referee.room(code).await
+    }
+
     pub async fn create(
         &self,
         caller: &Caller,
@@ -48,19 +53,19 @@ impl Hosting {
         setup.rules.require_fit_for_a_room()?;
         caller.pay_for(New::Room)?;
         let now = self.records.now();
-        self.packs.keep(&pack, now + LIFETIME, now).await?;
+        self.packs.keep(&pack, now + ROOM_LIFETIME, now).await?;
         loop {
-            let code = random_code(CODE_LENGTH).to_ascii_uppercase();
+            let code = random_code(ROOM_CODE_LENGTH).to_ascii_uppercase();
             let make = async |host| {
                 let (code, setup, members) = (code.clone(), setup.clone(), vec![host]);
                 let barred = Vec::new();
                 let room =
                     Room { code, setup, style, seconds, version: 1, members, barred, round: None };
                 let id = ids::room(&room.code);
-                Ok(self.records.insert(id, &room, now + LIFETIME, now).await?.then_some(room))
+                Ok(self.records.insert(id, &room, now + ROOM_LIFETIME, now).await?.then_some(room))
             };
             if let Some(room) = self.enter(host, &code, make).await? {
-                return Ok(room.view(pack, &self.key, now + LIFETIME));
+                return Ok(room.view(pack, &self.key, now + ROOM_LIFETIME));
             }
         }
     }
@@ -68,12 +73,12 @@ impl Hosting {
     /// Notes the room in the player's record, and then lets `take_in` put them in the room.
     async fn enter<T>(
         &self,
-        member @ Member { id, handle }: Member,
+        member @ KnownPlayer { id, handle }: KnownPlayer,
         code: &str,
         take_in: impl AsyncFnOnce(room::Member) -> Result<T>,
     ) -> Result<T> {
         let note = |player: &mut Player| player.enter_room(code).map(|()| player.name.clone());
-        let name = self.scorekeeper.enrol(member, self.records.now() + LIFETIME, note).await?;
+        let name = self.owners.enrol(member, self.records.now() + ROOM_LIFETIME, note).await?;
         let entered = take_in(room::Member { id, handle, name, wins: 0 }).await;
         self.listings.refresh_room(id, code).await?;
         // Only now is it known whether they got in. If not, this room is the one to give up.
@@ -81,7 +86,7 @@ impl Hosting {
         entered
     }
 
-    async fn give_up_surplus_rooms(&self, member: Member) -> Result<()> {
+    async fn give_up_surplus_rooms(&self, member: KnownPlayer) -> Result<()> {
         while let player = self.players.load(member).await?
             && player.has_too_many_rooms()
             && let Some(code) = self.rooms.least_needed(&player.rooms, member.id).await?
@@ -97,10 +102,13 @@ impl Hosting {
 
     pub async fn join(&self, identity: Identity, code: &str) -> Result<()> {
         let member = identity.require_player("Joining a room")?;
-        let code = self.rooms.get(code).await?.room.code;
+        let code = self.referee.room(code).await?.room.code;
         let digest = ids::barred(&self.key, &code, member.id);
         let join = async |new: room::Member| {
-            self.rooms.change(&code, |room, _| room.join(new.clone(), digest)).await.map(drop)
+            self.referee
+                .change_room(&code, |room, _| room.join(new.clone(), digest))
+                .await
+                .map(drop)
         };
         self.enter(member, &code, join).await
     }
@@ -111,7 +119,7 @@ impl Hosting {
             room.leave(member.id, now);
             Ok(())
         };
-        self.rooms.change(code, leave).await.map(drop)
+        self.referee.change_room(code, leave).await.map(drop)
     }
 
     /// The player is barred even if they have just left. A host who names themselves only leaves.
@@ -127,7 +135,7 @@ impl Hosting {
             }
             Ok(())
         };
-        self.rooms.change(code, remove).await?;
+        self.referee.change_room(code, remove).await?;
         if let (Viewer::Operator, Some(player)) = (by, id) {
             tracing::info!(%player, "the operator removed a player from a room");
         }
@@ -141,20 +149,20 @@ impl Hosting {
             room.start_round(random_id(), now)
         };
         // Tried on a copy first, since a round that cannot start costs nothing.
-        let RoomView { mut room, pack, .. } = self.rooms.get(code).await?;
+        let RoomView { mut room, pack, .. } = self.referee.room(code).await?;
         start(&mut room, self.records.now())?;
         self.packs.require_offered(&pack).await?;
         self.records.require_room_in(Table::Games).await?;
         let games = if room.style == Style::Race { room.members.len() } else { 1 };
         caller.pay_for(New::Games(games as u32))?;
-        self.rooms.change(code, start).await
+        self.referee.change_room(code, start).await
     }
 
     /// A game is stored only when it is first asked for, so none exists before its round starts.
-    pub async fn own_game(&self, caller: &Caller, code: &str) -> Result<Shown> {
+    pub async fn own_game(&self, caller: &Caller, code: &str) -> Result<ShownGame> {
         let (identity, member) =
             (caller.identity, caller.identity.require_player("A room's game")?);
-        let RoomView { room, pack, puzzle, .. } = self.rooms.get(code).await?;
+        let RoomView { room, pack, puzzle, .. } = self.referee.room(code).await?;
         let (round, seat) = self.seat_of(&room, member)?;
         let link = room.link_to(round);
         let id = ids::room_game(&self.key, round.id, link.is_race.then_some(member.handle));
@@ -170,7 +178,7 @@ impl Hosting {
         self.games.step(identity, id, Command::Look).await
     }
 
-    fn seat_of<'a>(&self, room: &'a Room, member: Member) -> Result<(&'a Round, &'a Seat)> {
+    fn seat_of<'a>(&self, room: &'a Room, member: KnownPlayer) -> Result<(&'a Round, &'a Seat)> {
         if room.member(member.handle).is_none() {
             return Err(Refusal::new(
                 Code::Forbidden,

@@ -1,0 +1,233 @@
+//! Counts each game exactly once, though a crash may come between any two writes.
+//!
+//! 1. Before a game is stored, it is put on its player's list of open games.
+//! 2. A step that has something to count stores the game with the mark "unsettled". The store keeps a
+//!    marked game for as long as its player could live, so its result cannot expire uncounted.
+//! 3. The game is counted in its daily's or its challenge's totals, which is safe to repeat.
+//! 4. One swap of the player takes an ended game off the list and adds it to their stats. It can
+//!    leave the list only once, so it is counted only once.
+//! 5. Their leaderboards and standings are written, and then the mark is cleared.
+//!
+//! Steps 3 to 5 are called settling. After a crash, the next request for the game or for the
+//! player's stats finds the mark and settles it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use jiff::tz::TimeZone;
+use uuid::Uuid;
+
+use super::tallies::Tallies;
+use crate::calendar;
+use crate::clock::Moment;
+use crate::format::{self, SavedGame};
+use crate::play::caller::{Identity, KnownPlayer};
+use crate::play::players::{Players, if_active, save};
+use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
+use crate::player::{GameReport, OpenGame, Player, Stats};
+use crate::refusal::Result;
+use crate::store::Record;
+
+/// A free game is stored within this time of being listed, or never: far longer than a request takes.
+pub const STORED_WITHIN: Duration = Duration::from_secs(10 * 60);
+/// Settling one game reads at most this many others.
+const OVERDUE_READ: usize = 8;
+
+#[derive(Clone)]
+pub struct Scorekeeper {
+    pub(in crate::play) records: Records,
+    pub(in crate::play) players: Players,
+    pub(in crate::play) tallies: Tallies,
+    pub(in crate::play) daily_zone: Option<TimeZone>,
+    pub(in crate::play) game_ttl: Duration,
+}
+
+pub struct CurrentStats {
+    pub stats: Stats,
+    pub current_streak: u32,
+}
+
+/// A game that has the mark, as it was when it was read.
+#[derive(PartialEq)]
+struct Unsettled {
+    id: Uuid,
+    game: SavedGame,
+}
+
+/// How one try at step 4 ends.
+enum Counting {
+    Done {
+        has_stale_places: bool,
+    },
+    /// A crash left these games unsettled, and they need step 3 before they leave the player's list.
+    NeedsTallies(Vec<Unsettled>),
+}
+
+fn report(
+    Loaded { value: SavedGame { state, unsettled }, expires_at }: &Loaded<SavedGame>,
+) -> GameReport {
+    let expires_at = unsettled.unwrap_or(*expires_at);
+    GameReport { progress: state.progress(), ranked_day: state.origin.ranked_day(), expires_at }
+}
+
+/// A request's own copy of a game saves reading it, unless it says that time has run out. The game may
+/// since have been won, or its id have passed to a new daily.
+fn if_in_time(game: &SavedGame, now: Moment) -> Option<Loaded<SavedGame>> {
+    let expires_at = game.unsettled.filter(|&expires_at| expires_at > now)?;
+    let is_overdue = game.state.finished_at.is_none()
+        && game.state.origin.ranked_day().is_some_and(|day| day.final_at <= now);
+    (!is_overdue).then(|| Loaded { value: game.clone(), expires_at })
+}
+
+impl Scorekeeper {
+    /// Steps 3 to 5, for an unsettled game. `owner` is `None` if it has none, or they have been erased.
+    pub(in crate::play) async fn settle(
+        &self,
+        id: Uuid,
+        game: SavedGame,
+        owner: Option<KnownPlayer>,
+    ) -> Result<()> {
+        self.tallies.count(id, &game.state).await?;
+        let others = match owner {
+            Some(member) => self.settle_player(member, Some((id, &game))).await?,
+            None => Vec::new(),
+        };
+        self.clear_marks(others.into_iter().chain([Unsettled { id, game }])).await
+    }
+
+    /// A game that expired unsettled is still stored. Settling it frees its id.
+    pub(in crate::play) async fn settle_expired(&self, id: Uuid, owner: KnownPlayer) -> Result<()> {
+        let Some(game) = self.records.load::<SavedGame>(id.into_bytes()).await? else {
+            return Ok(());
+        };
+        self.settle(id, game.value, Some(owner)).await
+    }
+
+    /// The open games to read when settling `game`: itself, and at its end the oldest that may have
+    /// run out of time, since streaks count games in the order of their ends. For no game, all.
+    fn due(&self, open: &[OpenGame], game: Option<(Uuid, &SavedGame)>, now: Moment) -> Vec<Uuid> {
+        let Some((id, SavedGame { state, .. })) = game else {
+            return open.iter().map(|it| it.game).collect();
+        };
+        let may_have_run_out = |it: &&OpenGame| match it.date {
+            Some(_) => it.stored_by <= now,
+            None => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
+        };
+        let others = open.iter().filter(|it| it.game != id && state.finished_at.is_some());
+        let overdue = others.filter(may_have_run_out).take(OVERDUE_READ);
+        open.iter().filter(|it| it.game == id).chain(overdue).map(|it| it.game).collect()
+    }
+
+    /// Steps 4 and 5 for the open games that are `due`. It gives the other games that had the mark.
+    async fn settle_player(
+        &self,
+        member: KnownPlayer,
+        game: Option<(Uuid, &SavedGame)>,
+    ) -> Result<Vec<Unsettled>> {
+        let mut tallied = Vec::new();
+        loop {
+            let decide = async |loaded, now| {
+                self.decide(if_active(loaded, member), game, &tallied, now).await
+            };
+            match self.records.update(member.id.into_bytes(), decide).await? {
+                Counting::NeedsTallies(games) => {
+                    try_join_all(games.iter().map(|it| self.tallies.count(it.id, &it.game.state)))
+                        .await?;
+                    tallied.extend(games);
+                }
+                Counting::Done { has_stale_places } => {
+                    if has_stale_places {
+                        self.players.refresh_places(member.id).await?;
+                    }
+                    return Ok(tallied);
+                }
+            }
+        }
+    }
+
+    /// It reads games and writes nothing. `game` and `tallied` have had step 3.
+    async fn decide(
+        &self,
+        player: Option<Player>,
+        game: Option<(Uuid, &SavedGame)>,
+        tallied: &[Unsettled],
+        now: Moment,
+    ) -> Result<Decision<Counting>> {
+        let Some(mut player) = player else {
+            return Ok(Decision::Leave(Counting::Done { has_stale_places: false }));
+        };
+        let read = |id| self.read(id, game.filter(|it| it.0 == id).map(|it| it.1), now);
+        let games = try_join_all(self.due(&player.open, game, now).into_iter().map(read)).await?;
+        let (mut reports, mut untallied) = (HashMap::new(), Vec::new());
+        for (id, loaded) in games.into_iter().flatten() {
+            reports.insert(id, loaded.as_ref().map(report));
+            let marked = loaded.map(|it| it.value).filter(|it| it.unsettled.is_some());
+            let other =
+                marked.filter(|it| game != Some((id, it))).map(|game| Unsettled { id, game });
+            untallied.extend(other.filter(|other| !tallied.contains(other)));
+        }
+        if !untallied.is_empty() {
+            return Ok(Decision::Leave(Counting::NeedsTallies(untallied)));
+        }
+        let is_first_finish = game.is_some_and(|(_, game)| game.state.finished_at.is_some())
+            && !std::mem::replace(&mut player.has_finished_a_game, true);
+        let has_changed = player.count_ended_games(&reports, now) || is_first_finish;
+        let decision = if has_changed { save(&mut player, now, ())? } else { Decision::Leave(()) };
+        Ok(decision.answering(Counting::Done { has_stale_places: player.has_stale_places() }))
+    }
+
+    /// The game `id`, or that the store has none. A damaged game gives `None`, and so stays open
+    /// until the store drops it.
+    async fn read(
+        &self,
+        id: Uuid,
+        in_hand: Option<&SavedGame>,
+        now: Moment,
+    ) -> Result<Option<(Uuid, Option<Loaded<SavedGame>>)>> {
+        match in_hand.and_then(|game| if_in_time(game, now)) {
+            None => {
+                unless_damaged(self.records.load(id.into_bytes()).await.map(|it| Some((id, it))))
+            }
+            in_hand => Ok(Some((id, in_hand))),
+        }
+    }
+
+    /// A game that has got further since it was read keeps its mark.
+    async fn clear_marks(&self, settled: impl IntoIterator<Item = Unsettled>) -> Result<()> {
+        for Unsettled { id, game } in settled {
+            let progress = game.state.progress();
+            let seen = Record { bytes: format::encode(&game)?, expires_at: Moment::NEVER };
+            let decide =
+                async |loaded: Option<Loaded<SavedGame>>, _| match loaded.map(|it| it.value) {
+                    Some(SavedGame { state, unsettled: Some(expiry) })
+                        if state.progress() == progress =>
+                    {
+                        Decision::write(&SavedGame { state, unsettled: None }, expiry, ())
+                    }
+                    _ => Ok(Decision::Leave(())),
+                };
+            self.records.update_from(id.into_bytes(), Some(seen), decide).await?;
+        }
+        Ok(())
+    }
+
+    /// Their record, once it counts every game of theirs that has ended.
+    pub(in crate::play) async fn settled_player(&self, member: KnownPlayer) -> Result<Player> {
+        self.clear_marks(self.settle_player(member, None).await?).await?;
+        self.players.load(member).await
+    }
+
+    pub(in crate::play) fn current_streak(&self, stats: &Stats) -> u32 {
+        let now = self.records.now();
+        stats.current_streak(|date| now >= calendar::final_at(date, self.daily_zone.as_ref()))
+    }
+
+    /// By pack and preset.
+    pub async fn stats(&self, identity: Identity) -> Result<Vec<CurrentStats>> {
+        let mut all = self.settled_player(identity.require_player("This route")?).await?.stats;
+        all.sort_by(|a, b| (&a.pack, &a.preset, a.is_daily).cmp(&(&b.pack, &b.preset, b.is_daily)));
+        let current = |stats| CurrentStats { current_streak: self.current_streak(&stats), stats };
+        Ok(all.into_iter().map(current).collect())
+    }
+}

@@ -1,0 +1,8 @@
+//! Typed records over the store, and what keeps the store ours.
+
+mod capacity;
+mod records;
+mod tenancy;
+
+pub use records::{Decision, Loaded, Records, random_code, random_id, unless_damaged};
+pub use tenancy::{Tenancy, is_claimed, is_empty, replace_claim};
