@@ -12,6 +12,11 @@ use crate::rules::Revision;
 
 /// Long enough for every replica to hear that an upload is no longer offered.
 const GRACE: Duration = Duration::from_secs(60);
+/// Even a replica that missed the news looks at the shelf within this time. Until then, it would store a
+/// deleted upload anew if the copy were gone.
+const DELETION_REMEMBERED_FOR: Duration = Duration::from_secs(30 * 60);
+/// A backup reads files last, and they must outlast whatever happens to their pack meanwhile.
+const HELD_FOR_A_BACKUP: Duration = Duration::from_secs(6 * 60 * 60);
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Shelf {
@@ -145,15 +150,20 @@ impl Shelf {
     pub fn delete_upload(&mut self, pack: &str, now: Moment) -> bool {
         let is_upload = |copy: &&mut PackCopy| copy.pack == pack && copy.source == Source::Upload;
         for copy in self.copies.iter_mut().filter(is_upload) {
-            (copy.source, copy.held_until) = (Source::DeletedUpload, now + GRACE);
+            copy.source = Source::DeletedUpload;
+            // A chosen date holds it no longer, but a backup under way does.
+            copy.held_until =
+                copy.held_until.clamp(now + DELETION_REMEMBERED_FOR, now + HELD_FOR_A_BACKUP);
         }
         self.uploads.remove(pack).is_some()
     }
 
-    /// Keeps the present uploads until then, even if they are replaced.
-    pub fn hold_uploads(&mut self, until: Moment) {
+    /// Keeps the present uploads for a backup that begins now.
+    pub fn hold_uploads(&mut self, now: Moment) {
         for revision in Vec::from_iter(self.uploads.values().copied()) {
-            self.copy_of_mut(revision).into_iter().for_each(|copy| copy.hold(until));
+            self.copy_of_mut(revision)
+                .into_iter()
+                .for_each(|copy| copy.hold(now + HELD_FOR_A_BACKUP));
         }
     }
 

@@ -21,8 +21,9 @@ use crate::secret::Rotation;
 use crate::shelf::{PackCopy, Shelf, Source, Stage};
 use crate::store::{Id, Key, Record, Store, Table};
 
-/// Only an upload was kept this much longer than anything used it. It was given 400 days.
-const SIGN_OF_AN_UPLOAD: Duration = DAY.saturating_mul(100);
+/// An upload was kept for 400 days, far longer than anything used it. So was a revision on which a distant date was
+/// chosen and then taken back. Such a one is hidden needlessly, which is the safer mistake.
+const SIGN_OF_AN_UPLOAD: Duration = DAY.saturating_mul(200);
 
 const SHELF: Key = Key { table: Table::Uploads, id: ids::SHELF };
 

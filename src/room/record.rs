@@ -155,7 +155,7 @@ impl Room {
     pub fn leave(&mut self, player: Uuid, now: Moment) {
         let Some(at) = self.members.iter().position(|member| member.id == player) else { return };
         let Member { name, .. } = self.members.remove(at);
-        if let Some(round) = self.round_in_play_mut() {
+        if let Some(round) = self.round_in_play_mut().filter(|round| now < round.ends_at) {
             round.seats.retain(|seat| seat.player != player || seat.attempt.finish.is_some());
         }
         if let Some(seat) = self.seat_mut(player) {

@@ -223,6 +223,25 @@ fn a_backup_under_way_keeps_what_it_has_listed() {
 }
 
 #[test]
+fn a_backup_under_way_keeps_an_upload_that_is_deleted() {
+    let server = Server::new();
+    upload(&server, "beasts", SampleSite::new().zip("")).expect(201);
+    assert_eq!(server.as_operator().get("/v1/backup").status, 200);
+    delete(&server);
+    assert_eq!([stored_after(&server, HOUR)[0], stored_after(&server, DAY)[0]], [1, 0]);
+}
+
+#[test]
+fn a_deletion_is_remembered_until_every_replica_has_looked() {
+    let server = Server::new();
+    let pack = upload(&server, "beasts", SampleSite::new().zip("")).expect(201);
+    delete(&server);
+    assert_eq!(stored_after(&server, HOUR / 4)[0], 1);
+    assert_eq!(entries_at(&server, &pack["revision"]), 404);
+    assert_eq!(stored_after(&server, HOUR)[0], 0);
+}
+
+#[test]
 fn an_idle_server_leaves_redis_alone() {
     let Some(redis) = Redis::start(&[]) else { return };
     let _server = Process::replica(&redis.url(), &[]);

@@ -120,6 +120,16 @@ fn a_deleted_or_banned_player_stays_in_a_finished_round_with_no_name_or_id() {
 }
 
 #[test]
+fn a_round_whose_time_has_run_out_unseen_is_finished_too() {
+    let server = Server::new();
+    let Race { room, ada, bo, .. } = Race::in_play(&server);
+    server.clock.advance(DAY / 2);
+    bo.send("DELETE", "/v1/players/me", "").expect(204);
+    let loser = &room.read(&ada)["round"]["results"][0];
+    assert_eq!([&loser["name"], &loser["status"]], [&Value::Null, &json!("lost")]);
+}
+
+#[test]
 fn a_removed_member_stays_in_a_finished_round_with_no_name() {
     let server = Server::new();
     let race = Race::finished(&server);

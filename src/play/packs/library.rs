@@ -213,9 +213,9 @@ impl Library {
         Ok(files)
     }
 
-    pub async fn hold_uploads(&self, until: Moment) -> Result<()> {
-        let hold = async |shelf: &mut Shelf, _| {
-            shelf.hold_uploads(until);
+    pub async fn hold_uploads(&self) -> Result<()> {
+        let hold = async |shelf: &mut Shelf, now| {
+            shelf.hold_uploads(now);
             Ok(())
         };
         self.change(hold).await

@@ -234,7 +234,12 @@ impl Packs {
         if self.leases.get(&name).is_some_and(|lease| is_enough(&lease)) {
             return Ok(());
         }
+        let is_own = self.current().own().any(|own| own.pack.revision == name);
         let keep = |copy: &mut PackCopy| {
+            // The same pack may have been an upload before it moved to the folder.
+            if is_own && copy.source == Source::DeletedUpload {
+                copy.source = Source::Server;
+            }
             if copy.played_until < until {
                 copy.played_until = until + SPARE;
             }

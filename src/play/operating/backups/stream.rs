@@ -1,7 +1,6 @@
 //! A backup of the running store.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::Stream;
 use futures_util::stream::try_unfold;
@@ -33,9 +32,6 @@ const ORDER: [Part; 13] = [
     Part::Records(Table::Files),
 ];
 
-/// Files are read last, and must outlast an upload that replaces their pack during the backup.
-const FILES_HELD_FOR: Duration = Duration::from_secs(6 * 60 * 60);
-
 pub struct Backups {
     pub(in crate::play) records: Records,
     pub(in crate::play) library: Arc<Library>,
@@ -54,7 +50,7 @@ impl Backups {
     pub async fn start(&self) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
         self.records.confirm_claim().await?;
         // A store that takes no writes can still be backed up, and deletes nothing meanwhile.
-        _ = self.library.hold_uploads(self.records.now() + FILES_HELD_FOR).await;
+        _ = self.library.hold_uploads().await;
         let (records, (sender, pages)) = (self.records.clone(), channel(1));
         let export = tokio::spawn(async move {
             let sink = Sink(sender);
