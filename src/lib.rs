@@ -32,7 +32,6 @@ mod text;
 pub use cli::run;
 
 /// For this repository's own tests, benchmarks and fuzzers. Any release may change it.
-#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
     pub mod game {

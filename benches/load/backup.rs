@@ -43,7 +43,7 @@ fn back_up(name: &str, server: &Pinned, file: &Path) {
 pub fn measure(kinds: &[Kind]) {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (file, server) = (folder.path().join("backup"), Pinned::guessd(&[]));
-    let creations = kinds.iter().cycle().take(GAMES).map(|kind| kind.creation.clone());
+    let creations = kinds.iter().cycle().take(GAMES).map(|kind| kind.creation(""));
     server.send(&Vec::from_iter(creations), 201);
     back_up("memory", &server, &file);
     drop(server);

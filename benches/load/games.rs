@@ -1,20 +1,23 @@
 //! Real games to play. The benchmark has the server's key, so it knows when a guess will win.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::ops::Range;
+use std::path::Path;
 
 use guessd::internals::{BuiltinPacks, Item, PackSet, Puzzle, Secrets, ServerKey, Symmetry};
+use tempfile::TempDir;
 use uuid::Uuid;
 
 use crate::rig::{Pinned, post};
-use crate::support::SECRET_KEY;
+use crate::support::{OPERATOR_KEY, SECRET_KEY};
 
 pub struct Kind {
     pub pack: &'static str,
     /// The last of them wins.
     pub turns: usize,
-    pub creation: String,
+
     puzzle: Puzzle,
     guesses: Vec<Item>,
 }
@@ -23,6 +26,18 @@ pub struct Game<'a> {
     id: Uuid,
     kind: &'a Kind,
     secret: Item,
+    credential: String,
+}
+
+impl Kind {
+    pub fn creation(&self, credential: &str) -> String {
+        post("/v1/games", credential, &format!(r#"{{"pack":"{}","preset":"classic"}}"#, self.pack))
+    }
+}
+
+/// The headers with which a chat bot speaks for someone it has not seen before.
+pub fn new_player() -> String {
+    format!("Authorization: Bearer {OPERATOR_KEY}\r\nGuessd-Player: {}\r\n", Uuid::new_v4())
 }
 
 pub fn kinds() -> [Kind; 4] {
@@ -31,19 +46,38 @@ pub fn kinds() -> [Kind; 4] {
         let pack = shelf.get(id).unwrap();
         let puzzle =
             pack.puzzle(pack.preset(pack.find_preset(Some("classic")).unwrap()).rules.clone());
-        let creation = post("/v1/games", &format!(r#"{{"pack":"{id}","preset":"classic"}}"#));
-        Kind {
-            pack: id,
-            turns,
-            creation,
-            guesses: puzzle.guesses(&Symmetry::default(), usize::MAX),
-            puzzle,
-        }
+
+        Kind { pack: id, turns, guesses: puzzle.guesses(&Symmetry::default(), usize::MAX), puzzle }
     })
 }
 
-/// Makes `count` games, of each of `kinds` in turn.
+/// A folder of packs that gives another release this one's words, so that it draws the same secrets.
+pub fn folder_of_words() -> TempDir {
+    let packs = tempfile::tempdir().unwrap();
+    let (from, to) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("data/words"), packs.path().join("words"));
+    fs::create_dir(&to).unwrap();
+    for list in ["answers.txt", "guesses.txt"] {
+        fs::copy(from.join(list), to.join(list)).unwrap();
+    }
+    let manifest = fs::read_to_string(from.join("pack.toml")).unwrap();
+    let up_to_classic = Vec::from_iter(manifest.split("[[presets]]").take(2)).join("[[presets]]");
+    fs::write(to.join("pack.toml"), up_to_classic).unwrap();
+    packs
+}
+
+/// Makes `count` anonymous games, of each of `kinds` in turn.
 pub fn begin<'a>(server: &Pinned, kinds: &'a [Kind], count: usize) -> Vec<Game<'a>> {
+    begin_as(String::new, server, kinds, count)
+}
+
+/// Each game is begun and played with the headers that `credential` makes for it.
+pub fn begin_as<'a>(
+    credential: fn() -> String,
+    server: &Pinned,
+    kinds: &'a [Kind],
+    count: usize,
+) -> Vec<Game<'a>> {
     let (key, mut stream) = (
         ServerKey::new(SECRET_KEY.as_bytes()),
         TcpStream::connect(&server.client.address).unwrap(),
@@ -51,18 +85,20 @@ pub fn begin<'a>(server: &Pinned, kinds: &'a [Kind], count: usize) -> Vec<Game<'
     let mut lines = BufReader::new(stream.try_clone().unwrap()).lines().map(Result::unwrap);
     let (wanted, mut games) = (kinds.iter().cycle().take(count).collect::<Vec<_>>(), Vec::new());
     for pipelined in wanted.chunks(16) {
-        stream
-            .write_all(pipelined.iter().map(|kind| &*kind.creation).collect::<String>().as_bytes())
-            .unwrap();
-        for &kind in pipelined {
+        let pipelined = Vec::from_iter(pipelined.iter().map(|&kind| (kind, credential())));
+        let requests = pipelined.iter().map(|(kind, credential)| kind.creation(credential));
+        stream.write_all(String::from_iter(requests).as_bytes()).unwrap();
+        for (kind, credential) in pipelined {
             let status = lines.find(|line| line.contains("HTTP/1.1 ")).unwrap();
             assert!(status.ends_with("201 Created"), "{status}");
-            let id =
-                lines.find_map(|line| line.strip_prefix("location: games/")?.parse().ok()).unwrap();
+            let id = lines
+                .find_map(|line| line.strip_prefix("location: ")?.rsplit('/').next()?.parse().ok())
+                .unwrap();
             games.push(Game {
                 id,
                 kind,
                 secret: Secrets::draw(&key, id, &kind.puzzle).disclose()[0],
+                credential,
             });
         }
     }
@@ -71,7 +107,7 @@ pub fn begin<'a>(server: &Pinned, kinds: &'a [Kind], count: usize) -> Vec<Game<'
 
 /// Each game's guess for one turn, and then for the next, so that no game has two in flight.
 pub fn guesses(games: &[Game], turns: Range<usize>) -> Vec<String> {
-    let guess = |&Game { id, kind, secret }: &Game, turn: usize| {
+    let guess = |&Game { id, kind, secret, ref credential }: &Game, turn: usize| {
         let start = id.as_u64_pair().1 as usize % kind.guesses.len();
         // 37 shares no factor with the number of guesses, so none comes twice.
         let spread = (0..).map(|n| kind.guesses[(start + 37 * n) % kind.guesses.len()]);
@@ -82,6 +118,7 @@ pub fn guesses(games: &[Game], turns: Range<usize>) -> Vec<String> {
         };
         post(
             &format!("/v1/games/{id}/guesses"),
+            credential,
             &format!(r#"{{"guess":"{}"}}"#, kind.puzzle.show(item).text),
         )
     };

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use rand::seq::SliceRandom;
 use serde_json::json;
 
-use games::{Kind, begin, guesses};
+use games::{Kind, begin, begin_as, guesses, new_player};
 use rig::Pinned;
 use support::Redis;
 
@@ -44,7 +44,7 @@ fn play(server: &Pinned, kinds: &[Kind]) -> rig::Load {
 }
 
 fn creations(kinds: &[Kind], count: usize) -> Vec<String> {
-    kinds.iter().cycle().take(count).map(|kind| kind.creation.clone()).collect()
+    kinds.iter().cycle().take(count).map(|kind| kind.creation("")).collect()
 }
 
 fn cpu(kinds: &[Kind]) {
@@ -58,11 +58,37 @@ fn cpu(kinds: &[Kind]) {
         });
         println!("{what:20} {cost:5.1} µs, floor {floor:.1} µs for {bytes:.0} bytes, ×{ratio:.2}");
     };
-    report("make a game", &kinds[0].creation, &|| server.send(&creations(kinds, 5 * GAMES), 201));
+    report("make a game", &kinds[0].creation(""), &|| {
+        server.send(&creations(kinds, 5 * GAMES), 201)
+    });
     for (name, kinds) in kinds.chunks(1).map(|kind| (kind[0].pack, kind)).chain([("mixed", kinds)])
     {
         let sample = &guesses(&begin(&server, kinds, 1), 0..1)[0];
         report(&format!("guess, {name}"), sample, &|| play(&server, kinds));
+    }
+}
+
+/// This build's CPU for a guess, beside that of the binary that `OTHER_GUESSD` names.
+fn other(kinds: &[Kind]) {
+    let Ok(other) = std::env::var("OTHER_GUESSD") else { return };
+    let packs = games::folder_of_words();
+    let flags = ["--packs", packs.path().to_str().unwrap()];
+    let servers = [Pinned::guessd(&flags), Pinned::start(&other, &flags)];
+    for (whose, credential) in [("anonymous", String::new as fn() -> _), ("a player's", new_player)]
+    {
+        for kind in kinds.chunks(1) {
+            let [this, other, ratio] = medians(ROUNDS, |_| {
+                let [this, other] = servers.each_ref().map(|server| {
+                    let games = begin_as(credential, server, kind, GAMES / 3);
+                    server.send(&guesses(&games, 0..6), 200).cpu_micros
+                });
+                [this, other, this / other]
+            });
+            println!(
+                "{:9} {whose:10} {this:5.1} µs, the other {other:.1} µs, ×{ratio:.2}",
+                kind[0].pack
+            );
+        }
     }
 }
 
@@ -192,9 +218,10 @@ fn main() -> std::io::Result<()> {
         .status()?;
     assert!(pin.success(), "this needs two cores");
     type Part = (&'static str, fn(&[Kind]));
-    let parts: [Part; 9] = [
+    let parts: [Part; 10] = [
         ("idle", idle),
         ("cpu", cpu),
+        ("other", other),
         ("disk", disk),
         ("redis", redis),
         ("day", day::measure),

@@ -30,9 +30,10 @@ pub struct Load {
 }
 
 /// As a browser sends it, so that CORS has its work to do.
-pub fn post(path: &str, body: &str) -> String {
+/// Each line of `headers` has its line end.
+pub fn post(path: &str, headers: &str, body: &str) -> String {
     format!(
-        "POST {path} HTTP/1.1\r\nHost: localhost\r\nOrigin: {ORIGIN}\r\n\
+        "POST {path} HTTP/1.1\r\nHost: localhost\r\nOrigin: {ORIGIN}\r\n{headers}\
          Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
         body.len()
     )
@@ -47,20 +48,11 @@ fn wrk(seconds: u32, url: &str) -> Command {
 }
 
 impl Pinned {
-    /// In memory unless `flags` name a store, with a rate limit that is never reached, and room for
-    /// the games.
     pub fn guessd(flags: &[&str]) -> Self {
-        let limits = [
-            "--rate-limit",
-            "100000000",
-            "--record-limit",
-            "100000000",
-            "--max-records",
-            "2000000",
-        ];
-        Self::start(env!("CARGO_BIN_EXE_guessd"), &[&limits, flags].concat())
+        Self::start(env!("CARGO_BIN_EXE_guessd"), flags)
     }
 
+    /// In memory unless `arguments` name a store, with limits that are never reached.
     pub fn start(program: &str, arguments: &[&str]) -> Self {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
         // The system's own temporary folder may be in memory, where a sync costs nothing.
@@ -72,6 +64,9 @@ impl Pinned {
             .envs([
                 ("GUESSD_LISTEN", &*address),
                 ("GUESSD_STORE", "memory"),
+                ("GUESSD_RATE_LIMIT", "100000000"),
+                ("GUESSD_RECORD_LIMIT", "100000000"),
+                ("GUESSD_MAX_RECORDS", "2000000"),
                 ("GUESSD_SECRET_KEY", SECRET_KEY),
                 ("GUESSD_OPERATOR_KEY", OPERATOR_KEY),
             ])

@@ -1,13 +1,19 @@
 //! Logs go to standard error: as text to a terminal, and else as lines of JSON.
 
+use std::fmt;
 use std::io::{BufWriter, IsTerminal, stderr};
 use std::time::Duration;
 
+use serde::Serialize;
 use tracing::level_filters::LevelFilter;
+use tracing::{Event, Subscriber};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
+use tracing_serde::fields::{AsMap, SerializeFieldMap};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::Writer;
+use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
 use tracing_subscriber::prelude::*;
+use tracing_subscriber::registry::LookupSpan;
 
 use crate::clock::{Clock, SystemClock};
 
@@ -18,6 +24,29 @@ const MAX_WAITING_LINES: usize = 16_384;
 pub struct Log {
     _writer: WorkerGuard,
     dropped: ErrorCounter,
+}
+
+/// tracing-subscriber's own JSON checks each of a line's many pieces for UTF-8, which slows a request.
+struct JsonLines;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    timestamp: String,
+    level: &'static str,
+    #[serde(flatten)]
+    fields: SerializeFieldMap<'a, Event<'a>>,
+}
+
+impl<S, N> FormatEvent<S, N> for JsonLines
+where
+    S: Subscriber + for<'a> LookupSpan<'a>,
+    N: for<'a> FormatFields<'a> + 'static,
+{
+    fn format_event(&self, _: &FmtContext<S, N>, mut out: Writer, event: &Event) -> fmt::Result {
+        let (timestamp, level) = (SystemClock.now().to_string(), event.metadata().level().as_str());
+        let line = Line { timestamp, level, fields: event.field_map() };
+        writeln!(out, "{}", serde_json::to_string(&line).map_err(|_| fmt::Error)?)
+    }
 }
 
 /// Libraries log only warnings: lower levels may hold URLs, and so the ids of games.
@@ -36,8 +65,7 @@ pub fn start(level: LevelFilter) -> Log {
     if stderr().is_terminal() {
         registry.with(lines).init();
     } else {
-        let now: fn(&mut Writer) -> _ = |out| write!(out, "{}", SystemClock.now());
-        registry.with(lines.json().flatten_event(true).with_timer(now)).init();
+        registry.with(lines.event_format(JsonLines)).init();
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a thread panicked")));
     log

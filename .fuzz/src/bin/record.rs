@@ -40,8 +40,8 @@ async fn damage(store: &MemoryStore, key: Key, edits: &[[u8; 3]]) {
 }
 
 /// Reads all that the API's view of a game does.
-fn show<E>(game: Result<Shown, E>) {
-    let Ok(Shown { view: game, .. }) = game else { return };
+fn show<E>(game: Result<ShownGame, E>) {
+    let Ok(ShownGame { view: game, .. }) = game else { return };
     game.preset();
     _ = game.share_text();
     game.puzzle.keyboard(&game.turns);
@@ -106,7 +106,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     show(play.challenges.accept(&caller, &code).await);
     _ = play.scorekeeper.stats(me).await.map(|all| all.iter().map(|it| it.stats.tally.won()).max());
     _ = play.history.summaries(me, None, 0, usize::MAX).await;
-    let day = play.dailies.dates.find(&choice, &today).unwrap().day;
+    let day = play.dates.find(&choice, &today).unwrap().day;
     let winners = Leaderboard::Winners { day, group: Some("club".into()) };
     _ = play.community.best(me, &winners, 10).await;
     _ = play.community.own_place(me, &winners).await;

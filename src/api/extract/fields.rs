@@ -13,7 +13,9 @@ use crate::rules::RuleChanges;
 use crate::text::{either, near_names, quoted};
 
 pub fn read<T: DeserializeOwned>(document: &Value) -> Result<T, Refusal> {
-    serde_path_to_error::deserialize(Json(document)).map_err(|error| {
+    // Only a refusal needs the path, which is slow to keep track of.
+    let with_path = |_| serde_path_to_error::deserialize(Json(document));
+    T::deserialize(Json(document)).or_else(with_path).map_err(|error| {
         let steps = error.path().iter().map(|step| match step {
             serde_path_to_error::Segment::Seq { index } => format!("/{index}"),
             key => format!("/{}", key.to_string().replace('~', "~0").replace('/', "~1")),

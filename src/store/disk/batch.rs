@@ -93,7 +93,13 @@ impl<'a> Batch<'a> {
     }
 
     fn record(&self, key: Key) -> Stored<Option<Record>> {
-        let Some(value) = self.get(&keys::record(key))? else { return Ok(None) };
+        let stored_as = keys::record(key);
+        let is_changed =
+            self.draft.contains_key(&stored_as) || self.writes.contains_key(&stored_as);
+        if !is_changed && let Some(cached) = self.disk.cache.get(key) {
+            return Ok(cached);
+        }
+        let Some(value) = self.get(&stored_as)? else { return Ok(None) };
         record::decode(key, &value, self.lease(key)?.as_deref()).map(Some)
     }
 

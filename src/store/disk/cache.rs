@@ -146,7 +146,7 @@ mod tests {
         Record { bytes: [byte; 100].into(), expires_at: Moment::NEVER }
     }
 
-    /// What the cache has after a read of version 1, during which `meanwhile` happens.
+    /// What the cache has after a read of `record(1)`, during which `meanwhile` happens.
     fn after_a_slow_read(meanwhile: impl FnOnce(&Cache)) -> Option<Option<Record>> {
         let cache = Cache::new(10_000);
         let read = cache.get_or_read(key(0), || {

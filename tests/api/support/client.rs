@@ -7,7 +7,8 @@ use ureq::http::{HeaderMap, Request};
 use super::text;
 
 /// Turns a hang into a failure.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(30);
+/// The solver is slow in a test build, and runs only when the other tests leave it a core.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(120);
 
 #[derive(Clone)]
 pub struct Client {
