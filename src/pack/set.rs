@@ -47,6 +47,10 @@ impl PackSet {
         self.in_folders.values().chain(self.builtin.iter().filter_map(|it| it.if_loaded()))
     }
 
+    pub fn own_at(&self, revision: Revision) -> Option<&LoadedPack> {
+        self.own().find(|own| own.pack.revision == revision)
+    }
+
     /// Among those that have been read already.
     pub fn at_revision(&self, revision: Revision) -> Option<&LoadedPack> {
         self.own().chain(self.uploaded.values()).find(|loaded| loaded.pack.revision == revision)

@@ -82,7 +82,7 @@ impl Room {
     }
 
     pub fn stake_of(&self, player: Uuid) -> Stake {
-        if self.members.iter().any(|member| member.id == player) {
+        if self.member_with_id(player).is_some() {
             return Stake::Membership;
         }
         let seat = self.round.as_ref().and_then(|round| round.seat_of(player));
@@ -90,8 +90,17 @@ impl Room {
     }
 
     pub fn name_on<'a>(&'a self, seat: &'a Seat) -> Option<&'a str> {
-        let member = self.members.iter().find(|member| member.id == seat.player);
+        let member = self.member_with_id(seat.player);
         member.map_or(&seat.name, |member| &member.name).as_deref()
+    }
+
+    pub fn member_with_id(&self, player: Uuid) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == player)
+    }
+
+    /// A round whose time has run out counts as over, though nobody may have ended it yet.
+    fn round_with_time_left(&mut self, now: Moment) -> Option<&mut Round> {
+        self.round_in_play_mut().filter(|round| now < round.ends_at)
     }
 
     fn seat_mut(&mut self, player: Uuid) -> Option<&mut Seat> {
@@ -155,7 +164,7 @@ impl Room {
     pub fn leave(&mut self, player: Uuid, now: Moment) {
         let Some(at) = self.members.iter().position(|member| member.id == player) else { return };
         let Member { name, .. } = self.members.remove(at);
-        if let Some(round) = self.round_in_play_mut().filter(|round| now < round.ends_at) {
+        if let Some(round) = self.round_with_time_left(now) {
             round.seats.retain(|seat| seat.player != player || seat.attempt.finish.is_some());
         }
         if let Some(seat) = self.seat_mut(player) {
@@ -166,7 +175,7 @@ impl Room {
 
     /// Their result stays only if the round is over, and then with no name.
     fn expel(&mut self, player: Uuid, now: Moment) {
-        if let Some(round) = self.round_in_play_mut().filter(|round| now < round.ends_at) {
+        if let Some(round) = self.round_with_time_left(now) {
             round.seats.retain(|seat| seat.player != player);
         }
         self.leave(player, now);

@@ -10,7 +10,7 @@ use crate::play::storage::unless_damaged;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::kinds::catalog::OwnFile;
 use crate::rules::{MediaFile, Pack};
-use crate::shelf::{FileName, PackCopy, Source};
+use crate::shelf::{FileName, PackCopy, Shelf, Source};
 
 pub struct PackMedia {
     pub(in crate::play) packs: Arc<Packs>,
@@ -26,7 +26,7 @@ impl PackMedia {
             let is_current = current.as_ref().is_some_and(|pack| pack.revision == copy.revision);
             copy.is_on_show(now) || is_current && copy.source != Source::DeletedUpload
         };
-        let shelf = unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default();
+        let shelf = self.shelf_unless_damaged().await?;
         let wanted = FileName { is_public: true, name: name.to_owned() };
         let mut found = self.library.open_file(shelf.staying(id).filter(is_shown), &wanted).await?;
         if let (None, Some(pack)) = (&found, &current)
@@ -40,7 +40,7 @@ impl PackMedia {
 
     /// `file` comes from a game's view.
     pub async fn clue(&self, pack: &Pack, file: MediaFile) -> Result<OpenFile> {
-        let shelf = unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default();
+        let shelf = self.shelf_unless_damaged().await?;
         let wanted = name_of(OwnFile { file, is_public: false });
         if let Some(found) = self.library.open_file(shelf.copy_of(pack.revision), &wanted).await? {
             return Ok(found);
@@ -51,11 +51,16 @@ impl PackMedia {
         self.not_yet_stored(pack, file).await?.ok_or_else(lost)
     }
 
+    /// A damaged shelf lists nothing, so that the server's own packs still have their files.
+    async fn shelf_unless_damaged(&self) -> Result<Shelf> {
+        Ok(unless_damaged(self.library.shelf().await.map(Some))?.unwrap_or_default())
+    }
+
     /// The upkeep stores a built-in pack's files just after its first game, and a folder's again
     /// after the store was emptied. Until then they come from the pack itself.
     async fn not_yet_stored(&self, pack: &Pack, file: MediaFile) -> Result<Option<OpenFile>> {
         let current = self.packs.current();
-        let Some(own) = current.own().find(|own| own.pack.revision == pack.revision) else {
+        let Some(own) = current.own_at(pack.revision) else {
             return Ok(None);
         };
         self.library.open_unstored(&own.media, file).await.map(Some)

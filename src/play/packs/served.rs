@@ -234,7 +234,7 @@ impl Packs {
         if self.leases.get(&name).is_some_and(|lease| is_enough(&lease)) {
             return Ok(());
         }
-        let is_own = self.current().own().any(|own| own.pack.revision == name);
+        let is_own = self.current().own_at(name).is_some();
         let keep = |copy: &mut PackCopy| {
             // The same pack may have been an upload before it moved to the folder.
             if is_own && copy.source == Source::DeletedUpload {

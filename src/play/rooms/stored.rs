@@ -36,7 +36,7 @@ impl Rooms {
     ) -> Result<()> {
         let follow = async |room: &mut Room, now| {
             // An external id that comes back after its deletion has the same id, and a new handle.
-            let member = room.members.iter().find(|member| member.id == id);
+            let member = room.member_with_id(id);
             let is_same = |player: &Player| member.is_none_or(|it| it.handle == player.handle);
             match player.filter(|player| player.belongs_in(code) && is_same(player)) {
                 Some(player) => room.rename(id, player.name.as_deref()),
