@@ -93,6 +93,11 @@ pub fn challenge_game(key: &ServerKey, player: Handle, code: &str) -> Uuid {
     key.derive_id(&[b"challenge", &player, code.as_bytes()])
 }
 
+/// What the code of a challenge that is made from `game` is spelled from.
+pub fn challenge_from_game(key: &ServerKey, game: Uuid, sender: Option<Handle>) -> Uuid {
+    key.derive_id(&[b"sent", game.as_bytes(), sender.as_ref().map_or(&[], |handle| handle)])
+}
+
 pub fn external_player(key: &ServerKey, external_id: &str) -> Uuid {
     key.derive_id(&[b"player", external_id.as_bytes()])
 }

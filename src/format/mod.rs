@@ -18,4 +18,6 @@ mod tests;
 
 pub use records::{Loadable, Storable, decode, encode};
 pub use revision::new_pack;
-pub use saved::{FinishedGame, GameToSave, HandleLink, LatestResults, SavedGame};
+pub use saved::{
+    FinishedGame, GameToSave, HandleLink, LatestResults, SavedChallenge, SavedGame, SourceGame,
+};

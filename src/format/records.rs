@@ -2,7 +2,7 @@
 
 use minicbor::{Decode, Encode};
 
-use super::saved::{GameToSave, HandleLink, LatestResults, SavedGame};
+use super::saved::{GameToSave, HandleLink, LatestResults, SavedChallenge, SavedGame};
 use crate::game::{DailySecret, SharedSecret};
 use crate::player::{Login, Player, Tally};
 use crate::refusal::Refusal;
@@ -30,6 +30,7 @@ macro_rules! storable {
 storable! {
     SavedGame => Games,
     GameToSave<'_> => Games,
+    SavedChallenge => Challenges,
     SharedSecret => Challenges,
     DailySecret => Dailies,
     Rotation => Rotations,

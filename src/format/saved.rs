@@ -1,12 +1,13 @@
-//! Records that no pure folder has a type for: a game with its bookkeeping, and those that list or
-//! find other records.
+//! Records that no pure folder has a type for: a game with its bookkeeping, a challenge, and those that
+//! list or find other records.
 
 use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
 use crate::cbor;
 use crate::clock::Moment;
-use crate::game::{Ending, Handle, State};
+use crate::game::{Ending, Handle, Setup, State, Status};
+use crate::secret::Sealed;
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SavedGame {
@@ -31,6 +32,31 @@ pub struct GameToSave<'a> {
 #[derive(Debug, PartialEq, Encode, Decode)]
 #[cbor(transparent)]
 pub struct HandleLink(#[cbor(n(0), with = "cbor")] pub Uuid);
+
+/// Its first two fields are those of a `SharedSecret`, so either type reads the other's record.
+#[derive(Debug, PartialEq, Encode, Decode)]
+pub struct SavedChallenge {
+    #[n(0)]
+    pub setup: Setup,
+    #[n(1)]
+    pub sealed: Vec<Sealed>,
+    #[n(2)]
+    pub source: Option<SourceGame>,
+}
+
+/// What a challenge keeps of the game that it was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct SourceGame {
+    /// The player who made the challenge.
+    #[cbor(n(0), with = "cbor")]
+    pub sender: Option<Handle>,
+    #[n(1)]
+    pub status: Status,
+    #[n(2)]
+    pub guesses: u8,
+    #[n(3)]
+    pub is_assisted: bool,
+}
 
 /// A challenge's latest finished games, newest first.
 #[derive(Debug, Default, PartialEq, Encode, Decode)]

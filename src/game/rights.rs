@@ -67,6 +67,14 @@ impl Rights {
         self.require(self.owner.is_some() || self.role != Some(Role::Guest), detail)
     }
 
+    /// A challenge names its sender, so not even the operator makes one from a player's game.
+    pub fn to_make_a_challenge(self) -> Result<()> {
+        let detail = "This game is a player's. Only they may make a challenge from it.";
+        self.require(self.owner.is_none() || self.owner == self.viewer.handle(), detail)?;
+        let detail = "This game's secret is hidden until its round is over. Ask again then.";
+        if self.is_in_race { Err(Refusal::new(Code::RoundInPlay, detail)) } else { Ok(()) }
+    }
+
     pub fn to_use_the_solver(self) -> Result<()> {
         let detail = "The solver is closed during a race. Ask again once the round is over.";
         if self.is_in_race { Err(Refusal::new(Code::RoundInPlay, detail)) } else { Ok(()) }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::event::Status;
 use super::keeper::{Keeper, Reveal};
-use super::origin::Origin;
+use super::origin::{Origin, Setup, SharedSecret};
 use super::rights::Rights;
 use super::state::{Board, Turns};
 use super::step::Game;
@@ -14,7 +14,7 @@ use super::viewer::Viewer;
 use crate::clock::Moment;
 use crate::refusal::{Code, Refusal};
 use crate::rules::{Clue, ClueRule, ClueValue, Item, MediaFile, Pack, Preset, Puzzle, Turn};
-use crate::secret::{Commitment, ServerKey};
+use crate::secret::{Commitment, Secrets, ServerKey};
 use crate::solver::{self, Case, OpenClue};
 use crate::text::{counted, quoted};
 
@@ -185,6 +185,20 @@ impl View {
 
     pub fn require_analysable(&self) -> Result<(), Refusal> {
         self.rights.to_use_the_solver().and(self.require_finished("An analysis"))
+    }
+
+    /// The game's own revision, rules and secrets. It refuses unless the viewer has been shown them.
+    pub fn for_a_challenge(&self, key: &ServerKey) -> Result<SharedSecret, Refusal> {
+        let rules = self.puzzle.rules().clone();
+        self.rights.to_make_a_challenge()?;
+        self.require_finished("A challenge")?;
+        rules.require_secret()?;
+        let reveals = self.boards.iter().flat_map(|board| &board.reveal);
+        let secrets = Secrets::revealed(reveals.map(|reveal| reveal.secret));
+        Ok(SharedSecret {
+            setup: Setup { revision: self.pack.revision, preset: self.preset, rules },
+            sealed: secrets.seal(key, self.first_board().is_chosen)?,
+        })
     }
 
     /// Refuses `what` while the game is in play.

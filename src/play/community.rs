@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
+
 use crate::clock::Clock;
 use crate::format::ids;
 use crate::format::scores::{self, Brief};
@@ -102,7 +104,12 @@ impl Community {
     }
 
     /// `listed` comes from `members`. `None` for a banned player.
-    pub async fn result_of(&self, listed: Listed, daily: &Daily) -> Result<Option<DayResult>> {
+    pub async fn result_of(
+        &self,
+        listed: Listed,
+        daily: &Daily,
+        zone: Option<&TimeZone>,
+    ) -> Result<Option<DayResult>> {
         let player = &listed.player;
         if player.is_banned {
             return Ok(None);
@@ -126,7 +133,8 @@ impl Community {
         let stats = player.daily_stats(daily.pack_id(), daily.preset_id());
         Ok(Some(DayResult {
             game: game.filter(|_| win.is_none_or(|win| !win.is_struck)),
-            current_streak: stats.map_or(0, |stats| self.scorekeeper.current_streak(stats)),
+            current_streak: stats
+                .map_or(0, |stats| self.scorekeeper.current_streak(stats, &player.open, zone)),
             listed,
         }))
     }

@@ -22,7 +22,7 @@ mod work;
 pub use caller::{Caller, Identity, Signup};
 pub use community::{DayResult, MAX_RANK, OwnPlace, Ranked};
 pub use dailies::{Daily, Disclosed, Scheduled, When, WhichDate};
-pub use games::{Challenge, ChallengeResult, CurrentStats, ShownGame, Solved};
+pub use games::{Challenge, ChallengeResult, CurrentStats, SentChallenge, ShownGame, Solved};
 pub use hosting::Watch;
 pub use operating::{Restored, restore};
 pub use packs::{Choice, Files, OpenFile, Uploaded};

@@ -158,6 +158,7 @@ impl Play {
                 owners: owners.clone(),
                 scorekeeper: scorekeeper.clone(),
                 key: key.clone(),
+                signup,
             },
             advice: Assistance::new(games.clone(), packs.clone()),
             dailies: Dailies {

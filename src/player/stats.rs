@@ -88,7 +88,7 @@ impl GameResult {
 }
 
 impl Stats {
-    pub(super) fn covers(&self, game: &OpenGame) -> bool {
+    pub fn covers(&self, game: &OpenGame) -> bool {
         (&self.pack, &self.preset, self.is_daily) == (&game.pack, &game.preset, game.date.is_some())
     }
 
@@ -149,10 +149,15 @@ impl Stats {
             self.runs.iter().map(Run::length).fold(self.best_streak.max(self.streak), u32::max);
     }
 
-    /// A run lapses once a later date is lost, or the next is final.
-    pub fn current_streak(&self, is_final: impl Fn(Date) -> bool) -> u32 {
+    /// A run lapses once a later date is lost, or the next can no longer be won. That is when it is
+    /// final, or sooner where the player's `today` is known: once it has passed with no `open` game.
+    pub fn current_streak(&self, first_open: Date, today: Option<Date>, open: &[OpenGame]) -> u32 {
+        let is_begun = |date| open.iter().any(|game| self.covers(game) && game.date == Some(date));
+        let can_be_won = |date| {
+            date >= first_open && (today.is_none_or(|today| date >= today) || is_begun(date))
+        };
         let is_alive = |run: &&Run| {
-            self.last_loss < Some(run.last) && !run.last.tomorrow().is_ok_and(&is_final)
+            self.last_loss < Some(run.last) && run.last.tomorrow().is_ok_and(can_be_won)
         };
         self.runs.last().filter(is_alive).map_or(self.streak, Run::length)
     }

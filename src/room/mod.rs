@@ -2,6 +2,7 @@
 
 mod record;
 mod round;
+mod takeover;
 mod view;
 
 pub use record::{Member, Room, Stake, Style};

@@ -45,7 +45,7 @@ pub struct Room {
     pub seconds: u16,
     #[n(4)]
     pub version: u64,
-    /// In the order of their joining. The first is the host.
+    /// In the order of their joining.
     #[n(5)]
     pub members: Vec<Member>,
     /// A digest for each player who was removed, so that no id outlasts its player here.
@@ -53,6 +53,21 @@ pub struct Room {
     pub barred: Vec<[u8; 16]>,
     #[n(7)]
     pub round: Option<Round>,
+    /// The member who has taken over. With none, the earliest member is host.
+    #[cbor(n(8), with = "cbor")]
+    pub acting_host: Option<Uuid>,
+    #[n(9)]
+    pub claim: Option<Claim>,
+}
+
+/// A member's request to take over from the host.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct Claim {
+    #[cbor(n(0), with = "cbor")]
+    pub player: Uuid,
+    /// From then on they may take over, unless the host has answered.
+    #[n(1)]
+    pub due_at: Moment,
 }
 
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
@@ -77,6 +92,26 @@ pub enum Stake {
 }
 
 impl Room {
+    pub fn new(code: String, setup: Setup, style: Style, seconds: u16, host: Member) -> Self {
+        Self {
+            code,
+            setup,
+            style,
+            seconds,
+            version: 1,
+            members: vec![host],
+            barred: Vec::new(),
+            round: None,
+            acting_host: None,
+            claim: None,
+        }
+    }
+
+    /// `None` while the room is empty.
+    pub fn host(&self) -> Option<&Member> {
+        self.acting_host.and_then(|id| self.member_with_id(id)).or(self.members.first())
+    }
+
     pub fn member(&self, handle: Handle) -> Option<&Member> {
         self.members.iter().find(|member| member.handle == handle)
     }
@@ -108,8 +143,8 @@ impl Room {
     }
 
     pub fn role_of(&self, viewer: Viewer) -> Role {
-        match self.members.iter().position(|member| viewer == Viewer::Player(member.handle)) {
-            Some(0) => Role::Host,
+        match viewer.handle().and_then(|handle| self.member(handle)) {
+            Some(member) if self.host().is_some_and(|host| host.id == member.id) => Role::Host,
             Some(_) => Role::Guest,
             None => Role::Outsider,
         }
@@ -163,6 +198,9 @@ impl Room {
     /// Their result stays, with their name, if their game has ended.
     pub fn leave(&mut self, player: Uuid, now: Moment) {
         let Some(at) = self.members.iter().position(|member| member.id == player) else { return };
+        let is_host = self.host().is_some_and(|host| host.id == player);
+        self.claim.take_if(|claim| is_host || claim.player == player);
+        self.acting_host.take_if(|_| is_host);
         let Member { name, .. } = self.members.remove(at);
         if let Some(round) = self.round_with_time_left(now) {
             round.seats.retain(|seat| seat.player != player || seat.attempt.finish.is_some());
@@ -214,6 +252,18 @@ impl Room {
             over_at: None,
             seats: self.members.iter().map(seat).collect(),
         });
+        Ok(())
+    }
+
+    /// Makes the time of round `number` run out now, unless it is over. The referee then ends it.
+    pub fn cut_round_short(&mut self, number: u32, now: Moment) -> Result<()> {
+        if self.round.as_ref().is_none_or(|latest| latest.number < number) {
+            let detail = format!("This room has had no round {number} yet.");
+            return Err(Refusal::new(Code::RoundNotStarted, detail));
+        }
+        if let Some(round) = self.round_with_time_left(now).filter(|round| round.number == number) {
+            (round.starts_at, round.ends_at) = (round.starts_at.min(now), now);
+        }
         Ok(())
     }
 

@@ -83,6 +83,11 @@ impl Secrets {
         Ok(Self(items))
     }
 
+    /// Those that a finished game has revealed, in the order of its boards.
+    pub fn revealed(items: impl IntoIterator<Item = Item>) -> Self {
+        Self(items.into_iter().collect())
+    }
+
     /// Every list of different secrets is as likely as any other, and one `id` always gives the same.
     pub fn draw(key: &ServerKey, id: Uuid, puzzle: &Puzzle) -> Self {
         let (count, mut taken) = (puzzle.secret_count(), SmallVec::<[u128; 1]>::new());

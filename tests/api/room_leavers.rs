@@ -94,6 +94,18 @@ fn a_winner_who_leaves_before_the_others_finish_still_wins() {
 }
 
 #[test]
+fn a_round_ends_when_the_last_who_is_still_playing_leaves() {
+    on_every_store(100, |name, store| {
+        let server = Server::on(store);
+        let race = Race::in_play(&server);
+        race.bo.play(&race.room.game(&race.bo), &["00011"]);
+        leave(&race.room, &race.bo);
+        assert_eq!(race.room.read(&server)["round"]["over"], true, "{name}");
+        assert_eq!(race.results(), json!([["Ada", "won", 1]]), "{name}");
+    });
+}
+
+#[test]
 fn a_kept_result_follows_a_new_name_and_does_not_bring_its_player_back() {
     let server = Server::new();
     let race = Race::finished(&server);

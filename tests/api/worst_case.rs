@@ -125,8 +125,15 @@ fn every_route_is_charged_for_its_store_calls_and_its_bytes() {
         }
     }
     // These undo the state that the others need, so they go last.
-    let last =
-        ["resign_game", "share_game", "leave_group", "join_group", "leave_room", "delete_me"];
+    let last = [
+        "resign_game",
+        "share_game",
+        "leave_group",
+        "join_group",
+        "end_round",
+        "leave_room",
+        "delete_me",
+    ];
     operations.sort_by_key(|(id, ..)| last.iter().position(|late| late == id));
     // Streams have a test of their own, the probes are free, and a new token would end the walk.
     let left_out = ["watch_room", "check_alive", "check_ready", "replace_my_token"];
@@ -141,6 +148,7 @@ fn every_route_is_charged_for_its_store_calls_and_its_bytes() {
             .replace("{group}", &long_label(0))
             .replace("{pack}", if id == "list_entries" { "countries" } else { "pin" })
             .replace("{date}", "today")
+            .replace("{number}", "1")
             .replace(['{', '}'], "");
         path += &match id {
             "list_entries" | "get_leaderboard" | "get_standings" => "?limit=1000".to_owned(),

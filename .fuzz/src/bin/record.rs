@@ -100,11 +100,15 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     show(play.games.command(me, &id, Command::Resign).await);
     _ = play
         .challenges
-        .get(&code)
+        .get(me, &code)
         .await
         .map(|challenge| challenge.pack.preset(challenge.secret.setup.preset).id.len());
     show(play.challenges.accept(&caller, &code).await);
-    _ = play.scorekeeper.stats(me).await.map(|all| all.iter().map(|it| it.stats.tally.won()).max());
+    _ = play
+        .scorekeeper
+        .stats(me, None)
+        .await
+        .map(|all| all.iter().map(|it| it.stats.tally.won()).max());
     _ = play.history.summaries(me, None, 0, usize::MAX).await;
     let day = play.dates.find(&choice, &today).unwrap().day;
     let winners = Leaderboard::Winners { day, group: Some("club".into()) };

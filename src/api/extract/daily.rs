@@ -1,5 +1,6 @@
 //! The daily that a request's path and query name.
 
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
@@ -72,6 +73,13 @@ pub fn as_parameter(refusal: Refusal) -> Refusal {
             refusal.at(name)
         }
         _ => refusal,
+    }
+}
+
+impl InZone {
+    /// `None` where the request names no zone.
+    pub fn parse(&self) -> Result<Option<TimeZone>, Refusal> {
+        Ok(parse_when(None, self.time_zone.as_deref()).map_err(as_parameter)?.zone)
     }
 }
 

@@ -3,13 +3,15 @@
 use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
 
 use crate::api::extract::{Allowance, App, Body, NoFields};
 use crate::api::paging::{List, Paging};
+use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, RankedPlayer, Rules, Time, Totals, chosen};
 use crate::game::Status;
-use crate::play::{self, Caller, Choice, Identity};
+use crate::play::{self, Caller, Choice, Identity, SentChallenge};
 use crate::rules::RuleChanges;
 
 #[derive(Deserialize, IntoParams)]
@@ -24,9 +26,9 @@ pub struct ChallengePath {
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"pack": "pin", "secret": "01234"})))]
 pub struct NewChallenge {
-    /// A pack's id.
+    /// A pack's id. With `game`, it must be that game's.
     pack: String,
-    /// One of the pack's presets. Left out, its `default_preset`.
+    /// One of the pack's presets. Left out, its `default_preset`, or the preset of `game`.
     preset: Option<String>,
     rules: Option<RuleChanges>,
     /// One that the rules could have drawn, or any allowed word. Left out, the server draws it.
@@ -34,6 +36,10 @@ pub struct NewChallenge {
     /// In place of `secret`: one for each board, and all different.
     #[schema(min_items = 1, max_items = 32)]
     secrets: Option<Vec<Guess>>,
+    /// In place of `rules`, `secret` and `secrets`: the id of a finished game whose own to take. It is
+    /// the caller's, or has no player.
+    #[schema(value_type = Option<String>, format = "uuid")]
+    game: Option<Uuid>,
 }
 
 /// One secret for many games, and how those games have gone.
@@ -49,10 +55,26 @@ struct Challenge<'a> {
     #[schema(examples("classic"))]
     preset: &'a str,
     rules: Rules<'a>,
+    /// The player who made it from a game. Null if there is none, or they are deleted or banned.
+    sender: Option<RankedPlayer>,
+    /// Null unless it was made from a game, and once its sender is deleted or banned.
+    to_beat: Option<ScoreToBeat>,
     expires_at: Time,
     #[serde(flatten)]
     #[schema(inline)]
     totals: Totals,
+}
+
+/// How the game went that a challenge was made from.
+#[derive(Serialize, ToSchema)]
+struct ScoreToBeat {
+    status: Status,
+    /// How many were made.
+    #[schema(examples(4))]
+    guesses: u8,
+    /// Whether the solver had helped.
+    #[schema(examples(false))]
+    assisted: bool,
 }
 
 /// One finished game of a challenge.
@@ -70,6 +92,18 @@ struct ChallengeResult {
     finished_at: Time,
 }
 
+impl NewChallenge {
+    fn first_field_that_its_game_gives(&self) -> Option<&'static str> {
+        self.game?;
+        let fields = [
+            self.rules.as_ref().map(|_| "rules"),
+            self.secret.as_ref().map(|_| "secret"),
+            self.secrets.as_ref().map(|_| "secrets"),
+        ];
+        fields.into_iter().flatten().next()
+    }
+}
+
 impl<'a> Challenge<'a> {
     fn new(challenge: &'a play::Challenge) -> Self {
         Self {
@@ -77,6 +111,12 @@ impl<'a> Challenge<'a> {
             pack: &challenge.pack.about.id,
             preset: &challenge.pack.preset(challenge.secret.setup.preset).id,
             rules: Rules::new(&challenge.pack, &challenge.secret.setup.rules),
+            sender: challenge.sender.clone().map(RankedPlayer::from),
+            to_beat: challenge.source.map(|game| ScoreToBeat {
+                status: game.status,
+                guesses: game.guesses,
+                assisted: game.is_assisted,
+            }),
             expires_at: Time(challenge.link.expires_at),
             totals: challenge.tally.clone().into(),
         }
@@ -86,15 +126,31 @@ impl<'a> Challenge<'a> {
 /// Make a challenge
 ///
 /// One secret for many games: to dare friends, to put two players on one board, or to test a
-/// frontend. It lives 30 days. A challenge is for friends, not for prizes.
+/// frontend. It lives 30 days. A challenge is for friends, not for prizes. One that is made from a
+/// `game` names the caller as its sender, and shows their score.
 #[utoipa::path(post, path = "/v1/challenges", tag = "challenges", request_body = NewChallenge,
-    responses((status = 201, description = "The new challenge.", body = Challenge)))]
+    responses((status = 201, description = "The new challenge.", body = Challenge),
+    (status = 200, description = "The challenge that the caller has already made from this `game`.", body = Challenge)))]
 pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChallenge>) -> Reply {
+    if let Some(field) = new.first_field_that_its_game_gives() {
+        let detail = format!("`game` gives the rules and the secrets, so leave out `{field}`.");
+        return Err(invalid(&format!("/{field}"), detail));
+    }
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
-    let chosen = chosen(new.secret, new.secrets)?;
-    let challenge = app.challenges.create(&caller, &choice, chosen.as_ref()).await?;
-    reply::created(format!("challenges/{}", challenge.link.code), &Challenge::new(&challenge))
+    let SentChallenge { challenge, is_new } = match new.game {
+        Some(game) => app.challenges.create_from_game(&caller, game, &choice).await?,
+        None => {
+            let chosen = chosen(new.secret, new.secrets)?;
+            let challenge = app.challenges.create(&caller, &choice, chosen.as_ref()).await?;
+            SentChallenge { challenge, is_new: true }
+        }
+    };
+    if is_new {
+        reply::created(format!("challenges/{}", challenge.link.code), &Challenge::new(&challenge))
+    } else {
+        reply::fresh(&Challenge::new(&challenge))
+    }
 }
 
 /// Get a challenge
@@ -102,8 +158,8 @@ pub async fn create_challenge(app: App, caller: Caller, Body(new): Body<NewChall
 /// Its rules, and totals over its finished games. Never its secret.
 #[utoipa::path(get, path = "/v1/challenges/{code}", tag = "challenges", params(ChallengePath),
     responses((status = 200, description = "The challenge.", body = Challenge)))]
-pub async fn get_challenge(app: App, path: Path<ChallengePath>) -> Reply {
-    reply::fresh(&Challenge::new(&app.challenges.get(&path.code).await?))
+pub async fn get_challenge(app: App, identity: Identity, path: Path<ChallengePath>) -> Reply {
+    reply::fresh(&Challenge::new(&app.challenges.get(identity, &path.code).await?))
 }
 
 /// Get a challenge's results
@@ -135,6 +191,7 @@ pub async fn get_challenge_results(
 ///
 /// Starts a game on the challenge's secret, with a salt and a commitment of its own. A player has
 /// one game for each challenge. If they have played it and it has expired, they get no other.
+/// Its `sender` gets none.
 #[utoipa::path(post, path = "/v1/challenges/{code}/games", tag = "challenges", params(ChallengePath),
     responses((status = 201, description = "The new game.", body = Game),
     (status = 200, description = "The game that this player already has for this challenge.", body = Game)))]

@@ -45,7 +45,7 @@ struct DailyResult {
     /// Whether the solver has helped.
     #[schema(examples(false))]
     assisted: bool,
-    /// Their streak with this preset's dailies as it is now, whatever the date.
+    /// Their streak with this preset's dailies as it is now in `time_zone`, whatever the date.
     #[schema(examples(12))]
     current_streak: u32,
 }
@@ -134,8 +134,9 @@ pub async fn get_daily_results(
     allowance.charge_for_reading(READS_FOR_A_RESULT * window.limit)?;
     let members = app.community.members(identity, &group, window.places(), Some(&daily)).await?;
     let members = window.page_from(members);
-    let results =
-        members.flatten().load(async |it| app.community.result_of(it, &daily).await).await?;
+    let zone = zone.parse()?;
+    let result = async |member| app.community.result_of(member, &daily, zone.as_ref()).await;
+    let results = members.flatten().load(result).await?;
     reply::fresh(&results.flatten().map(|DayResult { listed, game, current_streak }| DailyResult {
         player: RankedPlayer::new(&listed, identity),
         status: game.map(|game| game.status),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::api::extract::{Allowance, App, Body, NoFields};
+use crate::api::extract::{Allowance, App, Body, InZone, NoFields};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
@@ -179,17 +179,19 @@ pub async fn replace_my_token(app: App, identity: Identity, _: Body<NoFields>) -
 /// Export your data
 ///
 /// In one document, what your other routes show. It counts as at least ten requests for each game.
-#[utoipa::path(get, path = "/v1/players/me/export", tag = "players",
+#[utoipa::path(get, path = "/v1/players/me/export", tag = "players", params(InZone),
     responses((status = 200, description = "The player's data.", body = PlayerExport)))]
 pub async fn export_me(
     app: App,
     allowance: Allowance,
     identity: Identity,
+    Query(zone): Query<InZone>,
     request: HttpRequest,
 ) -> Reply {
+    let zone = zone.parse()?;
     let ids = app.history.latest_ids(identity).await?;
     allowance.charge_as(REQUESTS_FOR_A_GAME * ids.len() as u32)?;
-    let stats = app.scorekeeper.stats(identity).await?;
+    let stats = app.scorekeeper.stats(identity, zone.as_ref()).await?;
     let total = |(Season { pack, preset, period }, Total { won, guesses, .. })| PeriodTotal {
         pack,
         preset,
@@ -226,10 +228,18 @@ pub async fn export_me(
 ///
 /// They count games under a preset's own rules, in any mode, but not challenges or archive games.
 /// A game that was assisted, resigned, or left to expire after a guess is played and not won.
-#[utoipa::path(get, path = "/v1/players/me/stats", tag = "players", params(Paging),
+/// A missed daily ends a streak at midnight in `time_zone`. With no zone, it does once it is final.
+#[utoipa::path(get, path = "/v1/players/me/stats", tag = "players", params(InZone, Paging),
     responses((status = 200, description = "A page of stats.", body = List<Stats>)))]
-pub async fn list_my_stats(app: App, identity: Identity, Query(paging): Query<Paging>) -> Reply {
-    reply::fresh(&paging.window()?.page(app.scorekeeper.stats(identity).await?).map(Stats::from))
+pub async fn list_my_stats(
+    app: App,
+    identity: Identity,
+    Query(zone): Query<InZone>,
+    Query(paging): Query<Paging>,
+) -> Reply {
+    let (window, zone) = (paging.window()?, zone.parse()?);
+    let stats = app.scorekeeper.stats(identity, zone.as_ref()).await?;
+    reply::fresh(&window.page(stats).map(Stats::from))
 }
 
 /// List your games

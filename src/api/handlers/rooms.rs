@@ -1,10 +1,11 @@
 //! `/v1/rooms`
 
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
 use actix_web::web::Path;
 use serde::Deserialize;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::api::extract::{App, Body, NoFields, PlayerPath, RoomPath};
 use crate::api::problem::invalid;
@@ -16,6 +17,14 @@ use crate::rules::{RuleChanges, Whole};
 
 const SECONDS: RangeInclusive<u16> = 5..=3600;
 const DEFAULT_SECONDS: u16 = 300;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct RoundPath {
+    /// The round's `number`.
+    #[param(value_type = u32, minimum = 1, example = 1)]
+    number: String,
+}
 
 /// The room to make.
 #[derive(Deserialize, ToSchema)]
@@ -75,7 +84,7 @@ pub async fn join_room(
 /// Leave a room
 ///
 /// Your wins go with you. Your result in the latest round stays, if your game has ended. If the host
-/// leaves, the member who joined next is host.
+/// leaves, the member who joined earliest is host.
 #[utoipa::path(delete, path = "/v1/rooms/{code}/members/me", tag = "rooms", params(RoomPath),
     responses((status = 204, description = "The player is not in the room.")))]
 pub async fn leave_room(
@@ -89,7 +98,8 @@ pub async fn leave_room(
 
 /// Remove a member from a room
 ///
-/// For the host, or the operator. That player cannot come back.
+/// For the host, or the operator. That player cannot come back. A host who has taken over cannot
+/// remove a member who joined before they did.
 #[utoipa::path(delete, path = "/v1/rooms/{code}/members/{id}", tag = "rooms", params(RoomPath, PlayerPath),
     responses((status = 204, description = "The player is not in the room.")))]
 pub async fn remove_room_member(
@@ -99,6 +109,24 @@ pub async fn remove_room_member(
     _: Body<NoFields>,
 ) -> Reply {
     reply::done(app.hosting.remove(identity, &path.code, &player.id).await)
+}
+
+/// Take over as host, or stay host
+///
+/// A member's first call makes a `claim`, which is due in 10 seconds. The host refuses it with this
+/// same call. If the claim still stands at its `due_at`, its maker's next call within a minute makes
+/// them host. While one member's claim stands, another's call changes nothing. The member who joined
+/// earliest needs no claim, and takes the room back at once. A member with a token cannot replace a
+/// host who has an `external_id`.
+#[utoipa::path(put, path = "/v1/rooms/{code}/host", tag = "rooms", params(RoomPath),
+    responses((status = 200, description = "The room.", body = Room)))]
+pub async fn claim_host(
+    app: App,
+    identity: Identity,
+    path: Path<RoomPath>,
+    _: Body<NoFields>,
+) -> Reply {
+    reply::fresh(&Room::new(&app.hosting.claim_host(identity, &path.code).await?))
 }
 
 /// Start a round
@@ -115,6 +143,23 @@ pub async fn start_round(
 ) -> Reply {
     let view = app.hosting.start_round(&caller, &path.code).await?;
     reply::created(format!("../{}", view.room.code), &Room::new(&view))
+}
+
+/// End a round
+///
+/// For the host, or the operator. The round's time runs out now, even during its countdown: games in
+/// play are lost, and the secret shows. For a round that is over it changes nothing.
+#[utoipa::path(post, path = "/v1/rooms/{code}/rounds/{number}/end", tag = "rooms", params(RoomPath, RoundPath),
+    responses((status = 200, description = "The room.", body = Room)))]
+pub async fn end_round(
+    app: App,
+    identity: Identity,
+    (path, round): (Path<RoomPath>, Path<RoundPath>),
+    _: Body<NoFields>,
+) -> Reply {
+    let number: NonZeroU32 = (round.number.parse())
+        .map_err(|_| invalid("number", "A round's `number` is a whole number, from 1."))?;
+    reply::fresh(&Room::new(&app.hosting.end_round(identity, &path.code, number.get()).await?))
 }
 
 /// Get your game in a room

@@ -31,14 +31,26 @@ pub struct Room<'a> {
     /// It grows with each change.
     #[schema(examples(17))]
     version: u64,
-    /// The id of the member who joined first. Null while the room is empty.
+    /// The id of the member who joined first, or of one who has taken over. Null while the room is
+    /// empty.
     #[schema(value_type = Option<String>, format = "uuid")]
     host: Option<Uuid>,
+    /// Null unless a member is asking to take over.
+    claim: Option<HostClaim>,
     /// In the order of their joining.
     members: Vec<RoomMember<'a>>,
     /// The latest. Null before the first.
     round: Option<Round<'a>>,
     expires_at: Time,
+}
+
+/// A member's request to take over from the host, who refuses it with `PUT /v1/rooms/{code}/host`.
+#[derive(Serialize, ToSchema)]
+struct HostClaim {
+    /// The member's id.
+    #[schema(value_type = String, format = "uuid")]
+    player: Uuid,
+    due_at: Time,
 }
 
 /// A player in a room.
@@ -109,7 +121,8 @@ impl<'a> Room<'a> {
             play: room.style,
             seconds: room.seconds,
             version: room.version,
-            host: room.members.first().map(|host| host.id),
+            host: room.host().map(|host| host.id),
+            claim: room.claim.map(|it| HostClaim { player: it.player, due_at: Time(it.due_at) }),
             members: room.members.iter().map(member).collect(),
             round: room.round.as_ref().map(|round| Round::new(view, round)),
             expires_at: Time(view.expires_at),

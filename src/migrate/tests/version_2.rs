@@ -191,6 +191,8 @@ fn a_room_and_its_shared_game() {
         }],
         barred: vec![[0x66; 16]],
         round: Some(room::Round { id: round, number: 3, starts_at, ends_at, over_at, seats }),
+        acting_host: None,
+        claim: None,
     };
     let round = "01 44*16 03 0a 10 010e  01 55*16 01 03020100 01 01 0c 0101";
     assert_golden::<v2::Room, _>(

@@ -86,6 +86,8 @@ impl From<Room> for room::Room {
             members,
             barred,
             round,
+            acting_host: None,
+            claim: None,
         }
     }
 }

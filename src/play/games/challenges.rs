@@ -4,24 +4,26 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
+use uuid::Uuid;
 
 use super::history::{History, Summary};
 use super::scorekeeper::Scorekeeper;
 use super::service::{Games, ShownGame};
 use super::tallies::Tallies;
 use crate::clock::DAY;
-use crate::format::{FinishedGame, LatestResults, ids};
-use crate::game::{ChallengeLink, Ending, NewGame, Origin, SharedSecret};
+use crate::format::{FinishedGame, LatestResults, SavedChallenge, SourceGame, ids};
+use crate::game::{ChallengeLink, Command, Ending, Handle, NewGame, Origin, Setup, SharedSecret};
 use crate::limits::New;
-use crate::play::caller::{Caller, Identity};
+use crate::play::caller::{Caller, Identity, Signup};
 use crate::play::packs::{Choice, PackSetup, Packs};
 use crate::play::players::{Owners, Profile, if_active};
-use crate::play::storage::{Loaded, Records, random_code, random_id, unless_damaged};
+use crate::play::storage::{Loaded, Records, code_from, random_code, random_id, unless_damaged};
 use crate::play::work::bill_for_suggestions;
 use crate::player::Tally;
 use crate::refusal::{Code, Refusal, Result};
 use crate::rules::Pack;
 use crate::secret::{Chosen, Secrets, ServerKey};
+use crate::text::quoted;
 
 const LIFETIME: Duration = DAY.saturating_mul(30);
 /// Over 57 bits.
@@ -36,6 +38,7 @@ pub struct Challenges {
     pub(in crate::play) owners: Owners,
     pub(in crate::play) scorekeeper: Scorekeeper,
     pub(in crate::play) key: Arc<ServerKey>,
+    pub(in crate::play) signup: Signup,
 }
 
 pub struct Challenge {
@@ -43,12 +46,47 @@ pub struct Challenge {
     pub pack: Arc<Pack>,
     pub secret: SharedSecret,
     pub tally: Tally,
+    /// The game that it was made from. `get` leaves it out once the sender is deleted or banned.
+    pub source: Option<SourceGame>,
+    pub sender: Option<Profile>,
+}
+
+pub struct SentChallenge {
+    pub challenge: Challenge,
+    /// Whether this request made it.
+    pub is_new: bool,
 }
 
 pub struct ChallengeResult {
     /// `None` for an anonymous game, or one whose player has been deleted.
     pub player: Option<Profile>,
     pub ending: Ending,
+}
+
+impl Challenge {
+    fn new(link: ChallengeLink, pack: Arc<Pack>, saved: SavedChallenge) -> Self {
+        let SavedChallenge { setup, sealed, source } = saved;
+        let secret = SharedSecret { setup, sealed };
+        Self { link, pack, secret, tally: Tally::default(), source, sender: None }
+    }
+
+    fn sender_handle(&self) -> Option<Handle> {
+        self.source?.sender
+    }
+}
+
+/// Refuses a request that names another pack or preset than its game has.
+fn require_named(named: &Choice, pack: &Pack, setup: &Setup) -> Result<()> {
+    let preset = &pack.preset(setup.preset).id;
+    let (field, right) = if named.pack != pack.about.id {
+        ("pack", &pack.about.id)
+    } else if named.preset.as_ref().is_some_and(|named| named != preset) {
+        ("preset", preset)
+    } else {
+        return Ok(());
+    };
+    let detail = format!("`{field}` must be that of the game, which is {}.", quoted(right));
+    Err(Refusal::new(Code::InvalidRequest, detail).at(format!("/{field}")))
 }
 
 impl Challenges {
@@ -67,26 +105,98 @@ impl Challenges {
                 .seal(&self.key, true)?,
             None => Secrets::draw(&self.key, random_id(), &puzzle).seal(&self.key, false)?,
         };
-        let (secret, now) = (SharedSecret { setup, sealed }, self.records.now());
-        let mut link = ChallengeLink { code: random_code(CODE_LENGTH), expires_at: now + LIFETIME };
+        let saved = SavedChallenge { setup, sealed, source: None };
+        let (now, mut code) = (self.records.now(), random_code(CODE_LENGTH));
+        let expires_at = now + LIFETIME;
         caller.pay_for(New::Challenge)?;
-        self.packs.keep(&pack, link.expires_at, now).await?;
-        while !self
-            .records
-            .insert(ids::challenge(&link.code), &secret, link.expires_at, now)
-            .await?
-        {
-            link.code = random_code(CODE_LENGTH);
+        self.packs.keep(&pack, expires_at, now).await?;
+        while !self.records.insert(ids::challenge(&code), &saved, expires_at, now).await? {
+            code = random_code(CODE_LENGTH);
         }
-        Ok(Challenge { link, pack, secret, tally: Tally::default() })
+        Ok(Challenge::new(ChallengeLink { code, expires_at }, pack, saved))
     }
 
-    pub async fn get(&self, code: &str) -> Result<Challenge> {
-        let challenge = self.load(code).await?;
-        Ok(Challenge {
-            tally: self.tallies.challenge_totals(&challenge.link.code).await?,
-            ..challenge
-        })
+    /// The code follows from the game and the caller, so asking again finds the same challenge, even
+    /// once the game has expired. `named` is the pack and preset that the caller takes it to have.
+    pub async fn create_from_game(
+        &self,
+        caller: &Caller,
+        game: Uuid,
+        named: &Choice,
+    ) -> Result<SentChallenge> {
+        let sender = caller.identity.player.map(|player| player.handle);
+        let code = code_from(ids::challenge_from_game(&self.key, game, sender), CODE_LENGTH);
+        let is_new = match self.find(&code).await? {
+            Some(Challenge { pack, secret, .. }) => {
+                require_named(named, &pack, &secret.setup)?;
+                false
+            }
+            None => self.insert_from_game(caller, game, named, &code).await?,
+        };
+        Ok(SentChallenge { challenge: self.get(caller.identity, &code).await?, is_new })
+    }
+
+    /// False if another request has made it meanwhile.
+    async fn insert_from_game(
+        &self,
+        caller: &Caller,
+        game: Uuid,
+        named: &Choice,
+        code: &str,
+    ) -> Result<bool> {
+        let game = self.games.step(caller.identity, game, Command::Look).await?.view;
+        let SharedSecret { setup, sealed } =
+            game.for_a_challenge(&self.key).map_err(|refusal| refusal.at("/game"))?;
+        require_named(named, &game.pack, &setup)?;
+        self.require_no_contest(&game.origin)?;
+        self.packs.require_offered(&game.pack).await?;
+
+        let (sender, now) = (caller.identity.player, self.records.now());
+        caller.pay_for(New::Challenge)?;
+        self.packs.keep(&game.pack, now + LIFETIME, now).await?;
+        if let Some(sender) = sender {
+            // This keeps the record that leads from their handle to them.
+            self.owners.enrol(sender, now + LIFETIME, |_| Ok(())).await?;
+        }
+        let source = Some(SourceGame {
+            sender: sender.map(|player| player.handle),
+            status: game.status,
+            guesses: game.turns.len() as u8,
+            is_assisted: game.is_assisted,
+        });
+        let saved = SavedChallenge { setup, sealed, source };
+        self.records.insert(ids::challenge(code), &saved, now + LIFETIME, now).await
+    }
+
+    /// Where each person has one try at a daily, its challenge would be a second try for anyone.
+    fn require_no_contest(&self, origin: &Origin) -> Result<()> {
+        match origin.daily().map(|daily| daily.day.final_at) {
+            Some(final_at) if self.signup == Signup::Operator && self.records.now() < final_at => {
+                let detail = format!(
+                    "On this server a daily can be a challenge once it is final, at {final_at}."
+                );
+                Err(Refusal::new(Code::DailyNotOver, detail).at("/game"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub async fn get(&self, identity: Identity, code: &str) -> Result<Challenge> {
+        let mut challenge = self.load(code).await?;
+        challenge.tally = self.tallies.challenge_totals(&challenge.link.code).await?;
+        if let Some(handle) = challenge.sender_handle() {
+            challenge.sender =
+                self.profile(Some(handle), identity).await?.filter(|it| !it.is_banned);
+            challenge.source.take_if(|_| challenge.sender.is_none());
+        }
+        Ok(challenge)
+    }
+
+    /// `None` for no handle, or for that of a player who has been deleted.
+    async fn profile(&self, handle: Option<Handle>, seen_by: Identity) -> Result<Option<Profile>> {
+        let Some(member) = self.owners.find(handle, seen_by).await? else { return Ok(None) };
+        let loaded = unless_damaged(self.records.load(member.id.into_bytes()).await)?;
+        Ok(if_active(loaded, member).map(|player| Profile::new(member.id, &player, seen_by)))
     }
 
     /// Newest first, and without banned players'.
@@ -94,24 +204,24 @@ impl Challenges {
         let id = ids::challenge(&self.load(code).await?.link.code);
         let latest = self.records.load::<LatestResults>(id).await?.map(|it| it.value.0);
         let result = async |FinishedGame { owner, ending, .. }| -> Result<_> {
-            let mut player = None;
-            if let Some(member) = self.owners.find(owner, identity).await? {
-                let loaded = unless_damaged(self.records.load(member.id.into_bytes()).await)?;
-                player = if_active(loaded, member).map(|it| Profile::new(member.id, &it, identity));
-            }
-            Ok(ChallengeResult { player, ending })
+            Ok(ChallengeResult { player: self.profile(owner, identity).await?, ending })
         };
         let mut results = try_join_all(latest.into_iter().flatten().map(result)).await?;
         results.retain(|result| result.player.as_ref().is_none_or(|player| !player.is_banned));
         Ok(results)
     }
 
-    /// A player has one game for each challenge, and gets that one again.
+    /// A player has one game for each challenge, and gets that one again. Its sender has none.
     pub async fn accept(&self, caller: &Caller, code: &str) -> Result<ShownGame> {
-        let Challenge { link, pack, secret: SharedSecret { setup, sealed }, .. } =
-            self.load(code).await?;
+        let challenge = self.load(code).await?;
+        let sender = challenge.sender_handle();
+        let Challenge { link, pack, secret: SharedSecret { setup, sealed }, .. } = challenge;
         let mut id = random_id();
         if let Some(member) = caller.identity.player {
+            if sender == Some(member.handle) {
+                let detail = "You made this challenge from your own game, so you cannot play it.";
+                return Err(Refusal::new(Code::Forbidden, detail));
+            }
             id = ids::challenge_game(&self.key, member.handle, &link.code);
             if let Some(game) = self.games.find(caller.identity, id).await? {
                 return Ok(game);
@@ -143,20 +253,18 @@ impl Challenges {
         found.ok_or_else(|| Refusal::new(Code::Forbidden, detail))
     }
 
-    /// Without its tally.
+    /// Without its tally and its sender. `code` is as a person has typed it.
     async fn load(&self, code: &str) -> Result<Challenge> {
         let code = code.to_ascii_lowercase();
-        let is_a_code = code.len() == CODE_LENGTH;
-        let loaded = if is_a_code { self.records.load(ids::challenge(&code)).await? } else { None };
+        let found = if code.len() == CODE_LENGTH { self.find(&code).await? } else { None };
         let detail = "There is no challenge with this code. A challenge lives 30 days.";
-        let Loaded::<SharedSecret> { value: secret, expires_at } =
-            loaded.ok_or_else(|| Refusal::new(Code::ChallengeNotFound, detail))?;
-        let pack = self.packs.of_setup(&secret.setup).await?;
-        Ok(Challenge {
-            link: ChallengeLink { code, expires_at },
-            pack,
-            secret,
-            tally: Tally::default(),
-        })
+        found.ok_or_else(|| Refusal::new(Code::ChallengeNotFound, detail))
+    }
+
+    async fn find(&self, code: &str) -> Result<Option<Challenge>> {
+        let loaded = self.records.load::<SavedChallenge>(ids::challenge(code)).await?;
+        let Some(Loaded { value: saved, expires_at }) = loaded else { return Ok(None) };
+        let pack = self.packs.of_setup(&saved.setup).await?;
+        Ok(Some(Challenge::new(ChallengeLink { code: code.to_owned(), expires_at }, pack, saved)))
     }
 }

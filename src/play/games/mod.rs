@@ -10,7 +10,7 @@ mod tallies;
 mod turnout;
 
 pub use advice::{Assistance, Solved};
-pub use challenges::{Challenge, ChallengeResult, Challenges};
+pub use challenges::{Challenge, ChallengeResult, Challenges, SentChallenge};
 pub use history::History;
 pub use referee::Referee;
 pub use scorekeeper::{CurrentStats, Scorekeeper};

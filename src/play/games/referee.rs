@@ -3,7 +3,8 @@
 //! A round has no timer of its own. Whoever reads the room after `ends_at` ends it, on any replica:
 //! first each of its games, so that no later guess can land, and then the round, which reveals the
 //! secret. Until then games report to the room, and a report that a crash loses is made again by the
-//! game's next request.
+//! game's next request. A host ends a round early by moving its `ends_at`, so that too is completed by
+//! whoever reads the room next.
 
 use std::sync::Arc;
 
@@ -66,7 +67,7 @@ impl Referee {
         Ok(self.update(&link.code, note).await?.map(|loaded| loaded.value))
     }
 
-    /// A round that is due ends before `change` sees the room.
+    /// A round that is due ends, and a claim that has lapsed goes, before `change` sees the room.
     async fn update(
         &self,
         code: &str,
@@ -76,6 +77,7 @@ impl Referee {
             if let Some(due) = room.round_in_play().filter(|round| round.ends_at <= now).cloned() {
                 Box::pin(self.end_on_time(room, &due)).await?;
             }
+            room.drop_lapsed_claim(now);
             change(room, now)
         };
         self.rooms.update(code, in_time).await

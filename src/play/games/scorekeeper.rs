@@ -218,16 +218,31 @@ impl Scorekeeper {
         self.players.load(member).await
     }
 
-    pub(in crate::play) fn current_streak(&self, stats: &Stats) -> u32 {
-        let now = self.records.now();
-        stats.current_streak(|date| now >= calendar::final_at(date, self.daily_zone.as_ref()))
+    /// `open` are the games that the player has in play, and `zone` is the one that the request names.
+    pub(in crate::play) fn current_streak(
+        &self,
+        stats: &Stats,
+        open: &[OpenGame],
+        zone: Option<&TimeZone>,
+    ) -> u32 {
+        let (now, daily_zone) = (self.records.now(), self.daily_zone.as_ref());
+        let today = daily_zone.or(zone).map(|zone| calendar::date_at(now, zone));
+        stats.current_streak(calendar::first_open_date(now, daily_zone), today, open)
     }
 
     /// By pack and preset.
-    pub async fn stats(&self, identity: Identity) -> Result<Vec<CurrentStats>> {
-        let mut all = self.settled_player(identity.require_player("This route")?).await?.stats;
+    pub async fn stats(
+        &self,
+        identity: Identity,
+        zone: Option<&TimeZone>,
+    ) -> Result<Vec<CurrentStats>> {
+        let Player { stats: mut all, open, .. } =
+            self.settled_player(identity.require_player("This route")?).await?;
         all.sort_by(|a, b| (&a.pack, &a.preset, a.is_daily).cmp(&(&b.pack, &b.preset, b.is_daily)));
-        let current = |stats| CurrentStats { current_streak: self.current_streak(&stats), stats };
+        let current = |stats| CurrentStats {
+            current_streak: self.current_streak(&stats, &open, zone),
+            stats,
+        };
         Ok(all.into_iter().map(current).collect())
     }
 }

@@ -1,4 +1,5 @@
-//! What a room's members do: make it, join and leave it, start its rounds, and get their games.
+//! What a room's members do: make it, join and leave it, take it over, start and end its rounds,
+//! and get their games.
 
 use std::sync::Arc;
 
@@ -36,6 +37,11 @@ fn require_host(room: &Room, by: Viewer, what: &str) -> Result<()> {
     (room.role_of(by) == Role::Host).then_some(()).ok_or_else(refusal)
 }
 
+fn require_member(room: &Room, player: KnownPlayer, what: &str) -> Result<()> {
+    let detail = || format!("Only a room's members {what}. Join it first.");
+    room.member(player.handle).map(drop).ok_or_else(|| Refusal::new(Code::Forbidden, detail()))
+}
+
 impl Hosting {
     pub async fn get(&self, code: &str) -> Result<RoomView> {
         self.referee.room(code).await
@@ -57,10 +63,7 @@ impl Hosting {
         loop {
             let code = random_code(ROOM_CODE_LENGTH).to_ascii_uppercase();
             let make = async |host| {
-                let (code, setup, members) = (code.clone(), setup.clone(), vec![host]);
-                let barred = Vec::new();
-                let room =
-                    Room { code, setup, style, seconds, version: 1, members, barred, round: None };
+                let room = Room::new(code.clone(), setup.clone(), style, seconds, host);
                 let id = ids::room(&room.code);
                 Ok(self.records.insert(id, &room, now + ROOM_LIFETIME, now).await?.then_some(room))
             };
@@ -128,6 +131,12 @@ impl Hosting {
         let remove = |room: &mut Room, now| {
             if by != Viewer::Operator {
                 require_host(room, by, "remove a member")?;
+                if id.is_some_and(|id| room.joined_before_host(id)) {
+                    let detail =
+                        "A host who has taken over cannot remove a member who joined earlier.";
+                    return Err(Refusal::new(Code::Forbidden, detail));
+                }
+                room.dismiss_claim();
             }
             match id.ok_or_else(player_not_found)? {
                 id if identity.player.is_some_and(|host| host.id == id) => room.leave(id, now),
@@ -142,10 +151,41 @@ impl Hosting {
         Ok(())
     }
 
+    /// Makes a claim or follows it up; from the host, it answers one.
+    pub async fn claim_host(&self, identity: Identity, code: &str) -> Result<RoomView> {
+        let member = identity.require_player("Hosting a room")?;
+        let seen = self.referee.room(code).await?.room;
+        require_member(&seen, member, "may host it")?;
+        let host_of = |room: &Room| room.host().map(|host| host.id);
+        if let Some(host) = host_of(&seen).filter(|&host| host != member.id) {
+            self.require_replaceable(host, identity).await?;
+        }
+        let claim = |room: &mut Room, now| {
+            require_member(room, member, "may host it")?;
+            // A host who has come meanwhile may be one whom the caller cannot replace.
+            if host_of(room) == host_of(&seen) {
+                room.claim_host(member.id, now);
+            }
+            Ok(())
+        };
+        self.referee.change_room(code, claim).await
+    }
+
+    /// A host who plays through the operator's bot has no page that could answer a claim.
+    async fn require_replaceable(&self, host: Uuid, by: Identity) -> Result<()> {
+        let host = self.records.load::<Player>(host.into_bytes()).await?;
+        if by.has_operator_key || host.is_none_or(|host| host.value.external_id.is_none()) {
+            return Ok(());
+        }
+        let detail = "This room's host plays through the operator, so a member with a token cannot take over.";
+        Err(Refusal::new(Code::Forbidden, detail))
+    }
+
     /// The host pays for all its games now, so that it starts for every member or for none.
     pub async fn start_round(&self, caller: &Caller, code: &str) -> Result<RoomView> {
         let start = |room: &mut Room, now| {
             require_host(room, caller.identity.viewer(), "start a round")?;
+            room.dismiss_claim();
             room.start_round(random_id(), now)
         };
         // Tried on a copy first, since a round that cannot start costs nothing.
@@ -156,6 +196,22 @@ impl Hosting {
         let games = if room.style == Style::Race { room.members.len() } else { 1 };
         caller.pay_for(New::Games(games as u32))?;
         self.referee.change_room(code, start).await
+    }
+
+    /// A round that is over stays as it is, so a retry never ends the next one.
+    pub async fn end_round(&self, identity: Identity, code: &str, number: u32) -> Result<RoomView> {
+        let by = identity.viewer();
+        let cut_short = |room: &mut Room, now| {
+            if by != Viewer::Operator {
+                require_host(room, by, "end a round")?;
+                if room.round_in_play().is_some_and(|round| round.number == number) {
+                    room.dismiss_claim();
+                }
+            }
+            room.cut_round_short(number, now)
+        };
+        self.referee.change_room(code, cut_short).await?;
+        self.referee.room(code).await
     }
 
     /// A game is stored only when it is first asked for, so none exists before its round starts.
@@ -179,12 +235,7 @@ impl Hosting {
     }
 
     fn seat_of<'a>(&self, room: &'a Room, member: KnownPlayer) -> Result<(&'a Round, &'a Seat)> {
-        if room.member(member.handle).is_none() {
-            return Err(Refusal::new(
-                Code::Forbidden,
-                "Only a room's members play. Join it first.",
-            ));
-        }
+        require_member(room, member, "play")?;
         let not_started = |detail| Refusal::new(Code::RoundNotStarted, detail);
         let round =
             room.round.as_ref().ok_or_else(|| not_started("The host has started no round yet."))?;

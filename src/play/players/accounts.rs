@@ -26,6 +26,7 @@ pub struct Players {
 }
 
 /// A player as one caller may see them.
+#[derive(Clone)]
 pub struct Profile {
     pub id: Uuid,
     pub name: Option<String>,

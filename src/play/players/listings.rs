@@ -43,14 +43,16 @@ pub struct Listed {
 pub struct About<'a> {
     /// Their win on this day.
     pub day: Option<Day>,
-    /// Their stats in the dailies of this pack and preset.
+    /// Their stats and their open games in the dailies of this pack and preset.
     pub preset: Option<(&'a str, &'a str)>,
 }
 
 impl About<'_> {
     fn cut_down(self, player: Player) -> Player {
         let stats = self.preset.and_then(|(pack, preset)| player.daily_stats(pack, preset));
+        let open = player.open.iter().filter(|game| stats.is_some_and(|stats| stats.covers(game)));
         Player {
+            open: open.cloned().collect(),
             stats: stats.cloned().into_iter().collect(),
             placings: self.day.and_then(|day| player.placing(day)).into_iter().collect(),
             name: player.name,
