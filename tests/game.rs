@@ -151,7 +151,7 @@ fn the_view_reveals_the_secret_only_at_the_end() {
     let open = view(free("55555"));
     assert_eq!((open.guesses_left, open.first_board().turns.len()), (2, 1));
     assert!(open.first_board().reveal.is_none() && open.first_board().is_chosen);
-    assert_eq!(open.share_text().unwrap_err().code, Code::GameNotOver);
+    assert_eq!(open.share_text(None).unwrap_err().code, Code::GameNotOver);
 
     let over = view(free("55555 !"));
     let reveal = over.first_board().reveal.as_ref().unwrap();
@@ -162,8 +162,8 @@ fn the_view_reveals_the_secret_only_at_the_end() {
 #[test]
 fn share_text_has_the_score_and_the_dailys_number() {
     let won = view(play(begin(daily(false), None), "10555 01234", LATER));
-    assert_eq!(won.share_text().unwrap(), "PIN #9 2/3*\n🟨🟨⬛⬛⬛\n🟩🟩🟩🟩🟩");
-    assert_eq!(view(free("!")).share_text().unwrap(), "PIN X/3*");
+    assert_eq!(won.share_text(None).unwrap(), "PIN #9 2/3*\n🟨🟨⬛⬛⬛\n🟩🟩🟩🟩🟩");
+    assert_eq!(view(free("!")).share_text(None).unwrap(), "PIN X/3*");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn share_text_marks_the_preset_the_mode_and_help() {
         (start.game.state.setup.preset, start.game.state.setup.rules.mode) = (preset, mode);
         let Game { id, pack, state, .. } = start.game;
         start.game = Game::resume(id, pack, state).unwrap();
-        view(play(start, moves, LATER)).share_text().unwrap().lines().next().unwrap().to_owned()
+        view(play(start, moves, LATER)).share_text(None).unwrap().lines().next().unwrap().to_owned()
     };
     assert_eq!(first_line(0, Mode::Normal, "01234"), "PIN #9 1/3");
     assert_eq!(first_line(0, Mode::Strict, "01234"), "PIN #9 1/3**");

@@ -10,7 +10,8 @@ use crate::rules::{
 const MAX_BOARDS_DRAWN: usize = 4;
 
 impl View {
-    pub fn share_text(&self) -> Result<String, Refusal> {
+    /// The names of the pack and the preset are in `language`, where the pack translates them.
+    pub fn share_text(&self, language: Option<&str>) -> Result<String, Refusal> {
         self.require_finished("Sharing")?;
         let (turns, rules) = (&self.turns, self.puzzle.rules());
         let score = if self.status == Status::Won { turns.len().to_string() } else { "X".into() };
@@ -21,8 +22,10 @@ impl View {
         let number = self.origin.daily().map(|daily| format!(" #{}", daily.number));
         let (about, preset) = (&self.pack.about, self.preset());
         let name = match preset == self.pack.preset(about.default_preset) {
-            true => about.name.clone(),
-            false => format!("{} ({})", about.name, preset.name),
+            true => about.name_in(language).to_owned(),
+            false => {
+                format!("{} ({})", about.name_in(language), about.preset_name_in(preset, language))
+            }
         };
         let mode = match rules.mode {
             Mode::Normal => "",

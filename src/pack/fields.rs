@@ -12,12 +12,16 @@ use crate::text::{either, near_names, quoted};
 pub struct Document<'a> {
     file: String,
     text: &'a str,
-    faults: RefCell<Vec<(usize, String)>>,
+    faults: Remarks,
+    warnings: Remarks,
 }
+
+/// Messages, each with its offset in the text.
+type Remarks = RefCell<Vec<(usize, String)>>;
 
 impl<'a> Document<'a> {
     pub fn new(file: String, text: &'a str) -> Self {
-        Self { file, text, faults: RefCell::default() }
+        Self { file, text, faults: Remarks::default(), warnings: Remarks::default() }
     }
 
     /// The top-level table, unless the text is not TOML.
@@ -36,12 +40,19 @@ impl<'a> Document<'a> {
         self.faults.borrow_mut().push((offset, message));
     }
 
-    /// In the order of the file.
     pub fn faults(&self) -> impl Iterator<Item = Fault> {
-        let mut faults = self.faults.take();
-        faults.sort_by_key(|&(offset, _)| offset);
+        self.placed(self.faults.take())
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Fault> {
+        self.placed(self.warnings.take())
+    }
+
+    /// By line and column, in the order of the file.
+    fn placed(&self, mut remarks: Vec<(usize, String)>) -> impl Iterator<Item = Fault> {
+        remarks.sort_by_key(|&(offset, _)| offset);
         let (mut line, mut counted_to) = (1, 0);
-        faults.into_iter().map(move |(offset, message)| {
+        remarks.into_iter().map(move |(offset, message)| {
             let before = self.text.get(..offset).unwrap_or(self.text);
             line += before.get(counted_to..).unwrap_or_default().matches('\n').count();
             counted_to = before.len();
@@ -56,7 +67,7 @@ pub struct Fields<'a> {
     document: &'a Document<'a>,
     offset: usize,
     table: DeTable<'a>,
-    asked: Vec<&'static str>,
+    asked: Vec<String>,
 }
 
 impl<'a> Fields<'a> {
@@ -66,25 +77,45 @@ impl<'a> Fields<'a> {
 
     /// Records a fault at `key`'s value, or at the table where it has no such key.
     pub fn fault(&self, key: &str, message: impl Into<String>) {
-        let offset = self.table.get(key).map_or(self.offset, |value| value.span().start);
-        self.document.fault(offset, message.into());
+        self.document.fault(self.offset_of(key), message.into());
+    }
+
+    /// The same, for what does not stop the pack from being served.
+    pub fn warn(&self, key: &str, message: String) {
+        self.document.warnings.borrow_mut().push((self.offset_of(key), message));
+    }
+
+    fn offset_of(&self, key: &str) -> usize {
+        self.table.get(key).map_or(self.offset, |value| value.span().start)
+    }
+
+    /// If the table has `key`, that is a fault with this message, and not an unknown key.
+    pub fn forbid(&mut self, key: &str, message: String) {
+        if let Some(value) = self.table.remove(key) {
+            self.document.fault(value.span().start, message);
+        }
+    }
+
+    /// For a table whose keys the pack's maker chooses.
+    pub fn keys(&self) -> Vec<String> {
+        self.table.keys().map(|key| key.get_ref().to_string()).collect()
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.table.contains_key(key)
     }
 
-    fn value(&mut self, key: &'static str) -> Option<Spanned<DeValue<'a>>> {
-        self.asked.push(key);
+    fn value(&mut self, key: &str) -> Option<Spanned<DeValue<'a>>> {
+        self.asked.push(key.to_owned());
         self.table.get(key).cloned()
     }
 
-    pub fn optional<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
+    pub fn optional<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
         let parsed = T::deserialize(self.value(key)?.into_deserializer());
         parsed.map_err(|error| self.fault(key, format!("`{key}`: {}.", error.message()))).ok()
     }
 
-    pub fn required<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
+    pub fn required<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
         if !self.has(key) {
             self.fault(key, format!("`{key}` is missing."));
         }
@@ -92,14 +123,24 @@ impl<'a> Fields<'a> {
     }
 
     /// A string that is not blank.
-    pub fn text(&mut self, key: &'static str) -> Option<String> {
+    pub fn text(&mut self, key: &str) -> Option<String> {
         self.optional::<String>(key)
             .map(|text| text.trim().to_owned())
             .filter(|text| !text.is_empty())
     }
 
+    /// The same, with at most `most` characters.
+    pub fn short_text(&mut self, key: &str, most: usize) -> Option<String> {
+        let text = self.text(key)?;
+        let count = text.chars().count();
+        if count > most {
+            self.fault(key, format!("`{key}` has at most {most} characters, and not {count}."));
+        }
+        Some(text)
+    }
+
     /// A TOML date, or one in quotes.
-    pub fn date(&mut self, key: &'static str) -> Option<jiff::civil::Date> {
+    pub fn date(&mut self, key: &str) -> Option<jiff::civil::Date> {
         let text = match self.value(key)?.into_inner() {
             DeValue::Datetime(date) => date.to_string(),
             other => other.as_str().unwrap_or_default().to_owned(),
@@ -111,13 +152,13 @@ impl<'a> Fields<'a> {
         date
     }
 
-    pub fn table(&mut self, key: &'static str) -> Option<Fields<'a>> {
+    pub fn table(&mut self, key: &str) -> Option<Fields<'a>> {
         let value = self.value(key)?;
         self.as_table(key, value)
     }
 
     /// The tables under `[[key]]`: at least one if `required`, and at most `most`.
-    pub fn tables(&mut self, key: &'static str, required: bool, most: usize) -> Vec<Fields<'a>> {
+    pub fn tables(&mut self, key: &str, required: bool, most: usize) -> Vec<Fields<'a>> {
         let values = match self.value(key).map(Spanned::into_inner) {
             Some(DeValue::Array(values)) => values.to_vec(),
             Some(_) => {
@@ -155,8 +196,11 @@ impl<'a> Fields<'a> {
     }
 
     pub fn finish(self) {
-        for key in self.table.keys().filter(|key| !self.asked.contains(&key.get_ref().as_ref())) {
-            let advice = match &near_names(key.get_ref(), self.asked.iter().copied())[..] {
+        for key in self.table.keys().filter(|key| !self.asked.iter().any(|it| it == key.get_ref()))
+        {
+            let advice = match &near_names(key.get_ref(), self.asked.iter().map(String::as_str))[..]
+            {
+                [] if self.asked.is_empty() => "Remove it, since the pack has none.".to_owned(),
                 [] => format!("Use {}.", either(&self.asked)),
                 near => format!("Did you mean {}?", either(near)),
             };

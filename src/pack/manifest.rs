@@ -12,8 +12,8 @@ use super::folder::Folder;
 use super::id::{ID_RULE, is_id};
 use super::kinds::{catalog, code, words};
 use super::media::Media;
-use super::presets;
 use super::reading::MANIFEST;
+use super::{presets, translations};
 use crate::format;
 use crate::rules::{About, Content, Pack};
 use crate::text::quoted;
@@ -61,6 +61,7 @@ fn read_with(folder: &Folder, mut found: Findings) -> Result<Inspected, Faults> 
     let pack = document.root().and_then(|root| read_root(root, folder, &mut found));
     faults.extend(document.faults());
     faults.append(found.faults);
+    found.warnings.extend(document.warnings());
     let pack = pack.filter(|_| faults.is_empty()).ok_or(faults)?;
     Ok(Inspected {
         loaded: LoadedPack { pack: Arc::new(pack), media: Arc::new(found.media) },
@@ -111,10 +112,25 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
         found.warnings.add(&folder.label(MANIFEST), Place::File, message);
     }
     let default_preset = presets::read_default(&mut root, &presets);
+    let translations = translations::read(&mut root, &content, &presets);
     root.finish();
+    if let (Content::Catalog(catalog), Some(giveaways)) = (&content, &mut found.giveaways) {
+        for message in catalog::clues_among_translations(catalog.parts(), &translations) {
+            giveaways.add(&folder.label(MANIFEST), Place::File, message);
+        }
+    }
 
-    let about =
-        About { id, name, description, credit, language, first_daily, default_preset, presets };
+    let about = About {
+        id,
+        name,
+        description,
+        credit,
+        language,
+        first_daily,
+        default_preset,
+        presets,
+        translations,
+    };
     let unnamed = |error| format!("the pack cannot be encoded: {error}.");
     format::new_pack(about, content)
         .map_err(|error| found.faults.add(&folder.label(MANIFEST), Place::File, unnamed(error)))

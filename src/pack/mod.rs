@@ -19,6 +19,7 @@ mod set;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod translations;
 mod unread;
 mod write;
 

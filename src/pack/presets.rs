@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::fields::Fields;
 use super::id::{ID_RULE, is_id};
+use super::reading::MAX_DESCRIPTION_CHARS;
 use crate::rules::{Allowed, Filter, Kind, Preset, RuleChanges, Rules};
 use crate::text::{either, quoted};
 
@@ -27,6 +28,7 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         }
         let id = id.unwrap_or_default();
         let name = fields.text("name").unwrap_or_else(|| id.clone());
+        let description = fields.short_text("description", MAX_DESCRIPTION_CHARS);
         let mut given = fields.table("rules");
         let changes = given.as_mut().map(read_rules).unwrap_or_default();
         let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
@@ -44,13 +46,14 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         });
         given.into_iter().for_each(Fields::finish);
         fields.finish();
-        presets.push(Preset { id, name, rules });
+        presets.push(Preset { id, name, rules, description });
     }
     if presets.is_empty() {
         presets.push(Preset {
             id: "classic".into(),
             name: "Classic".into(),
             rules: kind.default_rules(),
+            description: None,
         });
     }
     presets

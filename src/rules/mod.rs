@@ -14,6 +14,7 @@ mod scoring;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod translation;
 mod whole;
 
 pub use changes::RuleChanges;
@@ -33,4 +34,5 @@ pub use scoring::relabellings::Relabellings;
 pub use scoring::row::{Row, Symbol};
 pub use scoring::symmetry::Symmetry;
 pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
+pub use translation::{PresetTranslation, Translation, Translations};
 pub use whole::Whole;

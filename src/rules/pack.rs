@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use jiff::civil::Date;
 use minicbor::{Decode, Encode};
@@ -15,6 +15,7 @@ use super::kinds::equations::Equations;
 use super::kinds::words::{Alphabet, WordList};
 use super::puzzle::Puzzle;
 use super::settings::Rules;
+use super::translation::{self, Translations};
 use crate::cbor;
 use crate::refusal::{Code, Refusal};
 use crate::text::{either, near_names, quoted};
@@ -46,6 +47,8 @@ pub struct Preset {
     pub name: String,
     #[n(2)]
     pub rules: Rules,
+    #[n(3)]
+    pub description: Option<String>,
 }
 
 /// What every pack has, whatever its kind.
@@ -68,6 +71,24 @@ pub struct About {
     pub default_preset: u8,
     #[n(7)]
     pub presets: Vec<Preset>,
+    #[cbor(n(8), skip_if = "cbor::is_default")]
+    pub translations: Translations,
+}
+
+impl About {
+    /// Its name in `language`, or else its own.
+    pub fn name_in(&self, language: Option<&str>) -> &str {
+        translation::find(&self.translations, language, |it| it.name.as_deref())
+            .unwrap_or(&self.name)
+    }
+
+    /// The preset's name in `language`, or else its own.
+    pub fn preset_name_in<'a>(&'a self, preset: &'a Preset, language: Option<&str>) -> &'a str {
+        translation::find(&self.translations, language, |it| {
+            it.presets.get(&preset.id)?.name.as_deref()
+        })
+        .unwrap_or(&preset.name)
+    }
 }
 
 /// What can be guessed.
@@ -96,11 +117,12 @@ pub struct Pack {
     pub content: Content,
     /// `content`, for all that needs to know no kind.
     pub kind: Arc<dyn Kind>,
+    pool_sizes: OnceLock<Vec<usize>>,
 }
 
 impl Pack {
     pub fn new(about: About, content: Content, revision: Revision) -> Self {
-        Self { about, revision, kind: content.kind(), content }
+        Self { about, revision, kind: content.kind(), content, pool_sizes: OnceLock::new() }
     }
 
     pub fn catalog(&self) -> Option<&Catalog> {
@@ -127,6 +149,14 @@ impl Pack {
 
     pub fn preset(&self, position: u8) -> &Preset {
         &self.about.presets[usize::from(position)]
+    }
+
+    /// For each preset of a catalog, how many entries can be its secret. They are counted once,
+    /// since each count may read every entry.
+    pub fn pool_sizes(&self) -> Option<&[usize]> {
+        let catalog = self.catalog()?;
+        let size = |preset: &Preset| catalog.secret_count(&preset.rules) as usize;
+        Some(self.pool_sizes.get_or_init(|| self.about.presets.iter().map(size).collect()))
     }
 
     /// The position of the preset named `id`, or of the default one.

@@ -60,7 +60,7 @@ fn no_damage_to_a_game_is_a_panic() {
                 .games
                 .command(nobody, id, Command::Look)
                 .await
-                .and_then(|game| game.view.share_text())
+                .and_then(|game| game.view.share_text(None))
                 .err()?
                 .cause
         });

@@ -58,6 +58,7 @@ mod streaks;
 mod streams;
 mod support;
 mod tags;
+mod translations;
 mod uploads;
 mod web;
 mod worst_case;

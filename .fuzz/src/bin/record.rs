@@ -43,7 +43,7 @@ async fn damage(store: &MemoryStore, key: Key, edits: &[[u8; 3]]) {
 fn show<E>(game: Result<ShownGame, E>) {
     let Ok(ShownGame { view: game, .. }) = game else { return };
     game.preset();
-    _ = game.share_text();
+    _ = game.share_text(None);
     game.puzzle.keyboard(&game.turns);
     for &turn in game.boards.iter().flat_map(|board| &board.turns).chain(&game.turns) {
         game.puzzle.show(turn.guess);

@@ -1,6 +1,6 @@
 //! `/v1/games`
 
-use actix_web::web::Path;
+use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -9,6 +9,7 @@ use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
+use crate::pack::language_tag;
 use crate::play::{Caller, Choice, Identity};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, UNLIMITED, Whole};
@@ -19,6 +20,15 @@ pub struct GamePath {
     /// The game's id.
     #[param(format = "uuid")]
     pub id: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct InLanguage {
+    /// A BCP 47 tag. Names come from the pack's translation for this tag, or else for its base
+    /// language, or else are the pack's own.
+    #[param(example = "pt-BR")]
+    language: Option<String>,
 }
 
 /// The game to start.
@@ -144,10 +154,17 @@ pub async fn resign_game(
 ///
 /// The score is `3/6` for a win, `X/6` for any other end, and `3/∞` with no limit. The text holds
 /// no guess and no secret.
-#[utoipa::path(get, path = "/v1/games/{id}/share", tag = "games", params(GamePath),
+#[utoipa::path(get, path = "/v1/games/{id}/share", tag = "games", params(GamePath, InLanguage),
     responses((status = 200, description = "The text to share.", body = Share)))]
-pub async fn share_game(app: App, identity: Identity, path: Path<GamePath>) -> Reply {
-    reply::fresh(&Share {
-        text: app.games.command(identity, &path.id, Command::Look).await?.view.share_text()?,
-    })
+pub async fn share_game(
+    app: App,
+    identity: Identity,
+    path: Path<GamePath>,
+    Query(InLanguage { language }): Query<InLanguage>,
+) -> Reply {
+    let language = language.as_deref().map(language_tag).transpose().map_err(|_| {
+        invalid("language", "`language` must be a language tag, such as fr or pt-BR.")
+    })?;
+    let game = app.games.command(identity, &path.id, Command::Look).await?;
+    reply::fresh(&Share { text: game.view.share_text(language.as_deref())? })
 }

@@ -77,7 +77,11 @@ pub async fn get_pack(
     Query(at): Query<AtRevision>,
 ) -> Reply {
     let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
-    reply::tagged(&request, &Pack::new(&pack))
+    let mut shown = Pack::new(&pack);
+    if app.packs.get_with_entries(&path.pack, at.revision.as_deref()).await.is_err() {
+        shown.hide_values();
+    }
+    reply::tagged(&request, &shown)
 }
 
 /// Search a catalog's entries

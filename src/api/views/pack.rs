@@ -1,5 +1,7 @@
 //! Packs, their rules and their entries, as JSON has them.
 
+use std::borrow::Cow;
+
 use jiff::civil::Date;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -8,8 +10,9 @@ use utoipa::ToSchema;
 use super::values::Pairs;
 use crate::rules::kinds::words::{Alphabet, ReadAs};
 use crate::rules::{
-    self, Allowed, AttributeType, AttributeValue, Clue, Feedback, Filter, GivenClue, Location,
-    Mode, PackKind, PlainNumber, Repeats, ShownEntry, Symbol, UNLIMITED,
+    self, Allowed, AttributeType, AttributeValue, Clue, Content, Feedback, Filter, GivenClue,
+    Location, Mode, PackKind, PlainNumber, Repeats, ShownEntry, Symbol, Translation, Translations,
+    UNLIMITED,
 };
 
 /// One playable game, with all that a frontend needs to draw it.
@@ -19,6 +22,7 @@ pub struct Pack<'a> {
     #[schema(examples("colors"))]
     id: &'a str,
     kind: PackKind,
+    family: Family,
     /// Its name for people.
     #[schema(examples("Color code"))]
     name: &'a str,
@@ -59,6 +63,21 @@ pub struct Pack<'a> {
     /// The date of its daily number 1.
     #[schema(value_type = String, format = Date, examples("2026-01-01"))]
     first_daily: Date,
+    /// Its words in other languages, by BCP 47 tag. Look for the player's exact tag, and then for its
+    /// base language. Each entry has its own `names`.
+    #[schema(value_type = BTreeMap<String, Translation>)]
+    translations: Cow<'a, Translations>,
+}
+
+/// What a pack is about. It tells more than `kind`, by which equations are `words`, since they are
+/// played alike. Later releases may add families.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Family {
+    Code,
+    Words,
+    Catalog,
+    Equations,
 }
 
 /// A named set of rules.
@@ -70,7 +89,11 @@ struct Preset<'a> {
     /// Its name for people.
     #[schema(examples("Easy"))]
     name: &'a str,
+    /// A sentence on what sets it apart.
+    description: Option<&'a str>,
     rules: Rules<'a>,
+    /// How many of a catalog's entries can be its secret. Null for other kinds.
+    entry_count: Option<usize>,
 }
 
 /// The rules of a game. One that does not apply to the pack's kind is null.
@@ -160,21 +183,29 @@ pub struct Entry<'a> {
 impl<'a> Pack<'a> {
     pub fn new(pack: &'a rules::Pack) -> Self {
         let (about, catalog) = (&pack.about, pack.catalog());
-        let preset = |preset: &'a rules::Preset| Preset {
+        let preset = |(at, preset): (usize, &'a rules::Preset)| Preset {
             id: &preset.id,
             name: &preset.name,
+            description: preset.description.as_deref(),
             rules: Rules::new(pack, &preset.rules),
+            entry_count: pack.pool_sizes().map(|sizes| sizes[at]),
         };
         Self {
             id: &about.id,
             kind: pack.kind.name(),
+            family: match pack.content {
+                Content::Code(_) => Family::Code,
+                Content::Words(_) => Family::Words,
+                Content::Catalog(_) => Family::Catalog,
+                Content::Equations(_) => Family::Equations,
+            },
             name: &about.name,
             description: &about.description,
             credit: about.credit.as_deref(),
             revision: pack.revision.to_string(),
             language: &about.language,
             default_preset: &pack.preset(about.default_preset).id,
-            presets: about.presets.iter().map(preset).collect(),
+            presets: about.presets.iter().enumerate().map(preset).collect(),
             symbols: pack.kind.symbols(),
             read_as: pack.alphabet().map(Alphabet::read_as),
             lengths: pack.kind.lengths(),
@@ -184,7 +215,13 @@ impl<'a> Pack<'a> {
             has_locations: catalog.is_some_and(|catalog| catalog.has_places()),
             entry_count: catalog.map(|catalog| catalog.entries().len()),
             first_daily: about.first_daily,
+            translations: Cow::Borrowed(&about.translations),
         }
+    }
+
+    /// Translated values tell what entries hold, which a deleted upload no longer shows.
+    pub fn hide_values(&mut self) {
+        self.translations.to_mut().values_mut().for_each(|it| it.values.clear());
     }
 }
 

@@ -92,6 +92,7 @@ impl<'a> Pack<'a> {
             id: id.into(),
             name: name.into(),
             rules: rules.into(),
+            description: None,
         };
         let about = rules::About {
             id: self.id.into(),
@@ -102,6 +103,7 @@ impl<'a> Pack<'a> {
             first_daily: self.first_daily,
             default_preset: self.default_preset,
             presets: self.presets.into_iter().map(preset).collect(),
+            translations: rules::Translations::new(),
         };
         (about, self.content.into())
     }

@@ -8,7 +8,7 @@ use super::columns::column_of_clue;
 use crate::pack::fault::{Faults, Place};
 use crate::pack::media::Media;
 use crate::rules::kinds::catalog::Parts;
-use crate::rules::{Cell, ClueValue, Entry, FileType, MediaFile};
+use crate::rules::{Cell, ClueValue, Entry, FileType, MediaFile, Translations};
 use crate::text::{caseless, plain_words, quoted};
 
 /// A shorter run of bytes turns up in a compressed picture by chance.
@@ -97,6 +97,32 @@ impl<'a> ClueCells<'a> {
             }
         })
     }
+}
+
+/// Warns of each text clue that is the translation of one of its own entry's values. A translated
+/// name, description or label is the same for all entries, and so points to none.
+pub fn clues_among_translations(parts: &Parts, translations: &Translations) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (tag, translation) in translations {
+        for (at, attribute) in parts.attributes.iter().enumerate() {
+            let Some(values) = translation.values.get(&attribute.key) else { continue };
+            for entry in &parts.entries {
+                let Cell::Text(value) = &entry.cells[at] else { continue };
+                if values.get(value).is_some_and(|translated| has_clue(entry, translated)) {
+                    let (value, name) = (quoted(value), quoted(&entry.name));
+                    warnings.push(format!(
+                        "the {tag} translation of {value} is a clue of {name}, so anyone can look it up."
+                    ));
+                }
+            }
+        }
+    }
+    warnings
+}
+
+fn has_clue(entry: &Entry, text: &str) -> bool {
+    let mut clues = entry.clues.iter().flatten();
+    clues.any(|clue| matches!(clue, ClueValue::Text(clue) if caseless(clue) == caseless(text)))
 }
 
 fn is_listed(entry: &Entry, text: &str) -> bool {

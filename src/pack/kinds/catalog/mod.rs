@@ -9,4 +9,5 @@ mod giveaways;
 mod ids;
 mod read;
 
+pub use giveaways::clues_among_translations;
 pub use read::read;
