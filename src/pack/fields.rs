@@ -122,6 +122,23 @@ impl<'a> Fields<'a> {
         self.optional(key)
     }
 
+    /// The table as a `T`, which has an optional field for each of `keys`. A wrong value is a fault,
+    /// and is left out.
+    pub fn read_as<T: DeserializeOwned + Default>(&mut self, keys: &[String]) -> T {
+        let read = |table: DeTable| T::deserialize(Spanned::new(0..0, table).into_deserializer());
+        let mut sound = DeTable::new();
+        for key in keys {
+            let Some(mut value) = self.value(key) else { continue };
+            make_dates_text(value.get_mut());
+            let alone = DeTable::from_iter([(Spanned::new(value.span(), key.into()), value)]);
+            match read(alone.clone()) {
+                Ok(_) => sound.extend(alone),
+                Err(error) => self.fault(key, format!("`{key}`: {}.", error.message())),
+            }
+        }
+        read(sound).unwrap_or_default()
+    }
+
     /// A string that is not blank.
     pub fn text(&mut self, key: &str) -> Option<String> {
         self.optional::<String>(key)
@@ -209,5 +226,15 @@ impl<'a> Fields<'a> {
                 format!("unknown key {}. {advice}", quoted(key.get_ref())),
             );
         }
+    }
+}
+
+/// Lets a type that was made for JSON, which has no dates, be read from TOML.
+fn make_dates_text(value: &mut DeValue) {
+    match value {
+        DeValue::Datetime(date) => *value = DeValue::String(date.to_string().into()),
+        DeValue::Array(items) => items.iter_mut().for_each(|it| make_dates_text(it.get_mut())),
+        DeValue::Table(table) => table.iter_mut().for_each(|(_, it)| make_dates_text(it.get_mut())),
+        _ => {}
     }
 }

@@ -1,7 +1,5 @@
 //! The `presets` and `default_preset` of `pack.toml`.
 
-use serde_json::Value;
-
 use super::fields::Fields;
 use super::id::{ID_RULE, is_id};
 use super::reading::MAX_DESCRIPTION_CHARS;
@@ -30,7 +28,8 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         let name = fields.text("name").unwrap_or_else(|| id.clone());
         let description = fields.short_text("description", MAX_DESCRIPTION_CHARS);
         let mut given = fields.table("rules");
-        let changes = given.as_mut().map(read_rules).unwrap_or_default();
+        let read_rules = |given: &mut Fields| given.read_as(&RuleChanges::names());
+        let changes: RuleChanges = given.as_mut().map(read_rules).unwrap_or_default();
         let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
             let rule = refusal.field.unwrap_or_default();
             let rule = rule.trim_start_matches("/rules/");
@@ -57,37 +56,6 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         });
     }
     presets
-}
-
-fn read_rules(fields: &mut Fields) -> RuleChanges {
-    RuleChanges {
-        max_guesses: fields.optional("max_guesses"),
-        unlimited: fields.optional("unlimited"),
-        feedback: fields.optional("feedback"),
-        mode: fields.optional("mode"),
-        length: fields.optional("length"),
-        symbol_count: fields.optional("symbol_count"),
-        repeats: fields.optional("repeats"),
-        attributes: fields.optional("attributes"),
-        clues: fields.optional("clues"),
-        pool: fields.optional("pool").map(as_json),
-        distance: fields.optional("distance"),
-        boards: fields.optional("boards"),
-        adversary: fields.optional("adversary"),
-    }
-}
-
-/// JSON has no dates, so they become text.
-fn as_json(table: toml::Table) -> serde_json::Map<String, Value> {
-    fn convert(value: toml::Value) -> Value {
-        match value {
-            toml::Value::Datetime(date) => date.to_string().into(),
-            toml::Value::Array(values) => values.into_iter().map(convert).collect(),
-            toml::Value::Table(table) => as_json(table).into(),
-            other => serde_json::to_value(other).unwrap_or_default(),
-        }
-    }
-    table.into_iter().map(|(key, value)| (key, convert(value))).collect()
 }
 
 /// The position of `default_preset`, or of the first.

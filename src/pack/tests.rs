@@ -48,6 +48,29 @@ rules = { length = "five", mode = "hard" }
 }
 
 #[test]
+fn a_preset_reads_its_rules_as_a_request_does_and_names_each_wrong_one() {
+    let read = |rules: &str| {
+        let head = "kind = 'catalog'\nattributes = [{ key = 'born', type = 'date' }]";
+        let manifest = format!("{head}\n[[presets]]\nid = 'a'\n[presets.rules]\n{rules}");
+        let entries = "name,born\nA,1990-01-01\nB,2001-01-01";
+        Pack::from_files(&[("pack.toml", &manifest), ("entries.csv", entries)])
+    };
+    for pool in ["pool.born.min = 2000-01-01", "pool.born = [2001-01-01]"] {
+        assert_eq!(read(pool).unwrap().pool_sizes(), Some(&[1][..]));
+    }
+    assert_eq!(
+        read("max_guesses = 'six'\ndistanse = true\nmode = 1\nboards = 2").err().unwrap().lines(),
+        [
+            "line 6, column 15: `max_guesses`: invalid type: string \"six\", expected a whole number.",
+            "line 7, column 1: unknown key \"distanse\". Did you mean distance?",
+            "line 8, column 8: `mode`: invalid type: integer `1`, expected a string.",
+            "line 9, column 10: `boards` does not apply to a catalog pack. Leave it out.",
+        ]
+        .map(|fault| format!("pack.toml, {fault}"))
+    );
+}
+
+#[test]
 fn every_fault_in_a_table_is_reported_by_row_and_column() {
     let entries = "name,year,tags,images.icon,colour\nA,199x,,,\n\n,2000,,,\na,inf,,javascript:alert(1),,extra\n\"B,1,,\n";
     let expected = [

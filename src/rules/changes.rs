@@ -63,12 +63,24 @@ pub struct RuleChanges {
 }
 
 impl RuleChanges {
+    /// The name of every rule.
+    pub fn names() -> Vec<String> {
+        Self::default().by_name().map(|(rule, _)| rule).collect()
+    }
+
     /// The name of a rule that is given, other than `mode`.
     pub fn first_besides_mode(&self) -> Option<String> {
-        let Ok(Value::Object(all)) = serde_json::to_value(self) else { return None };
-        all.into_iter()
+        self.by_name()
             .find(|(rule, value)| rule != "mode" && !value.is_null())
             .map(|(rule, _)| rule)
+    }
+
+    /// Every rule, with null for one that is not given.
+    fn by_name(&self) -> serde_json::map::IntoIter {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(all)) => all.into_iter(),
+            _ => Map::new().into_iter(),
+        }
     }
 }
 

@@ -67,8 +67,12 @@ pub enum Repeats {
 }
 
 /// Rules that fit their pack. One that does not apply to the pack's kind is as `plain` has it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Encode, Decode)]
+// The API shows each field as it is here. `Rules` in api/views adds those that are skipped, since how
+// they are shown depends on the pack.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, ToSchema, Encode, Decode)]
 pub struct Rules {
+    /// How many guesses the player has.
+    #[schema(minimum = 1, maximum = 200, examples(6))]
     #[n(0)]
     pub max_guesses: u8,
     #[n(1)]
@@ -76,26 +80,35 @@ pub struct Rules {
     #[n(2)]
     pub mode: Mode,
     /// How many different secrets each guess is played against.
+    #[serde(skip)]
     #[n(3)]
     pub boards: u8,
+    /// How many symbols a row has.
+    #[schema(examples(5))]
     #[n(4)]
     pub length: Option<u8>,
+    /// How many of the pack's symbols are in play, from the first.
+    #[schema(examples(10))]
     #[n(5)]
     pub symbol_count: Option<u8>,
     #[n(6)]
     pub repeats: Option<Repeats>,
     /// Positions in the pack's list of attributes.
+    #[serde(skip)]
     #[cbor(n(7), with = "cbor")]
     pub attributes: Option<SmallVec<[u8; 16]>>,
+    #[serde(skip)]
     #[cbor(n(8), skip_if = "cbor::is_default")]
     pub clues: Vec<ClueRule>,
     /// The secret passes all of these.
+    #[serde(skip)]
     #[cbor(n(9), skip_if = "cbor::is_default")]
     pub pool: Vec<Filter>,
+    #[serde(skip)]
     #[cbor(n(10), skip_if = "cbor::is_default")]
     pub distance: bool,
-
     /// There is no secret: each guess gets the hint that leaves the most.
+    #[serde(skip)]
     #[cbor(n(11), skip_if = "cbor::is_default")]
     pub adversary: bool,
 }

@@ -10,9 +10,8 @@ use utoipa::ToSchema;
 use super::values::Pairs;
 use crate::rules::kinds::words::{Alphabet, ReadAs};
 use crate::rules::{
-    self, Allowed, AttributeType, AttributeValue, Clue, Content, Feedback, Filter, GivenClue,
-    Location, Mode, PackKind, PlainNumber, Repeats, ShownEntry, Symbol, Translation, Translations,
-    UNLIMITED,
+    self, Allowed, AttributeType, AttributeValue, Clue, Content, Filter, GivenClue, Location,
+    PackKind, PlainNumber, ShownEntry, Symbol, Translation, Translations, UNLIMITED,
 };
 
 /// One playable game, with all that a frontend needs to draw it.
@@ -99,21 +98,12 @@ struct Preset<'a> {
 /// The rules of a game. One that does not apply to the pack's kind is null.
 #[derive(Serialize, ToSchema)]
 pub struct Rules<'a> {
-    /// How many guesses the player has.
-    #[schema(minimum = 1, maximum = 200, examples(6))]
-    max_guesses: u8,
+    #[serde(flatten)]
+    #[schema(inline)]
+    as_stored: &'a rules::Rules,
     /// True exactly when `max_guesses` is 200.
     #[schema(examples(false))]
     unlimited: bool,
-    feedback: Feedback,
-    mode: Mode,
-    /// How many symbols a row has.
-    #[schema(examples(5))]
-    length: Option<u8>,
-    /// How many of the pack's symbols are in play, from the first.
-    #[schema(examples(10))]
-    symbol_count: Option<u8>,
-    repeats: Option<Repeats>,
     /// The keys of the attributes that hints cover, in order.
     attributes: Option<Vec<&'a str>>,
     /// What the game tells about its secret. Only entries that have all of them are drawn.
@@ -226,18 +216,13 @@ impl<'a> Pack<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(pack: &'a rules::Pack, rules: &rules::Rules) -> Self {
+    pub fn new(pack: &'a rules::Pack, rules: &'a rules::Rules) -> Self {
         let (catalog, attributes) = (pack.catalog(), pack.kind.attributes().unwrap_or_default());
         let key = |at: u8| attributes[usize::from(at)].key.as_str();
         let filter = |Filter { attribute, allowed }: &_| (key(*attribute), as_json(allowed));
         Self {
-            max_guesses: rules.max_guesses,
+            as_stored: rules,
             unlimited: rules.max_guesses == UNLIMITED,
-            feedback: rules.feedback,
-            mode: rules.mode,
-            length: rules.length,
-            symbol_count: rules.symbol_count,
-            repeats: rules.repeats,
             attributes: rules
                 .attributes
                 .as_ref()
