@@ -1,16 +1,17 @@
 //! The use cases, as small services in a folder for each subject. Nothing here knows of HTTP.
 //!
 //! Each subject uses only those before it in this order: storage, packs, rooms, players, games, dailies,
-//! hosting, community, operating. A service calls what it holds, and nothing that those hold.
+//! hosting, leaderboards, groups, operating. A service calls what it holds, and nothing that those hold.
 //!
 //! A future is as large as its largest step, and is copied as it is passed on. So the steps that
 //! few requests take are boxed.
 
 mod caller;
-mod community;
 mod dailies;
 mod games;
+mod groups;
 mod hosting;
+mod leaderboards;
 mod operating;
 mod packs;
 mod players;
@@ -20,10 +21,11 @@ mod storage;
 mod work;
 
 pub use caller::{Caller, Identity, Signup};
-pub use community::{DayResult, MAX_RANK, OwnPlace, Ranked};
 pub use dailies::{Daily, Disclosed, Scheduled, When, WhichDate};
 pub use games::{Challenge, ChallengeResult, CurrentStats, SentChallenge, ShownGame, Solved};
+pub use groups::DayResult;
 pub use hosting::Watch;
+pub use leaderboards::{MAX_RANK, OwnPlace, Ranked};
 pub use operating::{Restored, restore};
 pub use packs::{Choice, Files, OpenFile, Uploaded};
 pub use players::{Listed, Profile, SignedUp};

@@ -9,12 +9,13 @@ use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::pack::PackSet;
 use crate::play::caller::Signup;
-use crate::play::community::Community;
 use crate::play::dailies::{Dailies, DailySecrets, Dates, Rotations};
 use crate::play::games::{
     Assistance, Challenges, Games, History, Referee, Scorekeeper, Tallies, Turnout,
 };
+use crate::play::groups::Groups;
 use crate::play::hosting::{Hosting, Watching};
+use crate::play::leaderboards::Leaderboards;
 use crate::play::operating::{Backups, Moderation, Replicas, Upkeep};
 use crate::play::packs::{Library, PackMedia, Packs, Uploads};
 use crate::play::players::{Credentials, Listings, Owners, Players};
@@ -54,7 +55,8 @@ pub struct Play {
     pub players: Players,
     pub credentials: Credentials,
     pub scorekeeper: Scorekeeper,
-    pub community: Community,
+    pub leaderboards: Leaderboards,
+    pub groups: Groups,
     pub moderation: Moderation,
 
     pub hosting: Hosting,
@@ -99,6 +101,7 @@ impl Play {
         let scorekeeper = Scorekeeper {
             records: records.clone(),
             players: players.clone(),
+            listings: listings.clone(),
             tallies: tallies.clone(),
             daily_zone: daily_zone.clone(),
             game_ttl,
@@ -146,6 +149,7 @@ impl Play {
             credentials: Credentials {
                 records: records.clone(),
                 players: players.clone(),
+                listings: listings.clone(),
                 key: key.clone(),
                 operator_key,
             },
@@ -191,7 +195,12 @@ impl Play {
                 clock: clock.clone(),
                 open_streams: metrics.streams.clone(),
             },
-            community: Community {
+            leaderboards: Leaderboards {
+                listings: listings.clone(),
+                players: players.clone(),
+                scorekeeper: scorekeeper.clone(),
+            },
+            groups: Groups {
                 listings,
                 tallies: tallies.clone(),
                 players: players.clone(),

@@ -112,8 +112,8 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
     _ = play.history.summaries(me, None, 0, usize::MAX).await;
     let day = play.dates.find(&choice, &today).unwrap().day;
     let winners = Leaderboard::Winners { day, group: Some("club".into()) };
-    _ = play.community.best(me, &winners, 10).await;
-    _ = play.community.own_place(me, &winners).await;
+    _ = play.leaderboards.best(me, &winners, 10).await;
+    _ = play.leaderboards.own_place(me, &winners).await;
     _ = play.challenges.results(me, &code).await;
     _ = play.hosting.join(me, &room).await;
     show(play.hosting.own_game(&caller, &room).await);

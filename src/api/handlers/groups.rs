@@ -109,7 +109,7 @@ pub async fn list_group_members(
 ) -> Reply {
     let window = paging.window()?;
     allowance.charge_for_reading(window.limit)?;
-    let members = app.community.members(identity, &path.group, window.places(), None).await?;
+    let members = app.groups.members(identity, &path.group, window.places(), None).await?;
     reply::fresh(&window.page_from(members).flatten().map(|it| RankedPlayer::new(&it, identity)))
 }
 
@@ -132,10 +132,10 @@ pub async fn get_daily_results(
     let group =
         group.ok_or_else(|| invalid("group", "Results are a group's. Name it in `group`."))?;
     allowance.charge_for_reading(READS_FOR_A_RESULT * window.limit)?;
-    let members = app.community.members(identity, &group, window.places(), Some(&daily)).await?;
+    let members = app.groups.members(identity, &group, window.places(), Some(&daily)).await?;
     let members = window.page_from(members);
     let zone = zone.parse()?;
-    let result = async |member| app.community.result_of(member, &daily, zone.as_ref()).await;
+    let result = async |member| app.groups.result_of(member, &daily, zone.as_ref()).await;
     let results = members.flatten().load(result).await?;
     reply::fresh(&results.flatten().map(|DayResult { listed, game, current_streak }| DailyResult {
         player: RankedPlayer::new(&listed, identity),

@@ -63,8 +63,10 @@ pub async fn get_leaderboard(
 ) -> Reply {
     let (window, day) = (paging.window()?, path.open(&app, &of, &zone)?.day);
     allowance.charge_for_reading(window.reach().min(MAX_RANK))?;
-    let best =
-        app.community.best(identity, &Leaderboard::Winners { day, group }, window.reach()).await?;
+    let best = app
+        .leaderboards
+        .best(identity, &Leaderboard::Winners { day, group }, window.reach())
+        .await?;
     reply::fresh(&window.page(best).map(|it| Standing::new(it, day, identity)).flatten())
 }
 
@@ -82,7 +84,7 @@ pub async fn get_my_place(
 ) -> Reply {
     let day = path.open(&app, &of, &zone)?.day;
     let OwnPlace { entry, of } =
-        app.community.own_place(identity, &Leaderboard::Winners { day, group }).await?;
+        app.leaderboards.own_place(identity, &Leaderboard::Winners { day, group }).await?;
     reply::fresh(&OwnStanding { entry: entry.and_then(|it| Standing::new(it, day, identity)), of })
 }
 

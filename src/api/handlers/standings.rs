@@ -88,7 +88,7 @@ pub async fn get_standings(
     let (window, season) = (paging.window()?, season(&app, &which)?);
     allowance.charge_for_reading(window.reach().min(MAX_RANK))?;
     let on = Leaderboard::Standings { season: season.clone(), group };
-    let best = app.community.best(identity, &on, window.reach()).await?;
+    let best = app.leaderboards.best(identity, &on, window.reach()).await?;
     reply::fresh(&window.page(best).map(|it| PeriodStanding::new(it, &season, identity)).flatten())
 }
 
@@ -105,7 +105,7 @@ pub async fn get_my_standing(
 ) -> Reply {
     let season = season(&app, &which)?;
     let on = Leaderboard::Standings { season: season.clone(), group };
-    let OwnPlace { entry, of } = app.community.own_place(identity, &on).await?;
+    let OwnPlace { entry, of } = app.leaderboards.own_place(identity, &on).await?;
     let entry = entry.and_then(|it| PeriodStanding::new(it, &season, identity));
     reply::fresh(&OwnPeriodStanding { entry, of })
 }

@@ -22,8 +22,9 @@ use super::tallies::Tallies;
 use crate::calendar;
 use crate::clock::Moment;
 use crate::format::{self, SavedGame};
+use crate::game::Stepped;
 use crate::play::caller::{Identity, KnownPlayer};
-use crate::play::players::{Players, if_active, save};
+use crate::play::players::{Listings, Players, if_active, save};
 use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::player::{GameReport, OpenGame, Player, Stats};
 use crate::refusal::Result;
@@ -38,6 +39,7 @@ const OVERDUE_READ: usize = 8;
 pub struct Scorekeeper {
     pub(in crate::play) records: Records,
     pub(in crate::play) players: Players,
+    pub(in crate::play) listings: Listings,
     pub(in crate::play) tallies: Tallies,
     pub(in crate::play) daily_zone: Option<TimeZone>,
     pub(in crate::play) game_ttl: Duration,
@@ -64,20 +66,11 @@ enum Counting {
     NeedsTallies(Vec<Unsettled>),
 }
 
-fn report(
-    Loaded { value: SavedGame { state, unsettled }, expires_at }: &Loaded<SavedGame>,
-) -> GameReport {
-    let expires_at = unsettled.unwrap_or(*expires_at);
-    GameReport { progress: state.progress(), ranked_day: state.origin.ranked_day(), expires_at }
-}
-
-/// A request's own copy of a game saves reading it, unless it says that time has run out. The game may
-/// since have been won, or its id have passed to a new daily.
-fn if_in_time(game: &SavedGame, now: Moment) -> Option<Loaded<SavedGame>> {
-    let expires_at = game.unsettled.filter(|&expires_at| expires_at > now)?;
-    let is_overdue = game.state.finished_at.is_none()
-        && game.state.origin.ranked_day().is_some_and(|day| day.final_at <= now);
-    (!is_overdue).then(|| Loaded { value: game.clone(), expires_at })
+/// Step 2: whether the game has got further in a way that a player's stats or a challenge counts.
+pub fn needs_settling(Stepped { game, events }: &Stepped) -> bool {
+    let state = &game.state;
+    let ends_challenge = state.origin.challenge().is_some() && state.finished_at.is_some();
+    events.iter().any(|event| event.is_progress()) && (state.owner.is_some() || ends_challenge)
 }
 
 impl Scorekeeper {
@@ -96,29 +89,6 @@ impl Scorekeeper {
         self.clear_marks(others.into_iter().chain([Unsettled { id, game }])).await
     }
 
-    /// A game that expired unsettled is still stored. Settling it frees its id.
-    pub(in crate::play) async fn settle_expired(&self, id: Uuid, owner: KnownPlayer) -> Result<()> {
-        let Some(game) = self.records.load::<SavedGame>(id.into_bytes()).await? else {
-            return Ok(());
-        };
-        self.settle(id, game.value, Some(owner)).await
-    }
-
-    /// The open games to read when settling `game`: itself, and at its end the oldest that may have
-    /// run out of time, since streaks count games in the order of their ends. For no game, all.
-    fn due(&self, open: &[OpenGame], game: Option<(Uuid, &SavedGame)>, now: Moment) -> Vec<Uuid> {
-        let Some((id, SavedGame { state, .. })) = game else {
-            return open.iter().map(|it| it.game).collect();
-        };
-        let may_have_run_out = |it: &&OpenGame| match it.date {
-            Some(_) => it.stored_by <= now,
-            None => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
-        };
-        let others = open.iter().filter(|it| it.game != id && state.finished_at.is_some());
-        let overdue = others.filter(may_have_run_out).take(OVERDUE_READ);
-        open.iter().filter(|it| it.game == id).chain(overdue).map(|it| it.game).collect()
-    }
-
     /// Steps 4 and 5 for the open games that are `due`. It gives the other games that had the mark.
     async fn settle_player(
         &self,
@@ -126,7 +96,7 @@ impl Scorekeeper {
         game: Option<(Uuid, &SavedGame)>,
     ) -> Result<Vec<Unsettled>> {
         let mut tallied = Vec::new();
-        loop {
+        let has_stale_places = loop {
             let decide = async |loaded, now| {
                 self.decide(if_active(loaded, member), game, &tallied, now).await
             };
@@ -136,17 +106,17 @@ impl Scorekeeper {
                         .await?;
                     tallied.extend(games);
                 }
-                Counting::Done { has_stale_places } => {
-                    if has_stale_places {
-                        self.players.refresh_places(member.id).await?;
-                    }
-                    return Ok(tallied);
-                }
+                Counting::Done { has_stale_places } => break has_stale_places,
             }
+        };
+        if has_stale_places {
+            self.listings.refresh(member.id).await?;
         }
+        Ok(tallied)
     }
 
-    /// It reads games and writes nothing. `game` and `tallied` have had step 3.
+    /// One try at step 4. It reads games and writes nothing. `game` and `tallied` have had step 3.
+    /// Counting a daily win marks the day's leaderboards and the standings as stale, for step 5.
     async fn decide(
         &self,
         player: Option<Player>,
@@ -175,6 +145,21 @@ impl Scorekeeper {
         let has_changed = player.count_ended_games(&reports, now) || is_first_finish;
         let decision = if has_changed { save(&mut player, now, ())? } else { Decision::Leave(()) };
         Ok(decision.answering(Counting::Done { has_stale_places: player.has_stale_places() }))
+    }
+
+    /// The open games to read when settling `game`: itself, and at its end the oldest that may have
+    /// run out of time, since streaks count games in the order of their ends. For no game, all.
+    fn due(&self, open: &[OpenGame], game: Option<(Uuid, &SavedGame)>, now: Moment) -> Vec<Uuid> {
+        let Some((id, SavedGame { state, .. })) = game else {
+            return open.iter().map(|it| it.game).collect();
+        };
+        let may_have_run_out = |it: &&OpenGame| match it.date {
+            Some(_) => it.stored_by <= now,
+            None => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
+        };
+        let others = open.iter().filter(|it| it.game != id && state.finished_at.is_some());
+        let overdue = others.filter(may_have_run_out).take(OVERDUE_READ);
+        open.iter().filter(|it| it.game == id).chain(overdue).map(|it| it.game).collect()
     }
 
     /// The game `id`, or that the store has none. A damaged game gives `None`, and so stays open
@@ -212,6 +197,14 @@ impl Scorekeeper {
         Ok(())
     }
 
+    /// A game that expired unsettled is still stored. Settling it frees its id.
+    pub(in crate::play) async fn settle_expired(&self, id: Uuid, owner: KnownPlayer) -> Result<()> {
+        let Some(game) = self.records.load::<SavedGame>(id.into_bytes()).await? else {
+            return Ok(());
+        };
+        self.settle(id, game.value, Some(owner)).await
+    }
+
     /// Their record, once it counts every game of theirs that has ended.
     pub(in crate::play) async fn settled_player(&self, member: KnownPlayer) -> Result<Player> {
         self.clear_marks(self.settle_player(member, None).await?).await?;
@@ -245,4 +238,20 @@ impl Scorekeeper {
         };
         Ok(all.into_iter().map(current).collect())
     }
+}
+
+/// A request's own copy of a game saves reading it, unless it says that time has run out. The game may
+/// since have been won, or its id have passed to a new daily.
+fn if_in_time(game: &SavedGame, now: Moment) -> Option<Loaded<SavedGame>> {
+    let expires_at = game.unsettled.filter(|&expires_at| expires_at > now)?;
+    let is_overdue = game.state.finished_at.is_none()
+        && game.state.origin.ranked_day().is_some_and(|day| day.final_at <= now);
+    (!is_overdue).then(|| Loaded { value: game.clone(), expires_at })
+}
+
+fn report(
+    Loaded { value: SavedGame { state, unsettled }, expires_at }: &Loaded<SavedGame>,
+) -> GameReport {
+    let expires_at = unsettled.unwrap_or(*expires_at);
+    GameReport { progress: state.progress(), ranked_day: state.origin.ranked_day(), expires_at }
 }

@@ -11,7 +11,7 @@ use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
 use super::referee::Referee;
-use super::scorekeeper::{STORED_WITHIN, Scorekeeper};
+use super::scorekeeper::{STORED_WITHIN, Scorekeeper, needs_settling};
 use super::turnout::Turnout;
 use crate::clock::Moment;
 use crate::format::{GameToSave, SavedGame};
@@ -145,7 +145,8 @@ impl Games {
         let records = past_cap.as_ref().unwrap_or(&self.records);
         let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
         self.records.confirm_claim().await?;
-        let after = self.renew(stepped, false, now).await?;
+        let expires_at = self.renew(&stepped.game, now).await?;
+        let after = AfterStep { is_unsettled: needs_settling(&stepped), stepped, expires_at };
         match records.insert(id.into_bytes(), &after.to_save(), after.stored_until(now), now).await
         {
             Ok(true) => self.follow_up(identity, after).await,
@@ -263,28 +264,25 @@ impl Games {
             if !stepped.events.iter().any(|event| event.changes_state()) {
                 return Ok(Decision::Leave(AfterStep { stepped, expires_at, is_unsettled }));
             }
-            let after = self.renew(stepped, is_unsettled, now).await?;
-            let later = after.expires_at - expires_at;
+            let renewed_until = self.renew(&stepped.game, now).await?;
+            // This mark is stored with the step, so a crash before `follow_up` loses no result.
+            let is_unsettled = is_unsettled || needs_settling(&stepped);
+            let after = AfterStep { stepped, expires_at: renewed_until, is_unsettled };
             let write = Decision::write(&after.to_save(), after.stored_until(now), ())?;
-            Ok(write.renewing(later, self.game_ttl).answering(after))
+            Ok(write.renewing(renewed_until - expires_at, self.game_ttl).answering(after))
         };
-        self.follow_up(identity, self.records.update_from(id.into_bytes(), seen, decide).await?)
-            .await
+        let stored = self.records.update_from(id.into_bytes(), seen, decide).await?;
+        self.follow_up(identity, stored).await
     }
 
-    /// Gives a changed game its new expiry. A player's daily lives at least until its date is final,
-    /// and a room's game until its round ends.
-    async fn renew(&self, stepped: Stepped, was_unsettled: bool, now: Moment) -> Result<AfterStep> {
-        let Stepped { game: Game { state, pack, .. }, events } = &stepped;
+    /// A changed game's new expiry, until which its pack's revision is now kept too. A player's daily
+    /// lives at least until its date is final, and a room's game until its round ends.
+    async fn renew(&self, Game { state, pack, .. }: &Game, now: Moment) -> Result<Moment> {
         let final_at = state.owner.and(state.origin.daily()).map(|daily| daily.day.final_at);
         let deadline = final_at.or(state.origin.room().map(|link| link.ends_at));
         let expires_at = deadline.map_or(now, |deadline| now.max(deadline)) + self.game_ttl;
-        let has_progressed = events.iter().any(|event| event.is_progress());
-        let ends_challenge = state.origin.challenge().is_some() && state.finished_at.is_some();
-        let is_unsettled =
-            was_unsettled || has_progressed && (state.owner.is_some() || ends_challenge);
         self.packs.keep_longer(pack, expires_at, now).await?;
-        Ok(AfterStep { stepped, expires_at, is_unsettled })
+        Ok(expires_at)
     }
 
     /// Does all that follows from a stored game: from its events, and from its mark, which a crash may

@@ -130,14 +130,9 @@ impl Players {
         let (answer, has_stale_places) =
             self.records.update(member.id.into_bytes(), decide).await?;
         if has_stale_places {
-            self.refresh_places(member.id).await?;
+            self.listings.refresh(member.id).await?;
         }
         Ok(answer)
-    }
-
-    /// Brings up to date all that the player's record marks as stale.
-    pub(in crate::play) async fn refresh_places(&self, id: Uuid) -> Result<()> {
-        self.listings.refresh(id).await
     }
 
     /// `None` unless a player who has not been deleted has this id.

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::accounts::{Players, TOKEN_PREFIX, save, unknown_credential};
 use super::labels::{MAX_LABEL_BYTES, is_label};
+use super::listings::Listings;
 use crate::bill;
 use crate::clock::Moment;
 use crate::format::ids;
@@ -22,6 +23,7 @@ const RENEW_EVERY: Duration = Duration::from_secs(60 * 60);
 pub struct Credentials {
     pub(in crate::play) records: Records,
     pub(in crate::play) players: Players,
+    pub(in crate::play) listings: Listings,
     pub(in crate::play) key: Arc<ServerKey>,
     pub(in crate::play) operator_key: Option<Credential>,
 }
@@ -117,7 +119,7 @@ impl Credentials {
             Renewed::Active(member) => Ok(Some(member)),
             Renewed::WithStalePlaces(member) => {
                 // The request does not depend on it, and the next one tries again.
-                _ = self.players.refresh_places(id).await;
+                _ = self.listings.refresh(id).await;
                 Ok(Some(member))
             }
             Renewed::Erasing => self.players.finish_erasing(id).await.and(Ok(None)),

@@ -1,4 +1,5 @@
 //! Keeps leaderboards and rooms in agreement with players' records, which have the last word.
+//! `play/leaderboards.rs` and `play/groups.rs` read them for requests.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -28,7 +29,6 @@ const WORK_TO_SKIP_A_PLACE: usize = 64;
 #[derive(Clone)]
 pub struct Listings {
     pub(in crate::play) records: Records,
-
     pub(in crate::play) rooms: Arc<Rooms>,
 }
 

@@ -1,4 +1,4 @@
-//! What players may read of each other: rankings, a group's members, and how their day went.
+//! What a group's members may read of each other: who they are, and how their day went.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,21 +7,18 @@ use jiff::tz::TimeZone;
 
 use crate::clock::Clock;
 use crate::format::ids;
-use crate::format::scores::{self, Brief};
+use crate::format::scores::Brief;
 use crate::game::{Status, View};
 use crate::play::caller::Identity;
 use crate::play::dailies::Daily;
 use crate::play::games::{Games, Scorekeeper, Tallies};
+use crate::play::leaderboards::MAX_RANK;
 use crate::play::players::{About, Listed, Listings, Players};
 use crate::player::Leaderboard;
 use crate::refusal::Result;
 use crate::secret::ServerKey;
 
-pub const MAX_RANK: usize = 1000;
-/// Read beyond what is wanted, in case some cannot be shown.
-const SPARE_PLACES: usize = 8;
-
-pub struct Community {
+pub struct Groups {
     pub(super) listings: Listings,
     pub(super) tallies: Tallies,
     pub(super) players: Players,
@@ -31,17 +28,6 @@ pub struct Community {
     pub(super) key: Arc<ServerKey>,
 }
 
-pub struct Ranked {
-    /// From 1.
-    pub rank: usize,
-    pub listed: Listed,
-}
-
-pub struct OwnPlace {
-    pub entry: Option<Ranked>,
-    pub of: usize,
-}
-
 pub struct DayResult {
     pub listed: Listed,
     /// `None` if they have no ranked game, or the operator has struck it.
@@ -49,42 +35,7 @@ pub struct DayResult {
     pub current_streak: u32,
 }
 
-impl Community {
-    async fn require_access(&self, identity: Identity, on: &Leaderboard) -> Result<()> {
-        let Some(group) = on.group() else { return Ok(()) };
-        self.players.require_in_group(identity, group).await
-    }
-
-    pub async fn best(
-        &self,
-        identity: Identity,
-        on: &Leaderboard,
-        count: usize,
-    ) -> Result<Vec<Ranked>> {
-        self.require_access(identity, on).await?;
-        let count = count.min(MAX_RANK);
-        let about = match on {
-            Leaderboard::Winners { day, .. } => About { day: Some(*day), preset: None },
-            Leaderboard::Standings { season, .. } => {
-                About { day: None, preset: Some((&season.pack, &season.preset)) }
-            }
-            Leaderboard::Members { .. } => About::default(),
-        };
-        let found = self.listings.read(on, 0..count + SPARE_PLACES, about).await?;
-        let found = found.into_iter().flatten();
-        Ok((1..=count).zip(found).map(|(rank, listed)| Ranked { rank, listed }).collect())
-    }
-
-    pub async fn own_place(&self, identity: Identity, on: &Leaderboard) -> Result<OwnPlace> {
-        let member = identity.require_player("Your own place")?;
-        self.require_access(identity, on).await?;
-        let listed =
-            Listed { id: member.id, player: self.scorekeeper.settled_player(member).await? };
-        let place = self.listings.place(on, member.id).await?;
-        let ahead = place.ahead.filter(|_| scores::of_player(&listed.player, on).is_some());
-        Ok(OwnPlace { entry: ahead.map(|ahead| Ranked { rank: ahead + 1, listed }), of: place.of })
-    }
-
+impl Groups {
     /// In the order of their joining, with `None` for a place that cannot be shown. Give `daily`
     /// if `result_of` is to be asked about them.
     pub async fn members(
