@@ -9,8 +9,8 @@
 //! | 17..21 | random, so that a write that is sent twice can tell that it has landed |
 //! | 21.. | the record |
 //!
-//! Where byte 8 is 1, the value is bare: it has no checksums, and the record begins at that byte. None is
-//! written so, but `migrate` must be able to read one and to swap it.
+//! Where byte 8 is 1, the value is bare: it has no checksums, and the record begins at that byte.
+//! Nothing writes such a value. An old store has them until `migrate` has read and swapped each one.
 
 use super::error::{Damaged, Stored};
 use super::model::{Key, Record, Table};

@@ -1,5 +1,5 @@
-//! Version 2, which is frozen as version 1 is. The store adds checksums around each record. It brings backups, and packs and records
-//! that hold more than version 1 can.
+//! Version 2, which is released and frozen, as version 1 is. It added checksums around each record,
+//! backups, and more fields in packs and records.
 
 mod catalog;
 mod pack;

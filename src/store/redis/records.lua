@@ -5,6 +5,7 @@ local function expiry_of(value)
   return (struct.unpack('>i8', value))
 end
 
+-- Only a store that is not yet migrated has values with no checksums.
 local function is_bare(value)
   return string.byte(value, 9) == 1
 end
