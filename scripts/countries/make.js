@@ -1,10 +1,11 @@
-// Writes the built-in `countries` pack's table, outlines, flags and notice: npm ci && npm start
+// Writes the built-in `countries` pack's table, outlines, flags, notice and translated values: npm ci && npm start
 
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { countries } from "countries-list";
 import { optimize } from "svgo";
 import { outlineOf } from "./outlines.js";
 import { displayNames, packageFile, supplemental } from "./sources.js";
+import { withTranslatedValues } from "./values.js";
 
 const OUT = new URL("../../data/countries/", import.meta.url);
 const LANGUAGES = ["ar", "de", "es", "fr", "hi", "id", "it", "ja", "ko", "nl", "pl", "pt", "ru", "tr", "uk", "zh"];
@@ -80,5 +81,6 @@ for (const folder of ["outlines", "flags"]) {
 }
 const rows = [...containment.UN._contains, ...OTHERS].sort().map(rowOf);
 write("entries.csv", [Object.keys(rows[0]), ...rows.map(Object.values)].map(csvLine).join(""));
+write("pack.toml", withTranslatedValues(readFileSync(new URL("pack.toml", OUT), "utf8"), rows));
 write("NOTICE", LICENSED.map((name) => `== ${name}\n\n${packageFile(`${name}/LICENSE`).trim()}\n`).join("\n"));
 console.log(`${rows.length} countries, ${rows.filter((row) => row["clues.outline"]).length} with an outline`);
