@@ -6,6 +6,7 @@ use icu_casemap::CaseMapper;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
+use serde::{Serialize, Serializer};
 
 const QUOTED_CHARS: usize = 60;
 pub const MAX_SUGGESTIONS: usize = 5;
@@ -80,14 +81,18 @@ pub fn is_plain_line(text: &str) -> bool {
 /// Someone's text inside a sentence of ours: in quotes, on one line, and cut if long.
 pub fn quoted(text: &str) -> String {
     let mut out = String::from('"');
-    for (index, c) in text.chars().enumerate() {
-        if index == QUOTED_CHARS {
-            out.push('…');
-            break;
-        }
+    for c in excerpt(text).chars() {
         if c.is_control() { out.extend(c.escape_default()) } else { out.push(c) }
     }
     out + "\""
+}
+
+/// Someone's text, cut if long.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 /// `a, b or c`.
@@ -102,6 +107,21 @@ pub fn either<T: ToString>(choices: impl IntoIterator<Item = T>) -> String {
         Some((last, [])) => last.clone(),
         Some((last, others)) => format!("{} or {last}", others.join(", ")),
         None => "nothing".to_owned(),
+    }
+}
+
+/// Writes a year as `2013` and not `2013.0`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlainNumber(pub f64);
+
+impl Serialize for PlainNumber {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as i64;
+        if whole as f64 == self.0 && whole.unsigned_abs() < 1 << 53 {
+            serializer.serialize_i64(whole)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
     }
 }
 

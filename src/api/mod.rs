@@ -5,6 +5,7 @@ mod handlers;
 mod middleware;
 mod operation;
 mod paging;
+mod params;
 mod problem;
 mod reply;
 mod routes;

@@ -3,9 +3,11 @@
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use serde::Serialize;
+use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use crate::refusal::{Code, Refusal};
+use super::params::ErrorParams;
+use crate::refusal::{Code, Facts, Refusal};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -82,6 +84,8 @@ pub struct Problem<'a> {
     #[schema(examples("Nothing is named \"Aatrx\". Did you mean Aatrox?"))]
     detail: &'a str,
     code: Code,
+    #[schema(value_type = ErrorParams)]
+    params: Map<String, Value>,
     /// What was at fault: a JSON pointer into the body, or a parameter's name.
     #[schema(examples("/guess"))]
     field: Option<&'a str>,
@@ -104,6 +108,7 @@ impl<'a> Problem<'a> {
             status: status.as_u16(),
             detail: &refusal.detail,
             code: refusal.code,
+            params: refusal.facts.as_deref().map(Facts::params).unwrap_or_default(),
             field: refusal.field.as_deref(),
             suggestions: &refusal.suggestions,
             faults: &refusal.faults,

@@ -9,7 +9,7 @@ use strum::{Display, EnumString};
 use utoipa::ToSchema;
 
 use crate::clock::Moment;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 
 /// `lost`: the guesses ran out, a ranked daily's date became final, or a room's round ended.
 /// `resigned`: the player gave up.
@@ -69,8 +69,11 @@ pub struct Progress {
 
 impl Status {
     pub(super) fn require_playing(self) -> Result<(), Refusal> {
-        let detail = || format!("This game is over: it was {self}. Start a new one.");
-        if self == Self::Playing { Ok(()) } else { Err(Refusal::new(Code::GameOver, detail())) }
+        if self == Self::Playing {
+            return Ok(());
+        }
+        let detail = format!("This game is over: it was {self}. Start a new one.");
+        Err(Refusal::of(Facts::GameOver { status: self.to_string() }, detail))
     }
 }
 

@@ -12,7 +12,7 @@ use super::rights::{Rights, RoundStatus};
 use super::state::{Board, State};
 use super::viewer::{Handle, Viewer};
 use crate::clock::Moment;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::{Pack, Puzzle, RuleChanges, Typed};
 use crate::secret::{Sealed, ServerKey};
 
@@ -176,7 +176,7 @@ impl Game {
         let next = state.guesses.len() + 1;
         if turn.is_some_and(|turn| usize::from(turn) != next) {
             let detail = format!("This game's next turn is {next}. Read it again, and then guess.");
-            return Err(Refusal::new(Code::OutOfTurn, detail).at("/turn"));
+            return Err(Refusal::of(Facts::OutOfTurn { expected: next }, detail).at("/turn"));
         }
         let guess = parsed.map_err(|refusal| refusal.at("/guess"))?;
         let keeper = Keeper::recover(key, *id, puzzle, &state.boards)?;

@@ -12,11 +12,11 @@ use super::state::{Board, Turns};
 use super::step::Game;
 use super::viewer::Viewer;
 use crate::clock::Moment;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Code, Facts, Refusal};
 use crate::rules::{Clue, ClueRule, ClueValue, Item, MediaFile, Pack, Preset, Puzzle, Turn};
 use crate::secret::{Commitment, Secrets, ServerKey};
 use crate::solver::{self, Case, OpenClue};
-use crate::text::{counted, quoted};
+use crate::text::{counted, excerpt, quoted};
 
 pub struct View {
     pub id: Uuid,
@@ -139,16 +139,25 @@ impl View {
     /// The file of the open clue named `key`.
     pub fn clue_file(&self, key: &str) -> Result<MediaFile, Refusal> {
         let found = self.clues.iter().find(|view| view.clue.key == key);
-        let (code, detail) = match found {
+        let (facts, detail) = match found {
             Some(ClueView { value: Some(ClueValue::File(file)), .. }) => return Ok(*file),
             Some(ClueView { value: None, after, .. }) => {
                 let turns = counted((*after).into(), "turn");
-                (Code::ClueLocked, format!("This clue opens once the game has {turns}."))
+                (
+                    Facts::ClueLocked { after: *after },
+                    format!("This clue opens once the game has {turns}."),
+                )
             }
-            Some(_) => (Code::ClueNotFound, "This clue has no file. The game has its text.".into()),
-            None => (Code::ClueNotFound, format!("This game has no clue {}.", quoted(key))),
+            Some(_) => (
+                Facts::TextClue { key: key.into() },
+                "This clue has no file. The game has its text.".into(),
+            ),
+            None => (
+                Facts::ClueNotFound { key: excerpt(key) },
+                format!("This game has no clue {}.", quoted(key)),
+            ),
         };
-        Err(Refusal::new(code, detail))
+        Err(Refusal::of(facts, detail))
     }
 
     /// Whether the solver helps with this game: by advice in play, and by an analysis at its end.

@@ -1,6 +1,6 @@
 //! Who is looking at a game, or playing it.
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Code, Facts, Refusal};
 
 /// The random name by which a game knows its player. Once the player is erased, nothing leads from
 /// it to their id.
@@ -17,11 +17,9 @@ pub enum Viewer {
 
 impl Viewer {
     /// Asks `Viewer::Nobody` for a credential. Any other viewer has shown the wrong one.
-    pub fn refuse(self, detail: &str) -> Refusal {
-        Refusal::new(
-            if self == Self::Nobody { Code::Unauthorized } else { Code::Forbidden },
-            detail,
-        )
+    pub fn refuse(self, facts: Facts, detail: &str) -> Refusal {
+        let code = if self == Self::Nobody { Code::Unauthorized } else { Code::Forbidden };
+        Refusal { code, ..Refusal::of(facts, detail) }
     }
 
     pub fn handle(self) -> Option<Handle> {

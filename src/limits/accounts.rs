@@ -10,7 +10,7 @@ use tokio::sync::Semaphore;
 
 use super::rate::{Rate, WholeAt};
 use crate::clock::{Clock, DAY};
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 
 const BURST_SECONDS: u32 = 20;
 /// Addresses are hashed to this many accounts, so that no flood of addresses can fill memory.
@@ -109,13 +109,26 @@ impl Account {
 
     /// The log gets a line for each limit, and no more until the account has been forgotten.
     pub fn refuse(&self, address: Option<IpAddr>, limit: Limit, wait: Duration) -> Refusal {
-        let (offence, remedy) = match limit {
-            Limit::Requests => ("sent too many requests", "raise --rate-limit"),
-            Limit::Records => ("made too many games, challenges and rooms", "raise --record-limit"),
-            Limit::Players => {
-                ("made too many players, or joined too many groups", "raise --record-limit")
+        let seconds = wait.as_secs_f64().ceil().max(1.0) as u32;
+        let (facts, offence, remedy) = match limit {
+            Limit::Requests => {
+                (Facts::TooManyRequests { seconds }, "sent too many requests", "raise --rate-limit")
             }
-            Limit::Unread => ("left too much unread", "its network is too slow for your files"),
+            Limit::Records => (
+                Facts::TooManyRecords { seconds },
+                "made too many games, challenges and rooms",
+                "raise --record-limit",
+            ),
+            Limit::Players => (
+                Facts::TooManyPlayers { seconds },
+                "made too many players, or joined too many groups",
+                "raise --record-limit",
+            ),
+            Limit::Unread => (
+                Facts::TooMuchUnread { seconds },
+                "left too much unread",
+                "its network is too slow for your files",
+            ),
         };
         if !std::mem::replace(&mut self.used().was_logged[limit as usize], true) {
             tracing::warn!(
@@ -123,8 +136,7 @@ impl Account {
                 "limiting an address that has {offence}. If it is a crowd, {remedy}. If it is a proxy, see --trusted-proxies and --client-ip-header"
             );
         }
-        let seconds = wait.as_secs_f64().ceil().max(1.0) as u32;
         let detail = format!("This address has {offence}. Try again in {seconds} s.");
-        Refusal::new(Code::RateLimited, detail).retry_after(seconds)
+        Refusal::of(facts, detail).retry_after(seconds)
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::builtin::{Builtin, BuiltinPacks};
 use super::manifest::LoadedPack;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::{Pack, Revision};
-use crate::text::{either, near_names, quoted};
+use crate::text::{either, excerpt, near_names, quoted};
 
 /// Of packs with one id, a folder's comes first, and a built-in one last.
 #[derive(Clone, Default)]
@@ -37,7 +37,8 @@ impl PackSet {
         }
         let builtin = self.builtin.iter().find(|builtin| builtin.id == id).ok_or_else(|| {
             let detail = format!("There is no pack {}. Use {}.", quoted(id), either(self.ids()));
-            Refusal::new(Code::PackNotFound, detail).suggesting(near_names(id, self.ids()))
+            Refusal::of(Facts::PackNotFound { pack: excerpt(id) }, detail)
+                .suggesting(near_names(id, self.ids()))
         })?;
         Ok(&builtin.load()?.pack)
     }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::game::{Handle, Viewer};
 use crate::limits::{New, Tab};
-use crate::refusal::Result;
+use crate::refusal::{Facts, Result};
 
 /// Who makes players.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,14 +74,23 @@ impl Identity {
 
     pub(super) fn require_player(self, what: &str) -> Result<KnownPlayer> {
         let advice = "Send a player's token, or the operator key with a Guessd-Player header.";
-        self.player.ok_or_else(|| self.viewer().refuse(&format!("{what} needs a player. {advice}")))
+        let detail = || format!("{what} needs a player. {advice}");
+        self.player.ok_or_else(|| self.viewer().refuse(Facts::NeedsPlayer, &detail()))
     }
 
     pub fn require_operator(self, what: &str) -> Result<()> {
+        self.require_operator_or(Facts::NeedsOperator, what)
+    }
+
+    /// Where a player is told more than that the operator is needed.
+    pub(super) fn require_operator_or(self, facts: Facts, what: &str) -> Result<()> {
         match self.viewer() {
             Viewer::Operator => Ok(()),
-            other => Err(other
-                .refuse(&format!("{what} needs the operator key, with no Guessd-Player header."))),
+            other => {
+                let detail =
+                    format!("{what} needs the operator key, with no Guessd-Player header.");
+                Err(other.refuse(facts, &detail))
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use super::record::{Life, Membership, Placing, Player};
 use super::stats::{Stats, Total};
 use crate::clock::Moment;
 use crate::game::Day;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 
 const MAX_GROUPS: usize = 50;
 /// A deletion must visit each room that may show its player, so their number is bounded.
@@ -118,7 +118,7 @@ impl Player {
         }
         if is_in && self.groups.len() >= MAX_GROUPS {
             let detail = format!("A player is in at most {MAX_GROUPS} groups. Leave one first.");
-            return Err(Refusal::new(Code::InvalidRequest, detail).at("group"));
+            return Err(Refusal::of(Facts::TooManyGroups { max: MAX_GROUPS }, detail).at("group"));
         }
         self.groups.extend(is_in.then(|| Membership { group: group.to_owned(), joined_at: now }));
         self.outdate_results_for(Some(group.to_owned()));
@@ -162,7 +162,7 @@ impl Player {
     /// Call it before the room takes them in, so that their deletion can find it.
     pub fn enter_room(&mut self, code: &str) -> Result<(), Refusal> {
         if self.is_banned {
-            return Err(Refusal::new(Code::Forbidden, "A banned player can enter no room."));
+            return Err(Refusal::of(Facts::Banned, "A banned player can enter no room."));
         }
         self.rooms.retain(|other| other != code);
         self.rooms.push(code.to_owned());

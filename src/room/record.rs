@@ -11,7 +11,7 @@ use super::round::{Attempt, Round, Seat};
 use crate::cbor;
 use crate::clock::Moment;
 use crate::game::{Handle, Role, RoomLink, RoundStatus, Setup, Viewer};
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Code, Facts, Refusal, Result};
 
 const MAX_MEMBERS: usize = 50;
 /// Past this many, the one who was removed longest ago may come back.
@@ -163,18 +163,24 @@ impl Room {
         RoomLink { code, round: round.id, ends_at: round.ends_at, is_race }
     }
 
-    /// Safe to repeat. `digest` is the one by which they would be barred.
-    pub fn join(&mut self, new: Member, digest: [u8; 16]) -> Result<()> {
+    /// `digest` is the one by which a player would be barred.
+    pub fn require_not_barred(&self, digest: [u8; 16]) -> Result<()> {
         if self.barred.contains(&digest) {
             let detail = "You were removed from this room, and cannot come back.";
-            return Err(Refusal::new(Code::Forbidden, detail));
+            return Err(Refusal::of(Facts::Removed, detail));
         }
+        Ok(())
+    }
+
+    /// Safe to repeat.
+    pub fn join(&mut self, new: Member, digest: [u8; 16]) -> Result<()> {
+        self.require_not_barred(digest)?;
         if self.members.iter().any(|member| member.id == new.id) {
             return Ok(());
         }
         if self.members.len() >= MAX_MEMBERS {
             let detail = format!("This room is full: it has {MAX_MEMBERS} members.");
-            return Err(Refusal::new(Code::RoomFull, detail));
+            return Err(Refusal::of(Facts::RoomFull { max: MAX_MEMBERS }, detail));
         }
         let is_together = self.style == Style::Together;
         if let Some(round) = self.round_in_play_mut().filter(|_| is_together) {
@@ -259,7 +265,7 @@ impl Room {
     pub fn cut_round_short(&mut self, number: u32, now: Moment) -> Result<()> {
         if self.round.as_ref().is_none_or(|latest| latest.number < number) {
             let detail = format!("This room has had no round {number} yet.");
-            return Err(Refusal::new(Code::RoundNotStarted, detail));
+            return Err(Refusal::of(Facts::NoSuchRound { number }, detail));
         }
         if let Some(round) = self.round_with_time_left(now).filter(|round| round.number == number) {
             (round.starts_at, round.ends_at) = (round.starts_at.min(now), now);

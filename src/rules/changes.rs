@@ -10,14 +10,14 @@ use smallvec::SmallVec;
 use strum::VariantArray;
 use utoipa::ToSchema;
 
-use super::entry::{Attribute, ClueRule, Filter, GivenClue, WrongRule, find_attribute};
+use super::entry::{Attribute, ClueRule, Filter, GivenClue, find_attribute, repeated_key};
 use super::kind::Kind;
 use super::settings::{
     Feedback, MAX_BOARDS, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED,
 };
 use super::whole::Whole;
-use crate::refusal::{Code, Refusal};
-use crate::text::{either, near_names, quoted};
+use crate::refusal::{Facts, Refusal};
+use crate::text::{either, excerpt, near_names, quoted};
 
 /// Rules to use in place of the preset's. Give only those that apply to the pack's kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -89,7 +89,8 @@ impl Rules {
     /// has decided what a game tells.
     pub fn requested(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<Self, Refusal> {
         if changes.clues.as_ref().is_some_and(|clues| *clues != self.given_clues(kind)) {
-            return Err(invalid("clues", "Only a preset sets `clues`. Leave it out."));
+            let facts = Facts::PresetOnly { rule: "clues".into() };
+            return Err(invalid("clues", facts, "Only a preset sets `clues`. Leave it out."));
         }
         self.changed(changes, kind)
     }
@@ -112,16 +113,13 @@ impl Rules {
         }
 
         let applies = |rule: &str, applies: bool| {
-            let detail =
-                || format!("`{rule}` does not apply to a {} pack. Leave it out.", kind.name());
-            if applies { Ok(()) } else { Err(invalid(rule, detail())) }
+            if applies { Ok(()) } else { Err(not_applicable(rule, kind)) }
         };
         if let Some(length) = changes.length {
             applies("length", self.length.is_some())?;
             let lengths = kind.lengths().unwrap_or_default();
             let known = length.small().filter(|length| lengths.contains(length));
-            let detail = || format!("`length` must be {} in this pack.", either(lengths));
-            rules.length = Some(known.ok_or_else(|| invalid("length", detail()))?);
+            rules.length = Some(known.ok_or_else(|| unknown_length(lengths))?);
         }
         if let Some(count) = changes.symbol_count {
             applies("symbol_count", self.symbol_count.is_some())?;
@@ -174,16 +172,30 @@ impl Rules {
     }
 }
 
-pub(super) fn invalid(rule: &str, detail: impl Into<String>) -> Refusal {
-    Refusal::new(Code::InvalidRules, detail).at(format!("/rules/{rule}"))
+pub(super) fn invalid(rule: &str, facts: Facts, detail: impl Into<String>) -> Refusal {
+    of(rule)(Refusal::of(facts, detail))
 }
 
-fn of(rule: &str) -> impl Fn(WrongRule) -> Refusal {
-    move |wrong| invalid(rule, wrong.detail).suggesting(wrong.suggestions)
+/// Blames `rule` for a refusal.
+fn of(rule: &str) -> impl Fn(Refusal) -> Refusal {
+    move |refusal| refusal.at(format!("/rules/{rule}"))
+}
+
+fn not_applicable(rule: &str, kind: &dyn Kind) -> Refusal {
+    let kind = kind.name().to_string();
+    let detail = format!("`{rule}` does not apply to a {kind} pack. Leave it out.");
+    invalid(rule, Facts::NotApplicable { rule: rule.into(), kind }, detail)
+}
+
+fn unknown_length(lengths: &[u8]) -> Refusal {
+    let detail = format!("`length` must be {} in this pack.", either(lengths));
+    invalid("length", Facts::UnknownLength { allowed: lengths.into() }, detail)
 }
 
 fn within(rule: &str, given: Whole, range: RangeInclusive<u8>) -> Result<u8, Refusal> {
-    given.within(rule, range).map_err(|detail| invalid(rule, detail))
+    let (min, max) = (*range.start(), *range.end());
+    let refuse = |detail| invalid(rule, Facts::OutOfRange { rule: rule.into(), min, max }, detail);
+    given.within(rule, range).map_err(refuse)
 }
 
 fn guess_limit(current: u8, changes: &RuleChanges) -> Result<u8, Refusal> {
@@ -195,10 +207,12 @@ fn guess_limit(current: u8, changes: &RuleChanges) -> Result<u8, Refusal> {
     match changes.unlimited {
         Some(true) if limit != UNLIMITED => Err(invalid(
             "unlimited",
+            Facts::LimitWithUnlimited { max_guesses: limit },
             format!("`unlimited` is true, but `max_guesses` is {limit}. Give only one of them."),
         )),
         Some(false) if limit == UNLIMITED => Err(invalid(
             "unlimited",
+            Facts::LimitNeeded { max: UNLIMITED - 1 },
             format!("`unlimited` is false, so give a `max_guesses` under {UNLIMITED}."),
         )),
         _ => Ok(limit),
@@ -211,26 +225,28 @@ where
 {
     name.parse().ok().filter(|choice| choices.contains(choice)).ok_or_else(|| {
         let names: Vec<String> = choices.iter().map(T::to_string).collect();
-        invalid(rule, format!("`{rule}` must be {} here, not {}.", either(&names), quoted(name)))
-            .suggesting(near_names(name, names.iter().map(String::as_str)))
+        let detail = format!("`{rule}` must be {} here, not {}.", either(&names), quoted(name));
+        let near = near_names(name, names.iter().map(String::as_str));
+        let facts =
+            Facts::UnknownChoice { rule: rule.into(), given: excerpt(name), allowed: names };
+        invalid(rule, facts, detail).suggesting(near)
     })
 }
 
 fn attribute_positions(
     keys: &[String],
     known: &[Attribute],
-) -> Result<SmallVec<[u8; 16]>, WrongRule> {
+) -> Result<SmallVec<[u8; 16]>, Refusal> {
     if keys.len() > MAX_HINTED_ATTRIBUTES {
-        let count = keys.len();
-        return Err(
-            format!("`attributes` takes up to {MAX_HINTED_ATTRIBUTES} keys, not {count}.").into()
-        );
+        let (max, given) = (MAX_HINTED_ATTRIBUTES, keys.len());
+        let detail = format!("`attributes` takes up to {max} keys, not {given}.");
+        return Err(Refusal::of(Facts::TooManyKeys { max, given }, detail));
     }
     let mut positions = SmallVec::new();
     for key in keys {
         let position = find_attribute(known, key)?;
         if positions.contains(&position) {
-            return Err(format!("`attributes` lists {} twice.", quoted(key)).into());
+            return Err(repeated_key("attributes", key));
         }
         positions.push(position);
     }

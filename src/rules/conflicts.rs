@@ -6,8 +6,8 @@ use super::settings::{
     Feedback, MAX_ADVERSARY_SECRETS, MAX_BOARDS, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules,
     UNLIMITED,
 };
-use crate::refusal::Refusal;
-use crate::text::counted;
+use crate::refusal::{Code, Facts, Refusal};
+use crate::text::{PlainNumber, counted};
 
 impl Rules {
     /// Refuses rules that `changes` has made unplayable.
@@ -22,13 +22,21 @@ impl Rules {
     pub fn require_secret(&self) -> Result<(), Refusal> {
         let detail =
             "The adversary has no secret to share, so it has no daily, no challenge and no room.";
-        if self.adversary { Err(invalid("adversary", detail)) } else { Ok(()) }
+        if self.adversary {
+            Err(invalid("adversary", Facts::AdversaryNotShared, detail))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn require_fit_for_a_room(&self) -> Result<(), Refusal> {
         self.require_secret()?;
         let detail = "A room plays on one board. Choose another preset, or set `boards` to 1.";
-        if self.boards == 1 { Ok(()) } else { Err(invalid("boards", detail)) }
+        if self.boards == 1 {
+            Ok(())
+        } else {
+            Err(invalid("boards", Facts::RoomNeedsOneBoard, detail))
+        }
     }
 
     /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
@@ -66,11 +74,15 @@ impl Rules {
         }
         let any_pool = Self { pool: Vec::new(), ..self.clone() };
         Err(if leaves_none(&Self { distance: false, ..any_pool.clone() }) {
-            invalid("clues", "No entry has all of these clues, so none can be the secret.")
+            // Only a pack's maker meets this, since only a preset sets clues.
+            let detail = "No entry has all of these clues, so none can be the secret.";
+            Refusal::new(Code::InvalidRules, detail).at("/rules/clues")
         } else if leaves_none(&any_pool) {
-            invalid("distance", "`distance` needs entries with a location, and this game has none.")
+            let detail = "`distance` needs entries with a location, and this game has none.";
+            invalid("distance", Facts::NoLocations, detail)
         } else {
-            invalid("pool", "No entry that can be the secret is in this `pool`. Widen it.")
+            let detail = "No entry that can be the secret is in this `pool`. Widen it.";
+            invalid("pool", Facts::EmptyPool, detail)
         })
     }
 
@@ -81,7 +93,9 @@ impl Rules {
                 "Hard mode needs `slots` feedback, and this game gives `{}`. Mode `strict` works with any.",
                 self.feedback
             );
-            return Err(invalid(if changes.mode.is_some() { "mode" } else { "feedback" }, detail));
+            let blamed = if changes.mode.is_some() { "mode" } else { "feedback" };
+            let facts = Facts::HardNeedsSlots { feedback: self.feedback.to_string() };
+            return Err(invalid(blamed, facts, detail));
         }
         if let (Some(length), Some(count)) = (self.length, self.symbol_count)
             && length > count
@@ -95,12 +109,17 @@ impl Rules {
             let detail = format!(
                 "{length} different symbols cannot be drawn from {count}. Keep `length` within `symbol_count`, or set `repeats` to `any`."
             );
-            return Err(invalid(blamed, detail));
+            return Err(invalid(
+                blamed,
+                Facts::TooFewSymbols { length, symbol_count: count },
+                detail,
+            ));
         }
         if !self.gives_hints() && self.clues.is_empty() {
             let detail = "With no clues and no `distance`, `attributes` needs at least 1 key.";
             let blames_distance = changes.attributes.is_none() && changes.distance.is_some();
-            return Err(invalid(if blames_distance { "distance" } else { "attributes" }, detail));
+            let blamed = if blames_distance { "distance" } else { "attributes" };
+            return Err(invalid(blamed, Facts::NoHints, detail));
         }
         Ok(())
     }
@@ -114,14 +133,17 @@ impl Rules {
             let detail = format!(
                 "No guess could heed the hints of {boards} boards at once, so `mode` must be normal, and not {mode}."
             );
-            return Err(invalid(if changes.mode.is_some() { "mode" } else { "boards" }, detail));
+            let blamed = if changes.mode.is_some() { "mode" } else { "boards" };
+            let facts = Facts::BoardsNeedNormalMode { boards, mode: mode.to_string() };
+            return Err(invalid(blamed, facts, detail));
         }
         let secrets = kind.secret_count(self);
         if secrets < boards.into() {
+            let facts = Facts::TooFewSecrets { boards, secrets: secrets as usize };
             let secrets = counted(secrets as usize, "secret");
             let detail =
                 format!("{boards} boards need a secret each, and these rules have {secrets}.");
-            return Err(invalid("boards", detail));
+            return Err(invalid("boards", facts, detail));
         }
         Ok(())
     }
@@ -133,14 +155,19 @@ impl Rules {
         if self.boards > 1 {
             let blamed = if changes.adversary == Some(true) { "adversary" } else { "boards" };
             let detail = format!("The adversary plays one board, and not {}.", self.boards);
-            return Err(invalid(blamed, detail));
+            return Err(invalid(
+                blamed,
+                Facts::AdversaryNeedsOneBoard { boards: self.boards },
+                detail,
+            ));
         }
         let secrets = kind.secret_count(self);
         if secrets > MAX_ADVERSARY_SECRETS {
             let detail = format!(
                 "These rules have {secrets} secrets, and the adversary takes up to {MAX_ADVERSARY_SECRETS}. Use a shorter row, or fewer symbols."
             );
-            return Err(invalid("adversary", detail));
+            let (secrets, max) = (PlainNumber(secrets as f64), MAX_ADVERSARY_SECRETS as u64);
+            return Err(invalid("adversary", Facts::TooManySecrets { secrets, max }, detail));
         }
         Ok(())
     }

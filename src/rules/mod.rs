@@ -21,7 +21,7 @@ pub use changes::RuleChanges;
 pub use entry::{
     Allowed, Attribute, AttributeType, AttributeValue, Cell, Clue, ClueRule, ClueSource, ClueType,
     ClueValue, Compass, Distance, Entry, FARTHEST_KM, FileType, Filter, GivenClue, Location,
-    MediaFile, PlainNumber,
+    MediaFile,
 };
 pub use hint::{Direction, Hint, Outcome, Slot};
 pub use item::{Item, Mark, Turn, Typed};

@@ -5,8 +5,8 @@ use super::item::{Item, Turn};
 use super::puzzle::Puzzle;
 use super::scoring::row;
 use super::settings::{Mode, Repeats};
-use crate::refusal::{Code, Refusal};
-use crate::text::{counted, quoted};
+use crate::refusal::{Facts, Refusal};
+use crate::text::quoted;
 
 /// What a turn asks of later guesses.
 enum Demand {
@@ -26,26 +26,37 @@ impl Puzzle {
         let ignored = (1..)
             .zip(turns)
             .find_map(|(number, &turn)| Some((number, turn, unmet_demand(self, turn, guess)?)));
-        let Some((number, turn, demand)) = ignored else { return Ok(()) };
-        let name = |symbol: u16| quoted(self.symbol_id(symbol));
-        let hard = |demand: String| format!("Hard mode: after guess {number}, {demand}.");
-        let detail = match demand {
+        ignored.map_or(Ok(()), |(number, turn, demand)| {
+            Err(self.ignoring(demand, number, turn.guess, guess))
+        })
+    }
+
+    /// Refuses `guess`, which does not meet the `demand` that `earlier` made in `turn`.
+    fn ignoring(&self, demand: Demand, turn: usize, earlier: Item, guess: Item) -> Refusal {
+        let hard = |demand: String| format!("Hard mode: after guess {turn}, {demand}.");
+        match demand {
             Demand::InPlace { at, symbol } => {
-                hard(format!("position {} must be {}", at + 1, name(symbol)))
-            }
-            Demand::Copies { count: 1, symbol } => {
-                hard(format!("the guess must contain {}", name(symbol)))
+                let (symbol, position) = (self.symbol_id(symbol).to_owned(), at + 1);
+                let detail = hard(format!("position {position} must be {}", quoted(&symbol)));
+                Refusal::of(Facts::IgnoresHints { symbol, position }, detail)
             }
             Demand::Copies { count, symbol } => {
-                hard(format!("the guess must contain {} {}", name(symbol), counted(count, "time")))
+                let symbol = self.symbol_id(symbol).to_owned();
+                let times = if count == 1 { String::new() } else { format!(" {count} times") };
+                let detail = hard(format!("the guess must contain {}{times}", quoted(&symbol)));
+                Refusal::of(Facts::MissingSymbol { symbol, count, turn }, detail)
             }
-            Demand::SameHint => format!(
-                "Strict mode: if {} were the secret, guess {number} ({}) would have earned a different hint.",
-                quoted(&self.show(guess).text),
-                quoted(&self.show(turn.guess).text),
-            ),
-        };
-        Err(Refusal::new(Code::IgnoresHints, detail))
+            Demand::SameHint => {
+                let [guess, earlier_guess] =
+                    [guess, earlier].map(|it| self.show(it).text.into_owned());
+                let detail = format!(
+                    "Strict mode: if {} were the secret, guess {turn} ({}) would have earned a different hint.",
+                    quoted(&guess),
+                    quoted(&earlier_guess),
+                );
+                Refusal::of(Facts::DifferentHint { guess, turn, earlier_guess }, detail)
+            }
+        }
     }
 }
 

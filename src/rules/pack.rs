@@ -17,8 +17,8 @@ use super::puzzle::Puzzle;
 use super::settings::Rules;
 use super::translation::{self, Translations};
 use crate::cbor;
-use crate::refusal::{Code, Refusal};
-use crate::text::{either, near_names, quoted};
+use crate::refusal::{Facts, Refusal};
+use crate::text::{either, excerpt, near_names, quoted};
 
 /// Names one state of a pack: the start of a hash of all that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
@@ -170,7 +170,8 @@ impl Pack {
                 quoted(id),
                 either(ids())
             );
-            Refusal::new(Code::InvalidRequest, detail)
+            let (pack, allowed) = (self.about.id.clone(), ids().map(String::from).collect());
+            Refusal::of(Facts::UnknownPreset { pack, preset: excerpt(id), allowed }, detail)
                 .at("/preset")
                 .suggesting(near_names(id, ids()))
         })

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::key::ServerKey;
 use super::shuffle;
 use crate::cbor;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::{Item, Puzzle, Typed};
 use crate::text::counted;
 
@@ -60,10 +60,11 @@ impl Secrets {
         };
         let boards = usize::from(puzzle.rules().boards);
         if given.len() != boards {
+            let facts = Facts::WrongSecretCount { expected: boards, given: given.len() };
             let (boards, count) = (counted(boards, "board"), given.len());
             let detail =
                 format!("This game has {boards}. Give `secrets` one for each, not {count}.");
-            return Err(Refusal::new(Code::InvalidRequest, detail).at(field));
+            return Err(Refusal::of(facts, detail).at(field));
         }
         let mut items = SmallVec::new();
         for (at, typed) in given.iter().enumerate() {
@@ -73,10 +74,10 @@ impl Secrets {
             };
             let item = puzzle.parse_secret(typed).map_err(here)?;
             if let Some(earlier) = items.iter().position(|&other| other == item) {
-                let (earlier, this) = (earlier + 1, at + 1);
+                let (first, second) = (earlier + 1, at + 1);
                 let detail =
-                    format!("Boards {earlier} and {this} have the same secret. All must differ.");
-                return Err(here(Refusal::new(Code::InvalidRequest, detail)));
+                    format!("Boards {first} and {second} have the same secret. All must differ.");
+                return Err(here(Refusal::of(Facts::SameSecret { first, second }, detail)));
             }
             items.push(item);
         }

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Code, Facts, Refusal};
 use crate::rules::{Item, Mark, Puzzle};
+use crate::text::PlainNumber;
 
 /// Every secret is listed and scored, so this bounds both memory and time.
 const MAX_SECRETS: u128 = 4_000_000;
 
+const ADVICE: &str = "Use a shorter code, or fewer symbols.";
+
 pub fn too_large(detail: String) -> Refusal {
-    Refusal::new(Code::TooLargeToSolve, format!("{detail} Use a shorter code, or fewer symbols."))
+    Refusal::new(Code::TooLargeToSolve, format!("{detail} {ADVICE}"))
 }
 
 pub fn is_too_large(puzzle: &Puzzle) -> bool {
@@ -20,9 +23,12 @@ pub fn is_too_large(puzzle: &Puzzle) -> bool {
 pub fn secret_count(puzzle: &Puzzle) -> Result<usize, Refusal> {
     let count = puzzle.secret_count();
     if is_too_large(puzzle) {
-        return Err(too_large(format!(
-            "These rules have {count} secrets, and the solver takes up to {MAX_SECRETS}."
-        )));
+        let detail = format!(
+            "These rules have {count} secrets, and the solver takes up to {MAX_SECRETS}. {ADVICE}"
+        );
+        let facts =
+            Facts::TooLargeToSolve { secrets: PlainNumber(count as f64), max: MAX_SECRETS as u64 };
+        return Err(Refusal::of(facts, detail));
     }
     Ok(count as usize)
 }

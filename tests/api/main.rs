@@ -35,6 +35,7 @@ mod moderation;
 mod observing;
 mod own_packs;
 mod packs;
+mod params;
 mod players;
 mod proxy;
 mod redis_setup;

@@ -8,7 +8,8 @@ use actix_web::http::header::CONTENT_LENGTH;
 use futures_util::StreamExt;
 use tokio::time::timeout;
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Code, Facts, Refusal};
+use crate::text::PlainNumber;
 
 /// Reads nothing until it is awaited.
 pub fn read_bytes(
@@ -21,8 +22,8 @@ pub fn read_bytes(
         request.headers().get(CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse().ok());
     let too_slow = move |_| {
         let advice = "Send it whole, as long as it is said to be.";
-        Refusal::new(
-            Code::RequestTimeout,
+        Refusal::of(
+            Facts::RequestTimeout { seconds: PlainNumber(patience.as_secs_f64()) },
             format!("The body did not arrive within {patience:?}. {advice}"),
         )
     };
@@ -34,8 +35,10 @@ async fn read(
     declared: Option<usize>,
     most: usize,
 ) -> Result<Vec<u8>, Refusal> {
-    let too_large =
-        || Refusal::new(Code::BodyTooLarge, format!("A body may have at most {most} bytes."));
+    let too_large = || {
+        let detail = format!("A body may have at most {most} bytes.");
+        Refusal::of(Facts::BodyTooLarge { max_bytes: most }, detail)
+    };
     if declared.is_some_and(|length| length > most) {
         return Err(too_large());
     }

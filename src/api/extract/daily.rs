@@ -4,11 +4,10 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
-use crate::api::problem::invalid;
 use crate::clock::{find_zone, parse_date};
 use crate::play::{Choice, Daily, Play, When, WhichDate};
-use crate::refusal::Refusal;
-use crate::text::quoted;
+use crate::refusal::{Facts, Refusal};
+use crate::text::{excerpt, quoted};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -57,10 +56,14 @@ pub fn parse_when(date: Option<&str>, zone: Option<&str>) -> Result<When, Refusa
         Some("yesterday") => WhichDate::Yesterday,
         Some(text) => WhichDate::On(parse_date(text).ok_or_else(|| {
             let advice = "Use YYYY-MM-DD, \"today\" or \"yesterday\".";
-            invalid("/daily", format!("{} is not a date. {advice}", quoted(text)))
+            let detail = format!("{} is not a date. {advice}", quoted(text));
+            Refusal::of(Facts::BadDate { given: excerpt(text) }, detail).at("/daily")
         })?),
     };
-    let zone = zone.map(|name| find_zone(name).map_err(|detail| invalid("/time_zone", detail)));
+    let zone = zone.map(|name| {
+        let facts = || Facts::UnknownZone { given: excerpt(name) };
+        find_zone(name).map_err(|detail| Refusal::of(facts(), detail).at("/time_zone"))
+    });
     Ok(When { date, zone: zone.transpose()? })
 }
 

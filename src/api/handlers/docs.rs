@@ -8,9 +8,9 @@ use actix_web::{HttpRequest, HttpResponse};
 use strum::VariantArray;
 
 use super::page::{self, Serve};
-use crate::api::problem;
 use crate::api::reply::{self, Reply};
-use crate::refusal::{Code, Refusal};
+use crate::api::{params, problem};
+use crate::refusal::{CAUSES, Code, Refusal};
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'";
 
@@ -83,11 +83,16 @@ fn errors_page() -> String {
             row.status.as_u16()
         )
     });
+    let causes =
+        CAUSES.iter().map(|cause| format!("<tr><td>{}\n", params::cells(cause).join("<td>")));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>guessd errors</title>\n\
          <style>body{{font-family:system-ui;margin:2rem}}td,th{{padding:.3rem .8rem;text-align:left}}\
          :target{{background:#fe8}}</style>\n<h1>guessd errors</h1>\n<p><a href=\"../docs\">The API</a>\n\
-         <table>\n<tr><th>Status<th>Code<th>Meaning\n{}</table>\n</html>\n",
-        rows.collect::<String>()
+         <table>\n<tr><th>Status<th>Code<th>Meaning\n{}</table>\n<h2 id=\"params\">Params</h2>\n<p>{}\n\
+         <table>\n<tr><th>Code<th>Reason<th>Params<th>When\n{}</table>\n</html>\n",
+        rows.collect::<String>(),
+        params::INTRODUCTION.replace('`', ""),
+        causes.collect::<String>().replace('`', "")
     )
 }

@@ -7,10 +7,10 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::api::extract::App;
 use crate::api::paging::{List, Paging};
-use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Entry, Pack};
 use crate::bill;
+use crate::refusal::{Facts, Refusal};
 use crate::rules::ShownEntry;
 
 const MAX_TYPED_CHARACTERS: usize = 200;
@@ -128,7 +128,9 @@ pub async fn get_tiles(
     let text = typing.text.unwrap_or_default();
     if text.chars().count() > MAX_TYPED_CHARACTERS {
         let detail = format!("`text` has at most {MAX_TYPED_CHARACTERS} characters.");
-        return Err(invalid("text", detail));
+        return Err(
+            Refusal::of(Facts::TextTooLong { max: MAX_TYPED_CHARACTERS }, detail).at("text")
+        );
     }
     let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
     let symbols = pack.alphabet().map(|alphabet| alphabet.letters_in(&text));

@@ -12,6 +12,7 @@ use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Room};
 use crate::play::{Caller, Choice, Identity};
+use crate::refusal::{Facts, Refusal};
 use crate::room::Style;
 use crate::rules::{RuleChanges, Whole};
 
@@ -51,7 +52,8 @@ pub struct NewRoom {
     responses((status = 201, description = "The new room.", body = Room)))]
 pub async fn create_room(app: App, caller: Caller, Body(new): Body<NewRoom>) -> Reply {
     let seconds = new.seconds.map_or(Ok(DEFAULT_SECONDS), |it| it.within("seconds", SECONDS));
-    let seconds = seconds.map_err(|detail| invalid("/seconds", detail))?;
+    let facts = Facts::BadRoundTime { min: *SECONDS.start(), max: *SECONDS.end() };
+    let seconds = seconds.map_err(|detail| Refusal::of(facts, detail).at("/seconds"))?;
     let choice =
         Choice { pack: new.pack, preset: new.preset, rules: new.rules.unwrap_or_default() };
     let view = app.hosting.create(&caller, &choice, new.play.unwrap_or_default(), seconds).await?;

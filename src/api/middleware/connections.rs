@@ -16,7 +16,7 @@ use super::address::{TrustedProxies, network};
 use super::bearer::bearer;
 use crate::api::settings::HttpSettings;
 use crate::play::Play;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 
 /// Past this many, the address that showed the key longest ago must show it again.
 const MAX_OPERATOR_ADDRESSES: usize = 1024;
@@ -124,7 +124,8 @@ impl Drop for Admitted {
 }
 
 fn too_many() -> Refusal {
-    Refusal::new(Code::RateLimited, "This address has too many connections.").retry_after(15)
+    let (seconds, detail) = (15, "This address has too many connections.");
+    Refusal::of(Facts::TooManyConnections { seconds }, detail).retry_after(seconds)
 }
 
 /// A trusted proxy's own connections are not counted, and it holds one for each stream. So a stream

@@ -63,9 +63,9 @@ fn merge_flattened(schema: &mut Value) {
 }
 
 /// A response has every field, though null, where utoipa takes `Option` for "may be left out".
-/// Requests are the schemas that refuse unknown fields.
+/// A schema that speaks of unknown fields is a request, which refuses them, or an open object.
 fn require_response_fields(schema: &mut Value) {
-    if schema.get("additionalProperties") != Some(&Value::Bool(false))
+    if !schema.get("additionalProperties").is_some_and(Value::is_boolean)
         && let Some(Value::Object(properties)) = schema.get("properties")
     {
         schema["required"] = properties.keys().cloned().collect();

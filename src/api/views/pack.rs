@@ -11,8 +11,9 @@ use super::values::Pairs;
 use crate::rules::kinds::words::{Alphabet, ReadAs};
 use crate::rules::{
     self, Allowed, AttributeType, AttributeValue, Clue, Content, Filter, GivenClue, Location,
-    PackKind, PlainNumber, ShownEntry, Symbol, Translation, Translations, UNLIMITED,
+    PackKind, ShownEntry, Symbol, Translation, Translations, UNLIMITED,
 };
+use crate::text::PlainNumber;
 
 /// One playable game, with all that a frontend needs to draw it.
 #[derive(Serialize, ToSchema)]

@@ -13,7 +13,7 @@ use crate::game::{Day, Setup};
 use crate::play::caller::Identity;
 use crate::play::packs::{Choice, PackSetup, Packs};
 use crate::player::Season;
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Facts, Refusal, Result};
 use crate::rules::{Pack, Puzzle};
 
 /// About ten years. Each date of the schedule depends on all before it.
@@ -61,12 +61,11 @@ impl Daily {
     /// Refuses a date after today.
     pub fn if_open(self) -> Result<Self> {
         let Self { date, today, .. } = self;
-        match date > today {
-            true => {
-                Err(not_open(format!("The daily of {date} is not open yet: today is {today}.")))
-            }
-            false => Ok(self),
+        if date <= today {
+            return Ok(self);
         }
+        let detail = format!("The daily of {date} is not open yet: today is {today}.");
+        Err(not_open(Facts::NotYet { date: date.to_string(), today: today.to_string() }, detail))
     }
 
     pub(in crate::play) fn pack_id(&self) -> &str {
@@ -89,8 +88,8 @@ pub struct Dates {
     pub(in crate::play) daily_zone: Option<TimeZone>,
 }
 
-pub(super) fn not_open(detail: String) -> Refusal {
-    Refusal::new(Code::DailyNotOpen, detail).at("/daily")
+pub(super) fn not_open(facts: Facts, detail: String) -> Refusal {
+    Refusal::of(facts, detail).at("/daily")
 }
 
 impl Dates {
@@ -114,7 +113,11 @@ impl Dates {
         let zone = self.zone(when);
         let (today, first) = (self.today(when), pack.about.first_daily);
         let date = when.date.given(today);
-        let too_early = || not_open(format!("This pack's dailies begin on {first}, after {date}."));
+        let too_early = || {
+            let facts =
+                Facts::BeforeFirst { date: date.to_string(), first_daily: first.to_string() };
+            not_open(facts, format!("This pack's dailies begin on {first}, after {date}."))
+        };
         Ok(Daily {
             date,
             number: calendar::number_of(date, first).ok_or_else(too_early)?,

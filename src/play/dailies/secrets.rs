@@ -14,7 +14,7 @@ use crate::game::{DailySecret, Setup, SharedSecret};
 use crate::play::caller::Identity;
 use crate::play::packs::Packs;
 use crate::play::storage::{Decision, Loaded, Records};
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Facts, Refusal, Result};
 use crate::rules::{Item, Pack, Puzzle, Rules};
 use crate::secret::{Chosen, Encrypted, Secrets, ServerKey, Spelling};
 
@@ -63,7 +63,7 @@ fn require_to_come(daily: &Daily, stored: Option<Loaded<DailySecret>>) -> Result
         let detail = format!(
             "The daily of {date} has been played or has passed, so its secret cannot change."
         );
-        return Err(Refusal::new(Code::DailyIsFinal, detail));
+        return Err(Refusal::of(Facts::DailyIsFinal { date: date.to_string() }, detail));
     }
     Ok(())
 }
@@ -110,7 +110,8 @@ impl DailySecrets {
             let detail = format!(
                 "The daily of {date} is final at {at}, and its answer is secret until then."
             );
-            return Err(Refusal::new(Code::DailyNotOver, detail));
+            let facts = Facts::DailyNotOver { date: date.to_string(), final_at: at.to_string() };
+            return Err(Refusal::of(facts, detail));
         }
         self.disclose(self.fix(daily).await?)
     }
@@ -119,10 +120,13 @@ impl DailySecrets {
     pub(super) async fn begin(&self, daily: &Daily) -> Result<Playable> {
         match self.fix(daily).await? {
             Found::Playable(playable) => Ok(playable),
-            Found::Lost(_) => Err(not_open(format!(
-                "The daily of {} cannot be played, since the pack no longer has its answer.",
-                daily.date
-            ))),
+            Found::Lost(_) => {
+                let date = daily.date.to_string();
+                let detail = format!(
+                    "The daily of {date} cannot be played, since the pack no longer has its answer."
+                );
+                Err(not_open(Facts::SecretLost { date }, detail))
+            }
         }
     }
 

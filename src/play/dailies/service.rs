@@ -15,7 +15,7 @@ use crate::play::packs::Choice;
 use crate::play::players::Owners;
 use crate::play::storage::random_id;
 use crate::player::{DailyTry, Player, Tally};
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Facts, Refusal, Result};
 use crate::secret::ServerKey;
 
 pub struct Dailies {
@@ -66,7 +66,8 @@ impl Dailies {
             let detail = format!(
                 "A daily is the same for everyone, so only `mode` may be overridden, and not `{rule}`."
             );
-            return Err(Refusal::new(Code::InvalidRules, detail).at(format!("/rules/{rule}")));
+            let field = format!("/rules/{rule}");
+            return Err(Refusal::of(Facts::FixedInDaily { rule }, detail).at(field));
         }
         self.dates.check_rules(choice)?;
         let (daily, identity, now) =
@@ -112,8 +113,8 @@ fn list_daily(
     let (day, is_today) = (daily.day, daily.date == daily.today);
     let earlier = player.tries.iter().find(|tried| tried.day.id == day.id);
     if allows_one_try && earlier.is_some_and(|tried| tried.is_spent) {
-        return Err(Refusal::new(
-            Code::Forbidden,
+        return Err(Refusal::of(
+            Facts::DailyTried,
             "This person has tried this daily already. It opens to them again once its date is final.",
         ));
     }

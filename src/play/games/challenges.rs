@@ -20,7 +20,7 @@ use crate::play::players::{Owners, Profile, if_active};
 use crate::play::storage::{Loaded, Records, code_from, random_code, random_id, unless_damaged};
 use crate::play::work::bill_for_suggestions;
 use crate::player::Tally;
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::rules::Pack;
 use crate::secret::{Chosen, Secrets, ServerKey};
 use crate::text::quoted;
@@ -175,7 +175,8 @@ impl Challenges {
                 let detail = format!(
                     "On this server a daily can be a challenge once it is final, at {final_at}."
                 );
-                Err(Refusal::new(Code::DailyNotOver, detail).at("/game"))
+                let facts = Facts::NoChallengeYet { final_at: final_at.to_string() };
+                Err(Refusal::of(facts, detail).at("/game"))
             }
             _ => Ok(()),
         }
@@ -220,7 +221,7 @@ impl Challenges {
         if let Some(member) = caller.identity.player {
             if sender == Some(member.handle) {
                 let detail = "You made this challenge from your own game, so you cannot play it.";
-                return Err(Refusal::new(Code::Forbidden, detail));
+                return Err(Refusal::of(Facts::OwnChallenge, detail));
             }
             id = ids::challenge_game(&self.key, member.handle, &link.code);
             if let Some(game) = self.games.find(caller.identity, id).await? {
@@ -250,7 +251,7 @@ impl Challenges {
             Some((_, game)) => self.history.whole(identity, game.id).await?,
             None => None,
         };
-        found.ok_or_else(|| Refusal::new(Code::Forbidden, detail))
+        found.ok_or_else(|| Refusal::of(Facts::ChallengeTried, detail))
     }
 
     /// Without its tally and its sender. `code` is as a person has typed it.

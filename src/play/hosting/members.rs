@@ -15,7 +15,7 @@ use crate::play::players::{Listings, Owners, Players, player_not_found};
 use crate::play::rooms::{ROOM_CODE_LENGTH, ROOM_LIFETIME, Rooms};
 use crate::play::storage::{Records, random_code, random_id};
 use crate::player::Player;
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Facts, Refusal, Result};
 use crate::room::{self, Room, RoomView, Round, Seat, Style};
 use crate::secret::{Secrets, ServerKey};
 use crate::store::Table;
@@ -33,13 +33,8 @@ pub struct Hosting {
 }
 
 fn require_host(room: &Room, by: Viewer, what: &str) -> Result<()> {
-    let refusal = || by.refuse(&format!("Only the room's host may {what}."));
+    let refusal = || by.refuse(Facts::NotHost, &format!("Only the room's host may {what}."));
     (room.role_of(by) == Role::Host).then_some(()).ok_or_else(refusal)
-}
-
-fn require_member(room: &Room, player: KnownPlayer, what: &str) -> Result<()> {
-    let detail = || format!("Only a room's members {what}. Join it first.");
-    room.member(player.handle).map(drop).ok_or_else(|| Refusal::new(Code::Forbidden, detail()))
 }
 
 impl Hosting {
@@ -134,7 +129,7 @@ impl Hosting {
                 if id.is_some_and(|id| room.joined_before_host(id)) {
                     let detail =
                         "A host who has taken over cannot remove a member who joined earlier.";
-                    return Err(Refusal::new(Code::Forbidden, detail));
+                    return Err(Refusal::of(Facts::JoinedEarlier, detail));
                 }
                 room.dismiss_claim();
             }
@@ -155,13 +150,13 @@ impl Hosting {
     pub async fn claim_host(&self, identity: Identity, code: &str) -> Result<RoomView> {
         let member = identity.require_player("Hosting a room")?;
         let seen = self.referee.room(code).await?.room;
-        require_member(&seen, member, "may host it")?;
+        self.require_member(&seen, member, "may host it")?;
         let host_of = |room: &Room| room.host().map(|host| host.id);
         if let Some(host) = host_of(&seen).filter(|&host| host != member.id) {
             self.require_replaceable(host, identity).await?;
         }
         let claim = |room: &mut Room, now| {
-            require_member(room, member, "may host it")?;
+            self.require_member(room, member, "may host it")?;
             // A host who has come meanwhile may be one whom the caller cannot replace.
             if host_of(room) == host_of(&seen) {
                 room.claim_host(member.id, now);
@@ -178,7 +173,7 @@ impl Hosting {
             return Ok(());
         }
         let detail = "This room's host plays through the operator, so a member with a token cannot take over.";
-        Err(Refusal::new(Code::Forbidden, detail))
+        Err(Refusal::of(Facts::HostViaOperator, detail))
     }
 
     /// The host pays for all its games now, so that it starts for every member or for none.
@@ -234,17 +229,24 @@ impl Hosting {
         self.games.step(identity, id, Command::Look).await
     }
 
+    fn require_member(&self, room: &Room, player: KnownPlayer, what: &str) -> Result<()> {
+        if room.member(player.handle).is_some() {
+            return Ok(());
+        }
+        room.require_not_barred(ids::barred(&self.key, &room.code, player.id))?;
+        Err(Refusal::of(Facts::NotMember, format!("Only a room's members {what}. Join it first.")))
+    }
+
     fn seat_of<'a>(&self, room: &'a Room, member: KnownPlayer) -> Result<(&'a Round, &'a Seat)> {
-        require_member(room, member, "play")?;
-        let not_started = |detail| Refusal::new(Code::RoundNotStarted, detail);
-        let round =
-            room.round.as_ref().ok_or_else(|| not_started("The host has started no round yet."))?;
-        let seat = round.seat_of(member.id);
-        let seat = seat.ok_or_else(|| {
-            not_started("You joined after this round began, and play from the next.")
-        })?;
+        self.require_member(room, member, "play")?;
+        let detail = "The host has started no round yet.";
+        let round = room.round.as_ref().ok_or_else(|| Refusal::of(Facts::NoRound, detail))?;
+        let detail = "You joined after this round began, and play from the next.";
+        let seat =
+            round.seat_of(member.id).ok_or_else(|| Refusal::of(Facts::JoinedLate, detail))?;
+        let detail = "The round has not started. Ask again at its `starts_at`.";
         match self.records.now() < round.starts_at {
-            true => Err(not_started("The round has not started. Ask again at its `starts_at`.")),
+            true => Err(Refusal::of(Facts::CountingDown, detail)),
             false => Ok((round, seat)),
         }
     }

@@ -12,11 +12,11 @@ use crate::game::Setup;
 use crate::pack::{LoadedPack, PackSet};
 use crate::play::storage::{Records, unless_damaged};
 use crate::play::work::bill_for_pool;
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::rules::{Pack, Revision, RuleChanges};
 use crate::shelf::{PackCopy, Shelf, Source, Stage};
 use crate::store::Id;
-use crate::text::quoted;
+use crate::text::{excerpt, quoted};
 
 /// A store may lose its data, so what it once promised is trusted only this long.
 const LEASE_TRUSTED_FOR: Duration = Duration::from_secs(60);
@@ -142,7 +142,8 @@ impl Packs {
             quoted(id),
             quoted(revision)
         );
-        Err(Refusal::new(Code::PackNotFound, detail).at("revision"))
+        let facts = Facts::UnknownRevision { pack: excerpt(id), revision: excerpt(revision) };
+        Err(Refusal::of(facts, detail).at("revision"))
     }
 
     /// False for a deleted upload, whose games in play go on and show only their own turns, and for
@@ -162,16 +163,17 @@ impl Packs {
         }
         let id = quoted(&pack.about.id);
         let detail = format!("Pack {id} has been deleted. Only the games in play can be finished.");
-        Err(Refusal::new(Code::PackNotFound, detail))
+        Err(Refusal::of(Facts::PackDeleted { pack: pack.about.id.clone() }, detail))
     }
 
     /// A refused guess suggests entries' names, which a deleted upload no longer shows.
     pub(in crate::play) async fn censor(&self, refusal: Refusal, revision: Revision) -> Refusal {
-        if refusal.suggestions.is_empty() || self.is_offered(revision).await == Ok(true) {
+        let names_entries = refusal.code == Code::UnknownEntry && !refusal.suggestions.is_empty();
+        if !names_entries || self.is_offered(revision).await == Ok(true) {
             return refusal;
         }
-        let detail = "That is not the whole name of one entry. Check the spelling.".to_owned();
-        Refusal { detail, suggestions: Vec::new(), ..refusal }
+        let detail = "That is not the whole name of one entry. Check the spelling.";
+        Refusal { field: refusal.field, ..Refusal::of(Facts::NotAWholeName, detail) }
     }
 
     pub(in crate::play) fn choose(&self, choice: &Choice) -> Result<PackSetup> {

@@ -13,11 +13,11 @@ use crate::format::ids;
 use crate::pack::{self, Archive, Faults, Folder, ID_RULE, Inspected, LoadedPack};
 use crate::play::caller::Identity;
 use crate::play::storage::{Records, unless_damaged};
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::rules::{Pack, Revision};
 use crate::shelf::Shelf;
 use crate::store::Store;
-use crate::text::{counted, nfc, quoted};
+use crate::text::{counted, excerpt, nfc, quoted};
 
 /// An upload that is cut short leaves its files for this long.
 const ARRIVES_WITHIN: Duration = Duration::from_secs(60 * 60);
@@ -115,8 +115,8 @@ impl Uploads {
         let id = &*nfc(id);
         let not_uploaded = || match self.packs.current().in_folders.contains_key(id) {
             true => in_folder(id),
-            false => Refusal::new(
-                Code::PackNotFound,
+            false => Refusal::of(
+                Facts::PackNotFound { pack: excerpt(id) },
                 format!("No pack {} has been uploaded.", quoted(id)),
             ),
         };

@@ -11,7 +11,7 @@ use crate::limits::New;
 use crate::play::caller::{Caller, Identity, KnownPlayer, Signup};
 use crate::play::storage::{Decision, Loaded, Records, random_id};
 use crate::player::{Life, Player};
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::secret::Credential;
 use crate::store::Table;
 
@@ -57,8 +57,8 @@ impl Profile {
 }
 
 pub fn unknown_credential() -> Refusal {
-    Refusal::new(
-        Code::Unauthorized,
+    Refusal::of(
+        Facts::UnknownCredential,
         "The credential is not a player's token or the operator key. The token may have been replaced, or its player may have expired or been deleted.",
     )
 }
@@ -91,7 +91,9 @@ fn new_token(id: Uuid) -> String {
 impl Players {
     pub async fn create(&self, caller: &Caller, name: Option<&str>) -> Result<SignedUp> {
         if self.signup == Signup::Operator {
-            caller.identity.require_operator("On this server, making a player")?;
+            caller
+                .identity
+                .require_operator_or(Facts::SignupClosed, "On this server, making a player")?;
         }
         let (id, now) = (random_id(), self.records.now());
         let token = new_token(id);
@@ -201,7 +203,7 @@ impl Players {
         check_group(group)?;
         let refuse = |advice| {
             let who = "Only a group's members and the operator may read it.";
-            identity.viewer().refuse(&format!("{who} {advice}"))
+            identity.viewer().refuse(Facts::NotInGroup, &format!("{who} {advice}"))
         };
         let member = identity.player.ok_or_else(|| refuse("Send a token or the operator key."))?;
         self.load(member).await?.joined_at(group).map(drop).ok_or_else(|| refuse("Join it first."))

@@ -1,6 +1,6 @@
 //! Checks on the texts that people choose: names, groups and external ids.
 
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Facts, Refusal, Result};
 use crate::text::{is_blank, is_plain_line, nfc};
 
 const MAX_NAME_CHARS: usize = 32;
@@ -9,15 +9,19 @@ pub const MAX_LABEL_BYTES: usize = 200;
 /// `None` is no name.
 pub fn checked_name(name: &str) -> Result<Option<String>> {
     let name = nfc(name.trim());
-    let detail = match name.chars().count() {
+    let (facts, detail) = match name.chars().count() {
         _ if !is_plain_line(&name) => {
-            "A name cannot hold control or text-direction characters.".to_owned()
+            let detail = "A name cannot hold control or text-direction characters.";
+            (Facts::NameNotPlain, detail.to_owned())
         }
         _ if is_blank(&name) => return Ok(None),
         1..=MAX_NAME_CHARS => return Ok(Some(name.into_owned())),
-        length => format!("A name has at most {MAX_NAME_CHARS} characters, and that has {length}."),
+        given => (
+            Facts::NameTooLong { max: MAX_NAME_CHARS, given },
+            format!("A name has at most {MAX_NAME_CHARS} characters, and that has {given}."),
+        ),
     };
-    Err(Refusal::new(Code::InvalidRequest, detail).at("/name"))
+    Err(Refusal::of(facts, detail).at("/name"))
 }
 
 /// A URL's broken UTF-8 arrives as the replacement character, and would make two labels one.
@@ -36,6 +40,6 @@ pub fn check_group(group: &str) -> Result<()> {
     if is_label(group) {
         Ok(())
     } else {
-        Err(Refusal::new(Code::InvalidRequest, detail()).at("group"))
+        Err(Refusal::of(Facts::BadGroup { max_bytes: MAX_LABEL_BYTES }, detail()).at("group"))
     }
 }

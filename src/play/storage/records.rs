@@ -12,7 +12,7 @@ use super::tenancy::Tenancy;
 use crate::bill;
 use crate::clock::{Clock, Moment};
 use crate::format::{self, Loadable, Storable};
-use crate::refusal::{Code, Refusal, Result};
+use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::store::{
     Id, Key, Metered, NewScore, Record, Score, Store, StoreError, Stored, Swap, Table,
 };
@@ -90,10 +90,10 @@ fn decode<R: Loadable>(record: &Record) -> Result<Loaded<R>> {
 }
 
 fn store_full(table: Table) -> Refusal {
-    let table: &str = table.into();
+    let records: &str = table.into();
     let detail =
-        format!("The server holds as many {table} as it may. Try again once some have expired.");
-    Refusal::new(Code::StoreFull, detail).retry_after(60)
+        format!("The server holds as many {records} as it may. Try again once some have expired.");
+    Refusal::of(Facts::StoreFull { records }, detail).retry_after(60)
 }
 
 impl Records {

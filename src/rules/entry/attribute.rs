@@ -7,8 +7,9 @@ use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::wrong_rule::WrongRule;
+use super::wrong_rule::unknown_key;
 use crate::cbor;
+use crate::refusal::Refusal;
 
 /// `scale` is a text from an ordered list, such as ranks. Later releases may add types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
@@ -93,8 +94,8 @@ impl Hash for Cell {
 }
 
 /// The position of the attribute named `key`.
-pub fn find_attribute(attributes: &[Attribute], key: &str) -> Result<u8, WrongRule> {
+pub fn find_attribute(attributes: &[Attribute], key: &str) -> Result<u8, Refusal> {
     let keys: Vec<&str> = attributes.iter().map(|attribute| &*attribute.key).collect();
     let position = keys.iter().position(|&known| known == key);
-    position.map(|at| at as u8).ok_or_else(|| WrongRule::unknown_key("attribute", key, &keys))
+    position.map(|at| at as u8).ok_or_else(|| unknown_key("attribute", key, &keys))
 }

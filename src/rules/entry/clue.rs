@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::attribute::Attribute;
 use super::media::MediaFile;
-use super::wrong_rule::WrongRule;
-use crate::text::quoted;
+use super::wrong_rule::{repeated_key, unknown_key};
+use crate::refusal::{Facts, Refusal};
 
 const MAX_GAME_CLUES: usize = 10;
 
@@ -104,10 +104,11 @@ impl ClueRule {
         clues: &[Clue],
         attributes: &[Attribute],
         latest: u8,
-    ) -> Result<Vec<Self>, WrongRule> {
+    ) -> Result<Vec<Self>, Refusal> {
         if given.len() > MAX_GAME_CLUES {
-            let count = given.len();
-            return Err(format!("`clues` takes up to {MAX_GAME_CLUES}, not {count}.").into());
+            let (max, given) = (MAX_GAME_CLUES, given.len());
+            let detail = format!("`clues` takes up to {max}, not {given}.");
+            return Err(Refusal::of(Facts::TooManyKeys { max, given }, detail));
         }
         let own = (0..=u8::MAX).map(ClueSource::Clue).zip(clues.iter().map(|it| &*it.key));
         let others = (0..=u8::MAX).map(ClueSource::Attribute);
@@ -117,12 +118,13 @@ impl ClueRule {
             .iter()
             .position(|known| known == key)
         {
-            None => Err(WrongRule::unknown_key("clue or attribute", key, &keys)),
+            None => Err(unknown_key("clue or attribute", key, &keys)),
             Some(_) if given[..at].iter().any(|earlier| earlier.key == *key) => {
-                Err(format!("`clues` lists {} twice.", quoted(key)).into())
+                Err(repeated_key("clues", key))
             }
             Some(_) if *after > latest => {
-                Err(format!("A clue's `after` must be from 0 to {latest}.").into())
+                let facts = Facts::OutOfRange { rule: "after".into(), min: 0, max: latest };
+                Err(Refusal::of(facts, format!("A clue's `after` must be from 0 to {latest}.")))
             }
             Some(found) => Ok(Self { source: sources[found], after: *after }),
         };

@@ -6,6 +6,7 @@ use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Object, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::attribute::Cell;
+use crate::text::PlainNumber;
 
 /// A cell as JSON has it: the bare value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,20 +39,5 @@ impl PartialSchema for AttributeValue<'_> {
             .item(Object::with_type(Type::Number))
             .item(Object::with_type(Type::Null))
             .into()
-    }
-}
-
-/// Writes a year as `2013` and not `2013.0`.
-#[derive(Clone, Copy)]
-pub struct PlainNumber(pub f64);
-
-impl Serialize for PlainNumber {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let whole = self.0 as i64;
-        if whole as f64 == self.0 && whole.unsigned_abs() < 1 << 53 {
-            serializer.serialize_i64(whole)
-        } else {
-            serializer.serialize_f64(self.0)
-        }
     }
 }

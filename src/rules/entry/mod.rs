@@ -11,9 +11,9 @@ mod wrong_rule;
 
 pub use attribute::{Attribute, AttributeType, Cell, find_attribute};
 pub use clue::{Clue, ClueRule, ClueSource, ClueType, ClueValue, GivenClue};
-pub use json::{AttributeValue, PlainNumber};
+pub use json::AttributeValue;
 pub use media::{FileType, MediaFile};
 pub use place::{Compass, Distance, FARTHEST_KM, Location, Spot};
 pub use pool::{Allowed, Filter};
 pub use record::Entry;
-pub use wrong_rule::WrongRule;
+pub use wrong_rule::repeated_key;

@@ -4,9 +4,9 @@ use minicbor::{Decode, Encode};
 use serde_json::{Map, Value};
 
 use super::attribute::{Attribute, AttributeType, Cell, find_attribute};
-use super::wrong_rule::WrongRule;
 use crate::clock::parse_date;
-use crate::text::{caseless, either, quoted};
+use crate::refusal::{Facts, Refusal};
+use crate::text::{caseless, either, excerpt, quoted};
 
 /// Each game keeps its own pool, so this bounds the size of a record.
 const MAX_JSON_BYTES: usize = 2000;
@@ -40,15 +40,15 @@ impl Filter {
     pub fn read_all(
         pool: &Map<String, Value>,
         attributes: &[Attribute],
-    ) -> Result<Vec<Self>, WrongRule> {
+    ) -> Result<Vec<Self>, Refusal> {
         if serde_json::to_vec(pool).is_ok_and(|json| json.len() > MAX_JSON_BYTES) {
-            return Err(format!("`pool` has at most {MAX_JSON_BYTES} bytes, as JSON.").into());
+            let detail = format!("`pool` has at most {MAX_JSON_BYTES} bytes, as JSON.");
+            return Err(Refusal::of(Facts::PoolTooLarge { max_bytes: MAX_JSON_BYTES }, detail));
         }
         let mut filters = Vec::new();
         for (key, given) in pool {
             let attribute = find_attribute(attributes, key)?;
-            let allowed = read_allowed(&attributes[usize::from(attribute)], given)
-                .map_err(|wanted| format!("In `pool`, {} takes {wanted}.", quoted(key)))?;
+            let allowed = read_allowed(&attributes[usize::from(attribute)], given)?;
             filters.push(Self { attribute, allowed });
         }
         filters.sort_by_key(|filter| filter.attribute);
@@ -56,8 +56,12 @@ impl Filter {
     }
 }
 
-/// A refusal says what was wanted.
-fn read_allowed(attribute: &Attribute, given: &Value) -> Result<Allowed, String> {
+/// Says what the filter on `attribute` takes.
+fn wanting(attribute: &Attribute, wanted: &str, facts: Facts) -> Refusal {
+    Refusal::of(facts, format!("In `pool`, {} takes {wanted}.", quoted(&attribute.key)))
+}
+
+fn read_allowed(attribute: &Attribute, given: &Value) -> Result<Allowed, Refusal> {
     let is_ordered = !matches!(attribute.value_type, AttributeType::Text | AttributeType::List);
     let is_range = |ends: &Map<_, _>| ends.keys().all(|end| end == "min" || end == "max");
     match given {
@@ -72,17 +76,27 @@ fn read_allowed(attribute: &Attribute, given: &Value) -> Result<Allowed, String>
             };
             Ok(Allowed::Between { min: end("min")?, max: end("max")? })
         }
-        _ if is_ordered => Err("a list of values, or `min` and `max`".to_owned()),
-        _ => Err("a list of values".to_owned()),
+        _ => {
+            let wanted = if is_ordered {
+                "a list of values, or `min` and `max`"
+            } else {
+                "a list of values"
+            };
+            Err(wanting(attribute, wanted, Facts::BadFilter { key: attribute.key.clone() }))
+        }
     }
 }
 
-fn read_value(attribute: &Attribute, value: &Value) -> Result<Cell, String> {
+fn read_value(attribute: &Attribute, value: &Value) -> Result<Cell, Refusal> {
+    let refuse = |given: &str, wanted: &str| {
+        let facts = Facts::BadFilterValue { key: attribute.key.clone(), given: excerpt(given) };
+        wanting(attribute, wanted, facts)
+    };
     // A column of numbers or of true and false may have been imported as text.
     let text = match value {
         Value::String(text) => text.trim().to_owned(),
         Value::Number(_) | Value::Bool(_) => value.to_string(),
-        _ => return Err("values that are text or numbers".to_owned()),
+        _ => return Err(refuse(&value.to_string(), "values that are text or numbers")),
     };
     let steps = || attribute.scale.iter().flatten();
     let (cell, wanted) = match attribute.value_type {
@@ -97,5 +111,5 @@ fn read_value(attribute: &Attribute, value: &Value) -> Result<Cell, String> {
             (step.cloned().map(Cell::Text), either(steps()))
         }
     };
-    cell.ok_or_else(|| format!("{wanted}, and not {}", quoted(&text)))
+    cell.ok_or_else(|| refuse(&text, &format!("{wanted}, and not {}", quoted(&text))))
 }

@@ -1,24 +1,16 @@
-//! Why `attributes`, `clues` or `pool` cannot be read. `Rules::changed` makes a refusal of it.
+//! Why a list of keys in a rule cannot be read. `Rules::changed` adds which rule it was.
 
-use crate::text::{either, near_names, quoted};
+use crate::refusal::{Facts, Refusal};
+use crate::text::{either, excerpt, near_names, quoted};
 
-/// A rule that names something which its pack lacks, or is otherwise wrong.
-pub struct WrongRule {
-    pub detail: String,
-    pub suggestions: Vec<String>,
+pub fn unknown_key(what: &str, key: &str, known: &[&str]) -> Refusal {
+    let detail = format!("This pack has no {what} {}. Use {}.", quoted(key), either(known));
+    let allowed = known.iter().copied().map(String::from).collect();
+    Refusal::of(Facts::UnknownKey { key: excerpt(key), allowed }, detail)
+        .suggesting(near_names(key, known.iter().copied()))
 }
 
-impl<T: Into<String>> From<T> for WrongRule {
-    fn from(detail: T) -> Self {
-        Self { detail: detail.into(), suggestions: Vec::new() }
-    }
-}
-
-impl WrongRule {
-    pub(super) fn unknown_key(what: &str, key: &str, known: &[&str]) -> Self {
-        Self {
-            detail: format!("This pack has no {what} {}. Use {}.", quoted(key), either(known)),
-            suggestions: near_names(key, known.iter().copied()),
-        }
-    }
+pub fn repeated_key(rule: &str, key: &str) -> Refusal {
+    let detail = format!("`{rule}` lists {} twice.", quoted(key));
+    Refusal::of(Facts::RepeatedKey { key: key.into() }, detail)
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::hint::{Hint, Slot};
 use crate::rules::item::Mark;
 use crate::rules::settings::{Feedback, Repeats, Rules};
@@ -43,7 +43,7 @@ pub fn check_length(rules: &Rules, given: usize, noun: &str) -> Result<(), Refus
         return Ok(());
     }
     let detail = format!("This game needs {}, and that has {given}.", counted(length, noun));
-    Err(Refusal::new(Code::WrongLength, detail))
+    Err(Refusal::of(Facts::WrongLength { expected: length, given }, detail))
 }
 
 /// Whether a symbol of the secret matches only one of the guess.

@@ -7,6 +7,7 @@ use crate::fixtures::{builtin, item, puzzle, puzzle_of, seeded, turn};
 use crate::refusal::Code;
 use crate::rules::Pack;
 use crate::rules::{AttributeValue, Item, Mark, Puzzle, Symmetry, Turn, Typed};
+use crate::text::PlainNumber;
 
 /// Each attribute's result and direction, such as `incorrect higher`.
 fn results(puzzle: &Puzzle, secret: &str, guess: &str) -> Vec<String> {
@@ -196,8 +197,7 @@ proptest! {
 
 #[test]
 fn a_whole_number_is_written_without_a_point_while_it_is_exact() {
-    let numbers =
-        [2013.0, -3.0, 1.5, 2f64.powi(53) - 1.0, 2f64.powi(53)].map(crate::rules::PlainNumber);
+    let numbers = [2013.0, -3.0, 1.5, 2f64.powi(53) - 1.0, 2f64.powi(53)].map(PlainNumber);
     assert_eq!(json!(numbers).to_string(), "[2013,-3,1.5,9007199254740991,9007199254740992.0]");
 }
 

@@ -221,9 +221,20 @@ impl Answer {
         let keys: Vec<&String> = self.json.as_object().unwrap().keys().collect();
         assert_eq!(
             keys,
-            ["type", "title", "status", "detail", "code", "field", "suggestions", "faults"]
+            [
+                "type",
+                "title",
+                "status",
+                "detail",
+                "code",
+                "params",
+                "field",
+                "suggestions",
+                "faults"
+            ]
         );
         assert_eq!(self.json["status"], status);
+        assert!(self.json["params"].is_object(), "{}", self.body);
         self.json
     }
 

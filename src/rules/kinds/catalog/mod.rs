@@ -8,7 +8,7 @@ mod short_forms;
 mod sketch;
 mod spelling;
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Code, Facts, Refusal};
 use crate::rules::entry::{
     Attribute, AttributeValue, Clue, ClueSource, ClueValue, Distance, Entry, Spot,
 };
@@ -18,7 +18,7 @@ use crate::rules::kind::{Kind, PackKind, ShownEntry, ShownItem};
 use crate::rules::scoring::row::Row;
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, MAX_HINTED_ATTRIBUTES, Rules, UNLIMITED};
-use crate::text::{either, quoted};
+use crate::text::{either, excerpt, quoted};
 pub use compare::Comparison;
 use compare::VERDICTS;
 use names::NameIndex;
@@ -94,23 +94,28 @@ impl Catalog {
     }
 
     fn find(&self, name: &str) -> Result<Item, Refusal> {
-        let (detail, suggestions) = match self.names.find(name)[..] {
+        let given = name.trim();
+        let (facts, detail, suggestions) = match self.names.find(name)[..] {
             [only] => return Ok(Item::from_index(only)),
-            [] if name.trim().is_empty() => ("Give the name of an entry.".to_owned(), Vec::new()),
+            [] if given.is_empty() => {
+                (Facts::EmptyName, "Give the name of an entry.".to_owned(), Vec::new())
+            }
             [] => {
                 let near = self.names_of(self.names.near(name));
                 let advice = match &near[..] {
                     [] => "Check the spelling.".to_owned(),
                     near => format!("Did you mean {}?", either(near)),
                 };
-                (format!("Nothing is named {}. {advice}", quoted(name.trim())), near)
+                let detail = format!("Nothing is named {}. {advice}", quoted(given));
+                (Facts::NoMatch { name: excerpt(given) }, detail, near)
             }
             ref several => {
                 let names = self.names_of(several.iter().copied().take(MAX_NAMESAKES));
-                (format!("{} could be {}. Say which.", quoted(name.trim()), either(&names)), names)
+                let detail = format!("{} could be {}. Say which.", quoted(given), either(&names));
+                (Facts::Ambiguous { name: excerpt(given) }, detail, names)
             }
         };
-        Err(Refusal::new(Code::UnknownEntry, detail).suggesting(suggestions))
+        Err(Refusal::of(facts, detail).suggesting(suggestions))
     }
 }
 
@@ -170,15 +175,16 @@ impl Kind for Catalog {
         let pool = self.pools.get(&self.parts, rules);
         if pool.is_some_and(|pool| pool.binary_search(&(item.0 as u32)).is_err()) {
             let entry = &self.parts.entries[item.index()];
-            let why = if rules.distance && entry.location.is_none() {
-                "has no location"
+            let name = entry.name.clone();
+            let (facts, why) = if rules.distance && entry.location.is_none() {
+                (Facts::LacksLocation { name }, "has no location")
             } else if rules.clues.iter().any(|clue| self.clue_of(item, clue.source).is_none()) {
-                "lacks one of the clues"
+                (Facts::LacksClue { name }, "lacks one of the clues")
             } else {
-                "is outside the pool"
+                (Facts::OutsidePool { name }, "is outside the pool")
             };
             let detail = format!("{} cannot be the secret here: it {why}.", quoted(&entry.name));
-            return Err(Refusal::new(Code::UnknownEntry, detail));
+            return Err(Refusal::of(facts, detail));
         }
         Ok(item)
     }

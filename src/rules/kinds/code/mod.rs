@@ -8,14 +8,14 @@ use std::collections::HashMap;
 use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::item::{Item, Turn, Typed};
 use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::relabellings::Relabellings;
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Repeats, Rules};
-use crate::text::{caseless, either, longest_typing, near_names, quoted};
+use crate::text::{caseless, either, excerpt, longest_typing, near_names, quoted};
 use odometer::Odometer;
 
 /// An `Item` has a byte for each position.
@@ -129,7 +129,9 @@ impl CodeSet {
                     quoted(part),
                     either(ids())
                 );
-                Refusal::new(Code::UnknownSymbol, detail).suggesting(near_names(part, ids()))
+                let allowed = ids().map(String::from).collect();
+                Refusal::of(Facts::UnknownSymbol { symbol: excerpt(part), allowed }, detail)
+                    .suggesting(near_names(part, ids()))
             })
         };
         parts.iter().map(symbol).collect()
@@ -147,15 +149,19 @@ impl CodeSet {
             }
         };
         if !may_repeat && let Some(at) = (1..row.len()).find(|&at| row[..at].contains(&row[at])) {
-            let id = quoted(&self.symbols[usize::from(row[at])].id);
-            let rule = match rules.repeats {
-                Some(Repeats::Guesses) => {
-                    "A guess may repeat a symbol, but a secret needs `repeats: any` to"
+            let symbol = self.symbols[usize::from(row[at])].id.clone();
+            let id = quoted(&symbol);
+            let (facts, rule) = match rules.repeats {
+                Some(Repeats::Guesses) => (
+                    Facts::RepeatInSecret { symbol },
+                    "A guess may repeat a symbol, but a secret needs `repeats: any` to",
+                ),
+                _ => {
+                    (Facts::RepeatedSymbol { symbol }, "Under these rules every symbol must differ")
                 }
-                _ => "Under these rules every symbol must differ",
             };
             let detail = format!("{id} appears more than once. {rule}.");
-            return Err(Refusal::new(Code::RepeatedSymbol, detail));
+            return Err(Refusal::of(facts, detail));
         }
         Ok(pack(&row))
     }

@@ -2,8 +2,6 @@
 //!
 //! A side has at most six symbols, so no number here comes near the limit of an `i64`.
 
-use std::fmt;
-
 /// Not reduced. Its denominator is never negative, and is 0 after a division by zero.
 #[derive(Clone, Copy)]
 pub struct Fraction {
@@ -25,15 +23,15 @@ impl Fraction {
         let Self { numerator, denominator } = self;
         (numerator.checked_rem(denominator)? == 0).then(|| numerator / denominator)
     }
-}
 
-impl fmt::Display for Fraction {
     /// Four decimals tell any value of six symbols from the whole number next to it.
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_exact = Self { numerator: self.numerator * 10_000, ..*self }.whole().is_some();
-        let decimals = format!("{:.4}", self.numerator as f64 / self.denominator as f64);
-        let about = if is_exact { "" } else { "about " };
-        write!(f, "{about}{}", decimals.trim_end_matches('0').trim_end_matches('.'))
+    pub fn to_four_decimals(self) -> f64 {
+        ((self.numerator * 10_000) as f64 / self.denominator as f64).round_ties_even() / 10_000.0
+    }
+
+    /// Whether `to_four_decimals` rounds it.
+    pub fn has_more_decimals(self) -> bool {
+        Self { numerator: self.numerator * 10_000, ..self }.whole().is_none()
     }
 }
 

@@ -3,39 +3,58 @@
 //! A text here has only `SYMBOLS`, and at most eight of them.
 
 use super::arithmetic::{Fraction, Sum};
+use crate::refusal::{Facts, Refusal};
+use crate::text::PlainNumber;
 
 /// In the pack's order.
 pub const SYMBOLS: &str = "0123456789+-*/=";
 const OPERATORS: [char; 4] = ['+', '-', '*', '/'];
 
-/// Fails with a sentence that says what is wrong.
-pub fn check(text: &str) -> Result<(), String> {
+/// Refuses all but a true equation.
+pub fn check(text: &str) -> Result<(), Refusal> {
     let Some((left, right)) = text.split_once('=') else {
-        return Err("An equation needs an =, with the result after it.".into());
+        let detail = "An equation needs an =, with the result after it.";
+        return Err(Refusal::of(Facts::NoEqualsSign, detail));
     };
     if right.contains('=') {
-        return Err("An equation has only one =.".into());
+        return Err(Refusal::of(Facts::SeveralEqualsSigns, "An equation has only one =."));
     }
     if left.is_empty() || left.split(OPERATORS).any(str::is_empty) {
-        return Err(
-            "Before the =, begin and end with a number, and put one between any two operators."
-                .into(),
-        );
+        let detail =
+            "Before the =, begin and end with a number, and put one between any two operators.";
+        return Err(Refusal::of(Facts::MisplacedOperator, detail));
     }
     if !left.contains(OPERATORS) {
-        return Err(
-            "The sum comes before the =: at least two numbers, joined by +, -, * or /.".into()
-        );
+        let detail = "The sum comes before the =: at least two numbers, joined by +, -, * or /.";
+        return Err(Refusal::of(Facts::NoOperator, detail));
     }
-    let value = left.bytes().fold(Sum::EMPTY, Sum::then).value();
-    let value = value.ok_or_else(|| format!("{left} divides by zero."))?;
+    let Some(sum) = left.bytes().fold(Sum::EMPTY, Sum::then).value() else {
+        let detail = format!("{left} divides by zero.");
+        return Err(Refusal::of(Facts::DivisionByZero { left: left.into() }, detail));
+    };
     match right.parse().ok().filter(|_| !right.contains(OPERATORS)) {
-        Some(result) if value.whole() == Some(result) => Ok(()),
-        Some(result) => Err(format!("{left} is {value}, not {result}.")),
-        None if value.is_negative() => {
-            Err(format!("{left} is {value}, and a result cannot be negative."))
+        Some(result) if sum.whole() == Some(result) => Ok(()),
+        result => Err(wrong_result(left.into(), sum, result)),
+    }
+}
+
+/// `left` comes to `sum`. `result` is what follows the `=`, if that is a whole number with no sign.
+fn wrong_result(left: String, sum: Fraction, result: Option<i64>) -> Refusal {
+    let (value, rounded) = (PlainNumber(sum.to_four_decimals()), sum.has_more_decimals());
+    let truth = format!("{left} is {}{}", if rounded { "about " } else { "" }, value.0);
+    match result {
+        Some(result) => {
+            let detail = format!("{truth}, not {result}.");
+            Refusal::of(Facts::FalseEquation { left, value, rounded, result }, detail)
         }
-        None => Err(format!("After the =, put one whole number with no sign. {left} is {value}.")),
+        None if sum.is_negative() => {
+            let detail = format!("{truth}, and a result cannot be negative.");
+            Refusal::of(Facts::NegativeResult { left, value, rounded }, detail)
+        }
+        None => {
+            let detail = format!("After the =, put one whole number with no sign. {truth}.");
+            Refusal::of(Facts::BadResult { left, value, rounded }, detail)
+        }
     }
 }
 

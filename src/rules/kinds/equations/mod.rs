@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::words::Alphabet;
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::item::{Item, Typed};
 use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::row::{self, Row, Symbol};
@@ -85,13 +85,14 @@ impl Kind for Equations {
     fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
         let (row, _) =
             self.alphabet.read_guess(rules, typed, "symbol").map_err(|mut refusal| {
-                if refusal.code == Code::UnknownSymbol {
+                if let Some(Facts::UnknownSymbol { allowed, .. }) = refusal.facts.as_deref_mut() {
+                    *allowed = SYMBOLS.chars().map(String::from).collect();
                     refusal.detail += " Use digits, +, -, *, / and =.";
                 }
                 refusal
             })?;
         let text: String = row.into_iter().map(id_of).collect();
-        grammar::check(&text).map_err(|detail| Refusal::new(Code::UnknownWord, detail))?;
+        grammar::check(&text)?;
         Ok(Item(pack(&text).into()))
     }
 
@@ -100,7 +101,7 @@ impl Kind for Equations {
         let detail = "That may be guessed, but in a secret no number begins with 0, and only the result may be 0.";
         self.may_show(rules, item)
             .then_some(item)
-            .ok_or_else(|| Refusal::new(Code::UnknownWord, detail))
+            .ok_or_else(|| Refusal::of(Facts::LeadingZero, detail))
     }
 
     /// Advice keeps to equations that could be a secret.

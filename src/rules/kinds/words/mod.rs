@@ -6,13 +6,13 @@ mod typing;
 use minicbor::{Decode, Encode};
 use smallvec::SmallVec;
 
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::item::{Item, Typed};
 use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Rules};
-use crate::text::quoted;
+use crate::text::{excerpt, quoted};
 pub use alphabet::{Alphabet, MAX_LETTER_LENGTH, MAX_WORD_LENGTH, ReadAs, without_accents};
 
 /// The words of one length. An `Item` is a position in this list.
@@ -120,10 +120,8 @@ impl Kind for WordList {
         let (row, word) = self.alphabet.read_guess(rules, typed, "letter")?;
         // No near words are suggested: in a pack with no wider list, they would be its answers.
         self.group(rules).find(&row).map(Item::from_index).ok_or_else(|| {
-            Refusal::new(
-                Code::UnknownWord,
-                format!("{} is not in the word list. Try another word.", quoted(&word)),
-            )
+            let detail = format!("{} is not in the word list. Try another word.", quoted(&word));
+            Refusal::of(Facts::NotInList { word: excerpt(&word) }, detail)
         })
     }
 
@@ -133,7 +131,7 @@ impl Kind for WordList {
         let detail = "That word may be guessed, but is never the secret. Choose another.";
         self.may_show(rules, item)
             .then_some(item)
-            .ok_or_else(|| Refusal::new(Code::UnknownWord, detail))
+            .ok_or_else(|| Refusal::of(Facts::NeverSecret, detail))
     }
 
     fn may_show(&self, rules: &Rules, item: Item) -> bool {

@@ -3,11 +3,11 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::alphabet::{Alphabet, MAX_LETTER_LENGTH, MAX_WORD_LENGTH};
-use crate::refusal::{Code, Refusal};
+use crate::refusal::{Facts, Refusal};
 use crate::rules::item::Typed;
 use crate::rules::scoring::row::{self, Row};
 use crate::rules::settings::Rules;
-use crate::text::quoted;
+use crate::text::{excerpt, quoted};
 
 impl Alphabet {
     /// Its tiles, and its text as `spell` writes it. A refusal calls a tile a `noun`.
@@ -57,5 +57,5 @@ impl Alphabet {
 
 fn unknown(typed: &str, noun: &str) -> Refusal {
     let detail = format!("{} is not a {noun} in this game.", quoted(typed));
-    Refusal::new(Code::UnknownSymbol, detail)
+    Refusal::of(Facts::UnknownSymbol { symbol: excerpt(typed), allowed: Vec::new() }, detail)
 }

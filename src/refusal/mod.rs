@@ -1,58 +1,10 @@
 //! Why something was not done, in words that a person can act on.
 
-use serde::Serialize;
-use utoipa::ToSchema;
+mod code;
+mod facts;
 
-/// What went wrong, for a program to match on. Later releases may add codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[derive(Serialize, ToSchema, strum::IntoStaticStr, strum::VariantArray)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[schema(as = ErrorCode)]
-pub enum Code {
-    MalformedJson,
-    Unauthorized,
-    Forbidden,
-    RouteNotFound,
-    PackNotFound,
-    GameNotFound,
-    ChallengeNotFound,
-    PlayerNotFound,
-    ClueNotFound,
-    MediaNotFound,
-    RoomNotFound,
-    MethodNotAllowed,
-    RequestTimeout,
-    GameOver,
-    GameNotOver,
-    OutOfTurn,
-    DailyIsFinal,
-    DailyNotOver,
-    ClueLocked,
-    PackInFolder,
-    RoundInPlay,
-    RoundNotStarted,
-    RoomFull,
-    BodyTooLarge,
-    RangeNotSatisfiable,
-    InvalidRequest,
-    InvalidRules,
-    InvalidPack,
-    WrongLength,
-    UnknownSymbol,
-    RepeatedSymbol,
-    UnknownWord,
-    UnknownEntry,
-    IgnoresHints,
-    DailyNotOpen,
-    TooLargeToSolve,
-    NothingToSolve,
-    RateLimited,
-    Internal,
-    StoreFull,
-    StoreUnavailable,
-    Busy,
-}
+pub use code::Code;
+pub use facts::{CAUSES, Cause, Facts};
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
@@ -62,8 +14,10 @@ pub struct Refusal {
     pub code: Code,
     /// What was wrong, and what would be right.
     pub detail: String,
+    /// What `detail` says, for a program.
+    pub facts: Option<Box<Facts>>,
     /// A JSON pointer into the request, or the name of a parameter.
-    pub field: Option<String>,
+    pub field: Option<Box<str>>,
     pub suggestions: Vec<String>,
     /// What is wrong with an uploaded pack, a line for each fault.
     pub faults: Box<[String]>,
@@ -75,12 +29,17 @@ pub struct Refusal {
     pub is_damage: bool,
 }
 
+// Every `Result` on the way of a guess is at least this large, so box what is added.
+const _: () = assert!(size_of::<Refusal>() <= 120);
+
 impl Refusal {
+    /// For a `detail` that says no more than `code` does, or that only a programmer meets.
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (detail, suggestions) = (detail.into(), Vec::new());
         Self {
             code,
             detail,
+            facts: None,
             field: None,
             suggestions,
             faults: Box::default(),
@@ -90,7 +49,13 @@ impl Refusal {
         }
     }
 
-    pub fn at(self, field: impl Into<String>) -> Self {
+    /// It has the code that `facts` belong to.
+    pub fn of(facts: Facts, detail: impl Into<String>) -> Self {
+        let code = facts.code();
+        Self { facts: Some(Box::new(facts)), ..Self::new(code, detail) }
+    }
+
+    pub fn at(self, field: impl Into<Box<str>>) -> Self {
         Self { field: Some(field.into()), ..self }
     }
 
