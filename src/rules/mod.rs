@@ -34,5 +34,5 @@ pub use scoring::relabellings::Relabellings;
 pub use scoring::row::{Row, Symbol};
 pub use scoring::symmetry::Symmetry;
 pub use settings::{Feedback, MAX_HINTED_ATTRIBUTES, Mode, Repeats, Rules, UNLIMITED};
-pub use translation::{PresetTranslation, Translation, Translations};
+pub use translation::{PresetTranslation, Translation, Translations, tags_for};
 pub use whole::Whole;

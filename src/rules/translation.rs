@@ -54,12 +54,16 @@ pub struct PresetTranslation {
     pub description: Option<String>,
 }
 
-/// The text that `pick` finds for `language`, such as `pt-BR`, or else for its base language, `pt`.
+/// Where to look for a text, in order: `language`, such as `pt-BR`, and its base language, `pt`.
+pub fn tags_for(language: &str) -> [&str; 2] {
+    [language, language.split_once('-').map_or(language, |(base, _)| base)]
+}
+
+/// The first text that `pick` finds in the translations for `language`.
 pub(super) fn find<'a>(
     translations: &'a Translations,
     language: Option<&str>,
     pick: impl Fn(&'a Translation) -> Option<&'a str>,
 ) -> Option<&'a str> {
-    let (exact, base) = (language?, language?.split('-').next()?);
-    [exact, base].into_iter().find_map(|tag| pick(translations.get(tag)?))
+    tags_for(language?).into_iter().find_map(|tag| pick(translations.get(tag)?))
 }

@@ -76,6 +76,22 @@ fn a_pack_names_its_family_and_a_preset_counts_its_secrets() {
 }
 
 #[test]
+fn a_language_keeps_only_its_own_translation_and_its_base_languages() {
+    let server = Server::new();
+    server.serve_site(&site_with(FRENCH));
+    for (language, tags) in [("fr-ca", &["fr", "fr-CA"][..]), ("fr", &["fr"]), ("en", &[])] {
+        let get = |path: &str| server.get(&format!("{path}?language={language}")).expect(200);
+        let pack = get("/v1/packs/beasts");
+        assert_eq!(Vec::from_iter(pack["translations"].as_object().unwrap().keys()), tags);
+        assert!(items(&get("/v1/packs")["items"]).contains(&pack));
+    }
+    assert_eq!(
+        server.get("/v1/packs?language=").problem(422, "invalid_request")["field"],
+        "language"
+    );
+}
+
+#[test]
 fn share_text_takes_each_name_from_the_tag_then_its_base_language_then_the_pack() {
     let server = Server::new();
     server.serve_site(&site_with(FRENCH));

@@ -6,6 +6,7 @@ mod bytes;
 mod caller;
 mod daily;
 mod fields;
+mod language;
 mod paths;
 
 pub use allowance::Allowance;
@@ -13,6 +14,7 @@ pub use body::{Body, NoFields};
 pub use bytes::read_bytes;
 pub use caller::Identifying;
 pub use daily::{DailyPath, InZone, OfGroup, OfPreset, as_parameter, parse_when};
+pub use language::InLanguage;
 pub use paths::{PlayerPath, RoomPath};
 
 pub type App = actix_web::web::Data<crate::play::Play>;

@@ -4,12 +4,11 @@ use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::api::extract::{App, Body, Identifying, NoFields, parse_when};
+use crate::api::extract::{App, Body, Identifying, InLanguage, NoFields, parse_when};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
 use crate::game::{Command, Event};
-use crate::pack::language_tag;
 use crate::play::{Caller, Choice, Identity};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, UNLIMITED, Whole};
@@ -20,15 +19,6 @@ pub struct GamePath {
     /// The game's id.
     #[param(format = "uuid")]
     pub id: String,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct InLanguage {
-    /// A BCP 47 tag. Names come from the pack's translation for this tag, or else for its base
-    /// language, or else are the pack's own.
-    #[param(example = "pt-BR")]
-    language: Option<String>,
 }
 
 /// The game to start.
@@ -153,18 +143,16 @@ pub async fn resign_game(
 /// Share a finished game
 ///
 /// The score is `3/6` for a win, `X/6` for any other end, and `3/∞` with no limit. The text holds
-/// no guess and no secret.
+/// no guess and no secret. With `language`, it has the translated names of the pack and the preset.
 #[utoipa::path(get, path = "/v1/games/{id}/share", tag = "games", params(GamePath, InLanguage),
     responses((status = 200, description = "The text to share.", body = Share)))]
 pub async fn share_game(
     app: App,
     identity: Identity,
     path: Path<GamePath>,
-    Query(InLanguage { language }): Query<InLanguage>,
+    Query(language): Query<InLanguage>,
 ) -> Reply {
-    let language = language.as_deref().map(language_tag).transpose().map_err(|_| {
-        invalid("language", "`language` must be a language tag, such as fr or pt-BR.")
-    })?;
+    let language = language.tag()?;
     let game = app.games.command(identity, &path.id, Command::Look).await?;
     reply::fresh(&Share { text: game.view.share_text(language.as_deref())? })
 }

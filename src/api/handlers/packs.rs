@@ -5,7 +5,7 @@ use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::api::extract::App;
+use crate::api::extract::{App, InLanguage};
 use crate::api::paging::{List, Paging};
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Entry, Pack};
@@ -56,28 +56,36 @@ struct Tiles<'a> {
 
 /// List the packs
 ///
-/// Every game that this server offers, in order of id.
-#[utoipa::path(get, path = "/v1/packs", tag = "packs", params(Paging),
+/// Every game that this server offers, in order of id. With `language`, the answer is much shorter.
+#[utoipa::path(get, path = "/v1/packs", tag = "packs", params(InLanguage, Paging),
     responses((status = 200, description = "A page of packs.", body = List<Pack>), (status = 304)))]
-pub async fn list_packs(app: App, request: HttpRequest, Query(paging): Query<Paging>) -> Reply {
+pub async fn list_packs(
+    app: App,
+    request: HttpRequest,
+    Query(language): Query<InLanguage>,
+    Query(paging): Query<Paging>,
+) -> Reply {
+    let language = language.tag()?;
     let current = app.packs.current();
     let page = paging.window()?.page(current.ids()).load(async |id| current.get(id)).await?;
-    reply::tagged(&request, &page.map(|pack| Pack::new(pack)))
+    reply::tagged(&request, &page.map(|pack| Pack::new(pack).in_language(language.as_deref())))
 }
 
 /// Get a pack
 ///
 /// Its presets, and its symbols or attributes: all that a frontend needs to draw the game.
-#[utoipa::path(get, path = "/v1/packs/{pack}", tag = "packs", params(PackPath, AtRevision),
+#[utoipa::path(get, path = "/v1/packs/{pack}", tag = "packs", params(PackPath, AtRevision, InLanguage),
     responses((status = 200, description = "The pack.", body = Pack), (status = 304)))]
 pub async fn get_pack(
     app: App,
     request: HttpRequest,
     path: Path<PackPath>,
     Query(at): Query<AtRevision>,
+    Query(language): Query<InLanguage>,
 ) -> Reply {
+    let language = language.tag()?;
     let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
-    let mut shown = Pack::new(&pack);
+    let mut shown = Pack::new(&pack).in_language(language.as_deref());
     if app.packs.get_with_entries(&path.pack, at.revision.as_deref()).await.is_err() {
         shown.hide_values();
     }

@@ -210,6 +210,16 @@ impl<'a> Pack<'a> {
         }
     }
 
+    /// With only the translations that a player of `language` needs, if one is named.
+    pub fn in_language(mut self, language: Option<&str>) -> Self {
+        if let Some(language) = language {
+            let copy = |tag: &str| Some((tag.to_owned(), self.translations.get(tag)?.clone()));
+            let needed = rules::tags_for(language).into_iter().filter_map(copy).collect();
+            self.translations = Cow::Owned(needed);
+        }
+        self
+    }
+
     /// Translated values tell what entries hold, which a deleted upload no longer shows.
     pub fn hide_values(&mut self) {
         self.translations.to_mut().values_mut().for_each(|it| it.values.clear());
