@@ -36,8 +36,8 @@ pub struct NewChallenge {
     /// In place of `secret`: one for each board, and all different.
     #[schema(min_items = 1, max_items = 32)]
     secrets: Option<Vec<Guess>>,
-    /// In place of `rules`, `secret` and `secrets`: the id of a finished game whose own to take. It is
-    /// the caller's, or has no player.
+    /// The id of a finished game that is the caller's, or has no player. The challenge takes its rules
+    /// and secrets, so leave out `rules`, `secret` and `secrets`.
     #[schema(value_type = Option<String>, format = "uuid")]
     game: Option<Uuid>,
 }
