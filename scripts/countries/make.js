@@ -12,12 +12,29 @@ const LANGUAGES = ["ar", "de", "es", "fr", "hi", "id", "it", "ja", "ko", "nl", "
 /** Besides the members of the UN. */
 const OTHERS = ["PS", "TW", "VA", "XK"];
 const LICENSED = ["cldr-core", "countries-list", "flag-icons", "world-atlas"];
-const CONTINENTS = { AF: "Africa", AN: "Antarctica", AS: "Asia", EU: "Europe", NA: "North America", OC: "Oceania", SA: "South America" };
+const CONTINENTS = {
+  AF: "Africa",
+  AN: "Antarctica",
+  AS: "Asia",
+  EU: "Europe",
+  NA: "North America",
+  OC: "Oceania",
+  SA: "South America",
+};
 /** Everyday names that the sources lack. @type {Record<string, string[]>} */
 const ALIASES = {
-  AE: ["UAE"], CD: ["DRC", "DR Congo", "Democratic Republic of the Congo"], CF: ["CAR"], CG: ["Congo", "Republic of the Congo"],
-  GB: ["Britain", "Great Britain"], KP: ["DPRK"], MK: ["Macedonia"], MM: ["Burma"], NL: ["Holland"], US: ["USA", "America", "United States of America"],
-  VA: ["Vatican", "Holy See"], VC: ["Saint Vincent and the Grenadines"],
+  AE: ["UAE"],
+  CD: ["DRC", "DR Congo", "Democratic Republic of the Congo"],
+  CF: ["CAR"],
+  CG: ["Congo", "Republic of the Congo"],
+  GB: ["Britain", "Great Britain"],
+  KP: ["DPRK"],
+  MK: ["Macedonia"],
+  MM: ["Burma"],
+  NL: ["Holland"],
+  US: ["USA", "America", "United States of America"],
+  VA: ["Vatican", "Holy See"],
+  VC: ["Saint Vincent and the Grenadines"],
 };
 /** Where CLDR's short form is the usual name. */
 const SHORTENED = ["MM", "PS"];
@@ -32,7 +49,9 @@ const nameIn = (names, code) => (SHORTENED.includes(code) && names[`${code}-alt-
 
 /** The UN's subregion. @param {string} code */
 function regionOf(code) {
-  const [region = ""] = Object.entries(containment).find(([group, { _contains }]) => /^\d{3}$/.test(group) && _contains.includes(code)) ?? [];
+  const [region = ""] =
+    Object.entries(containment).find(([group, { _contains }]) => /^\d{3}$/.test(group) && _contains.includes(code)) ??
+    [];
   return english[region];
 }
 
@@ -52,18 +71,25 @@ function write(path, text) {
 function rowOf(code) {
   const { continent, capital, languages, alias = [] } = countries[/** @type {keyof typeof countries} */ (code)];
   const [id, name, { centre, svg }] = [code.toLowerCase(), nameIn(english, code), outlineOf(code)];
-  const variants = Object.keys(english).filter((key) => key.split("-")[0] === code).map((key) => english[key]);
+  const variants = Object.keys(english)
+    .filter((key) => key.split("-")[0] === code)
+    .map((key) => english[key]);
   const [region, spoken] = [regionOf(code), languages.map((language) => languageNames[language])];
   return {
     name,
     id,
-    aliases: [...new Set([...variants, ...alias, ...(ALIASES[code] ?? [])])].filter((other) => other !== name).join("|"),
+    aliases: [...new Set([...variants, ...alias, ...(ALIASES[code] ?? [])])]
+      .filter((other) => other !== name)
+      .join("|"),
     title: capital && `Capital: ${capital}`,
     // Where a country lies in two continents, it counts in that of its region.
     continent: ["Europe", "Asia"].find((name) => region.endsWith(name)) ?? CONTINENTS[continent],
     region,
     population: Number(Number(facts[code]._population).toPrecision(3)),
-    languages: spoken.filter((one) => !spoken.some((other) => one.startsWith(`${other} `))).slice(0, 3).join("|"),
+    languages: spoken
+      .filter((one) => !spoken.some((other) => one.startsWith(`${other} `)))
+      .slice(0, 3)
+      .join("|"),
     "clues.outline": svg ? write(`outlines/${id}.svg`, svg) : "",
     "clues.flag": write(`flags/${id}.svg`, flagOf(code)),
     "location.latitude": centre[1].toFixed(2),
@@ -73,7 +99,8 @@ function rowOf(code) {
 }
 
 /** @param {(string | number)[]} cells */
-const csvLine = (cells) => `${cells.map((cell) => (/[",]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : cell)).join(",")}\n`;
+const csvLine = (cells) =>
+  `${cells.map((cell) => (/[",]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : cell)).join(",")}\n`;
 
 for (const folder of ["outlines", "flags"]) {
   rmSync(new URL(folder, OUT), { recursive: true, force: true });

@@ -16,7 +16,13 @@ const MAJOR_SHARE = 0.25;
 const SIZE = 500;
 
 /** Natural Earth draws these apart, with no country's number. They go with the state that the UN counts them in. @type {Record<string, string>} */
-const UNNUMBERED = { Kosovo: "XK", Somaliland: "SO", "N. Cyprus": "CY", "Cyprus U.N. Buffer Zone": "CY", Baikonur: "KZ" };
+const UNNUMBERED = {
+  Kosovo: "XK",
+  Somaliland: "SO",
+  "N. Cyprus": "CY",
+  "Cyprus U.N. Buffer Zone": "CY",
+  Baikonur: "KZ",
+};
 /** @type {[number, number]} */
 const IN_CRIMEA = [34.1, 45];
 
@@ -29,7 +35,9 @@ function partsByCountry() {
   const codes = new Map(Object.keys(countries).map((code) => [mappings[code]?._numeric, code]));
   /** @type {Map<string | undefined, Part[]>} */
   const found = new Map();
-  for (const shape of /** @type {(Part<{ name: string }> | Shape<{ name: string }>)[]} */ (world.objects.countries.geometries)) {
+  for (const shape of /** @type {(Part<{ name: string }> | Shape<{ name: string }>)[]} */ (
+    world.objects.countries.geometries
+  )) {
     for (const arcs of shape.type === "Polygon" ? [shape.arcs] : shape.arcs) {
       const part = /** @type {Part} */ ({ type: "Polygon", arcs });
       const listed = shape.id ? codes.get(shape.id) : UNNUMBERED[shape.properties?.name ?? ""];
@@ -52,7 +60,9 @@ const pair = ([x, y]) => [x, y];
 function areWithin([one], [other], km) {
   const sample = (/** @type {Position[]} */ ring) => ring.filter((_, at) => at % 4 === 0).map(pair);
   const others = sample(other);
-  return sample(one).some((a) => others.some((b) => Math.abs(a[1] - b[1]) < 3 && geoDistance(a, b) * EARTH_RADIUS_KM < km));
+  return sample(one).some((a) =>
+    others.some((b) => Math.abs(a[1] - b[1]) < 3 && geoDistance(a, b) * EARTH_RADIUS_KM < km),
+  );
 }
 
 /** Without its distant islands and exclaves. @param {string} code @returns {MultiPolygon} */
@@ -63,15 +73,25 @@ function mainland(code) {
   const largest = Math.max(0, ...all.map(areaOf));
   const width = Math.sqrt(largest) * EARTH_RADIUS_KM;
   const reach = Math.min(Math.max(6 * width, REACH_KM.least), REACH_KM.most);
-  const isMajor = (/** @type {Position[][]} */ rings) => areaOf(rings) >= largest * (width > REACH_KM.most ? MAJOR_SHARE : 1);
+  const isMajor = (/** @type {Position[][]} */ rings) =>
+    areaOf(rings) >= largest * (width > REACH_KM.most ? MAJOR_SHARE : 1);
   const kept = new Set(all.filter(isMajor));
-  for (const known of kept) all.filter((other) => !kept.has(other) && areWithin(known, other, reach)).forEach((near) => kept.add(near));
+  for (const known of kept)
+    all.filter((other) => !kept.has(other) && areWithin(known, other, reach)).forEach((near) => kept.add(near));
   return { type: "MultiPolygon", coordinates: [...kept] };
 }
 
 /** Seen from above its centre, so that no date line cuts it. @param {MultiPolygon} land @param {[number, number]} centre */
 function svgOf(land, [longitude, latitude]) {
-  const project = geoAzimuthalEqualArea().rotate([-longitude, -latitude]).fitExtent([[10, 10], [SIZE - 10, SIZE - 10]], land);
+  const project = geoAzimuthalEqualArea()
+    .rotate([-longitude, -latitude])
+    .fitExtent(
+      [
+        [10, 10],
+        [SIZE - 10, SIZE - 10],
+      ],
+      land,
+    );
   const rings = land.coordinates.flat().map((ring) => {
     const projected = ring.map((point) => project(pair(point)) ?? [0, 0]).map(([x, y]) => ({ x, y }));
     const points = simplify(projected, 0.8, true).map(({ x, y }) => [Math.round(x), Math.round(y)]);

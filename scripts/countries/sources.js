@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 
-/** @param {string} path Within node_modules. */
-export const packageFile = (path) => readFileSync(new URL(`node_modules/${path}`, import.meta.url), "utf8");
+/** @param {string} path Within the workspace's node_modules. */
+export const packageFile = (path) => readFileSync(new URL(`../../node_modules/${path}`, import.meta.url), "utf8");
 
 /** @param {string} path */
 export const packageJson = (path) => JSON.parse(packageFile(path));

@@ -1,0 +1,13 @@
+export class Observable<News = void> {
+  readonly #listeners = new Set<(news: News) => void>();
+
+  /** Calls `listener` after each change, until the function that it gives is called. It needs no `this`. */
+  readonly subscribe = (listener: (news: News) => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  };
+
+  protected tell(news: News): void {
+    for (const listener of this.#listeners) listener(news);
+  }
+}
