@@ -144,7 +144,7 @@ pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
         });
         app.service(resource(pattern, routes));
     }
-    for (path, serve) in docs::pages().into_iter().chain(page::files().filter(|_| serves_page)) {
+    for (path, serve) in docs::pages().into_iter().chain(page::files(serves_page)) {
         let route = || web::to(move |request: HttpRequest| std::future::ready(serve(&request)));
         app.service(resource(
             &path,

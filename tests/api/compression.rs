@@ -16,7 +16,7 @@ const COMPRESSED: [&str; 9] = [
     "/docs/errors",
     "/docs/swagger-ui.css",
     "/",
-    "/web/main.js",
+    "/client.js",
 ];
 
 /// The body as it was sent.

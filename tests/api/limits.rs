@@ -74,7 +74,7 @@ fn the_pages_files_count_against_no_limit() {
     let server = limited("none");
     assert_eq!(admitted(|_| server.clone()), 20);
     assert_eq!(
-        ["/", "/web/main.js", "/web/none.js"].map(|path| server.get(path).status),
+        ["/", "/client.js", "/web/none.js"].map(|path| server.get(path).status),
         [200, 200, 429]
     );
 }

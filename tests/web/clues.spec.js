@@ -3,11 +3,24 @@
 import { MARKUP, card, expect, expectAccessible, expectEnd, giveUp, guess, press, test, turns } from "./support.js";
 
 const clue = (page, label) => page.getByRole("figure").filter({ hasText: label });
+/** A minified script may have a variable named as a country's code is. */
+const withoutVariables = (response, body) =>
+  response.request().resourceType() === "script" ? body.replace(/(?<!["'`/])\bbt\b/gi, "") : body;
 const isDrawn = (image) => image.evaluate((element) => element.decode().then(() => true));
 
-test("a flag is shown at once and its continent later, and no traffic names the answer @main", async ({ page, play }) => {
+test("a flag is shown at once and its continent later, and no traffic names the answer @main", async ({
+  page,
+  play,
+}) => {
   const traffic = [];
-  page.on("response", (response) => traffic.push(response.text().then((body) => `${response.url()} ${JSON.stringify(response.headers())} ${body}`, () => "")));
+  page.on("response", (response) =>
+    traffic.push(
+      response.text().then(
+        (body) => `${response.url()} ${JSON.stringify(response.headers())} ${withoutVariables(response, body)}`,
+        () => "",
+      ),
+    ),
+  );
   await play({ pack: "countries", preset: "flag", secret: "Bhutan" });
   expect(await isDrawn(page.getByRole("img", { name: "Flag of the answer" }))).toBe(true);
   await expect(clue(page, "Continent")).toContainText("Opens in 3 guesses");
@@ -18,7 +31,9 @@ test("a flag is shown at once and its continent later, and no traffic names the 
   await expect(clue(page, "Continent")).toContainText("Asia");
   await expectAccessible(page);
   expect(traffic.length).toBeGreaterThan(10);
-  expect([...(await Promise.all(traffic)), await page.content()].filter((text) => /bhutan|\bbt\b/i.test(text))).toEqual([]);
+  expect([...(await Promise.all(traffic)), await page.content()].filter((text) => /bhutan|\bbt\b/i.test(text))).toEqual(
+    [],
+  );
   await guess(page, "Bhutan");
   await expectEnd(page, "Solved in 4 attempts!");
   await press(page, "Play again");
@@ -26,7 +41,10 @@ test("a flag is shown at once and its continent later, and no traffic names the 
 });
 
 test("where guesses earn no hint, neither a hint nor an analysis is offered", async ({ page, play }) => {
-  for (const [preset, offered] of [["outline", 1], ["flag", 0]]) {
+  for (const [preset, offered] of [
+    ["outline", 1],
+    ["flag", 0],
+  ]) {
     await play({ pack: "countries", preset, secret: "Kenya" });
     await guess(page, "France", "Spain", "Italy");
     await expect(page.getByRole("button", { name: "Hint" })).toHaveCount(offered);
@@ -43,9 +61,12 @@ test.describe("in French", () => {
     await page.keyboard.type("allem");
     await expect(page.getByRole("option").first()).toContainText("Allemagne");
     await page.keyboard.press("Enter");
-    await expect(turns(page)).toHaveAccessibleName(/^Guess 1, Allemagne: the answer is 1,6\d\d km to the south-west$/);
+    await expect(turns(page)).toHaveAccessibleName(
+      /^Essai 1, Allemagne\s: la réponse est à 1\s6\d\d\skm au sud-ouest$/,
+    );
     await expect(turns(page).locator("svg")).toHaveCSS("rotate", "225deg");
-    await giveUp(page);
+    await press(page, "Abandonner");
+    await page.locator("dialog .primary").click();
     await expect(page.locator(".answer")).toContainText("Espagne");
     await expectAccessible(page);
   });
@@ -58,20 +79,38 @@ test("a quote stays text, a sound plays on through a guess, and an SVG's script 
   await play({ pack: "farm", preset: "sound", secret: "Piggins" });
   const audio = await page.getByLabel("Sound", { exact: true }).elementHandle();
   await guess(page, "Moolet");
-  expect(await audio.evaluate((element) => element.play().then(() => element.isConnected && element.duration > 0))).toBe(true);
+  expect(
+    await audio.evaluate((element) => element.play().then(() => element.isConnected && element.duration > 0)),
+  ).toBe(true);
 
   await play({ pack: "farm", preset: "photo", secret: "Piggins" });
-  const url = await clue(page, "Photo").getByRole("img").evaluate((image) => image.src);
+  const url = await clue(page, "Photo")
+    .getByRole("img")
+    .evaluate((image) => image.src);
   // The browser logs that it has blocked the script, which in the test's own context would be a failure.
   const tab = await page.context().browser().newPage();
   await tab.goto(url);
-  expect(await tab.evaluate(() => [document.querySelectorAll("script").length, document.documentElement.id])).toEqual([1, ""]);
+  expect(await tab.evaluate(() => [document.querySelectorAll("script").length, document.documentElement.id])).toEqual([
+    1,
+    "",
+  ]);
   await tab.close();
 });
 
-test("a card has each preset's daily with a tick once played, today's count, and the latest answer", async ({ page, operator, friend }) => {
+const pretendEarlierDatesWerePlayed = (page) =>
+  page.route(/dailies\/[\d-]+\?/, async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, everyone: { ...json.everyone, played: 1 } } });
+  });
+
+test("a card has each preset's daily with a tick once played, today's count, and the latest answer", async ({
+  page,
+  operator,
+  friend,
+}) => {
   const [countries, today] = [card(page, "Countries"), new Date().toJSON().slice(0, 10)];
   await operator(`v1/packs/countries/dailies/${today}?preset=outline`, { secret: "Peru" });
+  await pretendEarlierDatesWerePlayed(page);
   await page.goto("");
   await countries.getByRole("combobox").selectOption("outline");
   await expect(countries).toContainText(/Nobody has found it yet today\. (Yesterday's answer|The answer of .*) was \S/);
@@ -82,13 +121,15 @@ test("a card has each preset's daily with a tick once played, today's count, and
   await expect(page.getByRole("button", { name: /^Daily: / })).toHaveText(["Facts", "Outline", "Flag"]);
   await page.goto("#/");
   await countries.scrollIntoViewIfNeeded();
-  await expect(countries.getByRole("button", { name: /played$/ })).toHaveText(["Outline"]);
+  await expect(countries.getByRole("button", { name: /, (won|lost|played)$/ })).toHaveAccessibleName(
+    "Daily: Outline, won",
+  );
   await expectAccessible(page);
 
   await friend.goto("");
   await card(friend, "Countries").getByRole("combobox").selectOption("outline");
   await expect(card(friend, "Countries")).toContainText("1 found it today.");
-  await expect(friend.getByRole("button", { name: /played$/ })).toHaveCount(0);
+  await expect(friend.getByRole("button", { name: /, (won|lost|played)$/ })).toHaveCount(0);
 });
 
 test.describe("when requests fail", () => {
@@ -100,7 +141,7 @@ test.describe("when requests fail", () => {
     await press(clue(page, "Flag"), "Try again");
     expect(await isDrawn(clue(page, "Flag").getByRole("img"))).toBe(true);
 
-    await page.route("**/boards/catalog.js", (route) => route.abort(), { times: 1 });
+    await page.route("**/web/catalog-*.js", (route) => route.abort(), { times: 1 });
     await page.reload();
     await press(page, "Reload");
     await expect(clue(page, "Flag")).toBeVisible();

@@ -37,7 +37,9 @@ test("pegs are dragged, rearranged and tapped, and the cover lifts", { tag: "@ma
   await place(4).dragTo(place(2));
   await place(2).press("ArrowRight");
   await guess(page, "46");
-  await expect(turns(page)).toHaveAccessibleName("Guess 1, red yellow blue purple: 2 in the right place, 1 misplaced, 1 wrong");
+  await expect(turns(page)).toHaveAccessibleName(
+    "Guess 1, red yellow blue purple: 2 in the right place, 1 misplaced, 1 wrong",
+  );
   await expectAccessible(page);
 
   await page.getByRole("switch", { name: "Numbers" }).uncheck();
@@ -73,17 +75,28 @@ test("a short name entered twice costs one guess", async ({ page, play }) => {
   await expect(turns(page)).toHaveCount(1);
 });
 
-test("eight attributes share one row on a desktop, no word is split, and a loss shows the answer's", async ({ page, play }) => {
+test("eight attributes share one row on a desktop, no word is split, and a loss shows the answer's", async ({
+  page,
+  play,
+}) => {
   await play({ pack: "lands", secret: "Corvia" });
   await guess(page, "Ardoria");
-  const splitWords = () => page.locator(".cell b").evaluateAll((values) => values.filter((value) => {
-    const range = document.createRange();
-    range.selectNodeContents(value);
-    return range.getClientRects().length > value.textContent.split(" ").length;
-  }).length);
+  const splitWords = () =>
+    page.locator(".cell b").evaluateAll(
+      (values) =>
+        values.filter((value) => {
+          const range = document.createRange();
+          range.selectNodeContents(value);
+          return range.getClientRects().length > value.textContent.split(" ").length;
+        }).length,
+    );
   expect(await splitWords()).toBe(0);
   await page.setViewportSize({ width: 1280, height: 800 });
-  expect(await page.locator(".cell").evaluateAll((cells) => [cells.length, new Set(cells.map((cell) => cell.offsetTop)).size])).toEqual([8, 1]);
+  expect(
+    await page
+      .locator(".cell")
+      .evaluateAll((cells) => [cells.length, new Set(cells.map((cell) => cell.offsetTop)).size]),
+  ).toEqual([8, 1]);
   expect(await splitWords()).toBe(0);
   await giveUp(page);
   await expect(page.locator(".verdict .cell").nth(1)).toHaveText("Population10,700,000");

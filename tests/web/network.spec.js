@@ -1,6 +1,22 @@
 // Slow, lost and refused answers, and two tabs on one game.
 
-import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, holdBack, loseAnswer, notice, press, refuseOnce, row, test, turns } from "./support.js";
+import {
+  begin,
+  card,
+  dialog,
+  expect,
+  expectAccessible,
+  expectEnd,
+  guess,
+  holdBack,
+  loseAnswer,
+  notice,
+  press,
+  refuseOnce,
+  row,
+  test,
+  turns,
+} from "./support.js";
 
 test.use({ hasFailedRequests: true });
 
@@ -129,7 +145,9 @@ test("a turn taken in another browser is shown before a guess is taken", async (
 });
 
 test("another device's turn is not taken for a guess that never arrived", async ({ page, request }) => {
-  await (await sharedGame(page, request))("56789");
+  await (
+    await sharedGame(page, request)
+  )("56789");
   await page.route("**/guesses", (route) => route.abort(), { times: 1 });
   await page.keyboard.type("98765\n");
   await expect(notice(page)).toContainText("this guess was not played");
@@ -167,12 +185,16 @@ test("an idle tab leaves another's waiting guesses alone", async ({ page, play, 
 test("a hint that a guess overtakes is for the board as it then stands", async ({ page, play }) => {
   await play({ pack: "pin", secret: "01234" });
   const [asked, release] = [signal(), signal()];
-  await page.route("**/assist", async (route) => {
-    const response = await route.fetch();
-    asked.resolve();
-    await release.promise;
-    await route.fulfill({ response });
-  }, { times: 1 });
+  await page.route(
+    "**/assist",
+    async (route) => {
+      const response = await route.fetch();
+      asked.resolve();
+      await release.promise;
+      await route.fulfill({ response });
+    },
+    { times: 1 },
+  );
   await press(page, "Hint");
   await press(page, "Show a hint");
   await asked.promise;

@@ -1,4 +1,17 @@
-import { begin, card, dialog, expect, expectAccessible, expectEnd, guess, notice, press, row, test, turns } from "./support.js";
+import {
+  begin,
+  card,
+  dialog,
+  expect,
+  expectAccessible,
+  expectEnd,
+  guess,
+  notice,
+  press,
+  row,
+  test,
+  turns,
+} from "./support.js";
 
 test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
   await page.goto("");
@@ -8,7 +21,12 @@ test("the start screen begins a game by keyboard alone, and the page is under 60
   await page.keyboard.press("Enter");
   await expect(page.locator(".board")).toBeVisible();
   await guess(page, "1234");
-  const sizes = await page.evaluate(() => performance.getEntries().filter(({ name }) => !name.includes("/v1/")).map((entry) => entry.encodedBodySize ?? 0));
+  const sizes = await page.evaluate(() =>
+    performance
+      .getEntries()
+      .filter(({ name }) => !name.includes("/v1/"))
+      .map((entry) => entry.encodedBodySize ?? 0),
+  );
   const bytes = sizes.reduce((sum, size) => sum + size);
   console.log(`The page is ${bytes} bytes as sent.`);
   expect(bytes).toBeGreaterThan(10_000);
@@ -62,8 +80,8 @@ test("custom rules make the game, a conflict is explained, and they are remember
   await expect(page.getByLabel("Positions")).toHaveValue("4");
 });
 
-test("a reload resumes the game, and restart begins another", async ({ page, play }) => {
-  await play({ pack: "pin" });
+test("a reload resumes the game, and restart begins another", async ({ page }) => {
+  await begin(page, "PIN");
   await guess(page, "00112");
   await page.reload();
   await expect(turns(page)).toHaveCount(1);
@@ -107,7 +125,7 @@ test("a hint leaves a typed row alone, and says why a chosen word has more answe
 
 test("a game too large to solve offers no hint and no analysis", async ({ page, play }) => {
   await play({ pack: "pin", secret: "0123456789", rules: { length: 10, repeats: "any" } });
-  await expect(page.locator(".actions button")).toHaveText(["Restart", "Give up"]);
+  await expect(page.locator(".actions button")).toHaveText(["Give up"]);
   await guess(page, "0123456789");
   await expectEnd(page, "Solved in 1 attempt!");
   await expect(page.getByRole("heading", { name: "Analysis" })).toHaveCount(0);

@@ -1,7 +1,21 @@
 import { readFileSync } from "node:fs";
 // Coming back, playing with others, and a player's own data.
 
-import { begin, card, dialog, expect, expectAccessible, expectEnd, giveUp, guess, loseAnswer, press, refuseOnce, row, test } from "./support.js";
+import {
+  begin,
+  card,
+  dialog,
+  expect,
+  expectAccessible,
+  expectEnd,
+  giveUp,
+  guess,
+  loseAnswer,
+  press,
+  refuseOnce,
+  row,
+  test,
+} from "./support.js";
 
 test.use({ hasFailedRequests: true });
 
@@ -15,7 +29,11 @@ test("each card offers its open games, and drops those that are gone", async ({ 
   await page.goto(`#/game/${id}`);
   await expect(page.locator(".palette")).toBeVisible();
   await page.goto("#/");
-  await expect(page.getByRole("link", { name: "Go on" })).toHaveText(["Go on: Easy0 guesses", "Go on: Classic1 guess", "Go on: Classic0 guesses"]);
+  await expect(page.getByRole("link", { name: "Go on" })).toHaveText([
+    "Go on: Easy0 guesses",
+    "Go on: Classic1 guess",
+    "Go on: Classic0 guesses",
+  ]);
   await expectAccessible(page);
 
   await refuseOnce(page, `**/v1/games/${id}`, 404, "game_not_found");
@@ -28,38 +46,41 @@ test("each card offers its open games, and drops those that are gone", async ({ 
   await expect(dialog(page).getByRole("definition")).toHaveText(["1", "0%", "0", "0"]);
 });
 
-test("a challenge has one link, one try for a friend, and results for its sender", { tag: "@main" }, async ({ page, friend }) => {
-  await begin(page, "PIN");
-  await giveUp(page);
-  const secret = await page.locator(".answer").textContent();
-  await press(page, "Challenge a friend");
-  const link = await page.getByLabel("A link to this same puzzle").inputValue();
+test(
+  "a challenge has one link, one try for a friend, and results for its sender",
+  { tag: "@main" },
+  async ({ page, friend }) => {
+    await begin(page, "PIN");
+    await giveUp(page);
+    const secret = await page.locator(".answer").textContent();
+    await press(page, "Challenge a friend");
+    const link = await page.getByLabel("A link to this same puzzle").inputValue();
 
-  await friend.goto(link);
-  await press(friend, "Restart");
-  await expect(dialog(friend)).toContainText("A challenge cannot start over");
-  await press(friend, "Keep playing");
-  await guess(friend, secret);
-  await expectEnd(friend, "Solved in 1 attempt!");
-  await refuseOnce(friend, "**/v1/games/*", 503, "store_unavailable");
-  await friend.goto(link);
-  await press(friend, "Try again");
-  await expectEnd(friend, "Solved in 1 attempt!");
-  await refuseOnce(friend, "**/v1/games/*", 404, "game_not_found");
-  await friend.goto(link);
-  await expect(friend.getByRole("heading", { level: 1 })).toHaveText("You have had your try at this challenge");
+    await friend.goto(link);
+    await press(friend, "Play");
+    await expect(friend.locator(".actions button")).toHaveText(["Hint", "Give up"]);
+    await guess(friend, secret);
+    await expectEnd(friend, "Solved in 1 attempt!");
+    await refuseOnce(friend, "**/v1/games/*", 503, "store_unavailable");
+    await friend.goto(link);
+    await press(friend, "Try again");
+    await expectEnd(friend, "Solved in 1 attempt!");
+    await refuseOnce(friend, "**/v1/games/*", 404, "game_not_found");
+    await friend.goto(link);
+    await expect(friend.getByRole("heading", { level: 1 })).toHaveText("You have had your try at this challenge");
 
-  await page.reload();
-  await press(page, "Challenge a friend");
-  await expect(page.getByLabel("A link to this same puzzle")).toHaveValue(link);
-  await expect(page.getByRole("link", { name: "1 finished, and 1 won" })).toBeVisible();
-  await page.goto("#/");
-  await card(page, "PIN").getByRole("link", { name: "Your challenge" }).click();
-  await expect(page).toHaveURL(link);
-  await expect(page.getByRole("listitem")).toHaveText("1 guess1 win");
-  await expect(page.getByRole("cell")).toHaveText([/\d/, "No name", "Solved in 1"]);
-  await expectAccessible(page);
-});
+    await page.reload();
+    await press(page, "Challenge a friend");
+    await expect(page.getByLabel("A link to this same puzzle")).toHaveValue(link);
+    await expect(page.getByRole("link", { name: "1 finished, and 1 won" })).toBeVisible();
+    await page.goto("#/");
+    await card(page, "PIN").getByRole("link", { name: "Your challenge" }).click();
+    await expect(page).toHaveURL(link);
+    await expect(page.getByRole("listitem")).toHaveText("1 guess1 win");
+    await expect(page.getByRole("cell")).toHaveText([/\d/, "No name", "Solved in 1"]);
+    await expectAccessible(page);
+  },
+);
 
 test("a daily invites to itself, and its finished game warns a visitor", async ({ page, friend }) => {
   await begin(page, "Words", "Daily");
@@ -105,7 +126,11 @@ test("a finished game that has no player is not a visitor's", async ({ page, req
   await expect(page.locator(".verdict")).toContainText("They gave up");
 });
 
-test("a leaderboard shows a new name, a readable time, the preset and only one's own place as one's own", async ({ page, friend, operator }) => {
+test("a leaderboard shows a new name, a readable time, the preset and only one's own place as one's own", async ({
+  page,
+  friend,
+  operator,
+}) => {
   await expect(await operator("v1/packs/colors/dailies/today", { secret: "1234" })).toBeOK();
   await page.route("**/leaderboard?*", async (route) => {
     const json = await (await route.fetch()).json();
@@ -149,11 +174,15 @@ test("a player downloads their data, and gets a new code", async ({ page, reques
   await press(page, "Get a new code");
   await press(page, "New code");
   await expect(code).not.toHaveValue(old);
-  const status = async (token) => (await request.get("v1/players/me", { headers: { Authorization: `Bearer ${token}` } })).status();
+  const status = async (token) =>
+    (await request.get("v1/players/me", { headers: { Authorization: `Bearer ${token}` } })).status();
   expect([await status(old), await status(await code.inputValue())]).toEqual([401, 200]);
 });
 
-test("a code replaces the device's player only once it has asked, and shown the old code whole", async ({ page, request }) => {
+test("a code replaces the device's player only once it has asked, and shown the old code whole", async ({
+  page,
+  request,
+}) => {
   const { token } = await (await request.post("v1/players")).json();
   await page.setViewportSize({ width: 320, height: 568 });
   const { code } = await (await request.post("v1/challenges", { data: { pack: "pin" } })).json();
@@ -177,35 +206,41 @@ test("a code replaces the device's player only once it has asked, and shown the 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("You have had your try at this challenge");
 });
 
-test("deleting one's data empties the server and the browser, and another tab writes nothing back", { tag: "@main" }, async ({ page, context, request }) => {
-  await begin(page, "PIN");
-  const { token } = await stored(page);
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await expect(row(other)).toBeVisible();
-  await guess(other, "00112");
-  await press(page, "Settings");
-  await press(page, "Delete my data");
-  await refuseOnce(page, "**/v1/players/me", 503, "store_unavailable");
-  await press(page, "Delete");
-  await press(page, "Try again");
-  await expect(page.getByRole("alert")).toContainText("Your data is deleted.");
-  await expect(card(other, "PIN")).toBeVisible();
-  await other.keyboard.type("123");
-  await other.reload();
-  await expect(card(other, "PIN")).toBeVisible();
-  expect(await stored(page)).toBeNull();
-  expect((await request.get("v1/players/me", { headers: { Authorization: `Bearer ${token}` } })).status()).toBe(401);
-});
+test(
+  "deleting one's data empties the server and the browser, and another tab writes nothing back",
+  { tag: "@main" },
+  async ({ page, context, request }) => {
+    await begin(page, "PIN");
+    const { token } = await stored(page);
+    const other = await context.newPage();
+    await other.goto(page.url());
+    await expect(row(other)).toBeVisible();
+    await guess(other, "00112");
+    await press(page, "Settings");
+    await press(page, "Delete my data");
+    await refuseOnce(page, "**/v1/players/me", 503, "store_unavailable");
+    await press(page, "Delete");
+    await press(page, "Try again");
+    await expect(page.getByRole("alert")).toContainText("Your data is deleted.");
+    await expect(card(other, "PIN")).toBeVisible();
+    await other.keyboard.type("123");
+    await other.reload();
+    await expect(card(other, "PIN")).toBeVisible();
+    expect(await stored(page)).toBeNull();
+    expect((await request.get("v1/players/me", { headers: { Authorization: `Bearer ${token}` } })).status()).toBe(401);
+  },
+);
 
 test("a code that the server does not know is kept, and works once it does", async ({ page }) => {
   await begin(page, "PIN");
   await guess(page, "00112");
   const { token } = await stored(page);
   // A server that has started on an empty store knows no token.
-  await page.route("**/v1/**", (route) => route.request().headers().authorization
-    ? route.fulfill({ status: 401, json: { code: "unauthorized", field: null, detail: "" } })
-    : route.fallback());
+  await page.route("**/v1/**", (route) =>
+    route.request().headers().authorization
+      ? route.fulfill({ status: 401, json: { code: "unauthorized", field: null, detail: "" } })
+      : route.fallback(),
+  );
   await begin(page, "Words");
   await guess(page, "crane");
   expect((await stored(page)).token).toBe(token);
@@ -222,7 +257,10 @@ test("a code that the server does not know is kept, and works once it does", asy
   await expect(page.getByRole("alert")).toBeEmpty();
 });
 
-test("with a code that was replaced elsewhere, Delete and Download say so, and the new code deletes", async ({ page, request }) => {
+test("with a code that was replaced elsewhere, Delete and Download say so, and the new code deletes", async ({
+  page,
+  request,
+}) => {
   await begin(page, "PIN");
   const withCode = (token) => ({ headers: { Authorization: `Bearer ${token}` } });
   const { token } = await (await request.post("v1/players/me/token", withCode((await stored(page)).token))).json();
@@ -230,9 +268,13 @@ test("with a code that was replaced elsewhere, Delete and Download say so, and t
   await press(page, "Settings");
   await press(page, "Delete my data");
   await press(page, "Delete");
-  await expect(dialog(page)).toContainText("This code no longer works, so nothing was deleted. If you have a new one, enter it above.");
+  await expect(dialog(page)).toContainText(
+    "This code no longer works, so nothing was deleted. If you have a new one, enter it above.",
+  );
   await press(page, "Download my data");
-  await expect(dialog(page)).toContainText("This code no longer works, so nothing was downloaded. If you have a new one, enter it above.");
+  await expect(dialog(page)).toContainText(
+    "This code no longer works, so nothing was downloaded. If you have a new one, enter it above.",
+  );
   expect(await status()).toBe(200);
 
   await page.getByLabel("Or enter the code").fill(token);
@@ -257,13 +299,19 @@ test("a deletion whose answer was lost is not said to have deleted nothing", asy
   expect(await stored(page)).toBeNull();
 });
 
-test("a challenge that was finished on another device opens as that game, and gives no other once it has expired", async ({ page, request }) => {
+test("a challenge that was finished on another device opens as that game, and gives no other once it has expired", async ({
+  page,
+  request,
+}) => {
   const { token } = await (await request.post("v1/players")).json();
   const headers = { Authorization: `Bearer ${token}` };
   const { code } = await (await request.post("v1/challenges", { data: { pack: "pin" } })).json();
   const { id } = await (await request.post(`v1/challenges/${code}/games`, { headers })).json();
   await request.post(`v1/games/${id}/resignation`, { headers });
-  await page.addInitScript((kept) => localStorage.setItem(`guessd:${location.pathname}`, kept), JSON.stringify({ token }));
+  await page.addInitScript(
+    (kept) => localStorage.setItem(`guessd:${location.pathname}`, kept),
+    JSON.stringify({ token }),
+  );
   await page.goto(`#/challenge/${code}`);
   await expect(page.locator(".verdict")).toContainText("You gave up");
   await expect(page.locator(".proof")).toContainText("matches the game's fingerprint");

@@ -2,11 +2,19 @@ import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 const installed = (name) => execFileSync("sh", ["-c", `command -v ${name} || true`], { encoding: "utf8" }).trim();
-const [chromium, firefox] = [process.env.CHROMIUM ?? installed("chromium"), process.env.FIREFOX ?? installed("firefox-esr")];
+const [chromium, firefox] = [
+  process.env.CHROMIUM ?? installed("chromium"),
+  process.env.FIREFOX ?? installed("firefox-esr"),
+];
 
 const projects = [{ name: "chromium", use: { launchOptions: { executablePath: chromium, args: ["--disable-quic"] } } }];
 // Playwright is held at 1.63, since later ones send a command that Firefox 157 and earlier lack.
-if (firefox) projects.push({ name: "firefox", grep: /@main/, use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } } });
+if (firefox)
+  projects.push({
+    name: "firefox",
+    grep: /@main/,
+    use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: firefox } },
+  });
 
 export default defineConfig({
   workers: 1,

@@ -29,44 +29,52 @@ async function giveUp(page) {
   await press(dialog(page), "Give up");
 }
 
-test("two browsers race, see each other's colours, outlast a reload, and play again", { tag: "@main" }, async ({ page, friend }) => {
-  await friend.goto(await host(page, "PIN"));
-  await join(friend, MARKUP);
-  await expect(page.getByRole("listitem")).toHaveText(["Ada (you)host", MARKUP]);
-  await expect(friend.getByRole("button", { name: "Start" })).toBeHidden();
-  await start([page, friend]);
-  await expect(page.getByRole("timer")).toHaveText(/^(5:00|4:[345]\d)$/);
-  await expect(page.getByRole("button", { name: /^(Hint|Restart)$/ })).toHaveCount(0);
+test(
+  "two browsers race, see each other's colours, outlast a reload, and play again",
+  { tag: "@main" },
+  async ({ page, friend }) => {
+    await friend.goto(await host(page, "PIN"));
+    await join(friend, MARKUP);
+    await expect(page.getByRole("listitem")).toHaveText(["Ada (you)host", MARKUP]);
+    await expect(friend.getByRole("button", { name: "Start" })).toBeHidden();
+    await start([page, friend]);
+    await expect(page.getByRole("timer")).toHaveText(/^(5:00|4:[345]\d)$/);
+    await expect(page.getByRole("button", { name: /^(Hint|Restart)$/ })).toHaveCount(0);
 
-  await guess(page, "01234");
-  await expect(rival(friend, /^Ada: 1 guess/).locator("i")).toHaveCount(5);
-  await expect(friend.locator("main")).not.toContainText("01234");
-  await guess(friend, "56789");
-  await friend.reload();
-  await expect(turns(friend)).toHaveCount(1);
+    await guess(page, "01234");
+    await expect(rival(friend, /^Ada: 1 guess/).locator("i")).toHaveCount(5);
+    await expect(friend.locator("main")).not.toContainText("01234");
+    await guess(friend, "56789");
+    await friend.reload();
+    await expect(turns(friend)).toHaveCount(1);
 
-  await giveUp(friend);
-  await expect(friend.getByText("Gave up. Waiting for the others.")).toBeVisible();
-  await expect(friend.getByText("The answer was")).toHaveCount(0);
-  await expect(rival(page, /: Gave up$/)).toBeVisible();
-  await giveUp(page);
-  for (const each of [page, friend]) {
-    // In Firefox only the window in front has the focus.
-    await each.bringToFront();
-    await expect(each.getByRole("heading", { name: "Nobody solved it" })).toBeFocused();
-    await expect(each.getByText("Checked in your browser")).toBeVisible();
-  }
-  await start([page, friend], "Rematch");
-  await expect(turns(friend)).toHaveCount(0);
-});
+    await giveUp(friend);
+    await expect(friend.getByText("Gave up. Waiting for the others.")).toBeVisible();
+    await expect(friend.getByText("The answer was")).toHaveCount(0);
+    await expect(rival(page, /: Gave up$/)).toBeVisible();
+    await giveUp(page);
+    for (const each of [page, friend]) {
+      // In Firefox only the window in front has the focus.
+      await each.bringToFront();
+      await expect(each.getByRole("heading", { name: "Nobody solved it" })).toBeFocused();
+      await expect(each.getByText("Checked in your browser")).toBeVisible();
+    }
+    await start([page, friend], "Rematch");
+    await expect(turns(friend)).toHaveCount(0);
+  },
+);
 
 /** Solves the easy preset of Color code. It has 24 codes, and a guess that fits every hint finds one in time. */
 async function solve(page) {
-  const orders = (left) => (left ? [...left].flatMap((peg) => orders(left.replace(peg, "")).map((rest) => peg + rest)) : [""]);
+  const orders = (left) =>
+    left ? [...left].flatMap((peg) => orders(left.replace(peg, "")).map((rest) => peg + rest)) : [""];
   for (let codes = orders("1234"), count = 1; codes.length; count++) {
     const [tried] = codes;
     await guess(page, tried);
-    const exact = await turns(page).nth(count - 1).locator(".hint-pegs .correct").count();
+    const exact = await turns(page)
+      .nth(count - 1)
+      .locator(".hint-pegs .correct")
+      .count();
     codes = codes.slice(1).filter((code) => [...code].filter((peg, at) => peg === tried[at]).length === exact);
   }
 }
@@ -128,9 +136,17 @@ test("together, all guess on one board, and only the host may give up", async ({
 
 test("a round ends on the server's clock, whatever the browser's says", async ({ page, request }) => {
   const { token, player } = await (await request.post("v1/players")).json();
-  const { code } = await (await request.post("v1/rooms", { data: { pack: "countries", preset: "flag", seconds: 6 }, headers: { Authorization: `Bearer ${token}` } })).json();
+  const { code } = await (
+    await request.post("v1/rooms", {
+      data: { pack: "countries", preset: "flag", seconds: 6 },
+      headers: { Authorization: `Bearer ${token}` },
+    })
+  ).json();
   await page.clock.setSystemTime(new Date("2001-01-01"));
-  await page.addInitScript((kept) => localStorage.setItem(`guessd:${location.pathname}`, kept), JSON.stringify({ token, player: player.id }));
+  await page.addInitScript(
+    (kept) => localStorage.setItem(`guessd:${location.pathname}`, kept),
+    JSON.stringify({ token, player: player.id }),
+  );
   await page.goto(`#/room/${code}`);
   await start([page]);
   await expect(page.getByRole("timer")).toHaveText(/^0:0\d$/);
@@ -152,7 +168,10 @@ test.describe(() => {
 
     await press(page, "Remove Grace");
     await press(dialog(page), "Remove");
-    await press(friend, "Join");
-    await expect(friend.getByText("You were removed from this room")).toBeVisible();
+    for (const isReloaded of [false, true]) {
+      if (isReloaded) await friend.reload();
+      await expect(friend.getByText("You were removed from this room")).toBeVisible();
+      await expect(friend.getByRole("button", { name: "Join" })).toHaveCount(0);
+    }
   });
 });

@@ -41,7 +41,9 @@ for (const [pack, word, tiles] of [
     for (const form of ["NFC", "NFD"]) {
       await play({ pack, secret: word });
       for (const key of word.normalize(form)) await page.keyboard.insertText(key);
-      await expect.poll(async () => (await page.locator(".current .tile").allTextContents()).map(withoutTonos)).toEqual([...tiles]);
+      await expect
+        .poll(async () => (await page.locator(".current .tile").allTextContents()).map(withoutTonos))
+        .toEqual([...tiles]);
       await guess(page, "");
       await expectEnd(page, "Solved in 1 attempt!");
     }
@@ -61,9 +63,15 @@ test("a dead key composes a letter", async ({ page, play, context }) => {
 
 test("a word and a code can be pasted, without what is no letter", async ({ page, play, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  for (const [pack, secret, pasted, shown] of [["words", "abide", " “Abide!” ", "ABIDE"], ["colors", "red green blue yellow", "Red, green, blue, yellow", "1234"]]) {
+  for (const [pack, secret, pasted, shown] of [
+    ["words", "abide", " “Abide!” ", "ABIDE"],
+    ["colors", "red green blue yellow", "Red, green, blue, yellow", "1234"],
+  ]) {
     await play({ pack, secret });
-    await page.evaluate((text) => navigator.clipboard.writeText(text).then(() => document.activeElement.blur()), pasted);
+    await page.evaluate(
+      (text) => navigator.clipboard.writeText(text).then(() => document.activeElement.blur()),
+      pasted,
+    );
     await page.keyboard.press("ControlOrMeta+v");
     await expect(row(page)).toHaveText(shown);
     await guess(page, "");
@@ -72,20 +80,34 @@ test("a word and a code can be pasted, without what is no letter", async ({ page
 });
 
 test("keys are where people know them", async ({ page, play }) => {
-  for (const [pack, fromTheLeft] of [["fr", "AZERTY"], ["el", "ΕΡΤΥΘΙ"], ["he", "קראטופ"]]) {
+  for (const [pack, fromTheLeft] of [
+    ["fr", "AZERTY"],
+    ["el", "ΕΡΤΥΘΙ"],
+    ["he", "קראטופ"],
+  ]) {
     await play({ pack });
-    const keys = await page.locator(".keys > div").nth(-3).locator(".key").evaluateAll((all) => all.toSorted((a, b) => a.offsetLeft - b.offsetLeft).map((key) => key.textContent));
+    const keys = await page
+      .locator(".keys > div")
+      .nth(-3)
+      .locator(".key")
+      .evaluateAll((all) => all.toSorted((a, b) => a.offsetLeft - b.offsetLeft).map((key) => key.textContent));
     expect(keys.slice(0, 6)).toEqual([...fromTheLeft]);
     await expect(page.locator(".keys")).toHaveAttribute("dir", pack === "he" ? "rtl" : "ltr");
   }
   await expectAccessible(page);
 });
 
-test("with over 100 letters, a text field has the focus and is cleared after a guess", async ({ page, play, context }) => {
+test("with over 100 letters, a text field has the focus and is cleared after a guess", async ({
+  page,
+  play,
+  context,
+}) => {
   await play({ pack: "zh", secret: "一丁" });
   const field = page.getByRole("textbox");
   await expect(field).toBeFocused();
-  await (await context.newCDPSession(page)).send("Input.imeSetComposition", { text: "丂七", selectionStart: 2, selectionEnd: 2 });
+  await (
+    await context.newCDPSession(page)
+  ).send("Input.imeSetComposition", { text: "丂七", selectionStart: 2, selectionEnd: 2 });
   await press(page, "Enter");
   await expect(turns(page)).toHaveCount(1);
   await expect(field).toHaveValue("");

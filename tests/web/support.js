@@ -15,7 +15,8 @@ export const MARKUP = "<img src=x onerror=alert(1)>";
 const GUESSD = process.env.GUESSD ?? join(import.meta.dirname, "../../target/debug/guessd");
 const PREFIX = "/games/here";
 const OPERATOR_KEY = "an operator key for tests, of over 32 bytes";
-const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="teal"/></svg>';
+const PICTURE =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="teal"/></svg>';
 
 const WORDS = {
   el: ["λόγος", "κόσμο", "μήλον"],
@@ -35,67 +36,109 @@ function importPacks(folder) {
   add("zoo", "zoo.csv", `Name,<b>Legs</b>,Coat\n${MARKUP},4,<i>fur</i>\nHen,2,feathers\nAnt,6,shell\n`);
   add("sanat", "sanat.txt", "pöytä\nkoulu\nkukka\nrosée\n", "--words", "--language", "fi");
   add("geriou", "geriou.txt", "marc'h\nchas\nkazh\nsac'h\nbrec'h\n", "--words", "--language", "br");
-  for (const [language, words] of Object.entries(WORDS)) add(language, `${language}.txt`, words.join("\n"), "--words", "--language", language);
+  for (const [language, words] of Object.entries(WORDS))
+    add(language, `${language}.txt`, words.join("\n"), "--words", "--language", language);
   for (const name of ["pig", "cow"]) {
-    writeFileSync(join(folder, `${name}.svg`), PICTURE.replace("</svg>", `<!-- ${name === "pig" ? 1 : 2} --><script>document.documentElement.id = "ran"</script></svg>`));
+    writeFileSync(
+      join(folder, `${name}.svg`),
+      PICTURE.replace(
+        "</svg>",
+        `<!-- ${name === "pig" ? 1 : 2} --><script>document.documentElement.id = "ran"</script></svg>`,
+      ),
+    );
     copyFileSync(join(import.meta.dirname, "../samples/beep.ogg"), join(folder, `${name}.ogg`));
   }
-  add("farm", "farm.csv", `Name,Says,Photo,Sound\nPiggins,${MARKUP},pig.svg,pig.ogg\nMoolet,Moo,cow.svg,cow.ogg\n`, "--clue", "Says", "--clue", "Photo", "--clue", "Sound");
+  add(
+    "farm",
+    "farm.csv",
+    `Name,Says,Photo,Sound\nPiggins,${MARKUP},pig.svg,pig.ogg\nMoolet,Moo,cow.svg,cow.ogg\n`,
+    "--clue",
+    "Says",
+    "--clue",
+    "Photo",
+    "--clue",
+    "Sound",
+  );
   const headings = "Name,Continent,Population,Area,Output,Founded,Languages,Government,Coastline";
-  add("lands", "lands.csv", `${headings}\nArdoria,Australasia,1250000000,9596961,17700000000,1949,Portuguese,Constitutional monarchy,14500\n` +
-    "Belmark,Europe,5900000,42933,404000000,1849,Danish,Republic,7314\nCorvia,Europe,10700000,78871,330000000,1993,Czech,Republic,0\n");
+  add(
+    "lands",
+    "lands.csv",
+    `${headings}\nArdoria,Australasia,1250000000,9596961,17700000000,1949,Portuguese,Constitutional monarchy,14500\n` +
+      "Belmark,Europe,5900000,42933,404000000,1849,Danish,Republic,7314\nCorvia,Europe,10700000,78871,330000000,1993,Czech,Republic,0\n",
+  );
 }
 
 export const test = base.extend({
-  site: [async ({ browserName }, use) => {
-    const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
-    const store = mkdtempSync(join(tmpdir(), "guessd-store-"));
-    importPacks(folder);
-    const server = spawn(GUESSD, ["--listen", "127.0.0.1:0", "--rate-limit", "0", "--store", join(store, "games"), "--packs", folder], { env: { GUESSD_OPERATOR_KEY: OPERATOR_KEY } });
-    const [line] = await once(createInterface(server.stderr), "line");
-    const [origin] = line.match(/http:[^"]+/);
-    const proxy = createServer((incoming, outgoing) => {
-      if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
-      const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-      const onward = request(origin + incoming.url.slice(PREFIX.length), { method: incoming.method, headers: incoming.headers }, relay);
-      incoming.pipe(onward.on("error", () => outgoing.destroy()));
-      outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
-    });
-    await once(proxy.listen(0, "127.0.0.1"), "listening");
-    await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
-    proxy.close().closeAllConnections();
-    server.kill("SIGKILL");
-    await once(server, "exit");
-    for (const made of [folder, store]) rmSync(made, { recursive: true });
-  }, { scope: "worker" }],
+  site: [
+    async ({ browserName }, use) => {
+      const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
+      const store = mkdtempSync(join(tmpdir(), "guessd-store-"));
+      importPacks(folder);
+      const server = spawn(
+        GUESSD,
+        ["--listen", "127.0.0.1:0", "--rate-limit", "0", "--store", join(store, "games"), "--packs", folder],
+        { env: { GUESSD_OPERATOR_KEY: OPERATOR_KEY } },
+      );
+      const [line] = await once(createInterface(server.stderr), "line");
+      const [origin] = line.match(/http:[^"]+/);
+      const proxy = createServer((incoming, outgoing) => {
+        if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
+        const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+        const onward = request(
+          origin + incoming.url.slice(PREFIX.length),
+          { method: incoming.method, headers: incoming.headers },
+          relay,
+        );
+        incoming.pipe(onward.on("error", () => outgoing.destroy()));
+        outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
+      });
+      await once(proxy.listen(0, "127.0.0.1"), "listening");
+      await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
+      proxy.close().closeAllConnections();
+      server.kill("SIGKILL");
+      await once(server, "exit");
+      for (const made of [folder, store]) rmSync(made, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
 
   baseURL: ({ site }, use) => use(site),
 
   /** Chromium itself logs each failed request. A test that causes some says so with `test.use`. */
   hasFailedRequests: [false, { option: true }],
 
-  errors: [async ({ context, site, hasFailedRequests }, use) => {
-    const errors = [];
-    const isExpected = (text) => hasFailedRequests && text.startsWith("Failed to load resource");
-    context.on("console", (message) => message.type() === "error" && !isExpected(message.text()) && errors.push(message.text()));
-    context.on("weberror", (error) => errors.push(String(error.error())));
-    context.on("dialog", (dialog) => errors.push(`a dialog: ${dialog.message()}`));
-    await context.route((url) => !url.href.startsWith(site), (route) => {
-      if (route.request().resourceType() !== "image") errors.push(`an outside request: ${route.request().url()}`);
-      const isMissing = route.request().url().includes("Ashe");
-      return route.fulfill({ contentType: "image/svg+xml", body: isMissing ? "" : PICTURE });
-    });
-    await use(errors);
-    expect(errors).toEqual([]);
-  }, { auto: true }],
+  errors: [
+    async ({ context, site, hasFailedRequests }, use) => {
+      const errors = [];
+      const isExpected = (text) => hasFailedRequests && text.startsWith("Failed to load resource");
+      context.on(
+        "console",
+        (message) => message.type() === "error" && !isExpected(message.text()) && errors.push(message.text()),
+      );
+      context.on("weberror", (error) => errors.push(String(error.error())));
+      context.on("dialog", (dialog) => errors.push(`a dialog: ${dialog.message()}`));
+      await context.route(
+        (url) => !url.href.startsWith(site),
+        (route) => {
+          if (route.request().resourceType() !== "image") errors.push(`an outside request: ${route.request().url()}`);
+          const isMissing = route.request().url().includes("Ashe");
+          return route.fulfill({ contentType: "image/svg+xml", body: isMissing ? "" : PICTURE });
+        },
+      );
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
 
   /** Opens a game on a known secret, by a challenge's link. */
-  play: ({ page, request }, use) => use(async (data) => {
-    const { code } = await (await request.post("v1/challenges", { data })).json();
-    await page.goto("about:blank");
-    await page.goto(`#/challenge/${code}`);
-    await expect(page.locator(".board")).toBeVisible();
-  }),
+  play: ({ page, request }, use) =>
+    use(async (data) => {
+      const { code } = await (await request.post("v1/challenges", { data })).json();
+      await page.goto("about:blank");
+      await page.goto(`#/challenge/${code}`);
+      await expect(page.locator(".board")).toBeVisible();
+    }),
 
   /** A page in another person's browser. */
   friend: async ({ browser, site, errors }, use) => {
@@ -105,7 +148,8 @@ export const test = base.extend({
     await context.close();
   },
 
-  operator: ({ request }, use) => use((url, data) => request.put(url, { data, headers: { Authorization: `Bearer ${OPERATOR_KEY}` } })),
+  operator: ({ request }, use) =>
+    use((url, data) => request.put(url, { data, headers: { Authorization: `Bearer ${OPERATOR_KEY}` } })),
 });
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
@@ -137,10 +181,13 @@ export async function holdBack(page, url) {
 }
 
 /** The server gets the next request to `url`, and its answer is lost. */
-export const loseAnswer = (page, url) => page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+export const loseAnswer = (page, url) =>
+  page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
 
 export const refuseOnce = (page, url, status, code) =>
-  page.route(url, (route) => route.fulfill({ status, json: { code, field: null, detail: "In the `API`'s words." } }), { times: 1 });
+  page.route(url, (route) => route.fulfill({ status, json: { code, field: null, detail: "In the `API`'s words." } }), {
+    times: 1,
+  });
 
 /** By the real keyboard, waiting for each turn. */
 export async function guess(page, ...guesses) {
@@ -164,7 +211,15 @@ export async function expectAccessible(page) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await new AxeBuilder({ page }).analyze();
     const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id} ${node.target}: ${node.failureSummary}`))).toEqual([]);
+    expect(
+      serious.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${colorScheme} ${id} ${node.target}: ${node.failureSummary}`),
+      ),
+    ).toEqual([]);
   }
-  expect(await page.locator("html, dialog").evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length)).toBe(0);
+  expect(
+    await page
+      .locator("html, dialog")
+      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length),
+  ).toBe(0);
 }

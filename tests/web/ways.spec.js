@@ -1,4 +1,16 @@
-import { card, dialog, expect, expectAccessible, expectEnd, giveUp, guess, notice, press, test, turns } from "./support.js";
+import {
+  card,
+  dialog,
+  expect,
+  expectAccessible,
+  expectEnd,
+  giveUp,
+  guess,
+  notice,
+  press,
+  test,
+  turns,
+} from "./support.js";
 
 const FOUR = ["abide", "house", "crane", "moist"];
 
@@ -11,27 +23,38 @@ async function guessOnAll(page, ...guesses) {
   }
 }
 
-test("four boards fit a phone, a solved one folds away, and each result is spoken", { tag: "@main" }, async ({ page, play }) => {
-  await play({ pack: "words", preset: "four-boards", secrets: FOUR });
-  await guessOnAll(page, "speed", "house");
-  await expect(page.locator("[aria-live]")).toHaveText(/^Guess 2, house\. Board 1: H wrong, .* E right place\. Board 2: solved\. Board 3: .* Board 4: .*S right place, E wrong\.$/);
-  await expect(page.locator(".solved summary")).toHaveText(["Solved: board 2. HOUSEin 2"]);
-  await expect(page.locator(".solved .row").first()).toBeHidden();
-  const key = page.locator(".key[data-id=e]");
-  expect(await key.locator("i").evaluateAll((cells) => cells.map((cell) => cell.className))).toEqual(["correct", "", "correct", "absent"]);
-  await expect(key).toHaveAttribute("aria-description", "right place on board 1, 3; wrong on board 4");
-  await expectAccessible(page);
+test(
+  "four boards fit a phone, a solved one folds away, and each result is spoken",
+  { tag: "@main" },
+  async ({ page, play }) => {
+    await play({ pack: "words", preset: "four-boards", secrets: FOUR });
+    await guessOnAll(page, "speed", "house");
+    await expect(page.locator("[aria-live]")).toHaveText(
+      /^Guess 2, house\. Board 1: H wrong, .* E right place\. Board 2: solved\. Board 3: .* Board 4: .*S right place, E wrong\.$/,
+    );
+    await expect(page.locator(".solved summary")).toHaveText(["Solved: board 2. HOUSEin 2"]);
+    await expect(page.locator(".solved .row").first()).toBeHidden();
+    const key = page.locator(".key[data-id=e]");
+    expect(await key.locator("i").evaluateAll((cells) => cells.map((cell) => cell.className))).toEqual([
+      "correct",
+      "",
+      "correct",
+      "absent",
+    ]);
+    await expect(key).toHaveAttribute("aria-description", "right place on board 1, 3; wrong on board 4");
+    await expectAccessible(page);
 
-  await page.reload();
-  await expect(page.locator(".solved summary")).toHaveCount(1);
-  await guessOnAll(page, "moist", "abide", "crane");
-  await expectEnd(page, "Solved in 5 attempts!");
-  await expect(page.locator(".answer")).toHaveText(["ABIDE", "HOUSE", "CRANE", "MOIST"]);
-  await expect(page.locator(".proof")).toContainText("the answers never changed");
-  await press(page, "Challenge a friend");
-  await expect(page.getByLabel("A link to this same puzzle")).toBeVisible();
-  await expectAccessible(page);
-});
+    await page.reload();
+    await expect(page.locator(".solved summary")).toHaveCount(1);
+    await guessOnAll(page, "moist", "abide", "crane");
+    await expectEnd(page, "Solved in 5 attempts!");
+    await expect(page.locator(".answer")).toHaveText(["ABIDE", "HOUSE", "CRANE", "MOIST"]);
+    await expect(page.locator(".proof")).toContainText("the answers never changed");
+    await press(page, "Challenge a friend");
+    await expect(page.getByLabel("A link to this same puzzle")).toBeVisible();
+    await expectAccessible(page);
+  },
+);
 
 test("custom rules give 32 boards of pegs, with a guess more for each", async ({ page }) => {
   await page.goto("");
@@ -75,16 +98,20 @@ test("the adversary has no daily, and its rules and its end say what it did", as
 test.describe(() => {
   test.use({ hasFailedRequests: true });
 
-  test("an equation is typed on its keypad and on a real keyboard, and a false one is taught", { tag: "@main" }, async ({ page, play }) => {
-    await play({ pack: "equations", secret: "9/2*4=18" });
-    await expect(page.locator(".keys > div")).toHaveText(["1234567890", "+-*/=Enter"]);
-    for (const key of [..."2+3*4=20", "Enter"]) await press(page, key);
-    await expect(notice(page)).toHaveText("2+3*4 is 14, not 20.");
-    await expect(turns(page)).toHaveCount(0);
-    for (const key of ["Backspace", "Backspace", "1", "4", "Enter"]) await press(page, key);
-    await expect(turns(page)).toHaveCount(1);
-    await expectAccessible(page);
-    await guess(page, "9 / 2 x 4 = 18");
-    await expectEnd(page, "Solved in 2 attempts!");
-  });
+  test(
+    "an equation is typed on its keypad and on a real keyboard, and a false one is taught",
+    { tag: "@main" },
+    async ({ page, play }) => {
+      await play({ pack: "equations", secret: "9/2*4=18" });
+      await expect(page.locator(".keys > div")).toHaveText(["1234567890", "+-*/=Enter"]);
+      for (const key of [..."2+3*4=20", "Enter"]) await press(page, key);
+      await expect(notice(page)).toHaveText("2+3*4 is 14, not 20.");
+      await expect(turns(page)).toHaveCount(0);
+      for (const key of ["Backspace", "Backspace", "1", "4", "Enter"]) await press(page, key);
+      await expect(turns(page)).toHaveCount(1);
+      await expectAccessible(page);
+      await guess(page, "9 / 2 x 4 = 18");
+      await expectEnd(page, "Solved in 2 attempts!");
+    },
+  );
 });

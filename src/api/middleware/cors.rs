@@ -7,7 +7,7 @@ use actix_web::http::Uri;
 
 use crate::text::quoted;
 
-const EXPOSED: [&str; 5] = ["allow", "etag", "location", "retry-after", "x-request-id"];
+const EXPOSED: [&str; 6] = ["allow", "date", "etag", "location", "retry-after", "x-request-id"];
 const PREFLIGHT_CACHE_SECONDS: usize = 24 * 60 * 60;
 
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,87 @@
+// The board of a code or a word: a row for each guess, and a way to type the next.
+
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../language/catalogue";
+import { hasPegs, symbolOf } from "../language/packs";
+import { classes } from "../ui/controls";
+import type { KeyMarks } from "./keys";
+import { CurrentRow, NoHintYet, Place, PlayedRow, rowDirection, WaitingRows, type RowProps } from "./row";
+import { RowFrame } from "./row-frame";
+
+/** With a higher limit, rows appear as they are needed. */
+const MAX_BLANK_ROWS = 12;
+
+export function OneBoard({ play }: RowProps): VNode {
+  const { game, waiting, isPlayable } = play.state.value;
+  const sheet = useRef<HTMLDivElement>(null);
+  const limit = game.rules.max_guesses;
+  const rowsTaken = game.turns.length + waiting.length;
+  const blankRows = isPlayable && limit <= MAX_BLANK_ROWS ? limit - rowsTaken - 1 : 0;
+
+  // The sheet has the room that the keys and messages leave, and keeps the row that is being typed in view.
+  useLayoutEffect(() => {
+    if (!sheet.current) return;
+    const showCurrent = (): void => sheet.current?.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+    const watcher = new ResizeObserver(showCurrent);
+    watcher.observe(sheet.current);
+    return () => watcher.disconnect();
+  }, [rowsTaken]);
+
+  function marksOf(id: string): KeyMarks {
+    const slot = game.keyboard?.[id];
+    return slot ? { slot, description: t(`slot.${slot}`) } : {};
+  }
+
+  return (
+    <RowFrame play={play} marksOf={marksOf}>
+      <div
+        class="sheet"
+        ref={sheet}
+        {...(isPlayable && { tabindex: 0, role: "group", "aria-label": t("board.guesses") })}
+      >
+        <div class="rows" dir={rowDirection(play.pack)}>
+          {hasPegs(play.pack) && <CoveredCode play={play} />}
+          <div class="played">
+            {game.turns.map((turn) => (
+              <PlayedRow play={play} turn={turn} />
+            ))}
+          </div>
+          <WaitingRows play={play} />
+          {isPlayable && <CurrentRow play={play} />}
+          <div class="ahead" aria-hidden="true">
+            {Array.from({ length: blankRows }, () => (
+              <div class="row">
+                {Array.from({ length: game.rules.length ?? 0 }, () => (
+                  <Place pack={play.pack} symbol={null} />
+                ))}
+                <NoHintYet play={play} />
+              </div>
+            ))}
+          </div>
+        </div>
+      </div>
+    </RowFrame>
+  );
+}
+
+function CoveredCode({ play }: RowProps): VNode {
+  const { reveal, rules } = play.state.value.game;
+  const secret =
+    reveal?.secret.symbols?.map((id) => symbolOf(play.pack, id)) ?? Array<null>(rules.length ?? 0).fill(null);
+  return (
+    <div class="row secret" aria-hidden="true">
+      <span class="code">
+        {secret.map((symbol) => (
+          <Place pack={play.pack} symbol={symbol} />
+        ))}
+        <span class={classes("cover", reveal && "lifted")}>
+          {secret.map(() => (
+            <b>?</b>
+          ))}
+        </span>
+      </span>
+      <NoHintYet play={play} />
+    </div>
+  );
+}

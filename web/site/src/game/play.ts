@@ -1,0 +1,172 @@
+// One game on the screen: the client's match, the guess that is being made, and what the player is told of both.
+
+import { effect, signal, type Signal } from "@preact/signals";
+import type { Bar, Entry, Game, Guess, Match, News, Pack, Refusal, Rules, Turn } from "guessd-client";
+import type { Draft } from "../boards/draft";
+import { t } from "../language/catalogue";
+import { sentences } from "../language/formats";
+import { symbolOf, textOf, type PackSymbol } from "../language/packs";
+import { refusalWords } from "../language/refusals";
+import { hasPresetRules } from "../play/games";
+import { call, guessd } from "../play/server";
+import { onChangeInAnotherTab } from "../preferences";
+import { Notice, type Message } from "../ui/notice";
+import { focusGuess } from "../ui/screen";
+
+export interface PlaySetup {
+  pack: Pack;
+  game: Game;
+  isOwn: boolean;
+  /** Ends with the screen. */
+  stay: AbortSignal;
+}
+
+interface State {
+  game: Game;
+  waiting: Guess[];
+  stall: Refusal | null;
+  barred: Bar | null;
+  isPlayable: boolean;
+}
+
+export async function searchEntries({ id, revision }: Pack, q: string, limit: number): Promise<Entry[]> {
+  return (await call("get", "/v1/packs/{pack}/entries", { path: { pack: id }, query: { q, revision, limit } })).items;
+}
+
+export class Play<OwnDraft extends Draft = Draft> {
+  readonly pack: Pack;
+  readonly rules: Rules;
+  /** Those that are in play. */
+  readonly symbols: PackSymbol[];
+  readonly isOwn: boolean;
+  readonly notice = new Notice();
+  readonly match: Match;
+  readonly state: Signal<State>;
+  readonly draft: OwnDraft;
+  readonly #turnsAtStart: number;
+
+  constructor({ pack, game, isOwn, stay }: PlaySetup, makeDraft: (play: Omit<Play, "draft">) => OwnDraft) {
+    this.pack = pack;
+    this.rules = game.rules;
+    this.symbols = pack.symbols?.slice(0, game.rules.symbol_count ?? undefined) ?? [];
+    this.isOwn = isOwn;
+    this.#turnsAtStart = game.turns.length;
+    this.draft = makeDraft(this);
+
+    // The player decides whether to send again, since they may have changed their mind by then.
+    const complete = (guess: Guess): Promise<Guess> => this.#completed(guess);
+    this.match = guessd.open(game, { retries: 0, holdsUnsent: true, isTheirs: !isOwn, complete, signal: stay });
+    if (isOwn) guessd.notes.change(game.id, { isCustom: !hasPresetRules(pack, game) });
+    this.state = signal(this.#stateNow());
+    this.match.subscribe((news) => {
+      this.state.value = this.#stateNow();
+      if (news) this.#tell(news);
+    });
+    this.#keepDraft(stay);
+    this.#followOtherTabs(stay);
+    if (this.match.waiting.length) this.#wait();
+  }
+
+  /** Whether it was played while this screen was open. */
+  isNew(turn: Turn): boolean {
+    return turn.number > this.#turnsAtStart;
+  }
+
+  /** With nothing typed, it sends whatever has stalled. */
+  enter(guess: Guess | null = this.draft.guess): void {
+    if (guess) {
+      this.draft.load(null);
+      // Its fate comes as news, as does that of a guess from before a reload.
+      this.match.guess(guess).catch(() => null);
+    } else {
+      this.match.retry();
+    }
+    if (this.match.waiting.length) this.#wait();
+    focusGuess();
+  }
+
+  /** It stays for as long as the guesses are held. */
+  stallMessage(): Message | null {
+    const { stall } = this.state.value;
+    const discard = (): void => {
+      this.match.discard();
+      this.notice.clear();
+      focusGuess();
+    };
+    const actions = [
+      { label: t("page.tryAgain"), run: () => this.enter(null) },
+      { label: t("game.discard"), run: discard },
+    ];
+    return stall && { text: stallWords(stall), actions, isRefusal: true };
+  }
+
+  #stateNow(): State {
+    const { game, waiting, stall, barred, isPlayable } = this.match;
+    return { game, waiting, stall, barred, isPlayable };
+  }
+
+  #wait(): void {
+    if (this.match.waiting.length === 1 || !this.notice.message.peek()?.outlastsTyping) this.notice.clear();
+    this.notice.whileWaiting(this.match.settled());
+  }
+
+  /** A guess that was not played goes back in the row, where it can be changed, unless others have followed it. */
+  #tell(news: News): void {
+    const { waiting } = this.match;
+    if (news.type === "repeated") return this.notice.say(t("game.repeated", { number: news.turn.number }));
+    if (news.type === "stalled") {
+      if (waiting.length > 1 || this.draft.guess) return;
+      this.match.discard();
+      this.draft.load(waiting[0] ?? null);
+      return this.notice.refuse(stallWords(news.refusal), { label: t("page.tryAgain"), run: () => this.enter() });
+    }
+    const why = refusalWords(news.refusal, this.pack);
+    if (waiting.length || this.draft.guess) {
+      const labels = Array.isArray(news.guess) ? news.guess.map((id) => symbolOf(this.pack, id).label) : news.guess;
+      const text = sentences(t("game.notPlayed", { guess: textOf(labels, " ") }), why);
+      this.notice.message.value = { text, isRefusal: true, outlastsTyping: true };
+    } else {
+      this.draft.load(news.guess);
+      this.notice.refuse(why);
+    }
+  }
+
+  /** Stores each change of the draft. An idle tab has none, and so leaves alone what another has stored. */
+  #keepDraft(stay: AbortSignal): void {
+    this.draft.load(this.match.typed);
+    let stored = JSON.stringify(this.draft.guess);
+    const stop = effect(() => {
+      const typed = this.draft.guess;
+      if (JSON.stringify(typed) === stored) return;
+      stored = JSON.stringify(typed);
+      this.match.typed = typed;
+      const message = this.notice.message.peek();
+      if (message?.isRefusal && !message.outlastsTyping) this.notice.clear();
+    });
+    stay.addEventListener("abort", stop);
+  }
+
+  #followOtherTabs(stay: AbortSignal): void {
+    const { match } = this;
+    const catchUp = (): void => {
+      const isSending = match.waiting.length > 0 && !match.stall;
+      if (match.game.status === "playing" && !isSending) match.refresh();
+    };
+    document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal: stay });
+    onChangeInAnotherTab(() => {
+      const { turns = 0, isOver = false } = guessd.notes.of(match.game.id) ?? {};
+      if (turns > match.game.turns.length || (isOver && match.isPlayable)) catchUp();
+    }, stay);
+  }
+
+  /** In a catalog, a string is what was typed before any match came. It stands for the first. */
+  async #completed(guess: Guess): Promise<Guess> {
+    if (this.pack.kind !== "catalog" || typeof guess !== "string") return guess;
+    return (await searchEntries(this.pack, guess, 1))[0]?.name ?? guess;
+  }
+}
+
+function stallWords(refusal: Refusal): string {
+  const fate = t(refusal.isDoubtful ? "game.mayBePlayed" : "game.notPlayedYet");
+  return sentences(refusalWords(refusal), refusal.mayPass && fate);
+}

@@ -1,0 +1,30 @@
+// Where the player is. The URL's fragment names the screen, so that a reload or a link comes back to it.
+
+let stay = new AbortController();
+
+/** Ends the stay on one screen, and begins the next. */
+export function moveOn(): AbortSignal {
+  stay.abort();
+  stay = new AbortController();
+  return stay.signal;
+}
+
+/** Aborts once the player has left the screen that they are on now. */
+export const thisStay = (): AbortSignal => stay.signal;
+
+/** The parts are such as `"game", id`. */
+export const linkTo = (...parts: string[]): string => `#/${parts.map(encodeURIComponent).join("/")}`;
+
+/** For someone else to open. */
+export const fullLinkTo = (...parts: string[]): string => new URL(linkTo(...parts), location.href).href;
+
+/** Unlike `decodeURIComponent`, it takes a link that a chat has cut short. */
+export function partsOfPlace(): string[] {
+  const parts = location.hash.split("/").slice(1);
+  return parts.map((part) => new URLSearchParams(`part=${part}`).get("part") ?? "");
+}
+
+/** Has the screen drawn anew, under whatever dialog is open. */
+export const redraw = (): void => void dispatchEvent(new Event("redraw"));
+
+export const onRedraw = (listener: () => void): void => addEventListener("redraw", listener);

@@ -1,0 +1,25 @@
+// The server that this page came from.
+
+import { deviceZone, Guessd, type Game, type Pack, type Schemas } from "guessd-client";
+import { locale } from "../language/catalogue";
+import { translated } from "../language/translation";
+import { STORAGE_KEY } from "../preferences";
+
+export const guessd = new Guessd(new URL(".", document.baseURI), { storageKey: STORAGE_KEY });
+export const { call } = guessd;
+export const timeZone = deviceZone();
+
+/** In the player's language. With no revision, it is the current one. */
+export async function readPack(pack: string, revision?: string): Promise<Pack> {
+  return translated(await call("get", "/v1/packs/{pack}", { path: { pack }, query: { revision, language: locale() } }));
+}
+
+export const readGame = (id: string): Promise<Game> => call("get", "/v1/games/{id}", { path: { id } });
+
+/** `date` may be `today`. */
+export function readDaily(pack: string, preset: string, date: string): Promise<Schemas["Daily"]> {
+  return call("get", "/v1/packs/{pack}/dailies/{date}", {
+    path: { pack, date },
+    query: { preset, time_zone: timeZone },
+  });
+}
