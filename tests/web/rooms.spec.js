@@ -1,33 +1,7 @@
-import { MARKUP, card, dialog, expect, expectAccessible, guess, press, test, turns } from "./support.js";
+import { giveUp, host, join, solve, start } from "./room-support.js";
+import { MARKUP, dialog, expect, expectAccessible, guess, press, test, turns } from "./support.js";
 
 const rival = (page, name) => page.getByRole("img", { name });
-
-/** Makes a room in `page`, and gives its link. */
-async function host(page, pack, how = "Race: a board each") {
-  await page.goto("#/");
-  await press(card(page, pack), "Play with friends");
-  await page.getByLabel("Your name").fill("Ada");
-  await page.getByLabel("How to play").selectOption(how);
-  await press(page, "Make a room");
-  return page.getByLabel("The link to send").inputValue();
-}
-
-async function join(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await press(page, "Join");
-  await expect(page.getByText(`${name} (you)`)).toBeVisible();
-}
-
-async function start(pages, how = "Start") {
-  await press(pages[0], how);
-  await expect(pages[0].getByRole("timer")).toHaveText(/^[1-3]$/);
-  for (const page of pages) await expect(page.locator(".current, .ask")).toBeVisible();
-}
-
-async function giveUp(page) {
-  await press(page, "Give up");
-  await press(dialog(page), "Give up");
-}
 
 test(
   "two browsers race, see each other's colours, outlast a reload, and play again",
@@ -63,21 +37,6 @@ test(
     await expect(turns(friend)).toHaveCount(0);
   },
 );
-
-/** Solves the easy preset of Color code. It has 24 codes, and a guess that fits every hint finds one in time. */
-async function solve(page) {
-  const orders = (left) =>
-    left ? [...left].flatMap((peg) => orders(left.replace(peg, "")).map((rest) => peg + rest)) : [""];
-  for (let codes = orders("1234"), count = 1; codes.length; count++) {
-    const [tried] = codes;
-    await guess(page, tried);
-    const exact = await turns(page)
-      .nth(count - 1)
-      .locator(".hint-pegs .correct")
-      .count();
-    codes = codes.slice(1).filter((code) => [...code].filter((peg, at) => peg === tried[at]).length === exact);
-  }
-}
 
 test("a finished round still names a winner who has left, until they delete their data", async ({ page, friend }) => {
   const link = await host(page, "Color code");
@@ -118,6 +77,7 @@ test("a race has a winner, and each of its screens fits a phone and is accessibl
   if (await friend.locator(".current").isVisible()) await giveUp(friend);
   await expect(page.getByRole("row", { name: /^[12] Ada \(you\) Solved in \d/ })).toBeVisible();
   await expect(friend.getByRole("heading", { name: /won the round/ })).toBeVisible();
+  await expect(friend.getByText("Fewer guesses rank first.")).toBeVisible();
   await expectAccessible(page);
 });
 

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -29,6 +29,7 @@ const WORDS = {
 };
 
 function importPacks(folder) {
+  cpSync(join(import.meta.dirname, "packs"), folder, { recursive: true });
   const add = (id, file, text, ...flags) => {
     writeFileSync(join(folder, file), text);
     execFileSync(GUESSD, ["import", join(folder, file), "--out", join(folder, id), ...flags]);
@@ -196,6 +197,15 @@ export async function guess(page, ...guesses) {
     await page.keyboard.type(text);
     await page.keyboard.press("Enter");
     await expect(turns(page)).toHaveCount(before + 1);
+  }
+}
+
+/** On many boards a guess makes a row on each, so this waits for what is said of it. */
+export async function guessOnAll(page, ...guesses) {
+  for (const text of guesses) {
+    await page.keyboard.type(text);
+    await page.keyboard.press("Enter");
+    await expect(page.locator("[aria-live]")).toContainText(`, ${text}.`);
   }
 }
 

@@ -6,6 +6,7 @@ import {
   expectEnd,
   giveUp,
   guess,
+  guessOnAll,
   notice,
   press,
   test,
@@ -13,15 +14,6 @@ import {
 } from "./support.js";
 
 const FOUR = ["abide", "house", "crane", "moist"];
-
-/** On many boards a guess makes a row on each, so this waits for what is said of it. */
-async function guessOnAll(page, ...guesses) {
-  for (const text of guesses) {
-    await page.keyboard.type(text);
-    await page.keyboard.press("Enter");
-    await expect(page.locator("[aria-live]")).toContainText(`, ${text}.`);
-  }
-}
 
 test(
   "four boards fit a phone, a solved one folds away, and each result is spoken",
