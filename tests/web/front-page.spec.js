@@ -1,5 +1,7 @@
 import { begin, card, expect, giveUp, press, test } from "./support.js";
 
+test.use({ hasFailedRequests: true });
+
 test("the front page does not claim that nobody can peek", async ({ page }) => {
   await page.goto("");
   await expect(card(page, "PIN")).toBeVisible();

@@ -31,7 +31,7 @@ for (const [pack, typed] of [
     await page.keyboard.type(`${typed}\n`);
     await expect(page.getByRole("img", { name: /^Guess 1/ })).toBeVisible();
     // The guess may have won by chance.
-    if (await page.locator(".playing").isVisible()) {
+    if (await page.locator(".game.playing").isVisible()) {
       await use(page, page, "Give up");
       await use(page, page, "Show the answer");
     }

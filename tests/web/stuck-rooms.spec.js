@@ -61,7 +61,7 @@ for (const [pack, guesses] of [
     await join(friend, "Grace");
     await start([page, friend]);
     // A guess may win by chance, and the race then goes on without this player.
-    for (const text of guesses) if (await page.locator(".playing").isVisible()) await guess(page, text);
+    for (const text of guesses) if (await page.locator(".game.playing").isVisible()) await guess(page, text);
     await page.mouse.wheel(0, 5000);
     await expect(page.getByRole("timer")).toBeInViewport({ ratio: 1 });
     await expect(page.getByRole("img", { name: /^Grace/ })).toBeInViewport({ ratio: 1 });

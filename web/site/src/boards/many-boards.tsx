@@ -44,7 +44,7 @@ export function ManyBoards({ play }: RowProps): VNode {
       legend={game.keyboard && <MarksLegend />}
     >
       {isCrowd && isPlayable && <Jumps boards={unsolved} />}
-      <div class="boards">
+      <div class="boards" style={{ "--rows": game.turns.length || 1 }}>
         {groups.map((group) => (
           <div class="sheets" dir={direction}>
             {group.map((board) => (

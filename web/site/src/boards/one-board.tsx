@@ -11,6 +11,7 @@ import { RowFrame } from "./row-frame";
 
 /** With a higher limit, rows appear as they are needed. */
 const MAX_BLANK_ROWS = 12;
+const MARGIN_PIXELS = 8;
 
 export function OneBoard({ play }: RowProps): VNode {
   const { game, waiting, isPlayable } = play.state.value;
@@ -21,10 +22,14 @@ export function OneBoard({ play }: RowProps): VNode {
 
   // The sheet has the room that the keys and messages leave, and keeps the row that is being typed in view.
   useLayoutEffect(() => {
-    if (!sheet.current) return;
-    const showCurrent = (): void => sheet.current?.querySelector(".current")?.scrollIntoView({ block: "nearest" });
-    const watcher = new ResizeObserver(showCurrent);
-    watcher.observe(sheet.current);
+    const box = sheet.current;
+    if (!box) return;
+    // `scrollIntoView` would move the whole page too.
+    const watcher = new ResizeObserver(() => {
+      const bottom = box.querySelector(".current")?.getBoundingClientRect().bottom ?? 0;
+      box.scrollTop += Math.max(0, bottom + MARGIN_PIXELS - box.getBoundingClientRect().bottom);
+    });
+    watcher.observe(box);
     return () => watcher.disconnect();
   }, [rowsTaken]);
 
@@ -40,7 +45,11 @@ export function OneBoard({ play }: RowProps): VNode {
         ref={sheet}
         {...(isPlayable && { tabindex: 0, role: "group", "aria-label": t("board.guesses") })}
       >
-        <div class="rows" dir={rowDirection(play.pack)}>
+        <div
+          class="rows"
+          dir={rowDirection(play.pack)}
+          style={{ "--rows": limit <= MAX_BLANK_ROWS ? limit : undefined }}
+        >
           {hasPegs(play.pack) && <CoveredCode play={play} />}
           <div class="played">
             {game.turns.map((turn) => (

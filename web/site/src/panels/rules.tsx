@@ -15,9 +15,9 @@ const DESCRIBED_RULES = ["feedback", "repeats", "attributes", "boards", "adversa
 export function openRules(pack: Pack, { preset, rules }: Game): void {
   const hasRulesOf = (id: string): boolean =>
     DESCRIBED_RULES.every((rule) => String(presetOf(pack, id)?.rules[rule]) === String(rules[rule]));
-  const description =
-    (hasRulesOf(preset) && presetOf(pack, preset)?.description) ||
-    (hasRulesOf(pack.default_preset) && pack.description);
+  const description = hasRulesOf(pack.default_preset)
+    ? pack.description
+    : hasRulesOf(preset) && presetOf(pack, preset)?.description;
   openDialog(
     <Dialog title={t("rules.title")}>
       {description && <p dir="auto">{description}</p>}
