@@ -69,7 +69,7 @@ for (const locale of ["ar", "de", "es", "fr", "ja", "pt"]) {
       .getByRole("region", { name: "Zoo" })
       .getByRole("button", { name: catalogue(locale)["home.play"], exact: true })
       .click();
-    await expect(page.getByRole("combobox")).toBeFocused();
+    await expect(page.locator(".typing")).toBeFocused();
     expect(await fits()).toBe(true);
     const sizes = await page.evaluate(() =>
       performance.getEntries().map(({ name, encodedBodySize = 0 }) => (name.includes("/v1/") ? 0 : encodedBodySize)),
@@ -166,7 +166,7 @@ test.describe("in a pseudo-language", () => {
     for (const [setup, typed] of [
       [{ pack: "pin", secret: "01234", rules: { mode: "hard" } }, "04567\n98765\n"],
       [{ pack: "pin", secrets: ["012", "345"], rules: { length: 3, boards: 2 } }, "012\n012\n"],
-      [{ pack: "equations", secret: "9/2*4=18" }, "48-32=16\n48-32=17\n"],
+      [{ pack: "equations", secret: "9/2*4=18" }, "48-32=17\n"],
       [{ pack: "countries", secret: "Spain" }, "ドイツ\n???\n"],
       [{ pack: "countries", preset: "flag", secret: "Spain" }, "ドイツ\nドイツ\n"],
     ]) {

@@ -3,7 +3,7 @@
 import type { Pack, Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { t } from "../language/catalogue";
-import { number, percent, series } from "../language/formats";
+import { facts, number, percent } from "../language/formats";
 import { presetName } from "../language/packs";
 import { guessd } from "../play/server";
 import { Dialog, openDialog } from "../ui/dialog";
@@ -19,7 +19,7 @@ function Stats({ pack, preset }: { pack: Pack; preset: string }): VNode {
   );
   return (
     <Dialog title={t("stats.title")}>
-      <p class="muted">{series([pack.name, presetName(pack, preset)])}</p>
+      <p class="muted">{facts(pack.name, presetName(pack, preset))}</p>
       <NoticeLine notice={notice} />
       {own?.length === 0 && <p class="notice">{t("stats.nothingYet")}</p>}
       {own?.map((stats) => (

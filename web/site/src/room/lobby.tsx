@@ -4,7 +4,7 @@ import { Refusal, type Pack, type Room, type Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../language/catalogue";
-import { allOf, duration, facts, number, series } from "../language/formats";
+import { allOf, duration, facts, number } from "../language/formats";
 import { presetName, spelled } from "../language/packs";
 import { outcomeWords, playerName } from "../language/people";
 import { NameField, signUpAs, useOwnName } from "../panels/name";
@@ -51,11 +51,7 @@ export function Lobby({ feed, room, pack }: RoomProps & { pack: Pack }): VNode {
       </p>
       <CopyBox label={t("copy.linkToSend")} text={fullLinkTo("room", code)} />
       <small>
-        {facts(
-          series([pack.name, presetName(pack, room.preset)]),
-          t(`room.${room.play}`),
-          t("room.timeARound", { time }),
-        )}
+        {facts(pack.name, presetName(pack, room.preset), t(`room.${room.play}`), t("room.timeARound", { time }))}
       </small>
       {isMember(room) && <LeaveButton feed={feed} room={room} notice={notice} label={t("room.leave")} />}
     </section>
