@@ -49,23 +49,30 @@ export interface Request extends CallOptions {
 }
 
 export const TIMEOUT_MS = 8000;
+/** As long as the server gives a zip to arrive. */
+const UPLOAD_TIMEOUT_MS = 300_000;
 
 /** `root` ends in a slash, so that a path prefix is kept. */
 export async function send(fetch: typeof globalThis.fetch, root: string, request: Request): Promise<unknown> {
-  const { method, route, path = {}, query = {}, body, token, headers, signal, timeout = TIMEOUT_MS } = request;
+  const { method, route, path = {}, query = {}, body, token, headers, signal } = request;
+  const isUpload = body instanceof Blob;
+  const { timeout = isUpload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS } = request;
   const url = new URL(
     route.slice(1).replace(/{(\w+)}/g, (_, name: string) => encodeURIComponent(path[name] ?? "")),
     root,
   );
   for (const [name, value] of Object.entries(query)) if (value != null) url.searchParams.set(name, String(value));
 
+  // `fetch` fails on a character that no header can have, and a mistyped token would then pass for a lost connection.
+  const bearer = token?.trim().replace(/[^ -~]/g, "?");
+
   // `AbortSignal.timeout` would also cut off a stream that is handed on.
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), timeout);
   const response = await fetch(url.href, {
     method: method.toUpperCase(),
-    headers: { ...(token && { Authorization: `Bearer ${token}` }), ...headers },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    headers: { ...(bearer && { Authorization: `Bearer ${bearer}` }), ...headers },
+    body: isUpload ? body : JSON.stringify(body),
     signal: signal ? AbortSignal.any([signal, patience.signal]) : patience.signal,
   }).catch(() => null);
   const type = response?.headers.get("content-type") ?? "";
@@ -80,5 +87,15 @@ export async function send(fetch: typeof globalThis.fetch, root: string, request
   throw new Refusal(json.code, json, Number(response?.headers.get("retry-after")) || 0);
 }
 
-export const pause = (milliseconds: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** `signal` cuts it short. */
+export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, milliseconds);
+    signal?.addEventListener("abort", end);
+    function end(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", end);
+      resolve();
+    }
+  });
+}

@@ -13,14 +13,15 @@ export interface Proof {
   commitment: string;
 }
 
-/** One for each board, and none before the reveal. Only commitments from before the end prove anything. */
+/** One for each board, and none until all are revealed. Only commitments from before the end prove anything. */
 export function proofsOf(game: Game, earlier: Commitments = game): Proof[] {
   const commitments = earlier.boards ?? [earlier];
-  return (game.boards ?? [game]).flatMap(({ reveal }, at) => {
+  const proofs = (game.boards ?? [game]).flatMap(({ reveal }, at) => {
     if (!reveal) return [];
     const secret = game.rules.adversary ? "adversary" : reveal.secret.text;
     return { text: `${reveal.salt}:${secret}`, commitment: commitments[at]?.commitment ?? "" };
   });
+  return proofs.length < commitments.length ? [] : proofs;
 }
 
 /** False for no proofs. A browser has the hash function only on a page from HTTPS or localhost. */

@@ -38,10 +38,10 @@ export class Guessd {
   readonly notes: Notes;
   /** Calls any route, as the player. */
   readonly call: Call;
-  readonly #memory: Memory<object>;
 
+  /** In a browser, `url` may be relative to the page. */
   constructor(url: string | URL, options: GuessdOptions = {}) {
-    const root = String(url).replace(/\/?$/, "/");
+    const root = new URL(url, globalThis.location?.href).href.replace(/\/?$/, "/");
     const { storage, storageKey = `guessd:${root}`, fetch = (...request) => globalThis.fetch(...request) } = options;
     const blank: StoredPlayer & { games: GameNote[] } = { token: "", player: "", games: [] };
     const memory = new Memory(storageKey, blank, storage);
@@ -55,14 +55,13 @@ export class Guessd {
       });
     };
     this.call = call as Call;
-    this.player = new Player(this.call, memory, options.token);
+    this.player = new Player(this.call, memory, options.token || undefined);
     this.notes = new Notes(memory);
-    this.#memory = memory;
   }
 
   /** Clears all that is stored on this device, the token too. The server keeps the player. */
   forget(): void {
-    this.#memory.clear();
+    this.player.forget();
   }
 
   /** A free game. It is the player's, if the server gives one. */
@@ -87,7 +86,8 @@ export class Guessd {
   async accept(code: string, options?: MatchOptions): Promise<Match> {
     const begun = this.notes.all.find((note) => note.challenge === code.toLowerCase());
     if (begun?.player && begun.player !== (await this.player.findId())) {
-      throw new Refusal("forbidden", { detail: "This device has had its try at the challenge." });
+      const detail = "This device has had its try at the challenge.";
+      throw new Refusal("forbidden", { detail, params: { reason: "challenge_tried" } });
     }
     if (begun) return this.resume(begun.id, options);
     await this.#tryToSignUp();
@@ -106,7 +106,9 @@ export class Guessd {
 
   /** Watches a room until the feed is closed. */
   async room(code: string): Promise<RoomFeed> {
-    const [room] = await Promise.all([this.call("get", "/v1/rooms/{code}", { path: { code } }), this.player.findId()]);
+    // The operator, and someone who is not signed in, have no player and may watch all the same.
+    const identified = this.player.findId().catch(nullOn("unauthorized", "forbidden"));
+    const [room] = await Promise.all([this.call("get", "/v1/rooms/{code}", { path: { code } }), identified]);
     const feed = new RoomFeed(this.call, this.player, room);
     // The stream's first answer sets the clock.
     await new Promise<void>((resolve) => feed.subscribe(resolve));

@@ -1,10 +1,10 @@
 export type { Call } from "./calls.js";
-export { checkProofs, proofsOf, type Proof } from "./commitment.js";
+export { checkProofs, proofsOf, type Commitments, type Proof } from "./commitment.js";
 export { Guessd, type DailyOptions, type GuessdOptions, type StartOptions } from "./guessd.js";
 export type { Bar, Match, MatchOptions, News } from "./match.js";
 export { Memory, type Storage } from "./memory.js";
 export { dailyKey, type GameNote, type Notes } from "./notes.js";
-export { deviceZone, type Player } from "./player.js";
+export { deviceZone, type Player, type TokenSource } from "./player.js";
 export { isRefusal, nullOn, Refusal, type RefusalCode } from "./refusal.js";
 export type { RoomFeed } from "./room-feed.js";
 export type * from "./types.js";

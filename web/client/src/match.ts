@@ -5,7 +5,7 @@
 // these make it safe to send a guess any number of times.
 
 import { pause, TIMEOUT_MS, type Call } from "./calls.js";
-import { checkProofs, proofsOf } from "./commitment.js";
+import { checkProofs, proofsOf, type Commitments } from "./commitment.js";
 import type { GameNote, Notes } from "./notes.js";
 import { Observable } from "./observable.js";
 import { isRefusal, Refusal } from "./refusal.js";
@@ -20,7 +20,7 @@ export interface MatchOptions {
   complete?: (guess: Guess) => Promise<Guess>;
   /** The game is someone else's. It is shown, and nothing of it is stored. */
   isTheirs?: boolean;
-  /** Stops the match. Guesses that still wait are sent when the game is next resumed. */
+  /** Stops the match. Guesses that still wait reject with its reason, and are sent when the game is next resumed. */
   signal?: AbortSignal;
 }
 
@@ -59,6 +59,9 @@ export class Match extends Observable<News | undefined> {
   readonly #options: MatchOptions;
   readonly #path: { id: string };
   readonly #queue: Queued[];
+  readonly #firstSeen: Commitments;
+  /** The first of the queue, from when it is sent until its fate is known. */
+  #onItsWay: Queued | null = null;
   /** The turn that the first of the queue is meant for. */
   #turn: number;
   #sending: Promise<void> | null = null;
@@ -74,11 +77,15 @@ export class Match extends Observable<News | undefined> {
     this.game = game;
     this.barred = options.isTheirs ? "theirs" : null;
     if (!options.isTheirs) notes.add(game);
+    this.#firstSeen = notes.of(game.id) ?? game;
 
     const left = (this.isPlayable && notes.of(game.id)?.queue) || null;
     this.#storedQueue = JSON.stringify(left);
     this.#queue = left?.guesses.map((guess) => ({ guess })) ?? [];
     this.#turn = left?.turn ?? 0;
+    options.signal?.addEventListener("abort", () => {
+      for (const { reject } of this.#queue) reject?.(options.signal?.reason);
+    });
     this.#send(this.#turn);
   }
 
@@ -101,7 +108,12 @@ export class Match extends Observable<News | undefined> {
   }
 
   /** Gives the guess's turn. For a guess that was made before, that is its earlier turn. */
-  guess(guess: Guess): Promise<Turn> {
+  async guess(guess: Guess): Promise<Turn> {
+    this.#options.signal?.throwIfAborted();
+    if (this.barred === "theirs") {
+      throw new Refusal("forbidden", { detail: "The game is someone else's.", params: { reason: "not_your_game" } });
+    }
+    if (!this.#queue.length) this.#turn = this.game.turns.length + 1;
     const turn = new Promise<Turn>((resolve, reject) => this.#queue.push({ guess, resolve, reject }));
     this.retry();
     return turn;
@@ -115,9 +127,7 @@ export class Match extends Observable<News | undefined> {
 
   /** Drops the waiting guesses, but for one that is on its way. */
   discard(): void {
-    const why = this.stall ?? new Refusal("discarded", { detail: "The guess was not sent." });
-    for (const { reject } of this.#queue.splice(this.#sending ? 1 : 0)) reject?.(why);
-    this.stall = null;
+    this.#dropQueue();
     this.#changed();
   }
 
@@ -139,7 +149,12 @@ export class Match extends Observable<News | undefined> {
 
   async resign(): Promise<void> {
     this.discard();
-    this.#learn(await this.#recovering(this.#call("post", "/v1/games/{id}/resignation", { path: this.#path })));
+    try {
+      this.#learn(await this.#recovering(this.#call("post", "/v1/games/{id}/resignation", { path: this.#path })));
+    } catch (error) {
+      // It may be only the answer that was lost.
+      if (this.game.status !== "resigned") throw error;
+    }
   }
 
   /** The solver's advice for the game as it stands once every waiting guess is played. It marks the game `assisted`. */
@@ -151,12 +166,12 @@ export class Match extends Observable<News | undefined> {
     const advice = await this.#recovering(request);
     this.#learn({ ...this.game, assisted: true });
     const isOvertaken = this.waiting.length > 0 || (this.isPlayable && this.game.turns.length > turns);
-    return isOvertaken ? this.assist(want) : advice;
+    return isOvertaken && !this.#options.signal?.aborted ? this.assist(want) : advice;
   }
 
   /** Whether the revealed secrets are those that the server had committed to when this device first saw the game. */
   verify(): Promise<boolean> {
-    return checkProofs(proofsOf(this.game, this.#notes.of(this.game.id)));
+    return checkProofs(proofsOf(this.game, this.#firstSeen));
   }
 
   #send(turn: number): void {
@@ -171,24 +186,40 @@ export class Match extends Observable<News | undefined> {
     while (this.#queue[0] && !stall && !this.#options.signal?.aborted) stall = await this.#sendFirst(this.#queue[0]);
     this.#sending = null;
     this.stall = stall;
-    if (stall && this.#options.holdsUnsent && this.isPlayable) this.#changed({ type: "stalled", refusal: stall });
-    else if (stall) this.discard();
+    const [first] = this.#queue;
+    if (!stall || !first) return;
+    if (this.#options.holdsUnsent)
+      return this.#changed(this.isPlayable ? { type: "stalled", refusal: stall } : undefined);
+    this.#dropQueue();
+    this.#changed({ type: "refused", guess: first.guess, refusal: stall });
+  }
+
+  /** Only the first can have been sent, so only the first is rejected with the stall. */
+  #dropQueue(): void {
+    if (this.stall) this.#queue.shift()?.reject?.(this.stall);
+    this.stall = null;
+    for (const { reject } of this.#queue.splice(this.#onItsWay ? 1 : 0)) {
+      reject?.(new Refusal("discarded", { detail: "The guess was not sent." }));
+    }
   }
 
   /** Gives the refusal that holds up the whole queue, if there is one. */
-  async #sendFirst({ guess, resolve, reject }: Queued): Promise<Refusal | null> {
+  async #sendFirst(first: Queued): Promise<Refusal | null> {
+    const { guess, resolve, reject } = (this.#onItsWay = first);
     let answer: Schemas["GuessResult"];
     try {
       answer = await this.#playUntilAnswered(guess);
     } catch (error) {
       const refusal = error instanceof Refusal ? error : null;
       if (refusal && !refusal.mayPass) await this.#recover(refusal);
+      this.#onItsWay = null;
       if (refusal?.mayPass || refusal?.code === "out_of_turn") return refusal;
       this.#queue.shift();
       reject?.(error);
       this.#changed(refusal ? { type: "refused", guess, refusal } : undefined);
       return null;
     }
+    this.#onItsWay = null;
     const { turn, game } = answer;
     const isRepeated = turn.number < this.#turn;
     if (turn.number === this.#turn) this.#turn += 1;
@@ -209,9 +240,12 @@ export class Match extends Observable<News | undefined> {
         if (!(error instanceof Refusal && error.mayPass)) throw error;
         if (error.isDoubtful) doubt = error;
         const wait = Math.max(Math.min(FIRST_PAUSE_MS * 2 ** tries, LONGEST_PAUSE_MS), 1000 * error.retryAfter);
-        if (tries < retries && wait <= LONGEST_PAUSE_MS && !signal?.aborted) await pause(wait);
-        else if (doubt) return this.#settleDoubt(guess, doubt, Math.max(LAST_LOOK_MS, deadline - Date.now()));
-        else throw error;
+        const goesOn = tries < retries && wait <= LONGEST_PAUSE_MS;
+        if (goesOn && !signal?.aborted) await pause(wait, signal);
+        if (signal?.aborted) throw error;
+        if (goesOn) continue;
+        if (doubt) return this.#settleDoubt(guess, doubt, Math.max(LAST_LOOK_MS, deadline - Date.now()));
+        throw error;
       }
     }
   }
@@ -260,6 +294,8 @@ export class Match extends Observable<News | undefined> {
   }
 
   #changed(news?: News): void {
+    // Held guesses have nothing more to wait for.
+    if (this.stall && !this.isPlayable) this.#dropQueue();
     const { waiting } = this;
     const queue = waiting.length ? { guesses: waiting, turn: this.#turn } : null;
     const isNew = JSON.stringify(queue) !== this.#storedQueue;

@@ -8,6 +8,15 @@ export class Observable<News = void> {
   };
 
   protected tell(news: News): void {
-    for (const listener of this.#listeners) listener(news);
+    for (const listener of this.#listeners) {
+      try {
+        listener(news);
+      } catch (error) {
+        // As with a DOM event, the fault is reported as uncaught, and stops neither other listeners nor the work here.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
   }
 }

@@ -71,9 +71,10 @@ export class Player extends Observable {
     return player;
   }
 
-  /** It asks the server only where the id is not known yet. */
+  /** It asks the server where the id is not known yet, or where a `token` function may have changed accounts. */
   async findId(): Promise<string | null> {
-    return this.id ?? (await this.read())?.id ?? null;
+    const known = typeof this.#given === "function" ? null : this.id;
+    return known ?? (await this.read())?.id ?? null;
   }
 
   /** Makes a player, unless there is one. False where the server lets nobody sign up. */
@@ -131,6 +132,11 @@ export class Player extends Observable {
   async delete(): Promise<void> {
     const token = await this.bearer();
     if (token) await this.#call("delete", "/v1/players/me", { token });
+    this.forget();
+  }
+
+  /** Clears all that is stored here. The server keeps the player. */
+  forget(): void {
     this.#memory.clear();
     this.tell();
   }

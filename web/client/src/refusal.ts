@@ -43,8 +43,11 @@ export class Refusal extends Error {
 }
 
 /** Whether `error` is a refusal with one of these codes. */
-export function isRefusal(error: unknown, ...codes: RefusalCode[]): boolean {
-  return error instanceof Refusal && codes.includes(error.code);
+export function isRefusal<Code extends RefusalCode>(
+  error: unknown,
+  ...codes: Code[]
+): error is Refusal & { code: Code } {
+  return error instanceof Refusal && codes.includes(error.code as Code);
 }
 
 /** For `catch`: gives null for these codes, and throws any other failure on. */

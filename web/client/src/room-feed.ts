@@ -4,7 +4,7 @@ import { createParser } from "eventsource-parser";
 import { pause, type Call } from "./calls.js";
 import { Observable } from "./observable.js";
 import type { Player } from "./player.js";
-import { isRefusal } from "./refusal.js";
+import { isRefusal, type Refusal } from "./refusal.js";
 import type { Room } from "./types.js";
 
 const ROOM_LIFETIME_MS = 24 * 60 * 60 * 1000;
@@ -91,6 +91,8 @@ export class RoomFeed extends Observable {
     const parser = createParser({
       onEvent: ({ event, data }) => {
         if (event !== "room") return;
+        // A server that comes back from a backup or a failover may have an earlier version, which is now the true one.
+        if (this.state === "lost") this.room = JSON.parse(data);
         this.state = "connected";
         this.#learn(JSON.parse(data));
       },
@@ -98,7 +100,7 @@ export class RoomFeed extends Observable {
     try {
       const response = await this.#call("get", "/v1/rooms/{code}/events", { path: this.#path, token: "", signal });
       this.#heard(Date.parse(response.headers.get("date") ?? ""));
-      const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+      const reader = response.body?.pipeThrough(new TextDecoderStream(), { signal }).getReader();
       while (reader && !signal.aborted) {
         this.#after(SILENCE_MS, () => this.#lose());
         const { value, done } = await reader.read();
@@ -119,9 +121,13 @@ export class RoomFeed extends Observable {
     const isNews = room.version >= this.room.version;
     this.#heard(Date.parse(room.expires_at) - ROOM_LIFETIME_MS);
     if (isNews) this.room = room;
-    // A host who is here answers a claim. If that fails, the stream has likely failed too, and will show it again.
-    if (isNews && room.claim && room.host === this.#player.id) this.#claim().catch(() => null);
+    if (isNews && room.claim && room.host === this.#player.id) this.#answerClaim();
     this.tell();
+  }
+
+  /** If the answer does not get through, a new stream shows the claim again. */
+  #answerClaim(): void {
+    this.#claim().catch((refusal: Refusal) => refusal.mayPass && !this.#isClosed && this.#lose());
   }
 
   /** `time` is one that the server's clock has passed. */
