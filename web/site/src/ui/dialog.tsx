@@ -42,10 +42,18 @@ export function Dialogs(): VNode {
   );
 }
 
+/** Safari has no `closedby`. A tap on the backdrop goes to the dialog, at a point outside its box. */
+function isOnBackdrop({ target, x, y }: MouseEvent): boolean {
+  if (!(target instanceof HTMLDialogElement)) return false;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
+
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const onClose = useContext(OnClose);
   const isFresh = useFreshness();
+  const wasPressedOutside = useRef(false);
   useLayoutEffect(() => {
     // In a game, the focus is to come back to the guess and not to the button that was pressed.
     focusGuess();
@@ -57,6 +65,8 @@ export function Dialog({ title, children }: { title: string; children: Component
       class={classes(isFresh && "fresh-dialog")}
       aria-label={title}
       closedby={isFresh ? undefined : "any"}
+      onPointerDown={(event) => (wasPressedOutside.current = isOnBackdrop(event))}
+      onClick={(event) => !isFresh && wasPressedOutside.current && isOnBackdrop(event) && event.currentTarget.close()}
       onClose={({ currentTarget }) => onClose(currentTarget.returnValue)}
     >
       <div class="heading">
