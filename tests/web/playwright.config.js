@@ -17,6 +17,7 @@ if (firefox)
   });
 
 export default defineConfig({
+  testMatch: "*.spec.js",
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 10_000 },
