@@ -1,20 +1,18 @@
 // A real guessd behind a proxy that adds a path prefix, and a page that fails its test on any console error.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { GUESSD, OPERATOR_KEY, startServer } from "./server.js";
 
 export { expect };
 export const MARKUP = "<img src=x onerror=alert(1)>";
-const GUESSD = process.env.GUESSD ?? join(import.meta.dirname, "../../target/debug/guessd");
 const PREFIX = "/games/here";
-const OPERATOR_KEY = "an operator key for tests, of over 32 bytes";
 const PICTURE =
   '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><rect width="64" height="64" fill="teal"/></svg>';
 
@@ -73,20 +71,13 @@ export const test = base.extend({
   site: [
     async ({ browserName }, use) => {
       const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
-      const store = mkdtempSync(join(tmpdir(), "guessd-store-"));
       importPacks(folder);
-      const server = spawn(
-        GUESSD,
-        ["--listen", "127.0.0.1:0", "--rate-limit", "0", "--store", join(store, "games"), "--packs", folder],
-        { env: { GUESSD_OPERATOR_KEY: OPERATOR_KEY } },
-      );
-      const [line] = await once(createInterface(server.stderr), "line");
-      const [origin] = line.match(/http:[^"]+/);
+      const server = await startServer("--packs", folder);
       const proxy = createServer((incoming, outgoing) => {
         if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
         const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
         const onward = request(
-          origin + incoming.url.slice(PREFIX.length),
+          server.url + incoming.url.slice(PREFIX.length),
           { method: incoming.method, headers: incoming.headers },
           relay,
         );
@@ -96,9 +87,8 @@ export const test = base.extend({
       await once(proxy.listen(0, "127.0.0.1"), "listening");
       await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
       proxy.close().closeAllConnections();
-      server.kill("SIGKILL");
-      await once(server, "exit");
-      for (const made of [folder, store]) rmSync(made, { recursive: true });
+      await server.remove();
+      rmSync(folder, { recursive: true });
     },
     { scope: "worker" },
   ],
