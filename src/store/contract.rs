@@ -7,7 +7,7 @@ use async_trait::async_trait;
 
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 
 /// Is told each id that is announced, and `None` when it may have missed some.
@@ -25,18 +25,10 @@ pub trait Store: Send + Sync {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: Cap,
     ) -> Stored<Swap>;
 
-    /// As `swap`, but it takes a new record even when it is full.
-    async fn swap_past_cap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap>;
-
-    /// Whether `swap` would take a new record in `table`.
+    /// Whether `swap` would take a new record in `table`, where the cap applies.
     async fn has_room(&self, table: Table) -> Stored<bool> {
         let is_full = |it: &Fullness| it.of == <&str>::from(table) && it.used >= it.most;
         Ok(!self.fullness().await?.iter().any(is_full))

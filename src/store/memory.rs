@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::contract::Store;
 use super::error::Stored;
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use super::ranking::{self, Ranking};
 use crate::clock::Moment;
 
@@ -110,7 +110,7 @@ impl Records {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
-        cap: usize,
+        most: usize,
     ) -> Swap {
         let entry = self.by_id.entry(id);
         let current = match &entry {
@@ -130,7 +130,7 @@ impl Records {
                 self.count.fetch_sub(1, Relaxed);
             }
             (Entry::Vacant(free), Some(new)) => {
-                let one_more = |count| (count < cap).then(|| count + 1);
+                let one_more = |count| (count < most).then(|| count + 1);
                 if self.count.fetch_update(Relaxed, Relaxed, one_more).is_err() {
                     return Swap::Full;
                 }
@@ -198,19 +198,11 @@ impl Store for MemoryStore {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: Cap,
     ) -> Stored<Swap> {
-        let cap = if key.table.is_capped() { self.max_records } else { usize::MAX };
-        Ok(self.table(key.table).swap(key.id, expected, new, now, cap))
-    }
-
-    async fn swap_past_cap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
-        Ok(self.table(key.table).swap(key.id, expected, new, now, usize::MAX))
+        let is_capped = cap == Cap::Applies && key.table.is_capped();
+        let most = if is_capped { self.max_records } else { usize::MAX };
+        Ok(self.table(key.table).swap(key.id, expected, new, now, most))
     }
 
     async fn fullness(&self) -> Stored<Vec<Fullness>> {

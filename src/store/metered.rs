@@ -10,7 +10,7 @@ use async_trait::async_trait;
 use super::contract::{Listener, Store};
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::bill;
 use crate::clock::Moment;
 use crate::metrics::Metrics;
@@ -33,21 +33,6 @@ fn size_of_record(record: Option<&Record>) -> usize {
 }
 
 impl Metered {
-    /// `sizes` are those of the record before and after.
-    async fn time_swap(
-        &self,
-        table: Table,
-        (before, after): (usize, usize),
-        call: impl Future<Output = Stored<Swap>>,
-    ) -> Stored<Swap> {
-        bill_for_bytes(table, after);
-        let swap = self.time("swap", call).await?;
-        if swap == Swap::Done && !table.is_large() {
-            bill::stored(after as isize - before as isize);
-        }
-        Ok(swap)
-    }
-
     async fn time<T>(
         &self,
         operation: &'static str,
@@ -78,20 +63,15 @@ impl Store for Metered {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: Cap,
     ) -> Stored<Swap> {
-        let sizes = (expected.map_or(0, <[u8]>::len), size_of_record(new.as_ref()));
-        self.time_swap(key.table, sizes, self.store.swap(key, expected, new, now)).await
-    }
-
-    async fn swap_past_cap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
-        let sizes = (expected.map_or(0, <[u8]>::len), size_of_record(new.as_ref()));
-        self.time_swap(key.table, sizes, self.store.swap_past_cap(key, expected, new, now)).await
+        let (before, after) = (expected.map_or(0, <[u8]>::len), size_of_record(new.as_ref()));
+        bill_for_bytes(key.table, after);
+        let swap = self.time("swap", self.store.swap(key, expected, new, now, cap)).await?;
+        if swap == Swap::Done && !key.table.is_large() {
+            bill::stored(after as isize - before as isize);
+        }
+        Ok(swap)
     }
 
     async fn has_room(&self, table: Table) -> Stored<bool> {

@@ -55,6 +55,13 @@ pub struct Record {
     pub expires_at: Moment,
 }
 
+/// Whether a full store refuses a new record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cap {
+    Applies,
+    Waived,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
     Done,

@@ -25,7 +25,7 @@ fn causes(
                 let (held, mut damaged) =
                     (store.get(key, now).await.unwrap().unwrap(), sound.clone());
                 damaged.bytes[at] = byte;
-                store.swap(key, Some(&held.bytes), Some(damaged), now).await.unwrap();
+                store.swap(key, Some(&held.bytes), Some(damaged), now, Cap::Applies).await.unwrap();
                 causes.extend(read().await);
             }
         }

@@ -56,7 +56,9 @@ fn write_files(all: &Files) -> TempDir {
 fn add(folder: &Path, numbers: std::ops::Range<u128>) {
     let store = DiskStore::open(folder, 10_000).unwrap();
     for n in numbers {
-        System::new().block_on(store.swap(key(n), None, Some(record(n)), NOW)).unwrap();
+        System::new()
+            .block_on(store.swap(key(n), None, Some(record(n)), NOW, Cap::Applies))
+            .unwrap();
     }
 }
 
@@ -71,6 +73,7 @@ fn sound_store() -> Files {
             None,
             Some(Record { bytes: [].into(), expires_at: NOW }),
             Moment(0),
+            Cap::Applies,
         )
     };
     System::new().block_on(async {
@@ -217,7 +220,7 @@ fn damage_under_a_running_store_fails_only_its_own_records_and_is_named() {
         }
         assert!((1..RECORDS as usize / 4).contains(&lost.len()), "{lost:?}");
         let [failed, sound] =
-            [lost[0], 9000].map(|n| store.swap(key(n), None, Some(record(n)), NOW));
+            [lost[0], 9000].map(|n| store.swap(key(n), None, Some(record(n)), NOW, Cap::Applies));
         let (failed, sound) = tokio::join!(failed, sound);
         assert!(failed.unwrap_err().is_damage() && sound.unwrap() == Swap::Done);
         store.sweep(NOW).await.unwrap();

@@ -175,7 +175,7 @@ fn store_with_tables() -> tempfile::TempDir {
     let store = DiskStore::open(folder.path(), 10_000).unwrap();
     System::new().block_on(async {
         for table in [Table::Games, Table::Revisions] {
-            store.swap(key(table, 1), None, record(1), NOW).await.unwrap();
+            store.swap(key(table, 1), None, record(1), NOW, Cap::Applies).await.unwrap();
         }
         let score = Some(Score { points: 3, tiebreak: 0 });
         let new =
@@ -183,7 +183,8 @@ fn store_with_tables() -> tempfile::TempDir {
         store.set_score(new, NOW).await.unwrap();
         // Sweeping this many starts a compaction, which writes tables.
         let brief = Some(Record { bytes: [].into(), expires_at: NOW });
-        let add = |n| store.swap(key(Table::Games, n), None, brief.clone(), Moment(0));
+        let add =
+            |n| store.swap(key(Table::Games, n), None, brief.clone(), Moment(0), Cap::Applies);
         futures_util::future::try_join_all((2..1100).map(add)).await.unwrap();
         store.sweep(NOW).await.unwrap();
     });
@@ -253,7 +254,8 @@ fn a_game_in_play_is_read_from_memory_and_each_read_shows_the_last_write() {
     assert_eq!(at_once(), record(1));
     for n in 2..20 {
         let expected = held.as_ref().map(|held| &*held.bytes);
-        let swapped = System::new().block_on(store.swap(game, expected, record(n), NOW));
+        let swapped =
+            System::new().block_on(store.swap(game, expected, record(n), NOW, Cap::Applies));
         held = at_once();
         assert_eq!((swapped.unwrap(), &held), (Swap::Done, &record(n)));
     }

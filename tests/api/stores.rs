@@ -42,7 +42,11 @@ fn a_swap_lands_only_on_what_was_expected() {
             (Some(b""), record(b"\0\xff"), Swap::Conflict, record(b"\0\xff")),
             (Some(b"\0\xff"), None, Swap::Done, None),
         ] {
-            assert_eq!(store.swap(game(1), expected, new, START).await.unwrap(), outcome, "{name}");
+            assert_eq!(
+                store.swap(game(1), expected, new, START, Cap::Applies).await.unwrap(),
+                outcome,
+                "{name}"
+            );
             assert_eq!(store.get(game(1), START).await.unwrap(), after, "{name}");
             assert_eq!(
                 store.get(Key { table: Table::Challenges, ..game(1) }, START).await.unwrap(),
@@ -56,10 +60,11 @@ fn a_swap_lands_only_on_what_was_expected() {
 #[test]
 fn of_many_swaps_at_once_one_lands() {
     suite(10, async |name, store| {
-        let outcomes =
-            try_join_all((0..50).map(|n| store.swap(game(1), None, record(&[n]), START)))
-                .await
-                .unwrap();
+        let outcomes = try_join_all(
+            (0..50).map(|n| store.swap(game(1), None, record(&[n]), START, Cap::Applies)),
+        )
+        .await
+        .unwrap();
         let winners: Vec<u8> = (0..)
             .zip(outcomes)
             .filter(|(_, outcome)| *outcome == Swap::Done)
@@ -73,7 +78,7 @@ fn of_many_swaps_at_once_one_lands() {
 fn a_record_is_absent_from_its_expiry_on_unless_it_is_prolonged() {
     suite(10, async |name, store| {
         for id in [1, 2] {
-            store.swap(game(id), None, record(b"a"), START).await.unwrap();
+            store.swap(game(id), None, record(b"a"), START, Cap::Applies).await.unwrap();
         }
         assert!(
             store.prolong(game(2), LAST, START).await.unwrap()
@@ -88,7 +93,7 @@ fn a_record_is_absent_from_its_expiry_on_unless_it_is_prolonged() {
             "{name}"
         );
         assert_eq!(
-            store.swap(game(1), Some(b"a"), None, LATER).await.unwrap(),
+            store.swap(game(1), Some(b"a"), None, LATER, Cap::Applies).await.unwrap(),
             Swap::Conflict,
             "{name}"
         );
@@ -113,15 +118,15 @@ fn a_full_table_takes_changes_and_gets_room_as_records_expire() {
                 .unwrap()
                 .1
         };
-        store.swap(game(1), None, record(b"a"), START).await.unwrap();
+        store.swap(game(1), None, record(b"a"), START, Cap::Applies).await.unwrap();
         assert_eq!(
-            store.swap(game(2), None, record(b"b"), START).await.unwrap(),
+            store.swap(game(2), None, record(b"b"), START, Cap::Applies).await.unwrap(),
             Swap::Full,
             "{name}"
         );
         let longer = Record { bytes: [1].into(), expires_at: LAST };
         assert_eq!(
-            store.swap(game(1), Some(b"a"), Some(longer), START).await.unwrap(),
+            store.swap(game(1), Some(b"a"), Some(longer), START, Cap::Applies).await.unwrap(),
             Swap::Done,
             "{name}"
         );
@@ -130,7 +135,7 @@ fn a_full_table_takes_changes_and_gets_room_as_records_expire() {
         store.sweep(LAST).await.unwrap();
         assert_eq!(games().await, 0, "{name}");
         assert_eq!(
-            store.swap(game(2), None, record(b"b"), START).await.unwrap(),
+            store.swap(game(2), None, record(b"b"), START, Cap::Applies).await.unwrap(),
             Swap::Done,
             "{name}"
         );
@@ -245,13 +250,17 @@ fn an_export_has_every_live_record_and_score_of_its_part() {
         let score = |n| on_board(id(n), Some(Score { points: 3, tiebreak: n as u32 }));
         let key = |n| Key { table: Table::Games, id: id(n) };
         for chunk in Vec::from_iter(0..COUNT).chunks(100) {
-            try_join_all(chunk.iter().map(|&n| store.swap(key(n), None, record(&id(n)), START)))
-                .await
-                .unwrap();
+            try_join_all(
+                chunk
+                    .iter()
+                    .map(|&n| store.swap(key(n), None, record(&id(n)), START, Cap::Applies)),
+            )
+            .await
+            .unwrap();
             try_join_all(chunk.iter().map(|&n| store.set_score(score(n), START))).await.unwrap();
         }
         let revision = Key { table: Table::Revisions, id: id(1) };
-        store.swap(revision, None, record(b"pack"), START).await.unwrap();
+        store.swap(revision, None, record(b"pack"), START, Cap::Applies).await.unwrap();
         store.prolong(revision, LAST, START).await.unwrap();
 
         let games = exported(store, Part::Records(Table::Games), START).await;
@@ -283,7 +292,7 @@ fn prolonging_a_revision_on_disk_does_not_write_it_again() {
         (DiskStore::open(folder.path(), 1).unwrap(), Key { table: Table::Revisions, id: BOARD });
     let pack: Vec<u8> = (0..100_000).map(|_| rand::random()).collect();
     System::new().block_on(async {
-        store.swap(key, None, record(&pack), START).await.unwrap();
+        store.swap(key, None, record(&pack), START, Cap::Applies).await.unwrap();
         for minute in 1..=20 {
             assert!(store.prolong(key, Moment(LATER.0 + minute * 60_000), START).await.unwrap());
         }
@@ -315,6 +324,7 @@ fn expired_records_give_their_disk_space_back() {
                     None,
                     record(&rand::random::<[u8; 2048]>()),
                     START,
+                    Cap::Applies,
                 )
             }))
             .await

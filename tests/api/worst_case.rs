@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use actix_web::rt::System;
-use guessd::internals::{MemoryStore, Table, game};
+use guessd::internals::{Cap, MemoryStore, Table, game};
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -295,7 +295,7 @@ fn an_export_that_nobody_reads_holds_one_game_at_a_time() {
         for _ in 0..99 {
             let copy = key(&builder.start(long_pin(32)));
             let small = store.get(copy, now).await.unwrap().unwrap();
-            store.swap(copy, Some(&small.bytes), large.clone(), now).await.unwrap();
+            store.swap(copy, Some(&small.bytes), large.clone(), now, Cap::Applies).await.unwrap();
         }
     });
     site.store.reads.lock().unwrap().clear();

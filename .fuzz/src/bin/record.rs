@@ -36,7 +36,7 @@ async fn damage(store: &MemoryStore, key: Key, edits: &[[u8; 3]]) {
         if how % 2 == 0 { bytes[at] = byte } else { bytes.insert(at, byte) }
     }
     let damaged = Record { bytes: bytes.into(), ..held };
-    store.swap(key, Some(&held.bytes), Some(damaged), NOW).await.unwrap();
+    store.swap(key, Some(&held.bytes), Some(damaged), NOW, Cap::Applies).await.unwrap();
 }
 
 /// Reads all that the API's view of a game does.

@@ -141,8 +141,7 @@ impl Games {
     ) -> Result<ShownGame> {
         let (id, now, owner) = (new.id, self.records.now(), owner_of(&new, identity));
         // The store had room when the round started, and no member may be left out of it.
-        let past_cap = new.origin.room().map(|_| self.records.past_cap());
-        let records = past_cap.as_ref().unwrap_or(&self.records);
+        let records = self.records.past_cap_if(new.origin.room().is_some());
         let stepped = Game::begin(new, owner.map(|member| member.handle), &self.key, now)?;
         self.records.confirm_claim().await?;
         let expires_at = self.renew(&stepped.game, now).await?;

@@ -104,8 +104,7 @@ impl Players {
         };
         caller.pay_for(New::Player)?;
         self.records.confirm_claim().await?;
-        let past_cap = caller.identity.has_operator_key.then(|| self.records.past_cap());
-        let records = past_cap.as_ref().unwrap_or(&self.records);
+        let records = self.records.past_cap_if(caller.identity.has_operator_key);
         if !records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
             return Err(Refusal::internal("a random player id was taken"));
         }

@@ -14,7 +14,7 @@ use crate::clock::{Clock, Moment};
 use crate::format::{self, Loadable, Storable};
 use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::store::{
-    Id, Key, Metered, NewScore, Record, Score, Store, StoreError, Stored, Swap, Table,
+    Cap, Id, Key, Metered, NewScore, Record, Score, Store, StoreError, Stored, Swap, Table,
 };
 
 /// A swap fails only when another has succeeded, so this many means that the record is flooded.
@@ -31,7 +31,7 @@ pub struct Records {
     /// Fifty members may change one room at once, and each swap would fail all the others'. So
     /// those who have lost once take turns. Other records' changes can nest, and so must not wait.
     room_queues: Arc<[Mutex<()>; ROOM_QUEUES]>,
-    passes_cap: bool,
+    cap: Cap,
 }
 
 pub struct Loaded<R> {
@@ -99,12 +99,16 @@ fn store_full(table: Table) -> Refusal {
 impl Records {
     pub fn new(store: Arc<Metered>, clock: Arc<dyn Clock>, tenancy: Arc<Tenancy>) -> Self {
         let room_queues = Arc::new(std::array::from_fn(|_| Mutex::default()));
-        Self { store, clock, tenancy, capacity: Arc::default(), room_queues, passes_cap: false }
+        Self { store, clock, tenancy, capacity: Arc::default(), room_queues, cap: Cap::Applies }
     }
 
     /// The same records, where even a full store takes a new one.
     pub fn past_cap(&self) -> Self {
-        Self { passes_cap: true, ..self.clone() }
+        self.past_cap_if(true)
+    }
+
+    pub fn past_cap_if(&self, is_waived: bool) -> Self {
+        Self { cap: if is_waived { Cap::Waived } else { self.cap }, ..self.clone() }
     }
 
     /// Refuses if the store would refuse a new record in `table`.
@@ -244,11 +248,7 @@ impl Records {
         if expected.is_none() && key.table.is_capped() {
             self.capacity.note_new_record();
         }
-        let swap = match self.passes_cap {
-            true => self.store.swap_past_cap(key, expected, new, now),
-            false => self.store.swap(key, expected, new, now),
-        };
-        match swap.await? {
+        match self.store.swap(key, expected, new, now, self.cap).await? {
             Swap::Done => Ok(true),
             Swap::Conflict => Ok(false),
             Swap::Full => Err(store_full(key.table)),

@@ -9,7 +9,8 @@ use crate::clock::{Clock, Moment};
 use crate::format::claim::{self, Claim};
 use crate::secret::ServerKey;
 use crate::store::{
-    Damaged, Id, Metered, Part, Record, Sink, Store, StoreError, Stored, Swap, Table, Unavailable,
+    Cap, Damaged, Id, Metered, Part, Record, Sink, Store, StoreError, Stored, Swap, Table,
+    Unavailable,
 };
 
 pub struct Tenancy {
@@ -33,7 +34,7 @@ pub async fn replace_claim(
     now: Moment,
 ) -> Stored<bool> {
     let record = Record { bytes: claim::encode(new, key), expires_at: Moment::NEVER };
-    match store.swap(claim::KEY, old, Some(record), now).await? {
+    match store.swap(claim::KEY, old, Some(record), now, Cap::Applies).await? {
         Swap::Full => Err(Unavailable("it has no room".into())),
         swap => Ok(swap == Swap::Done),
     }

@@ -147,7 +147,7 @@ impl<'a> Batch<'a> {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
-        cap: u64,
+        most: u64,
     ) -> Stored<Swap> {
         let (held, counter) = (self.record(key)?, keys::count(key.table));
         if held.as_ref().filter(|held| held.expires_at > now).map(|held| &*held.bytes) != expected {
@@ -155,7 +155,7 @@ impl<'a> Batch<'a> {
         }
         match (&held, &new) {
             (None, Some(_))
-                if key.table.is_capped() && self.number(&counter)?.unwrap_or(0) >= cap =>
+                if key.table.is_capped() && self.number(&counter)?.unwrap_or(0) >= most =>
             {
                 return Ok(Swap::Full);
             }

@@ -33,7 +33,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use super::contract::Store;
 use super::error::{Stored, Unavailable};
 use super::export::{Part, Sink};
-use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 pub use access::no_access;
 use batch::Batch;
@@ -136,20 +136,11 @@ impl Store for DiskStore {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: Cap,
     ) -> Stored<Swap> {
-        let (expected, cap) = (expected.map(<[u8]>::to_vec), self.max_records);
-        self.write(move |batch| batch.swap(key, expected.as_deref(), new, now, cap)).await
-    }
-
-    async fn swap_past_cap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
+        let most = if cap == Cap::Applies { self.max_records } else { u64::MAX };
         let expected = expected.map(<[u8]>::to_vec);
-        self.write(move |batch| batch.swap(key, expected.as_deref(), new, now, u64::MAX)).await
+        self.write(move |batch| batch.swap(key, expected.as_deref(), new, now, most)).await
     }
 
     async fn fullness(&self) -> Stored<Vec<Fullness>> {

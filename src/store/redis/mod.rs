@@ -19,7 +19,7 @@ use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 use super::contract::{Listener, Store};
 use super::error::{StoreError, Stored};
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::{Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use super::value;
 use crate::clock::{DAY, Moment};
 use address::Client;
@@ -103,27 +103,6 @@ impl RedisStore {
         self.link.query_within(patience, &call("EVAL", script.source)).await
     }
 
-    async fn run_swap(
-        &self,
-        operation: &str,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
-        let ttl = ttl(new.as_ref().map_or(now, |new| new.expires_at), now);
-        let expected = expected.map(|bytes| [b"+", bytes].concat()).unwrap_or_default();
-        let new = new.map(|new| value::encode(key, &new)).unwrap_or_default();
-        let (arguments, patience) =
-            ((operation, now.0, ttl, expected, new), self.patience_for(key).await?);
-        match self.run(&self.records, &keys::record(key), arguments, patience).await {
-            Ok(true) => Ok(Swap::Done),
-            Ok(false) => Ok(Swap::Conflict),
-            Err(error) if has_code(&error, "OOM") => Ok(Swap::Full),
-            Err(error) => Err(error.into()),
-        }
-    }
-
     /// A long wait is allowed only once Redis has shown that it is there.
     async fn patience_for(&self, key: Key) -> Stored<Duration> {
         if !key.table.is_large() {
@@ -171,18 +150,20 @@ impl Store for RedisStore {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: Cap,
     ) -> Stored<Swap> {
-        self.run_swap("swap", key, expected, new, now).await
-    }
-
-    async fn swap_past_cap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
-        self.run_swap("swap_past_cap", key, expected, new, now).await
+        let operation = if cap == Cap::Applies { "swap" } else { "swap_past_cap" };
+        let ttl = ttl(new.as_ref().map_or(now, |new| new.expires_at), now);
+        let expected = expected.map(|bytes| [b"+", bytes].concat()).unwrap_or_default();
+        let new = new.map(|new| value::encode(key, &new)).unwrap_or_default();
+        let (arguments, patience) =
+            ((operation, now.0, ttl, expected, new), self.patience_for(key).await?);
+        match self.run(&self.records, &keys::record(key), arguments, patience).await {
+            Ok(true) => Ok(Swap::Done),
+            Ok(false) => Ok(Swap::Conflict),
+            Err(error) if has_code(&error, "OOM") => Ok(Swap::Full),
+            Err(error) => Err(error.into()),
+        }
     }
 
     async fn has_room(&self, _: Table) -> Stored<bool> {

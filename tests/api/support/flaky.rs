@@ -94,21 +94,6 @@ impl Flaky {
         self.bytes.fetch_add(record.map_or(0, |record| record.bytes.len()), SeqCst);
     }
 
-    async fn call_swap<F: Future<Output = Stored<Swap>>>(
-        &self,
-        key: Key,
-        new: Option<Record>,
-        swap: impl FnOnce(Option<Record>) -> F,
-    ) -> Stored<Swap> {
-        self.swaps.lock().unwrap().push(key.table);
-        self.count_bytes(new.as_ref());
-        if self.table_to_cut.lock().unwrap().take_if(|table| *table == key.table).is_some() {
-            *self.cut_at.lock().unwrap() = Some(key);
-            self.fail(1);
-        }
-        self.call(swap(new)).await
-    }
-
     async fn call<T>(&self, call: impl Future<Output = Stored<T>>) -> Stored<T> {
         tokio::task::yield_now().await;
         self.calls.fetch_add(1, SeqCst);
@@ -145,17 +130,15 @@ impl Store for Flaky {
         expected: Option<&[u8]>,
         new: Option<Record>,
         now: Moment,
+        cap: Cap,
     ) -> Stored<Swap> {
-        self.call_swap(key, new, |new| self.store.swap(key, expected, new, now)).await
-    }
-    async fn swap_past_cap(
-        &self,
-        key: Key,
-        expected: Option<&[u8]>,
-        new: Option<Record>,
-        now: Moment,
-    ) -> Stored<Swap> {
-        self.call_swap(key, new, |new| self.store.swap_past_cap(key, expected, new, now)).await
+        self.swaps.lock().unwrap().push(key.table);
+        self.count_bytes(new.as_ref());
+        if self.table_to_cut.lock().unwrap().take_if(|table| *table == key.table).is_some() {
+            *self.cut_at.lock().unwrap() = Some(key);
+            self.fail(1);
+        }
+        self.call(self.store.swap(key, expected, new, now, cap)).await
     }
     async fn has_room(&self, table: Table) -> Stored<bool> {
         self.call(self.store.has_room(table)).await

@@ -10,7 +10,7 @@ use crate::format::backup::BackupReader;
 use crate::format::claim::{self, Claim};
 use crate::play::storage::{is_empty, replace_claim};
 use crate::secret::ServerKey;
-use crate::store::{Exported, FORMAT_VERSION, Store, Stored, Swap, Unavailable};
+use crate::store::{Cap, Exported, FORMAT_VERSION, Store, Stored, Swap, Unavailable};
 
 /// About how much of the file is written at once.
 const BYTES_AT_ONCE: u64 = 64 * 1024;
@@ -88,12 +88,14 @@ impl Restored {
 /// A record that is there already came twice in the backup, or in an earlier try.
 async fn put(store: &dyn Store, item: Exported, now: Moment) -> Stored<()> {
     match item {
-        Exported::Record(key, record) => match store.swap(key, None, Some(record), now).await? {
-            Swap::Full => {
-                Err(Unavailable("the store is full; give it more memory, and restore again".into()))
+        Exported::Record(key, record) => {
+            match store.swap(key, None, Some(record), now, Cap::Applies).await? {
+                Swap::Full => Err(Unavailable(
+                    "the store is full; give it more memory, and restore again".into(),
+                )),
+                Swap::Done | Swap::Conflict => Ok(()),
             }
-            Swap::Done | Swap::Conflict => Ok(()),
-        },
+        }
         Exported::Score(score) => store.set_score(score, now).await,
         Exported::Damaged(_) => Ok(()),
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use actix_web::rt::System;
-use guessd::internals::{Clock, Key, Record, Store, Table};
+use guessd::internals::{Cap, Clock, Key, Record, Store, Table};
 use serde_json::{Value, json};
 
 use super::site::State::{self, *};
@@ -226,7 +226,7 @@ fn compact(site: &Site) {
         for _ in 0..1000 {
             let key = Key { table: Table::Games, id: rand::random() };
             let record = Record { bytes: [0].into(), expires_at: now + instant };
-            site.store.swap(key, None, Some(record), now).await.unwrap();
+            site.store.swap(key, None, Some(record), now, Cap::Applies).await.unwrap();
         }
     });
     site.server.clock.advance(Duration::from_secs(600));

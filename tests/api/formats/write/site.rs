@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::rt::System;
-use guessd::internals::{Clock, DAY, Key, Record, Store, Table};
+use guessd::internals::{Cap, Clock, DAY, Key, Record, Store, Table};
 use serde_json::{Value, json};
 
 use crate::formats::archive::Fixture;
@@ -161,7 +161,9 @@ impl Site {
         hex::decode_to_slice(text(&json["revision"]), &mut revision.id[..8]).unwrap();
         for key in [revision, record_key(Table::Games, text(&json["id"]))] {
             let copy = self.stored(key).map(|it| Record { expires_at: now + DAY * 30, ..it });
-            System::new().block_on(self.spy.store.swap(key, None, copy, now)).unwrap();
+            System::new()
+                .block_on(self.spy.store.swap(key, None, copy, now, Cap::Applies))
+                .unwrap();
         }
         let secret = checked_secret(&self.spy.as_operator().resign(&json)).to_owned();
         let game = Game { who: who.clone(), json, secret };
