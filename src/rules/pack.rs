@@ -35,6 +35,10 @@ impl FromStr for Revision {
     type Err = hex::FromHexError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // The library would take a longer text that begins with 0x.
+        if text.len() != 16 {
+            return Err(hex::FromHexError::InvalidStringLength);
+        }
         hex::FromHex::from_hex(text).map(Self)
     }
 }

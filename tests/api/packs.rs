@@ -143,6 +143,7 @@ fn a_revision_is_served_only_for_its_own_pack() {
     assert_eq!(server.get(&format!("/v1/packs/pin?revision={revision}")).expect(200), pin);
     for path in [
         &format!("colors?revision={revision}"),
+        &format!("pin?revision=0x{revision}"),
         "pin?revision=0000000000000000",
         "pin/entries?revision=x",
         "nope",
