@@ -1,24 +1,22 @@
 //! Logs go to standard error: as text to a terminal, and else as lines of JSON.
 
-use std::fmt;
-use std::io::{BufWriter, IsTerminal, stderr};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write, stderr};
 use std::time::Duration;
 
 use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 use tracing::{Event, Subscriber};
-use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
+use tracing_appender::non_blocking::{ErrorCounter, NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_serde::fields::{AsMap, SerializeFieldMap};
 use tracing_subscriber::filter::Targets;
-use tracing_subscriber::fmt::format::Writer;
-use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
+use tracing_subscriber::layer::{Context, Layer};
 use tracing_subscriber::prelude::*;
-use tracing_subscriber::registry::LookupSpan;
 
-use crate::clock::{Clock, SystemClock};
+use crate::clock::{Clock, Moment, SystemClock};
 
 /// No request waits for a slow reader of the log. Past this, lines are counted and dropped.
 const MAX_WAITING_LINES: usize = 16_384;
+const GATHER_FOR: Duration = Duration::from_millis(5);
 
 /// Dropping it writes the lines that wait, or gives up after a second.
 pub struct Log {
@@ -26,26 +24,40 @@ pub struct Log {
     dropped: ErrorCounter,
 }
 
+/// Standard error, for the log's own thread, which flushes whenever no line waits. It then rests, so
+/// that lines gather. Waking it for each line would cost a request a switch of threads and a write.
+struct InBatches(BufWriter<Stderr>);
+
+impl Write for InBatches {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write(line)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().inspect(|()| std::thread::sleep(GATHER_FOR))
+    }
+}
+
 /// tracing-subscriber's own JSON checks each of a line's many pieces for UTF-8, which slows a request.
-struct JsonLines;
+struct JsonLines(NonBlocking);
 
 #[derive(Serialize)]
 struct Line<'a> {
-    timestamp: String,
+    timestamp: Moment,
     level: &'static str,
     #[serde(flatten)]
     fields: SerializeFieldMap<'a, Event<'a>>,
 }
 
-impl<S, N> FormatEvent<S, N> for JsonLines
-where
-    S: Subscriber + for<'a> LookupSpan<'a>,
-    N: for<'a> FormatFields<'a> + 'static,
-{
-    fn format_event(&self, _: &FmtContext<S, N>, mut out: Writer, event: &Event) -> fmt::Result {
-        let (timestamp, level) = (SystemClock.now().to_string(), event.metadata().level().as_str());
+impl<S: Subscriber> Layer<S> for JsonLines {
+    fn on_event(&self, event: &Event, _: Context<S>) {
+        let (timestamp, level) = (SystemClock.now(), event.metadata().level().as_str());
         let line = Line { timestamp, level, fields: event.field_map() };
-        writeln!(out, "{}", serde_json::to_string(&line).map_err(|_| fmt::Error)?)
+        let mut json = Vec::with_capacity(256);
+        if serde_json::to_writer(&mut json, &line).is_ok() {
+            json.push(b'\n');
+            _ = self.0.clone().write_all(&json);
+        }
     }
 }
 
@@ -59,13 +71,13 @@ pub fn start(level: LevelFilter) -> Log {
     let registry = tracing_subscriber::registry().with(filter);
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(MAX_WAITING_LINES)
-        .finish(BufWriter::new(stderr()));
+        .finish(InBatches(BufWriter::with_capacity(64 * 1024, stderr())));
     let log = Log { _writer: guard, dropped: writer.error_counter() };
-    let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
     if stderr().is_terminal() {
+        let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
         registry.with(lines).init();
     } else {
-        registry.with(lines.event_format(JsonLines)).init();
+        registry.with(JsonLines(writer)).init();
     }
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a thread panicked")));
     log

@@ -14,15 +14,9 @@ impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
 }
 
 /// RFC 3339 in UTC, always to the millisecond, so that times sort as text.
-#[derive(utoipa::ToSchema)]
+#[derive(Serialize, utoipa::ToSchema)]
 #[schema(value_type = String, format = DateTime, examples("2026-12-25T09:30:00.000Z"))]
 pub struct Time(pub crate::clock::Moment);
-
-impl Serialize for Time {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
 
 /// How some finished games went.
 #[derive(Serialize, utoipa::ToSchema)]
