@@ -12,7 +12,7 @@ use crate::secret::Sealed;
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct SavedGame {
     #[n(0)]
-    pub state: State,
+    pub state: Box<State>,
     /// Set while its player's record may lag behind the game. The store then keeps the game far
     /// longer than clients are told, and this is the expiry that they see.
     #[n(1)]

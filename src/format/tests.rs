@@ -201,7 +201,7 @@ fn a_game_takes_no_room_for_what_it_does_not_use() {
         guessers: Vec::new(),
     };
     assert_golden(
-        SavedGame { state, unsettled: None },
+        SavedGame { state: Box::new(state), unsettled: None },
         "03 81 85  83 48 aa*8 03 84 06010001  8100  81 82 5820 00*32 8102  81 19012c  01",
     );
 }

@@ -20,7 +20,8 @@ use crate::secret::{Sealed, ServerKey};
 pub struct Game {
     pub id: Uuid,
     pub pack: Arc<Pack>,
-    pub state: State,
+    /// Boxed, since it is large and a guess moves it often.
+    pub state: Box<State>,
     pub puzzle: Puzzle,
     /// For a room's game, set it before each step and each view.
     pub round: RoundStatus,
@@ -81,14 +82,14 @@ impl Game {
             has_resigned: false,
             is_assisted: false,
         };
-        let game = Self { id, pack, state, puzzle, round: RoundStatus::default() };
+        let game = Self { id, pack, state: Box::new(state), puzzle, round: RoundStatus::default() };
         Ok(game.after(Some(Event::Began), Progress::default()))
     }
 
     /// Takes up a stored game. Its set-up must be known to fit `pack`.
-    pub fn resume(id: Uuid, pack: Arc<Pack>, state: State) -> Result<Self, Refusal> {
+    pub fn resume(id: Uuid, pack: Arc<Pack>, state: Box<State>) -> Result<Self, Refusal> {
         let puzzle = pack.puzzle(state.setup.rules.clone());
-        let State { boards, guesses, .. } = &state;
+        let State { boards, guesses, .. } = &*state;
         let fits = |board: &Board| {
             (board.marks.len() == guesses.len()
                 || board.marks.len() < guesses.len() && board.is_solved())

@@ -108,7 +108,7 @@ fn a_game_of_each_origin() {
             is_assisted: false,
         };
         assert_golden::<v1::Game, _>(
-            SavedGame { state, unsettled: Some(Moment(3)) },
+            SavedGame { state: Box::new(state), unsettled: Some(Moment(3)) },
             &format!("01 {SETUP} ff*32 {golden}  01 ee*16 0106  02 0104 01 00  02 ac0202 0105"),
         );
     }

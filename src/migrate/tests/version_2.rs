@@ -27,7 +27,7 @@ fn game(origin: Origin, change: impl FnOnce(&mut State)) -> SavedGame {
         is_assisted: false,
     };
     change(&mut state);
-    SavedGame { state, unsettled: None }
+    SavedGame { state: Box::new(state), unsettled: None }
 }
 
 #[test]

@@ -110,7 +110,8 @@ impl From<Game> for SavedGame {
             has_resigned: stored.has_resigned,
             is_assisted: stored.is_assisted,
         };
-        Self { state, unsettled: stored.player.and_then(|player| player.unsettled).map(Moment) }
+        let unsettled = stored.player.and_then(|player| player.unsettled).map(Moment);
+        Self { state: Box::new(state), unsettled }
     }
 }
 
