@@ -18,7 +18,7 @@ pub struct Operation {
     pub id: &'static str,
     pub pattern: String,
     pub method: Method,
-    pub handler: fn() -> Route,
+    pub route: fn(&'static Self) -> Route,
     /// Called only once a request needs it: describing every operation would take an idle server
     /// megabytes.
     describe: fn() -> openapi::path::Operation,
@@ -26,7 +26,7 @@ pub struct Operation {
 }
 
 impl Operation {
-    pub fn new<P: utoipa::Path>(id: &'static str, handler: fn() -> Route) -> Self {
+    pub fn new<P: utoipa::Path>(id: &'static str, route: fn(&'static Self) -> Route) -> Self {
         let method = match P::methods()[..] {
             [HttpMethod::Post] => Method::POST,
             [HttpMethod::Put] => Method::PUT,
@@ -35,7 +35,7 @@ impl Operation {
             _ => Method::GET,
         };
         let (describe, query_parameters) = (P::operation, OnceLock::new());
-        Self { id, pattern: P::path(), method, handler, describe, query_parameters }
+        Self { id, pattern: P::path(), method, route, describe, query_parameters }
     }
 
     /// The names that its query may have.

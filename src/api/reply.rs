@@ -17,7 +17,7 @@ const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
 /// It is billed as work, and as held in memory until it is read.
 pub fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
-    let mut json = Vec::with_capacity(2048);
+    let mut json = Vec::with_capacity(8 * 1024);
     serde_json::to_writer(&mut json, value).map_err(Refusal::internal)?;
     bill::work(json.len());
     bill::holding(json.len());

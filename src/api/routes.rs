@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use actix_web::http::Method;
-use actix_web::middleware::from_fn;
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpRequest, Resource, Route};
 use indexmap::IndexSet;
@@ -31,7 +30,7 @@ macro_rules! operations {
             // `#[utoipa::path]` describes each handler in a type of this name.
             pastey::paste!(vec![$(Operation::new::<$module::[<__path_ $handler>]>(
                 stringify!($handler),
-                || web::to($module::$handler),
+                |operation| endpoint(operation, $module::$handler),
             )),*])
         });
 
@@ -155,8 +154,7 @@ pub fn configure(app: &mut ServiceConfig, serves_page: bool) {
 }
 
 fn route(operation: &'static Operation) -> Route {
-    let around = move |request, next| endpoint(operation, request, next);
-    let route = (operation.handler)().wrap(from_fn(around));
+    let route = (operation.route)(operation);
     if COMPRESSED.contains(&operation.id) { compressed(route) } else { route }
 }
 
@@ -166,7 +164,8 @@ fn with_head(method: &Method) -> impl Iterator<Item = Method> {
 }
 
 fn resource(pattern: &str, routes: impl Iterator<Item = (Method, Route)>) -> Resource {
-    let (mut resource, mut allowed) = (web::resource(pattern), Vec::new());
+    // `observe` reads the name, since Actix would copy the pattern for each request.
+    let (mut resource, mut allowed) = (web::resource(pattern).name(pattern), Vec::new());
     for (method, route) in routes {
         resource = resource.route(route.method(method.clone()));
         allowed.push(method);

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::TcpListener;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -38,14 +39,13 @@ pub fn serve(
     let HttpSettings { rate_limit, record_limit, max_unread_bytes, .. } = settings;
     let allowances = Allowances { rate_limit, record_limit, max_unread_bytes };
     let accounts = Arc::new(Accounts::new(play.clock.clone(), allowances));
-    let proxies = settings.trusted_proxies.clone();
-    let gate = web::Data::new(Gate { play: play.clone(), proxies, accounts: accounts.clone() });
     let connections = Connections::new(&settings);
 
+    let swept = accounts.clone();
     actix_web::rt::spawn(async move {
         loop {
             tokio::time::sleep(SWEEP_LIMITS_EVERY).await;
-            accounts.sweep();
+            swept.sweep();
         }
     });
     let (hearing, stopping, counted) = (play.clone(), play.clone(), connections.clone());
@@ -55,6 +55,8 @@ pub fn serve(
         stopping.watching.end_all_streams();
     };
     let app = move || {
+        let (proxies, metrics) = (settings.trusted_proxies.clone(), play.metrics.clone());
+        let gate = Rc::new(Gate { play: play.clone(), proxies, accounts: accounts.clone() });
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())
@@ -62,9 +64,9 @@ pub fn serve(
             .app_data(counted.clone())
             .app_data(web::Data::new(Spec(spec::openapi_json)))
             .configure(|app| routes::configure(app, settings.serves_page))
-            .wrap(from_fn(admit))
+            .wrap(from_fn(move |request, next| admit(gate.clone(), request, next)))
             .wrap(settings.cors_origins.middleware())
-            .wrap(from_fn(observe))
+            .wrap(from_fn(move |request, next| observe(metrics.clone(), request, next)))
     };
     let server = HttpServer::new(app)
         .on_connect(move |stream, data| connections.on_connect(stream, data))

@@ -8,6 +8,7 @@ use std::time::Duration;
 pub struct Rate {
     at_once: u32,
     earned_back_in: Duration,
+    time_to_earn_one: Duration,
 }
 
 /// The moment from which an allowance is whole again.
@@ -17,7 +18,8 @@ pub struct WholeAt(pub Duration);
 impl Rate {
     /// `None`, for no limit, where `at_once` is 0.
     pub fn new(at_once: u32, earned_back_in: Duration) -> Option<Self> {
-        (at_once > 0).then_some(Self { at_once, earned_back_in })
+        let time_to_earn_one = earned_back_in.checked_div(at_once)?;
+        Some(Self { at_once, earned_back_in, time_to_earn_one })
     }
 
     pub fn at_once(self) -> u32 {
@@ -25,7 +27,7 @@ impl Rate {
     }
 
     fn time_to_earn(self, count: u32) -> Duration {
-        (self.earned_back_in / self.at_once).saturating_mul(count)
+        self.time_to_earn_one.saturating_mul(count)
     }
 
     /// Takes `count`, or the whole allowance if that is less. Otherwise it says how long to wait.
@@ -42,7 +44,7 @@ impl Rate {
 
     /// Takes `amount`, even if there is not that much left.
     pub fn owe(self, state: &mut WholeAt, amount: f64, now: Duration) {
-        state.0 = state.0.max(now) + self.time_to_earn(1).mul_f64(amount);
+        state.0 = state.0.max(now) + self.time_to_earn_one.mul_f64(amount);
     }
 
     /// How long until the debt is no more than one whole allowance. `None` if that is so already.

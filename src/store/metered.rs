@@ -38,14 +38,19 @@ impl Metered {
         operation: &'static str,
         call: impl Future<Output = Stored<T>>,
     ) -> Stored<T> {
-        let (started, label) = (Instant::now(), [("operation", operation)]);
+        let started = Instant::now();
         bill::store_call();
         let outcome = call.await;
+        self.count(operation, started, outcome.is_err());
+        outcome
+    }
+
+    fn count(&self, operation: &'static str, started: Instant, has_failed: bool) {
+        let label = [("operation", operation)];
         self.metrics.store_seconds.get_or_create(&label).observe(started.elapsed().as_secs_f64());
-        if outcome.is_err() {
+        if has_failed {
             self.metrics.store_errors.get_or_create(&label).inc();
         }
-        outcome
     }
 }
 

@@ -27,7 +27,12 @@ pub fn read_bytes(
             format!("The body did not arrive within {patience:?}. {advice}"),
         )
     };
-    async move { timeout(patience, read(payload, declared, most)).await.map_err(too_slow)? }
+    async move {
+        // Actix starts a handler before it hands over the body that came with the head. After one
+        // turn a small body is there, and no timer need be set.
+        tokio::task::yield_now().await;
+        timeout(patience, read(payload, declared, most)).await.map_err(too_slow)?
+    }
 }
 
 async fn read(

@@ -1,7 +1,8 @@
 //! Who a request is from.
 
+use std::rc::Rc;
+
 use actix_web::dev::Payload;
-use actix_web::web::Data;
 use actix_web::{FromRequest, HttpMessage, HttpRequest};
 use futures_util::future::{Either, LocalBoxFuture, Ready, ready};
 
@@ -43,7 +44,7 @@ impl FromRequest for Caller {
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        let network = request.app_data::<Data<Gate>>().and_then(|gate| gate.network_of(request));
+        let network = request.app_data::<Rc<Gate>>().and_then(|gate| gate.network_of(request));
         let (identity, tab) = (identifying(request).0, tab_of(request));
         Box::pin(async move { Ok(Self { identity: identity.await?, network, tab }) })
     }

@@ -11,7 +11,7 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
 use actix_web::middleware::Next;
-use actix_web::web::{Bytes, Data};
+use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest};
 
 use crate::api::handlers::page;
@@ -50,7 +50,7 @@ pub fn tab_of(request: &HttpRequest) -> Option<Rc<Tab>> {
 }
 
 pub async fn admit(
-    gate: Data<Gate>,
+    gate: Rc<Gate>,
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
@@ -73,8 +73,9 @@ pub async fn admit(
 }
 
 async fn open_tab(gate: &Gate, request: &HttpRequest) -> Result<Option<Rc<Tab>>> {
-    connections::check(&gate.play, request)?;
-    if is_free(request) || gate.is_operators(request) {
+    let is_operators = gate.is_operators(request);
+    connections::check(request, is_operators)?;
+    if is_operators || is_free(request) {
         return Ok(None);
     }
     let address = gate.proxies.client(request);

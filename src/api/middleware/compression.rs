@@ -11,7 +11,6 @@ use crate::api::reply::fit_stream_to;
 /// What `Compress` offers with the features that Cargo.toml gives Actix.
 static OFFERED: [Encoding; 3] = [Encoding::identity(), Encoding::gzip(), Encoding::deflate()];
 
-/// Goes outside `endpoint`, whose copy of the request would make a change of its headers panic.
 pub fn compressed(route: Route) -> Route {
     route
         .wrap(Compress::default())

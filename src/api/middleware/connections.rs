@@ -143,13 +143,13 @@ pub fn admit_stream(play: &Play, request: &HttpRequest) -> Result<Option<Admitte
 
 /// Exempts an address that shows the operator key. Refuses a request that arrived before its
 /// connection was shut down, which would else take effect with no way to answer it.
-pub fn check(play: &Play, request: &HttpRequest) -> Result<(), Refusal> {
+pub fn check(request: &HttpRequest, shows_key: bool) -> Result<(), Refusal> {
     if request.conn_data::<Excess>().is_some() {
         return Err(too_many());
     }
-    if let Some(admitted) = request.conn_data::<Admitted>()
+    if shows_key
+        && let Some(admitted) = request.conn_data::<Admitted>()
         && !admitted.has_shown_key.get()
-        && bearer(request).is_some_and(|key| play.credentials.is_operator_key(key))
     {
         admitted.exempt_address();
     }

@@ -2,19 +2,19 @@
 //! refusal or a panic becomes a problem document.
 
 use std::panic::AssertUnwindSafe;
+use std::pin::{Pin, pin};
 
-use actix_web::body::BoxBody;
-use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::dev::{ServiceRequest, ServiceResponse, fn_service};
 use actix_web::http::header::{AUTHORIZATION, HeaderName};
-use actix_web::middleware::Next;
 use actix_web::web::{Data, Query};
-use actix_web::{HttpMessage, HttpRequest};
+use actix_web::{FromRequest, Handler, HttpMessage, HttpRequest, HttpResponse, Route};
+use futures_util::FutureExt;
 use futures_util::future::{LocalBoxFuture, Shared, try_join};
-use futures_util::{FutureExt, TryFutureExt};
 
 use super::bearer::bearer;
 use crate::api::operation::{Operation, takes_credentials};
 use crate::api::problem::{self, invalid};
+use crate::api::reply::Reply;
 use crate::play::{Identity, Play};
 use crate::refusal::{Code, Refusal, Result};
 use crate::text::{either, near_names, quoted};
@@ -24,37 +24,52 @@ const PLAYER: HeaderName = HeaderName::from_static("guessd-player");
 /// The check of a request's credential, which runs beside its handler.
 pub type Checking = Shared<LocalBoxFuture<'static, Result<Identity>>>;
 
-pub async fn endpoint(
+/// In place of `web::to` and a middleware around it, which would box the work twice more.
+pub fn endpoint<H, Arguments>(operation: &'static Operation, handler: H) -> Route
+where
+    H: Handler<Arguments, Output = Reply>,
+    Arguments: FromRequest + 'static,
+{
+    Route::new().service(fn_service(move |request: ServiceRequest| {
+        let (handler, (request, mut payload)) = (handler.clone(), request.into_parts());
+        async move {
+            let response = {
+                let handling = pin!(async {
+                    let arguments = Arguments::from_request(&request, &mut payload).await;
+                    handler.call(arguments.map_err(|error| as_refusal(error.into()))?).await
+                });
+                respond(operation, &request, handling).await
+            };
+            Ok::<_, actix_web::Error>(ServiceResponse::new(request, response))
+        }
+    }))
+}
+
+fn as_refusal(error: actix_web::Error) -> Refusal {
+    error.as_error().cloned().unwrap_or_else(|| Refusal::internal(error))
+}
+
+/// `handling` is not begun if the query, or the form of the credential, is refused.
+async fn respond(
     operation: &Operation,
-    request: ServiceRequest,
-    next: Next<BoxBody>,
-) -> actix_web::Result<ServiceResponse> {
-    // While this copy lives, Actix panics at any change to the request. So no middleware goes inside.
-    let head = request.request().clone();
-    let answer = async {
-        if !head.query_string().is_empty() {
-            check_parameters(head.query_string(), operation.query_parameters())?;
+    request: &HttpRequest,
+    handling: Pin<&mut dyn Future<Output = Reply>>,
+) -> HttpResponse {
+    let reply = async {
+        if !request.query_string().is_empty() {
+            check_parameters(request.query_string(), operation.query_parameters())?;
         }
         // Checked whether or not the handler needs it, so that a bad one never passes for none.
-        let is_checked = has_credential(&head) && takes_credentials(&operation.pattern);
-        let checking = is_checked.then(|| begin_checking(&head)).transpose()?;
-        let handling = next.call(request).map_err(Refusal::internal);
-        let response = match checking {
-            Some(checking) => try_join(checking, handling).await?.1,
-            None => handling.await?,
-        };
-        match response.response().error() {
-            Some(error) => {
-                Err(error.as_error().cloned().unwrap_or_else(|| Refusal::internal(error)))
-            }
-            None => Ok(response),
+        if !(has_credential(request) && takes_credentials(&operation.pattern)) {
+            return handling.await;
         }
+        // A bad credential is the reason given, even if the handler has refused first.
+        let (_, reply) = try_join(begin_checking(request)?, handling.map(Ok)).await?;
+        reply
     };
-    let answer = AssertUnwindSafe(answer).catch_unwind().await;
-    let answer = answer.unwrap_or_else(|_| Err(Refusal::internal("a handler panicked")));
-    Ok(answer.unwrap_or_else(|refusal| {
-        ServiceResponse::new(head.clone(), problem::respond(&head, &refusal))
-    }))
+    let reply = AssertUnwindSafe(reply).catch_unwind().await;
+    let reply = reply.unwrap_or_else(|_| Err(Refusal::internal("a handler panicked")));
+    reply.unwrap_or_else(|refusal| problem::respond(request, &refusal))
 }
 
 /// Refuses a parameter that is not `known`, or is given twice.

@@ -1,6 +1,7 @@
 //! A request id, a log line and metrics for each request. They name the route's pattern and never
 //! its path, which may hold a game's id or a challenge's code.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use actix_web::body::{BoxBody, MessageBody};
@@ -8,18 +9,16 @@ use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::Method;
 use actix_web::http::header::{HeaderName, HeaderValue};
 use actix_web::middleware::Next;
-use actix_web::web::Data;
 
 use super::unread::RetainedBody;
 use crate::api::{problem, routes};
-use crate::metrics::RequestLabels;
-use crate::play::Play;
+use crate::metrics::{Metrics, RequestLabels};
 use crate::refusal::{Code, Refusal};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 pub async fn observe(
-    app: Data<Play>,
+    metrics: Arc<Metrics>,
     mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
@@ -27,22 +26,21 @@ pub async fn observe(
     let mut response = restate_cors_refusal(next.call(request).await?.map_into_boxed_body());
     let elapsed = started.elapsed();
 
-    let pattern = response.request().match_pattern();
+    let pattern = response.request().match_name();
     let labels = RequestLabels {
         method: method_name(response.request().method()),
-        route: routes::patterns()
-            .find(|known| Some(*known) == pattern.as_deref())
-            .unwrap_or("other"),
+        route: routes::patterns().find(|known| Some(*known) == pattern).unwrap_or("other"),
         status: response.status().as_u16(),
     };
-    app.metrics.requests.get_or_create(&labels).inc();
-    app.metrics.request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
+    metrics.requests.get_or_create(&labels).inc();
+    metrics.request_seconds.get_or_create(&labels).observe(elapsed.as_secs_f64());
 
-    let request_id = hex::encode(rand::random::<[u8; 8]>());
+    let request_id = hex::const_encode::<8, false>(&rand::random());
+    let request_id = request_id.as_str();
     let refusal = response.response_mut().extensions_mut().remove::<Refusal>();
     let (RequestLabels { method, route, status }, micros) = (labels, elapsed.as_micros() as u64);
     let code = refusal.as_ref().map(|refusal| <&str>::from(refusal.code));
-    if let Some(cause) = refusal.and_then(|refusal| refusal.cause) {
+    if let Some(cause) = refusal.as_ref().and_then(|refusal| refusal.cause.as_deref()) {
         tracing::error!(request_id, method, route, status, code, micros, cause, "request failed");
     } else {
         tracing::info!(request_id, method, route, status, code, micros, "request");
