@@ -108,7 +108,7 @@ impl<'a> Problem<'a> {
             status: status.as_u16(),
             detail: &refusal.detail,
             code: refusal.code,
-            params: refusal.facts.as_deref().map(Facts::params).unwrap_or_default(),
+            params: refusal.facts.as_ref().map(Facts::params).unwrap_or_default(),
             field: refusal.field.as_deref(),
             suggestions: &refusal.suggestions,
             faults: &refusal.faults,
@@ -121,6 +121,7 @@ pub fn invalid(field: &str, detail: impl Into<String>) -> Refusal {
     Refusal::new(Code::InvalidRequest, detail).at(field)
 }
 
+#[cold]
 pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
     let mut response = HttpResponse::build(row(refusal.code).status);
     response.content_type(MEDIA_TYPE).insert_header((header::CACHE_CONTROL, "no-store"));
@@ -139,5 +140,5 @@ pub fn respond(request: &HttpRequest, refusal: &Refusal) -> HttpResponse {
     response
 }
 
-/// Lets a refusal travel through Actix to `middleware::endpoint`, which writes the response.
+/// Lets an extractor's refusal travel through Actix to `middleware::endpoint`, which writes the response.
 impl ResponseError for Refusal {}

@@ -216,7 +216,7 @@ fn a_record_with_a_field_of_a_later_release_is_read() {
 
 #[test]
 fn a_record_of_another_version_or_cut_short_is_refused() {
-    let cause = |golden| decode::<HandleLink>(&bytes(golden)).unwrap_err().cause.unwrap();
+    let cause = |golden| decode::<HandleLink>(&bytes(golden)).unwrap_err().cause.clone().unwrap();
     assert_golden(HandleLink(Uuid::nil()), "03 50 00*16");
     assert!(cause("7f 50 11*16").contains("a format that this release cannot read"));
     assert!(cause("03 50 11*15").contains("a record in Owners is damaged"));

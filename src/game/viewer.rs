@@ -19,7 +19,7 @@ impl Viewer {
     /// Asks `Viewer::Nobody` for a credential. Any other viewer has shown the wrong one.
     pub fn refuse(self, facts: Facts, detail: &str) -> Refusal {
         let code = if self == Self::Nobody { Code::Unauthorized } else { Code::Forbidden };
-        Refusal { code, ..Refusal::of(facts, detail) }
+        Refusal::of(facts, detail).with(|it| it.code = code)
     }
 
     pub fn handle(self) -> Option<Handle> {

@@ -31,7 +31,7 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         let read_rules = |given: &mut Fields| given.read_as(&RuleChanges::names());
         let changes: RuleChanges = given.as_mut().map(read_rules).unwrap_or_default();
         let rules = kind.default_rules().changed(&changes, kind).unwrap_or_else(|refusal| {
-            let rule = refusal.field.unwrap_or_default();
+            let rule = refusal.field.as_deref().unwrap_or_default();
             let rule = rule.trim_start_matches("/rules/");
             let may_be_sound = match rule {
                 "clues" | "pool" | "distance" => true,
@@ -39,7 +39,7 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
                 _ => false,
             };
             if !(content_has_faults && may_be_sound) {
-                given.as_ref().unwrap_or(&fields).fault(rule, refusal.detail);
+                given.as_ref().unwrap_or(&fields).fault(rule, &refusal.detail);
             }
             kind.default_rules()
         });

@@ -3,19 +3,25 @@
 mod code;
 mod facts;
 
+use std::ops::{Deref, DerefMut};
+
 pub use code::Code;
 pub use facts::{CAUSES, Cause, Facts};
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
+/// Boxed, since every `Result` on the way of a guess would else be as large as a `Reason`.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{detail}")]
-pub struct Refusal {
+#[error("{}", .0.detail)]
+pub struct Refusal(Box<Reason>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
     pub code: Code,
     /// What was wrong, and what would be right.
     pub detail: String,
     /// What `detail` says, for a program.
-    pub facts: Option<Box<Facts>>,
+    pub facts: Option<Facts>,
     /// A JSON pointer into the request, or the name of a parameter.
     pub field: Option<Box<str>>,
     pub suggestions: Vec<String>,
@@ -29,14 +35,26 @@ pub struct Refusal {
     pub is_damage: bool,
 }
 
-// Every `Result` on the way of a guess is at least this large, so box what is added.
-const _: () = assert!(size_of::<Refusal>() <= 120);
+impl Deref for Refusal {
+    type Target = Reason;
+
+    fn deref(&self) -> &Reason {
+        &self.0
+    }
+}
+
+impl DerefMut for Refusal {
+    fn deref_mut(&mut self) -> &mut Reason {
+        &mut self.0
+    }
+}
 
 impl Refusal {
     /// For a `detail` that says no more than `code` does, or that only a programmer meets.
+    #[cold]
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (detail, suggestions) = (detail.into(), Vec::new());
-        Self {
+        Self(Box::new(Reason {
             code,
             detail,
             facts: None,
@@ -46,41 +64,48 @@ impl Refusal {
             retry_after: None,
             cause: None,
             is_damage: false,
-        }
+        }))
     }
 
     /// It has the code that `facts` belong to.
+    #[cold]
     pub fn of(facts: Facts, detail: impl Into<String>) -> Self {
-        let code = facts.code();
-        Self { facts: Some(Box::new(facts)), ..Self::new(code, detail) }
+        Self::new(facts.code(), detail).with(|it| it.facts = Some(facts))
+    }
+
+    pub fn with(mut self, change: impl FnOnce(&mut Reason)) -> Self {
+        change(&mut self.0);
+        self
     }
 
     pub fn at(self, field: impl Into<Box<str>>) -> Self {
-        Self { field: Some(field.into()), ..self }
+        self.with(|it| it.field = Some(field.into()))
     }
 
     pub fn suggesting(self, suggestions: Vec<String>) -> Self {
-        Self { suggestions, ..self }
+        self.with(|it| it.suggestions = suggestions)
     }
 
     pub fn retry_after(self, seconds: u32) -> Self {
-        Self { retry_after: Some(seconds), ..self }
+        self.with(|it| it.retry_after = Some(seconds))
     }
 
     pub fn caused_by(self, cause: impl std::fmt::Display) -> Self {
-        Self { cause: Some(cause.to_string().into()), ..self }
+        self.with(|it| it.cause = Some(cause.to_string().into()))
     }
 
     /// For the operator: the cause where there is one, and else what a client would be told.
     pub fn into_cause(self) -> String {
-        self.cause.map_or(self.detail, Into::into)
+        self.0.cause.map_or(self.0.detail, Into::into)
     }
 
+    #[cold]
     pub fn damage(cause: impl std::fmt::Display) -> Self {
-        Self { is_damage: true, ..Self::internal(cause) }
+        Self::internal(cause).with(|it| it.is_damage = true)
     }
 
     /// A fault of ours.
+    #[cold]
     pub fn internal(cause: impl std::fmt::Display) -> Self {
         let detail = "The server failed to answer. Its log has the cause, under this response's X-Request-Id.";
         Self::new(Code::Internal, detail).caused_by(cause)

@@ -63,6 +63,7 @@ fn no_damage_to_a_game_is_a_panic() {
                 .and_then(|game| game.view.share_text(None))
                 .err()?
                 .cause
+                .clone()
         });
         assert!(causes.contains(RULES), "{causes:?}");
         assert!(causes.contains("a game is damaged: a turn does not fit its rules"), "{causes:?}");
@@ -77,7 +78,7 @@ fn no_damage_to_a_challenge_is_a_panic() {
         let challenge = server.post("/v1/challenges", json!({"pack": pack})).expect(201);
         let code = challenge["code"].as_str().unwrap();
         let causes = causes(&server, challenge_key(code), async || {
-            server.play.challenges.accept(&caller, code).await.err()?.cause
+            server.play.challenges.accept(&caller, code).await.err()?.cause.clone()
         });
         assert!(causes.contains(RULES), "{causes:?}");
     }

@@ -173,7 +173,7 @@ impl Packs {
             return refusal;
         }
         let detail = "That is not the whole name of one entry. Check the spelling.";
-        Refusal { field: refusal.field, ..Refusal::of(Facts::NotAWholeName, detail) }
+        Refusal::of(Facts::NotAWholeName, detail).with(|it| it.field = refusal.field.clone())
     }
 
     pub(in crate::play) fn choose(&self, choice: &Choice) -> Result<PackSetup> {

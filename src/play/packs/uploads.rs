@@ -43,7 +43,7 @@ pub struct Uploaded {
 fn invalid_pack(faults: Faults) -> Refusal {
     let count = counted(faults.count(), "fault");
     let detail = format!("The pack has {count}, which `faults` lists. Nothing has changed.");
-    Refusal { faults: faults.lines().into(), ..Refusal::new(Code::InvalidPack, detail) }
+    Refusal::new(Code::InvalidPack, detail).with(|it| it.faults = faults.lines().into())
 }
 
 fn in_folder(id: &str) -> Refusal {

@@ -268,6 +268,7 @@ pub fn unless_damaged<T>(read: Result<Option<T>>) -> Result<Option<T>> {
 }
 
 impl From<StoreError> for Refusal {
+    #[cold]
     fn from(cause: StoreError) -> Self {
         if cause.is_damage() {
             return Self::damage(cause);

@@ -131,7 +131,7 @@ fn a_name_that_fits_several_entries_is_refused_with_them() {
         puzzle_of(&catalog("type = \"text\"", "Nidoran♀,\nNidoran♂,\nPele,\nPelé,"), json!({}));
     let refusal = puzzle.parse(&"nidoran".into()).unwrap_err();
     assert_eq!(
-        (refusal.code, refusal.suggestions),
+        (refusal.code, refusal.suggestions.clone()),
         (Code::UnknownEntry, vec!["Nidoran♀".into(), "Nidoran♂".into()])
     );
     for name in ["Nidoran♂", "Pele", "Pelé"] {
@@ -142,7 +142,7 @@ fn a_name_that_fits_several_entries_is_refused_with_them() {
 #[test]
 fn a_misspelled_name_gets_suggestions() {
     let champions = puzzle("champions", json!({}));
-    let near = |typed: &str| champions.parse(&typed.into()).unwrap_err().suggestions;
+    let near = |typed: &str| champions.parse(&typed.into()).unwrap_err().suggestions.clone();
     assert_eq!(near("Aatrx"), ["Aatrox"]);
     assert_eq!(near("fortune")[0], "Miss Fortune");
     assert!(near("").is_empty() && near("qqqqqq").is_empty());

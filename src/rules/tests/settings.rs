@@ -10,7 +10,7 @@ fn rules(pack: &str, preset: &str, changes: Value) -> Result<Rules, String> {
     pack.rules(pack.find_preset(Some(preset)).unwrap(), &serde_json::from_value(changes).unwrap())
         .map_err(|refusal| {
             assert_eq!(refusal.code, Code::InvalidRules);
-            refusal.field.unwrap().replace("/rules/", "")
+            refusal.field.as_ref().unwrap().replace("/rules/", "")
         })
 }
 

@@ -85,7 +85,7 @@ impl Kind for Equations {
     fn parse(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
         let (row, _) =
             self.alphabet.read_guess(rules, typed, "symbol").map_err(|mut refusal| {
-                if let Some(Facts::UnknownSymbol { allowed, .. }) = refusal.facts.as_deref_mut() {
+                if let Some(Facts::UnknownSymbol { allowed, .. }) = &mut refusal.facts {
                     *allowed = SYMBOLS.chars().map(String::from).collect();
                     refusal.detail += " Use digits, +, -, *, / and =.";
                 }
