@@ -60,9 +60,19 @@ pub fn folder_of_words() -> TempDir {
     for list in ["answers.txt", "guesses.txt"] {
         fs::copy(from.join(list), to.join(list)).unwrap();
     }
-    let manifest = fs::read_to_string(from.join("pack.toml")).unwrap();
-    let up_to_classic = Vec::from_iter(manifest.split("[[presets]]").take(2)).join("[[presets]]");
-    fs::write(to.join("pack.toml"), up_to_classic).unwrap();
+    // With no field that an older release would refuse.
+    let manifest = r#"
+        kind = "words"
+        name = "Words"
+        language = "en"
+        first_daily = 2026-01-01
+
+        [[presets]]
+        id = "classic"
+        name = "Classic"
+        rules = { length = 5, feedback = "slots", max_guesses = 6 }
+    "#;
+    fs::write(to.join("pack.toml"), manifest).unwrap();
     packs
 }
 
