@@ -8,6 +8,7 @@ mod calendar;
 mod cbor;
 mod cli;
 mod clock;
+mod daily_zone;
 #[cfg(test)]
 mod fixtures;
 mod format;
@@ -25,6 +26,7 @@ mod room;
 mod rules;
 mod secret;
 mod shelf;
+mod site;
 mod solver;
 mod store;
 mod text;

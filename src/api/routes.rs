@@ -10,7 +10,7 @@ use utoipa::OpenApi;
 
 use super::handlers::{
     backup, calendar, challenges, dailies, docs, events, games, groups, health, leaderboards,
-    media, moderation, packs, page, players, rooms, solver, standings, uploads,
+    media, moderation, packs, page, players, rooms, site, solver, standings, uploads,
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
@@ -113,6 +113,9 @@ operations! {
     rooms::end_round => [IN_ROOM, &[Forbidden, RoundNotStarted]],
     rooms::get_my_room_game => [IN_ROOM, IN_GAME, CREATING, &[RoundNotStarted]],
     events::watch_room => [IN_ROOM],
+    site::get_site => [],
+    site::upload_site => [CREATING, &[Forbidden, SiteInFolder, InvalidSite, Busy]],
+    site::delete_site => [&[Forbidden, SiteInFolder, Busy]],
     backup::get_backup => [&[Forbidden]],
     health::check_alive => [],
     health::check_ready => [STORE],

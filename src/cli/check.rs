@@ -3,17 +3,35 @@
 use std::path::Path;
 
 use super::output::{Failure, print, report_faults};
-use crate::pack::{self, Checked};
+use crate::pack::{self, Checked, Folder, Listings};
 use crate::rules::{Content, Pack};
+use crate::site::{self, Inspected};
+use crate::text::counted;
+
+const OUTCOME: &str = "a server would not start with these files";
 
 pub fn run(path: &Path) -> Result<(), Failure> {
+    match Listings::of(path).find(site::MANIFEST) {
+        Some(_) => check_site(path),
+        None => check_packs(path),
+    }
+}
+
+fn check_site(path: &Path) -> Result<(), Failure> {
+    let read = site::inspect(&Folder::Disk(path));
+    let Inspected { site, warnings } = read.map_err(|faults| report_faults(faults, OUTCOME))?;
+    let files = counted(site.files.len(), "file");
+    print(&format!("{}: no faults; a site that serves {files}\n", site::MANIFEST))?;
+    warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))
+}
+
+fn check_packs(path: &Path) -> Result<(), Failure> {
     let Checked { packs, faults, warnings } = pack::check(path);
     for pack in &packs {
         print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
     }
     warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))?;
-    let outcome = "a server would not start with these files";
-    faults.or(()).map_err(|faults| report_faults(faults, outcome))
+    faults.or(()).map_err(|faults| report_faults(faults, OUTCOME))
 }
 
 fn summary(pack: &Pack) -> String {

@@ -37,6 +37,10 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_PACKS", value_name = "DIR")]
     pub packs: Option<std::path::PathBuf>,
 
+    /// A folder with site.toml, which gives the page your own name and looks; SIGHUP reloads it
+    #[arg(long, env = "GUESSD_SITE", value_name = "DIR")]
+    pub site: Option<std::path::PathBuf>,
+
     /// The built-in packs to serve: all, none, or ids split by commas
     #[arg(long, env = "GUESSD_BUILTIN_PACKS", value_name = "IDS", default_value = "all")]
     pub builtin_packs: BuiltinPacks,
@@ -78,8 +82,8 @@ pub struct ServeFlags {
     #[arg(long, env = "GUESSD_SIGNUP", value_name = "WHO", default_value = "open", value_parser = signup_parser())]
     pub signup: Signup,
 
-    /// One zone whose dates everyone's dailies follow, such as Europe/Paris or +03:00 [default: each
-    /// request's own]
+    /// One zone whose dates everyone's dailies follow, such as Europe/Paris or +03:00 [default: the
+    /// site's, or else each request's own]
     #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", allow_hyphen_values = true,
         value_parser = crate::clock::find_zone)]
     pub daily_zone: Option<jiff::tz::TimeZone>,

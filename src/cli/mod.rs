@@ -18,6 +18,7 @@ mod restore;
 mod run;
 mod salvage;
 mod serve;
+mod site;
 mod store;
 mod upkeep;
 mod verdict;

@@ -1,6 +1,7 @@
-//! Reads the operator's packs for a server: at the start, and on SIGHUP.
+//! Reads the operator's packs for a server: at the start, and on SIGHUP, which reloads the site too.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::output::{Failure, report_faults};
@@ -13,13 +14,22 @@ pub fn load(sources: &Sources) -> Result<PackSet, Failure> {
 }
 
 #[cfg(unix)]
-pub fn reload_on_hangup(play: Arc<Play>, sources: Sources) -> io::Result<()> {
+pub fn reload_on_hangup(
+    play: Arc<Play>,
+    sources: Sources,
+    site: Option<PathBuf>,
+) -> io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut hangups, sources) = (signal(SignalKind::hangup())?, Arc::new(sources));
     actix_web::rt::spawn(async move {
         while hangups.recv().await.is_some() {
             if let Err(cause) = reload(&play, Arc::clone(&sources)).await {
                 tracing::error!(%cause, "the packs were not reloaded");
+            }
+            if let Some(folder) = site.clone()
+                && let Err(cause) = super::site::reload(&play, folder).await
+            {
+                tracing::error!(%cause, "the site was not reloaded");
             }
         }
     });
@@ -40,6 +50,6 @@ async fn reload(play: &Play, sources: Arc<Sources>) -> Result<(), Failure> {
 }
 
 #[cfg(not(unix))]
-pub fn reload_on_hangup(_: Arc<Play>, _: Sources) -> io::Result<()> {
+pub fn reload_on_hangup(_: Arc<Play>, _: Sources, _: Option<PathBuf>) -> io::Result<()> {
     Ok(())
 }

@@ -23,7 +23,7 @@ struct Arguments {
 enum Command {
     /// Make a pack from a table or a word list
     Import(Box<import::ImportFlags>),
-    /// Report every fault in a pack's folder, or in a folder of packs
+    /// Report every fault in a pack's folder, a folder of packs, or a site's folder
     Check { dir: std::path::PathBuf },
     /// Play every secret of a pack, to see whether its limit is fair
     Rate(Box<rate::RateFlags>),

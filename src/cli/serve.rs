@@ -10,7 +10,7 @@ use socket2::{Domain, Socket, Type};
 use super::flags::ServeFlags;
 use super::output::Failure;
 use super::store::{Location, Opened};
-use super::{logs, packs, upkeep};
+use super::{logs, packs, site, upkeep};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::migrate::migrate;
@@ -41,6 +41,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
     let location = Location::parse(&flags.store.location)?;
     let sources = Sources { builtin: flags.builtin_packs, folder: flags.packs };
     let pack_set = packs::load(&sources)?;
+    let own_site = flags.site.as_deref().map(site::load).transpose()?;
     let listener = listen(flags.listen.address()?, "--listen")?;
     let metrics_listener =
         flags.metrics_listen.map(|it| listen(it, "--metrics-listen")).transpose()?;
@@ -62,6 +63,9 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
     let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, pack_set, settings));
     migrate(&play).await.map_err(|reason| location.cannot_use(reason.into_cause()))?;
     play.upkeep.claim_store().await.map_err(|reason| location.cannot_use(reason))?;
+    if let Some(own_site) = own_site {
+        site::serve(&play, own_site).await;
+    }
     match play.upkeep.keep_packs().await {
         // Games in play go on in a store that is full or damaged, and `keep_up` tries again.
         Err(refusal) => tracing::error!(
@@ -73,6 +77,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
         }
         Ok(()) => {}
     }
+    site::warn_of_missing_packs(&play);
 
     let defaults = HttpSettings::limited();
     let connections = defaults.max_connections_per_address.min((open_files / 4) as u32);
@@ -88,7 +93,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
     };
     let address = listener.local_addr()?;
     let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
-    packs::reload_on_hangup(Arc::clone(&play), sources)?;
+    packs::reload_on_hangup(Arc::clone(&play), sources, flags.site)?;
     if matches!(location, Location::Memory) {
         tracing::warn!(
             "games and players are kept in memory, and will be lost when the server stops; to keep them, give --store a folder"

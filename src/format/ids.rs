@@ -23,7 +23,10 @@ pub fn revision(revision: Revision) -> Id {
     padded(&revision.0)
 }
 
+// The records in the table of uploads.
 pub const SHELF: Id = [0; 16];
+pub const SITE: Id = [1; 16];
+pub const DAILY_ZONE: Id = [2; 16];
 
 pub fn file_part(file: Id, part: u32) -> Id {
     hash(&[b"part", &[&file[..], &part.to_be_bytes()].concat()])

@@ -3,6 +3,7 @@
 use minicbor::{Decode, Encode};
 
 use super::saved::{GameToSave, HandleLink, LatestResults, SavedChallenge, SavedGame};
+use crate::daily_zone::DailyZone;
 use crate::game::{DailySecret, SharedSecret};
 use crate::player::{Login, Player, Tally};
 use crate::refusal::Refusal;
@@ -39,6 +40,7 @@ storable! {
     HandleLink => Owners,
     Tally => Totals,
     Shelf => Uploads,
+    DailyZone => Uploads,
     FileList => Files,
     LatestResults => Results,
     Room => Rooms,

@@ -1,4 +1,4 @@
-//! A pack's folder as a zip. Nothing in it is ever written to a disk.
+//! A pack's or a site's folder as a zip. Nothing in it is ever written to a disk.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
@@ -44,8 +44,13 @@ fn fault(message: impl Display) -> Faults {
 }
 
 impl Archive {
-    /// Checks the limits before it unpacks anything.
+    /// A pack's zip.
     pub fn open(bytes: Bytes) -> Result<Self, Faults> {
+        Self::open_with(bytes, MANIFEST)
+    }
+
+    /// The folder that has the file `manifest`. It checks the limits before it unpacks anything.
+    pub fn open_with(bytes: Bytes, manifest: &str) -> Result<Self, Faults> {
         // The zip crate reads the whole directory into memory before it can say how long that is.
         if memchr::memmem::find_iter(&bytes, DIRECTORY_MARK).nth(MAX_FILES).is_some() {
             return Err(fault(format_args!("it is over the limit of {MAX_FILES} files")));
@@ -67,7 +72,7 @@ impl Archive {
                 files.insert(path, position);
             }
         }
-        let root = find_root(&files)?;
+        let root = find_root(&files, manifest)?;
         let inside = |(path, at): (String, _)| Some((path.strip_prefix(&root)?.to_owned(), at));
         let files: HashMap<_, _> = files.into_iter().filter_map(inside).collect();
         Ok(Self { zip, paths: files.keys().cloned().collect(), files, root })
@@ -76,6 +81,10 @@ impl Archive {
     /// The path of the file that `typed` names, as the zip spells it.
     pub(super) fn find(&self, typed: &str) -> Option<&str> {
         self.paths.find(&inside_path(typed)?)
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 
     pub(super) fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
@@ -130,14 +139,17 @@ fn unpack(zip: &Zip, position: usize, limit: u64) -> io::Result<Vec<u8>> {
     }
 }
 
-fn find_root(files: &HashMap<String, usize>) -> Result<String, Faults> {
+fn find_root(files: &HashMap<String, usize>, manifest: &str) -> Result<String, Faults> {
     let split = files.keys().map(|path| path.split_at(path.find('/').map_or(0, |at| at + 1)));
-    let manifests = split.filter(|(_, rest)| rest.eq_ignore_ascii_case(MANIFEST));
+    let manifests = split.filter(|(_, rest)| rest.eq_ignore_ascii_case(manifest));
     let folders: BTreeSet<&str> = manifests.map(|(folder, _)| folder).collect();
     match Vec::from_iter(folders)[..] {
         ["", ..] => Ok(String::new()),
         [only] => Ok(only.to_owned()),
-        [] => Err(fault(format_args!("it has no {MANIFEST}, at its root or in its one folder"))),
-        _ => Err(fault("it holds several packs. Upload each by itself")),
+        [] => Err(fault(format_args!("it has no {manifest}, at its root or in its one folder"))),
+        _ => {
+            let kind = manifest.trim_end_matches(".toml");
+            Err(fault(format_args!("it holds several {kind}s. Upload each by itself")))
+        }
     }
 }

@@ -59,7 +59,7 @@ impl Faults {
         self.extend([Fault { file: file.to_owned(), place, message: message.into() }]);
     }
 
-    pub(super) fn append(&mut self, other: Self) {
+    pub(crate) fn append(&mut self, other: Self) {
         self.extend(other.listed);
         self.unlisted += other.unlisted;
     }
@@ -71,7 +71,7 @@ impl Faults {
     }
 
     /// As `lines`, with each worded as a warning.
-    pub(super) fn into_warnings(mut self) -> Vec<String> {
+    pub(crate) fn into_warnings(mut self) -> Vec<String> {
         self.listed.iter_mut().for_each(|fault| fault.message.insert_str(0, "warning: "));
         self.lines()
     }

@@ -105,6 +105,12 @@ impl<'a> Fields<'a> {
         self.table.contains_key(key)
     }
 
+    /// Whether `key` is missing, or is a string of nothing but spaces.
+    pub fn is_blank(&self, key: &str) -> bool {
+        let value = self.table.get(key);
+        value.is_none_or(|it| it.get_ref().as_str().is_some_and(|text| text.trim().is_empty()))
+    }
+
     fn value(&mut self, key: &str) -> Option<Spanned<DeValue<'a>>> {
         self.asked.push(key.to_owned());
         self.table.get(key).cloned()

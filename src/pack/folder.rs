@@ -11,7 +11,7 @@ use super::archive::Archive;
 use super::fault::{Faults, Place};
 use super::media::{MediaFolder, MediaPaths};
 use super::names::Listings;
-use super::reading::{MANIFEST, MEBIBYTE, read_within};
+use super::reading::{MEBIBYTE, read_within};
 use crate::text::nfc;
 
 /// Room for the largest import, which may grow threefold on its way to UTF-8.
@@ -48,7 +48,7 @@ impl Folder<'_> {
     }
 
     /// How faults name one of its files.
-    pub(super) fn label(&self, file: &str) -> String {
+    pub(crate) fn label(&self, file: &str) -> String {
         match self {
             Self::Builtin(_) => format!("data/{}/{file}", self.id()),
             Self::Disk(path) => path.join(file).display().to_string(),
@@ -65,7 +65,7 @@ impl Folder<'_> {
         }
     }
 
-    pub(super) fn media(&self) -> MediaFolder {
+    pub(crate) fn media(&self) -> MediaFolder {
         match self {
             Self::Builtin(dir) => MediaFolder::Builtin(dir),
             Self::Disk(path) => MediaFolder::Disk(Listings::of(path)),
@@ -75,7 +75,7 @@ impl Folder<'_> {
     }
 
     fn bytes(&self, file: &str) -> io::Result<Cow<'_, [u8]>> {
-        let limit = if file == MANIFEST { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
+        let limit = if file.ends_with(".toml") { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
         let held = match self {
             Self::Builtin(dir) => dir.get_file(dir.path().join(file)).map(|file| file.contents()),
             Self::Draft(_, files, _) => {
@@ -88,7 +88,7 @@ impl Folder<'_> {
     }
 
     /// A file's text, less any BOM.
-    pub(super) fn read(&self, file: &str, faults: &mut Faults) -> Option<Cow<'_, str>> {
+    pub(crate) fn read(&self, file: &str, faults: &mut Faults) -> Option<Cow<'_, str>> {
         let text = match self.bytes(file) {
             Ok(Cow::Borrowed(bytes)) => utf8(bytes).map(Cow::Borrowed),
             Ok(Cow::Owned(bytes)) => utf8(&bytes).map(|text| text.to_owned().into()),
@@ -105,7 +105,7 @@ fn on_disk(folder: &Path, file: &str) -> PathBuf {
     folder.join(Listings::of(folder).find(file).as_deref().unwrap_or(file))
 }
 
-fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {
+pub fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {
     let advice = "Save the file as UTF-8 (in Excel: \"CSV UTF-8\").";
     let text = str::from_utf8(bytes).map_err(|error| {
         let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);

@@ -26,7 +26,7 @@ pub type MediaPaths = BTreeMap<String, PathBuf>;
 
 type Sha = [u8; 32];
 
-pub(super) enum MediaFolder {
+pub(crate) enum MediaFolder {
     Builtin(&'static Dir<'static>),
     Disk(Listings),
     Scattered(MediaPaths),
@@ -35,7 +35,7 @@ pub(super) enum MediaFolder {
 
 impl MediaFolder {
     /// The one spelling of the path that `typed` names. It reads no file.
-    fn find(&mut self, typed: &str) -> Option<String> {
+    pub fn find(&mut self, typed: &str) -> Option<String> {
         match self {
             Self::Builtin(dir) => inside_path(typed).filter(|it| dir.contains(dir.path().join(it))),
             Self::Disk(listings) => listings.find(typed),
@@ -44,7 +44,25 @@ impl MediaFolder {
         }
     }
 
-    fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
+    /// The names of the files right in `subfolder`, in order, if it is on a disk or in a zip.
+    pub fn names_in(&mut self, subfolder: &str) -> Vec<String> {
+        let mut names: Vec<String> = match self {
+            Self::Disk(listings) => {
+                let found = listings.find(subfolder).map(|it| listings.folder.join(it));
+                let entries = found.and_then(|path| path.read_dir().ok()).into_iter().flatten();
+                entries.flatten().filter_map(|it| it.file_name().into_string().ok()).collect()
+            }
+            Self::Upload(zip) => (zip.paths().filter_map(|path| path.rsplit_once('/')))
+                .filter(|(folder, _)| folder.eq_ignore_ascii_case(subfolder))
+                .map(|(_, name)| name.to_owned())
+                .collect(),
+            Self::Builtin(_) | Self::Scattered(_) => Vec::new(),
+        };
+        names.sort();
+        names
+    }
+
+    pub fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
         let on_disk = match self {
             Self::Builtin(dir) => {
                 let file = dir.get_file(dir.path().join(path)).ok_or(ErrorKind::NotFound)?;

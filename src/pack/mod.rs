@@ -27,7 +27,9 @@ pub use archive::{Archive, MAX_ARCHIVE_BYTES};
 pub use builtin::BuiltinPacks;
 pub use csv_rows::{MISQUOTED, csv_rows};
 pub use fault::{Faults, Place};
+pub(crate) use fields::{Document, Fields};
 pub use folder::Folder;
+pub(crate) use folder::utf8;
 pub use id::{ID_RULE, is_id};
 pub use kinds::catalog::cell::read_degrees;
 pub use kinds::catalog::columns::language_tag;
@@ -36,6 +38,7 @@ pub use kinds::catalog::files::{file_type_for, image_url, is_relative_path, url_
 pub use kinds::languages::alphabet_of;
 pub use kinds::words;
 pub use manifest::{Inspected, LoadedPack, inspect};
+pub(crate) use media::MediaFolder;
 pub use media::{MAX_MEDIA_BYTES, Media, MediaPaths, SAVE_AGAIN};
 pub use names::Listings;
 pub use reading::{MEBIBYTE, inside_path, read_within, resolve_inside};

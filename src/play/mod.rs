@@ -1,6 +1,6 @@
 //! The use cases, as small services in a folder for each subject. Nothing here knows of HTTP.
 //!
-//! Each subject uses only those before it in this order: storage, packs, rooms, players, games, dailies,
+//! Each subject uses only those before it in this order: storage, packs, site, rooms, players, games, dailies,
 //! hosting, leaderboards, groups, operating. A service calls what it holds, and nothing that those hold.
 //!
 //! A future is as large as its largest step, and is copied as it is passed on. So the steps that
@@ -17,6 +17,7 @@ mod packs;
 mod players;
 mod rooms;
 mod services;
+mod site;
 mod storage;
 mod work;
 
@@ -30,4 +31,5 @@ pub use operating::{Restored, restore};
 pub use packs::{Choice, Files, OpenFile, Uploaded};
 pub use players::{Listed, Profile, SignedUp};
 pub use services::{Play, Settings, Storage};
+pub use site::Sites;
 pub use storage::{Records, is_claimed, is_empty, replace_claim, unless_damaged};

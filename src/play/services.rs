@@ -20,6 +20,7 @@ use crate::play::operating::{Backups, Moderation, Replicas, Upkeep};
 use crate::play::packs::{Library, PackMedia, Packs, Uploads};
 use crate::play::players::{Credentials, Listings, Owners, Players};
 use crate::play::rooms::{Feeds, Rooms};
+use crate::play::site::{Sites, Zones};
 use crate::play::storage::{Records, Tenancy};
 use crate::secret::{Credential, ServerKey};
 use crate::store::{Metered, Store};
@@ -30,7 +31,7 @@ pub struct Settings {
     pub game_ttl: Duration,
     pub operator_key: Option<Credential>,
     pub signup: Signup,
-    /// The one zone whose dates all dailies follow.
+    /// The one zone whose dates all dailies follow. It outranks a site's.
     pub daily_zone: Option<TimeZone>,
 }
 
@@ -46,6 +47,7 @@ pub struct Play {
     pub packs: Arc<Packs>,
     pub media: PackMedia,
     pub uploads: Arc<Uploads>,
+    pub sites: Arc<Sites>,
     pub games: Arc<Games>,
     pub history: History,
     pub challenges: Challenges,
@@ -85,6 +87,8 @@ impl Play {
         let library = Arc::new(Library::new(records.clone()));
         let packs = Arc::new(Packs::new(records.clone(), library.clone(), packs));
         let uploads = Arc::new(Uploads::new(records.clone(), packs.clone(), library.clone()));
+        let zones = Arc::new(Zones::new(&records, daily_zone));
+        let sites = Arc::new(Sites::new(records.clone(), packs.clone(), zones.clone(), signup));
         let feeds = Arc::new(Feeds::default());
         let rooms = Arc::new(Rooms {
             records: records.clone(),
@@ -103,7 +107,7 @@ impl Play {
             players: players.clone(),
             listings: listings.clone(),
             tallies: tallies.clone(),
-            daily_zone: daily_zone.clone(),
+            zones: zones.clone(),
             game_ttl,
         };
         let referee = Referee {
@@ -132,12 +136,11 @@ impl Play {
             games: games.clone(),
         };
 
-        let dates =
-            Dates { packs: packs.clone(), clock: clock.clone(), daily_zone: daily_zone.clone() };
+        let dates = Dates { packs: packs.clone(), clock: clock.clone(), zones: zones.clone() };
         let daily_secrets = Arc::new(DailySecrets {
             records: records.clone(),
             packs: packs.clone(),
-            rotations: Rotations { records: records.clone(), key: key.clone(), daily_zone },
+            rotations: Rotations { records: records.clone(), key: key.clone(), zones },
             key: key.clone(),
         });
         Self {
@@ -221,11 +224,13 @@ impl Play {
                 records,
                 packs: packs.clone(),
                 uploads: uploads.clone(),
+                sites: sites.clone(),
                 library,
                 metrics: metrics.clone(),
             },
             packs,
             uploads,
+            sites,
             games,
             history,
             dates,

@@ -50,6 +50,7 @@ mod rooms;
 mod secrecy;
 mod sent_challenges;
 mod simulation;
+mod site;
 mod solver;
 mod spec;
 mod standings;

@@ -8,7 +8,8 @@ use crate::api::extract::{App, Body, Identifying, InLanguage, NoFields, parse_wh
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Game, Guess, Turn};
-use crate::game::{Command, Event};
+use crate::game::{Command, Event, Origin, View};
+use crate::pack::url_step;
 use crate::play::{Caller, Choice, Identity};
 use crate::refusal::Refusal;
 use crate::rules::{RuleChanges, UNLIMITED, Whole};
@@ -67,6 +68,22 @@ struct Share {
     /// The pack's name, the score, and a row of emoji for each turn.
     #[schema(examples("PIN 2/6\n🟨⬛⬛🟩⬛\n🟩🟩🟩🟩🟩"))]
     text: String,
+    /// Where a friend can play the same daily or challenge, or else the front page. It is null unless
+    /// the site has a `url`.
+    #[schema(required, examples("https://beastdle.example/#/daily/beasts/classic/2026-12-25"))]
+    url: Option<String>,
+}
+
+/// The address, under the site's `url`, at which the page opens this game's puzzle.
+fn link_to_puzzle(url: &str, game: &View) -> String {
+    match &game.origin {
+        Origin::Daily(daily) => {
+            let (pack, preset) = (url_step(&game.pack.about.id), url_step(&game.preset().id));
+            format!("{url}/#/daily/{pack}/{preset}/{}", daily.date)
+        }
+        Origin::Challenge(challenge) => format!("{url}/#/challenge/{}", challenge.code),
+        Origin::Free | Origin::Room(_) => format!("{url}/"),
+    }
 }
 
 /// Start a game
@@ -154,5 +171,6 @@ pub async fn share_game(
 ) -> Reply {
     let language = language.tag()?;
     let game = app.games.command(identity, &path.id, Command::Look).await?;
-    reply::fresh(&Share { text: game.view.share_text(language.as_deref())? })
+    let url = app.sites.current().about.url.as_ref().map(|url| link_to_puzzle(url, &game.view));
+    reply::fresh(&Share { text: game.view.share_text(language.as_deref())?, url })
 }

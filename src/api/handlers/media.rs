@@ -18,7 +18,7 @@ use crate::refusal::{Code, Refusal};
 use crate::rules::FileType;
 
 /// An SVG that is opened by itself is a document of this site. It may draw, and do nothing else.
-const POLICY: &str =
+pub const FILE_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src 'self'; sandbox";
 
 #[derive(Deserialize, IntoParams)]
@@ -121,7 +121,7 @@ fn send(
     response
         .content_type(media_type)
         .insert_header((header::ACCEPT_RANGES, "bytes"))
-        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::CONTENT_SECURITY_POLICY, FILE_POLICY))
         .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .body(SizedStream::new(length, bytes))
 }

@@ -16,6 +16,7 @@ pub mod packs;
 pub mod page;
 pub mod players;
 pub mod rooms;
+pub mod site;
 pub mod solver;
 pub mod standings;
 pub mod uploads;

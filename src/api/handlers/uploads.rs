@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use actix_web::HttpRequest;
-use actix_web::web::{Path, Payload};
+use actix_web::web::{Bytes, Path, Payload};
 use futures_util::TryFutureExt;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -14,6 +14,7 @@ use crate::api::reply::{self, Reply};
 use crate::api::views::{Binary, Pack};
 use crate::pack::{MAX_ARCHIVE_BYTES, url_step};
 use crate::play::{Identity, Uploaded};
+use crate::refusal::Refusal;
 
 const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
@@ -28,6 +29,15 @@ struct UploadedPack<'a> {
         "entries.csv, row 3, column \"clues.quote\": warning: this clue holds the name \"Big Ben\"."
     ))]
     warnings: Vec<String>,
+}
+
+/// Reads nothing until it is awaited.
+pub fn read_zip(
+    request: &HttpRequest,
+    payload: Payload,
+) -> impl Future<Output = Result<Bytes, Refusal>> + use<> {
+    read_bytes(request, payload.into_inner(), MAX_ARCHIVE_BYTES as usize, PATIENCE)
+        .map_ok(Bytes::from)
 }
 
 /// Upload a pack
@@ -46,9 +56,8 @@ pub async fn upload_pack(
     path: Path<PackPath>,
     payload: Payload,
 ) -> Reply {
-    let zip = read_bytes(&request, payload.into_inner(), MAX_ARCHIVE_BYTES as usize, PATIENCE);
     let Uploaded { pack, is_new, warnings } =
-        app.uploads.put(identity, &path.pack, zip.map_ok(Into::into)).await?;
+        app.uploads.put(identity, &path.pack, read_zip(&request, payload)).await?;
     let answer = UploadedPack { pack: Pack::new(&pack), warnings };
     match is_new {
         true => reply::created(url_step(&pack.about.id), &answer),

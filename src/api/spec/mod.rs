@@ -24,6 +24,7 @@ use super::routes::Operations;
         (name = "games", description = "Start a game, guess, and see the secret at the end."),
         (name = "solver", description = "What is left, what to try, and what was better."),
         (name = "packs", description = "The games that this server offers."),
+        (name = "site", description = "The name and looks of the server's page."),
         (name = "challenges", description = "One secret for many games."),
         (name = "dailies", description = "One secret a day for everyone, with leaderboards and standings."),
         (name = "players", description = "Optional: stats, streaks and groups."),

@@ -5,6 +5,7 @@ mod guess;
 mod pack;
 mod player;
 mod room;
+mod site;
 mod values;
 
 pub use game::{Game, GameDaily, Spelled, Turn};
@@ -12,4 +13,5 @@ pub use guess::{Guess, chosen};
 pub use pack::{Entry, Pack, Rules};
 pub use player::{Player, RankedPlayer};
 pub use room::Room;
+pub use site::Site;
 pub use values::{Binary, Time, Totals};

@@ -12,6 +12,7 @@ use crate::format::ids;
 use crate::game::{Day, Setup};
 use crate::play::caller::Identity;
 use crate::play::packs::{Choice, PackSetup, Packs};
+use crate::play::site::Zones;
 use crate::player::Season;
 use crate::refusal::{Facts, Refusal, Result};
 use crate::rules::{Pack, Puzzle};
@@ -85,7 +86,7 @@ impl Daily {
 pub struct Dates {
     pub(in crate::play) packs: Arc<Packs>,
     pub(in crate::play) clock: Arc<dyn Clock>,
-    pub(in crate::play) daily_zone: Option<TimeZone>,
+    pub(in crate::play) zones: Arc<Zones>,
 }
 
 pub(super) fn not_open(facts: Facts, detail: String) -> Refusal {
@@ -93,12 +94,8 @@ pub(super) fn not_open(facts: Facts, detail: String) -> Refusal {
 }
 
 impl Dates {
-    fn zone(&self, when: &When) -> TimeZone {
-        self.daily_zone.as_ref().or(when.zone.as_ref()).cloned().unwrap_or(TimeZone::UTC)
-    }
-
     fn today(&self, when: &When) -> Date {
-        calendar::date_at(self.clock.now(), &self.zone(when))
+        self.zones.current().today(self.clock.now(), when.zone.as_ref())
     }
 
     pub(super) fn check_rules(&self, choice: &Choice) -> Result<()> {
@@ -110,8 +107,8 @@ impl Dates {
         let PackSetup { pack, setup } =
             self.packs.choose(&Choice { rules: Default::default(), ..choice.clone() })?;
         setup.rules.require_secret()?;
-        let zone = self.zone(when);
-        let (today, first) = (self.today(when), pack.about.first_daily);
+        let (zone, asked) = (self.zones.current(), when.zone.as_ref());
+        let (today, first) = (zone.today(self.clock.now(), asked), pack.about.first_daily);
         let date = when.date.given(today);
         let too_early = || {
             let facts =
@@ -121,11 +118,11 @@ impl Dates {
         Ok(Daily {
             date,
             number: calendar::number_of(date, first).ok_or_else(too_early)?,
-            opens_at: calendar::opens_at(date, &zone),
-            closes_at: calendar::closes_at(date, &zone),
+            opens_at: zone.opens_at(date, asked),
+            closes_at: zone.closes_at(date, asked),
             day: Day {
                 id: ids::day(&pack.about.id, &pack.preset(setup.preset).id, date),
-                final_at: calendar::final_at(date, self.daily_zone.as_ref()),
+                final_at: zone.final_at(date),
             },
             today,
             pack,

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 
 use super::dates::Daily;
-use crate::calendar;
 use crate::clock::Moment;
 use crate::format::ids;
 use crate::game::DailySecret;
+use crate::play::site::Zones;
 use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::refusal::Result;
 use crate::rules::Puzzle;
@@ -20,7 +19,7 @@ use crate::store::Id;
 pub struct Rotations {
     pub(in crate::play) records: Records,
     pub(in crate::play) key: Arc<ServerKey>,
-    pub(in crate::play) daily_zone: Option<TimeZone>,
+    pub(in crate::play) zones: Arc<Zones>,
 }
 
 fn id_of(daily: &Daily) -> Id {
@@ -63,7 +62,7 @@ impl Rotations {
 
     /// The same for every request, whatever its own zone.
     fn today(&self) -> Date {
-        calendar::date_at(self.records.now(), self.daily_zone.as_ref().unwrap_or(&TimeZone::UTC))
+        self.zones.current().today(self.records.now(), None)
     }
 
     async fn resume<'a>(
@@ -75,7 +74,7 @@ impl Rotations {
     ) -> Result<Draw<'a>> {
         let read = async |&date: &Date| unless_damaged(self.fixed(daily, date).await);
         let fixed = try_join_all(rotation.dates.iter().map(read)).await?;
-        let first_open = calendar::first_open_date(now, self.daily_zone.as_ref());
+        let first_open = self.zones.current().first_open_date(now);
         let preset = (&*daily.pack, daily.preset_id(), puzzle);
         Ok(rotation.resume(&self.key, preset, fixed.into_iter().flatten().collect(), first_open)?)
     }

@@ -12,6 +12,7 @@
 //! player's stats finds the mark and settles it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
@@ -19,12 +20,12 @@ use jiff::tz::TimeZone;
 use uuid::Uuid;
 
 use super::tallies::Tallies;
-use crate::calendar;
 use crate::clock::Moment;
 use crate::format::{self, SavedGame};
 use crate::game::Stepped;
 use crate::play::caller::{Identity, KnownPlayer};
 use crate::play::players::{Listings, Players, if_active, save};
+use crate::play::site::Zones;
 use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
 use crate::player::{GameReport, OpenGame, Player, Stats};
 use crate::refusal::Result;
@@ -41,7 +42,7 @@ pub struct Scorekeeper {
     pub(in crate::play) players: Players,
     pub(in crate::play) listings: Listings,
     pub(in crate::play) tallies: Tallies,
-    pub(in crate::play) daily_zone: Option<TimeZone>,
+    pub(in crate::play) zones: Arc<Zones>,
     pub(in crate::play) game_ttl: Duration,
 }
 
@@ -218,9 +219,9 @@ impl Scorekeeper {
         open: &[OpenGame],
         zone: Option<&TimeZone>,
     ) -> u32 {
-        let (now, daily_zone) = (self.records.now(), self.daily_zone.as_ref());
-        let today = daily_zone.or(zone).map(|zone| calendar::date_at(now, zone));
-        stats.current_streak(calendar::first_open_date(now, daily_zone), today, open)
+        let (now, daily_zone) = (self.records.now(), self.zones.current());
+        let today = daily_zone.fixed().or(zone).map(|zone| daily_zone.today(now, Some(zone)));
+        stats.current_streak(daily_zone.first_open_date(now), today, open)
     }
 
     /// By pack and preset.

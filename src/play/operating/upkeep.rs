@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::metrics::Metrics;
 use crate::play::packs::{Library, Packs, Uploads};
+use crate::play::site::Sites;
 use crate::play::storage::Records;
 use crate::refusal::{Refusal, Result};
 use crate::store::{Store, Stored};
@@ -12,6 +13,7 @@ pub struct Upkeep {
     pub(in crate::play) records: Records,
     pub(in crate::play) packs: Arc<Packs>,
     pub(in crate::play) uploads: Arc<Uploads>,
+    pub(in crate::play) sites: Arc<Sites>,
     pub(in crate::play) library: Arc<Library>,
     pub(in crate::play) metrics: Arc<Metrics>,
 }
@@ -29,18 +31,21 @@ impl Upkeep {
         self.records.store.sweep(self.records.now()).await
     }
 
-    /// Serves the uploads that the store lists, and has it keep all that the packs on offer need.
+    /// Serves the store's uploads, site and zone, and has it keep all that the packs on offer need.
     /// Call it at the start, whenever `packs_need_keeping` returns, and a few times an hour.
     pub async fn keep_packs(&self) -> Result<()> {
+        // Neither trouble holds up the other's work.
+        let site_followed = self.sites.follow().await;
         self.uploads.follow().await?;
-        self.packs.keep_files_of(&self.packs.current()).await
+        self.packs.keep_files_of(&self.packs.current()).await.and(site_followed)
     }
 
     /// Deletes the revisions and files that nothing uses. Call it a few times an hour.
     pub async fn clear_out_packs(&self) -> Result<()> {
         // The holds on this server's own packs may have run out while it was stopped.
         self.packs.hold_folders(&self.packs.current()).await?;
-        self.library.clear_out().await
+        self.library.clear_out().await?;
+        self.sites.clear_out().await
     }
 
     pub async fn packs_need_keeping(&self) {

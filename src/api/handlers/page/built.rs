@@ -1,4 +1,4 @@
-//! The page to play on, and the client: the files of `web/dist`, compiled into the binary.
+//! The page and the client as they were built: the files of `web/dist`, compiled into the binary.
 
 use std::collections::HashMap;
 use std::io::Read;
@@ -13,9 +13,13 @@ use flate2::Compression;
 use flate2::bufread::GzEncoder;
 use include_dir::{Dir, File, include_dir};
 
+use crate::api::handlers::media::FILE_POLICY;
 use crate::api::reply;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
+
+const INDEX: &str = "index.html";
+const ICON_TAG: &str = r#"<link rel="icon" href="./"#;
 
 /// Each file under this path has a digest of its content in its name, and so never changes.
 const DIGESTED: &str = "/web/";
@@ -32,32 +36,39 @@ static GZIPPED: LazyLock<HashMap<&Path, Vec<u8>>> = LazyLock::new(|| {
     all_files().filter_map(gzip).collect()
 });
 
-/// Only a pack's images come from elsewhere, and no string can become markup or script.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
-    img-src 'self' https: http:; media-src 'self'; base-uri 'none'; form-action 'none'; \
-    frame-ancestors 'none'; require-trusted-types-for 'script'";
-
-/// Answers with something for a browser, which is no operation of the API.
-pub type Serve = fn(&HttpRequest) -> HttpResponse;
+pub const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 
 /// Each path that has a file.
-pub fn files(serves_page: bool) -> impl Iterator<Item = (String, Serve)> {
+pub fn paths(serves_page: bool) -> impl Iterator<Item = String> {
     let paths = all_files().map(|file| format!("/{}", file.path().display()));
-    let paths = paths.chain(["/".to_owned()]).filter(|path| file_at(path).is_some());
-    paths.filter(move |path| serves_page || path == CLIENT).map(|path| (path, serve as Serve))
+    paths.filter(move |path| file_at(path).is_some() && (serves_page || path == CLIENT))
 }
 
 pub fn has_file_at(path: &str) -> bool {
-    !path.starts_with("/v1/") && file_at(path).is_some()
+    path == "/" || !path.starts_with("/v1/") && file_at(path).is_some()
 }
 
 /// The page has one address, since a browser's storage is named by it.
 fn file_at(path: &str) -> Option<&'static File<'static>> {
-    match path {
-        "/" => FILES.get_file("index.html"),
-        "/index.html" => None,
-        _ => FILES.get_file(path.strip_prefix('/')?),
-    }
+    FILES.get_file(path.strip_prefix('/').filter(|&path| path != INDEX)?)
+}
+
+fn index() -> &'static str {
+    FILES.get_file(INDEX).and_then(File::contents_utf8).unwrap_or_default()
+}
+
+/// The lines of the page's head but for its title and icon, and all that follows the head.
+pub fn head_and_body() -> (impl Iterator<Item = &'static str>, &'static str) {
+    let (start, body) = index().split_once("</head>").unwrap_or_default();
+    let lines = start.split_once("<head>").unwrap_or_default().1.lines().map(str::trim);
+    let stays = |line: &&str| !line.starts_with("<title>") && !line.starts_with(ICON_TAG);
+    (lines.filter(|line| !line.is_empty()).filter(stays), body)
+}
+
+/// The link to guessd's own, from the server's root.
+pub fn icon() -> Option<String> {
+    let (link, _) = index().split_once(ICON_TAG)?.1.split_once('"')?;
+    Some(link.to_owned())
 }
 
 fn all_files() -> impl Iterator<Item = &'static File<'static>> {
@@ -69,21 +80,30 @@ pub fn file<B>(request: &HttpRequest, name: impl AsRef<Path>, body: B) -> HttpRe
 where
     B: AsRef<[u8]> + MessageBody + 'static,
 {
-    let media = mime_guess::from_path(name).first_or_octet_stream();
-    let charset = if media.type_() == "text" { "; charset=utf-8" } else { "" };
-    reply::tagged_bytes(request, &format!("{media}{charset}"), body)
+    reply::tagged_bytes(request, &media_type(name), body)
 }
 
-fn serve(request: &HttpRequest) -> HttpResponse {
+pub fn media_type(name: impl AsRef<Path>) -> String {
+    let media = mime_guess::from_path(name).first_or_octet_stream();
+    let charset = if media.type_() == "text" { "; charset=utf-8" } else { "" };
+    format!("{media}{charset}")
+}
+
+/// With the headers that all of the page's answers have.
+pub fn guarded(mut response: HttpResponse) -> HttpResponse {
+    let headers = response.headers_mut();
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    response
+}
+
+pub fn serve(request: &HttpRequest) -> HttpResponse {
     let path = request.match_info().as_str();
     let Some(found) = file_at(path) else { return HttpResponse::NotFound().finish() };
-    let mut response = file(request, found.path(), found.contents());
+    let mut response = guarded(file(request, found.path(), found.contents()));
     let headers = [
-        Some((header::CONTENT_SECURITY_POLICY, POLICY)),
-        Some((header::X_CONTENT_TYPE_OPTIONS, "nosniff")),
-        Some((header::REFERRER_POLICY, "no-referrer")),
-        path.starts_with(DIGESTED)
-            .then_some((header::CACHE_CONTROL, "public, max-age=31536000, immutable")),
+        Some((header::CONTENT_SECURITY_POLICY, FILE_POLICY)),
+        path.starts_with(DIGESTED).then_some((header::CACHE_CONTROL, FOR_GOOD)),
         (path == CLIENT).then_some((header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")),
     ];
     for (name, value) in headers.into_iter().flatten() {
