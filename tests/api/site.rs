@@ -218,7 +218,7 @@ fn an_upload_lasts_and_its_old_files_go_on_every_store() {
         let count_parts = || {
             let counts =
                 actix_web::rt::System::new().block_on(Store::count_records(&*server.store));
-            counts.unwrap().into_iter().find(|it| it.0 == Table::Files).map(|it| it.1)
+            counts.unwrap().into_iter().find(|it| it.0 == <&str>::from(Table::Files)).map(|it| it.1)
         };
         let warnings = upload(&server, &whole()).expect(200)["warnings"].take();
         assert_eq!(warnings.as_array().unwrap().len(), 1, "{warnings}");
