@@ -15,6 +15,10 @@ pub type Reply = Result<HttpResponse, Refusal>;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
+/// An SVG that is opened by itself is a document of this site. It may draw, and do nothing else.
+pub const FILE_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src 'self'; sandbox";
+
 /// It is billed as work, and as held in memory until it is read.
 pub fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
     let mut json = Vec::with_capacity(8 * 1024);

@@ -346,9 +346,10 @@ fn a_zone_further_east_makes_no_open_date_final_sooner() {
         server.keep_packs();
         assert_eq!(daily(server, "2026-12-25")["final_at"], before["final_at"]);
         server.get("/v1/packs/pin/dailies/2026-12-25/answer").problem(409, "daily_not_over");
-        assert!(text(&daily(server, "2026-12-28")["final_at"]).starts_with("2026-12-28T11:00"));
     }
     assert_eq!(player.read(&game)["status"], game["status"]);
+    server.clock.set("2026-12-28T00:00:00Z");
+    assert!(text(&daily(&server, "today")["final_at"]).starts_with("2026-12-28T11:00"));
 }
 
 #[test]

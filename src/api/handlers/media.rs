@@ -11,15 +11,11 @@ use utoipa::IntoParams;
 
 use crate::api::extract::App;
 use crate::api::problem;
-use crate::api::reply::{self, Reply};
+use crate::api::reply::{self, FILE_POLICY, Reply};
 use crate::api::views::Binary;
 use crate::play::{Identity, OpenFile};
 use crate::refusal::{Code, Refusal};
 use crate::rules::FileType;
-
-/// An SVG that is opened by itself is a document of this site. It may draw, and do nothing else.
-pub const FILE_POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src 'self'; sandbox";
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]

@@ -13,8 +13,7 @@ use flate2::Compression;
 use flate2::bufread::GzEncoder;
 use include_dir::{Dir, File, include_dir};
 
-use crate::api::handlers::media::FILE_POLICY;
-use crate::api::reply;
+use crate::api::reply::{self, FILE_POLICY};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
 

@@ -6,7 +6,6 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 
 use super::{built, html, looks};
-use crate::api::handlers::media::FILE_POLICY;
 use crate::api::{problem, reply, unmatched, views};
 use crate::bill;
 use crate::play::{Play, Sites};
@@ -96,7 +95,7 @@ fn versioned(request: &HttpRequest, path: &str, file: &File) -> HttpResponse {
         .insert_header(header::ETag(tag))
         .insert_header((header::VARY, "accept-encoding"))
         .insert_header((header::CACHE_CONTROL, if is_named { built::FOR_GOOD } else { "no-cache" }))
-        .insert_header((header::CONTENT_SECURITY_POLICY, FILE_POLICY));
+        .insert_header((header::CONTENT_SECURITY_POLICY, reply::FILE_POLICY));
     if is_cached {
         return response.status(StatusCode::NOT_MODIFIED).finish();
     }
