@@ -19,7 +19,8 @@ const GRACE: Duration = Duration::from_secs(60 * 60);
 /// How long leaderboards outlive their last date.
 pub const RESULTS_KEPT_FOR: Duration = DAY.saturating_mul(90);
 
-/// What standings are kept for. A `week` is from Monday to Sunday, as in ISO 8601.
+/// What standings are kept for. A `week` is from Monday to Sunday, as in ISO 8601, and `all` is all
+/// time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ToSchema)]
 #[derive(strum::EnumString, strum::IntoStaticStr, strum::VariantArray, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
@@ -34,9 +35,11 @@ pub enum Span {
     Month,
     #[n(2)]
     Year,
+    #[n(3)]
+    All,
 }
 
-/// One week, month or year.
+/// One week, month or year, or all time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct Period {
     #[n(0)]
@@ -46,11 +49,14 @@ pub struct Period {
 }
 
 impl Period {
+    pub const ALL_TIME: Self = Self { span: Span::All, first: Date::ZERO };
+
     pub fn holding(date: Date, span: Span) -> Self {
         let first = match span {
             Span::Week => date.saturating_sub(date.weekday().to_monday_zero_offset().days()),
             Span::Month => date.first_of_month(),
             Span::Year => date.first_of_year(),
+            Span::All => return Self::ALL_TIME,
         };
         Self { span, first }
     }
@@ -60,12 +66,16 @@ impl Period {
             Span::Week => self.first.saturating_add(6.days()),
             Span::Month => self.first.last_of_month(),
             Span::Year => self.first.last_of_year(),
+            Span::All => Date::MAX,
         }
     }
 
     /// The same in every zone.
     pub fn kept_until(self) -> Moment {
-        final_at(self.last(), None) + RESULTS_KEPT_FOR
+        match self.span {
+            Span::All => Moment::NEVER,
+            _ => final_at(self.last(), None) + RESULTS_KEPT_FOR,
+        }
     }
 }
 

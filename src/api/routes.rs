@@ -9,8 +9,8 @@ use indexmap::IndexSet;
 use utoipa::OpenApi;
 
 use super::handlers::{
-    backup, calendar, challenges, dailies, docs, events, games, groups, health, leaderboards,
-    media, moderation, packs, page, players, rooms, site, solver, standings, uploads,
+    backup, calendar, challenges, dailies, docs, events, games, groups, health, history,
+    leaderboards, media, moderation, packs, page, players, rooms, site, solver, standings, uploads,
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
@@ -76,7 +76,7 @@ operations! {
     challenges::create_challenge => [CHOOSING, SPELLING, CREATING, IN_GAME, &[GameNotOver, RoundInPlay, DailyNotOver]],
     challenges::get_challenge => [STORE, &[ChallengeNotFound]],
     challenges::get_challenge_results => [&[ChallengeNotFound]],
-    challenges::accept_challenge => [CREATING, &[PackNotFound, ChallengeNotFound, Forbidden]],
+    challenges::accept_challenge => [CREATING, &[PackNotFound, ChallengeNotFound, Forbidden, InvalidRules]],
     dailies::get_daily => [DAILY],
     calendar::set_daily => [DAILY, SPELLING, &[Forbidden, DailyIsFinal]],
     calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],
@@ -94,6 +94,7 @@ operations! {
     players::delete_me => [AS_PLAYER],
     players::list_my_stats => [AS_PLAYER],
     players::list_my_games => [AS_PLAYER],
+    history::list_my_dailies => [AS_PLAYER, CHOOSING],
     players::export_me => [AS_PLAYER],
     players::replace_my_token => [AS_PLAYER],
     moderation::get_player => [ON_PLAYER],
@@ -109,7 +110,7 @@ operations! {
     rooms::leave_room => [IN_ROOM, &[Forbidden]],
     rooms::remove_room_member => [IN_ROOM, ON_PLAYER],
     rooms::claim_host => [IN_ROOM, &[Forbidden]],
-    rooms::start_round => [IN_ROOM, CREATING, &[PackNotFound, Forbidden, RoundInPlay]],
+    rooms::start_round => [IN_ROOM, CREATING, &[PackNotFound, Forbidden, RoundInPlay, InvalidRules]],
     rooms::end_round => [IN_ROOM, &[Forbidden, RoundNotStarted]],
     rooms::get_my_room_game => [IN_ROOM, IN_GAME, CREATING, &[RoundNotStarted]],
     events::watch_room => [IN_ROOM],

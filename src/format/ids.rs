@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::game::{Day, Handle};
-use crate::player::{Leaderboard, Season};
+use crate::player::{Leaderboard, PageName, Season};
 use crate::rules::Revision;
 use crate::secret::ServerKey;
 use crate::store::Id;
@@ -70,6 +70,16 @@ pub fn leaderboard(leaderboard: &Leaderboard) -> Id {
         }
         Leaderboard::Members { year, .. } => hash(&[b"members", group, &year.to_be_bytes()]),
     }
+}
+
+/// The copy of an all-time leaderboard that is read during `year`.
+pub fn yearly_copy(leaderboard: Id, year: i16) -> Id {
+    hash(&[b"copy", &[&leaderboard[..], &year.to_be_bytes()].concat()])
+}
+
+pub fn history_page(player: Handle, PageName { pack, preset, year }: &PageName) -> Id {
+    let whose = [&player[..], &year.to_be_bytes()].concat();
+    hash(&[b"history", pack.as_bytes(), preset.as_bytes(), &whose])
 }
 
 pub fn room(code: &str) -> Id {

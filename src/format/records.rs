@@ -5,7 +5,7 @@ use minicbor::{Decode, Encode};
 use super::saved::{GameToSave, HandleLink, LatestResults, SavedChallenge, SavedGame};
 use crate::daily_zone::DailyZone;
 use crate::game::{DailySecret, SharedSecret};
-use crate::player::{Login, Player, Tally};
+use crate::player::{HistoryPage, Login, Player, Tally};
 use crate::refusal::Refusal;
 use crate::room::Room;
 use crate::secret::Rotation;
@@ -44,6 +44,7 @@ storable! {
     FileList => Files,
     LatestResults => Results,
     Room => Rooms,
+    HistoryPage => Histories,
 }
 
 pub fn encode<R: Storable>(value: &R) -> Result<Box<[u8]>, Refusal> {

@@ -42,6 +42,9 @@ pub struct SavedChallenge {
     pub sealed: Vec<Sealed>,
     #[n(2)]
     pub source: Option<SourceGame>,
+    /// The operator made it, so it can be played even on a preset that is only for dailies.
+    #[cbor(n(3), skip_if = "cbor::is_default")]
+    pub is_from_operator: bool,
 }
 
 /// What a challenge keeps of the game that it was made from.

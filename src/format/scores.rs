@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::calendar::Span;
 use crate::game::{Ending, Status};
 use crate::player::{Leaderboard, Placing, Player, Tally, Total};
 use crate::store::Score;
@@ -53,14 +54,16 @@ pub fn of_placing(placing: Placing) -> Score {
     Score { points: placing.guesses, tiebreak: placing.millis }
 }
 
-/// 9 bits that fall with each win, 17 for the guesses, and 14 for the seconds of a mean win.
-pub fn of_total(Total { won, guesses, millis, .. }: Total) -> Score {
+/// 9 bits that fall with each win, 17 for the guesses, and 14 for the seconds of a mean win. For
+/// all time, the wins have 13 bits and the seconds 10.
+pub fn of_total(Total { period, won, guesses, millis }: Total) -> Score {
+    let (win_bits, second_bits) = if period.span == Span::All { (13, 10) } else { (9, 14) };
     let capped = |value: u64, bits: u32| value.min((1 << bits) - 1);
     let seconds = millis / 1000 / u64::from(won.max(1));
     Score::from_number(
-        (511 - capped(won.into(), 9)) << 31
-            | capped(guesses.into(), 17) << 14
-            | capped(seconds, 14),
+        ((1 << win_bits) - 1 - capped(won.into(), win_bits)) << (17 + second_bits)
+            | capped(guesses.into(), 17) << second_bits
+            | capped(seconds, second_bits),
     )
 }
 

@@ -144,6 +144,10 @@ fn an_ending_and_a_total_keep_their_scores() {
     assert!(
         [score(366, 73_200, u64::MAX), score(365, 365, u64::MAX), score(365, 366, 0)].is_sorted()
     );
+    let period = Period::ALL_TIME;
+    let score = |won, guesses, millis| scores::of_total(Total { period, won, guesses, millis });
+    assert_eq!(score(2, 7, 61_000), Score::from_number(8189 << 27 | 7 << 10 | 30));
+    assert!(score(3651, 73_200, u64::MAX) < score(3650, 3650, 0));
 }
 
 /// The values were computed apart, with Python's `hashlib` and `hmac`.

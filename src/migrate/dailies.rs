@@ -77,7 +77,7 @@ fn spellings_in(text: Option<Vec<u8>>) -> Option<Vec<Spelling>> {
     Some(lines.chunks(2).map(spelling).collect())
 }
 
-async fn stored_pack(records: &Records, name: Revision) -> Result<Pack> {
+pub async fn stored_pack(records: &Records, name: Revision) -> Result<Pack> {
     let key = Key { table: Table::Revisions, id: ids::revision(name) };
     let lost = || Refusal::damage(format_args!("the store has lost pack revision {name}"));
     read::pack(name, &records.store.get(key, records.now()).await?.ok_or_else(lost)?.bytes)

@@ -1,34 +1,40 @@
-//! Puts what version 1 stored on the lists that it did not have: standings, groups' members, and
+//! Puts what was stored on the lists that its version did not have: standings, groups' members, and
 //! challenges' results. Each is written before its record is rewritten, so a kill loses none.
 
 use futures_util::future::try_join_all;
 use jiff::ToSpan;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use uuid::Uuid;
 
-use crate::calendar;
+use crate::calendar::{self, Period, Span};
 use crate::clock::Moment;
-use crate::format::{SavedGame, ids, scores};
-use crate::play::Storage;
-use crate::player::{Leaderboard, Placing, Player};
+use crate::format::{SavedGame, ids};
+use crate::game::Day;
+use crate::play::{Storage, write_place};
+use crate::player::{Leaderboard, Placing, Player, Stats, Total};
 use crate::refusal::Result;
 use crate::store::{Id, Store};
 
-/// It also gives the player their totals.
+/// Counts as the time of each win where none is known, so that such wins break no tie in their favour.
+const UNKNOWN_MILLIS: u64 = 1_000_000;
+
+/// It also gives the player the totals that they lack.
 pub async fn list_player(
     Storage { records, .. }: &Storage,
     id: Id,
     player: &mut Player,
+    has_totals: bool,
 ) -> Result<()> {
     let stale_before = player.stale_leaderboards.len();
-    add_totals(player);
-    player.extend_memberships(records.now());
+    if !has_totals {
+        add_totals(player);
+        player.extend_memberships(records.now());
+    }
+    add_all_time_totals(player);
     let mut new = player.stale_leaderboards.split_off(stale_before);
     new.retain(|on| !matches!(on, Leaderboard::Winners { .. }));
-    let write = |on: &Leaderboard| {
-        let score = scores::of_player(player, on);
-        records.set_score(ids::leaderboard(on), Uuid::from_bytes(id), score, on.kept_until())
-    };
+    let write = |on| write_place(records, on, Uuid::from_bytes(id), Some(player));
     try_join_all(new.iter().map(write)).await.map(drop)
 }
 
@@ -54,14 +60,43 @@ fn add_totals(player: &mut Player) {
     for stats in player.stats.iter_mut().filter(|stats| stats.is_daily) {
         stats.totals.clear();
         for &Placing { day, guesses, millis, is_struck } in &player.placings {
-            // A day is named by a hash. In any zone, its date is one of the last few before it is final.
-            let dates = calendar::date_at(day.final_at, &TimeZone::UTC).series(-1.day()).take(3);
-            let mut own =
-                dates.filter(|&date| ids::day(&stats.pack, &stats.preset, date) == day.id);
-            if let Some(date) = own.next().filter(|_| !is_struck) {
+            if let Some(date) = date_of(day, stats).filter(|_| !is_struck) {
                 stats.add_to_totals(date, guesses, millis);
             }
         }
     }
     player.outdate_results();
+}
+
+/// The stats have every ranked win with no help. They do not say which were struck, or how long they took.
+fn add_all_time_totals(player: &mut Player) {
+    for stats in player.stats.iter_mut().filter(|stats| stats.is_daily) {
+        let wins = stats.tally.distribution.iter();
+        let mut guesses: u64 = wins.map(|(&guesses, wins)| u64::from(guesses) * wins).sum();
+        let mut won = stats.tally.won();
+        for win in
+            player.placings.iter().filter(|it| it.is_struck && date_of(it.day, stats).is_some())
+        {
+            (won, guesses) = (won.saturating_sub(1), guesses.saturating_sub(win.guesses.into()));
+        }
+        let years = || stats.totals.iter().filter(|total| total.period.span == Span::Year);
+        let timed_wins: u64 = years().map(|total| u64::from(total.won)).sum();
+        let timed_millis: u64 = years().map(|total| total.millis).sum();
+        let mean_millis = timed_millis.checked_div(timed_wins).unwrap_or(UNKNOWN_MILLIS);
+        stats.totals.retain(|total| total.period != Period::ALL_TIME);
+        stats.totals.extend((won > 0).then(|| Total {
+            period: Period::ALL_TIME,
+            won: won.try_into().unwrap_or(u16::MAX),
+            guesses: guesses.try_into().unwrap_or(u32::MAX),
+            millis: mean_millis.saturating_mul(won),
+        }));
+    }
+    player.outdate_all_time_standings();
+}
+
+/// `None` if `day` is of another pack or preset than `stats`.
+pub fn date_of(day: Day, stats: &Stats) -> Option<Date> {
+    // A day is named by a hash. In any zone, its date is one of the last few before it is final.
+    let mut dates = calendar::date_at(day.final_at, &TimeZone::UTC).series(-1.day()).take(3);
+    dates.find(|&date| ids::day(&stats.pack, &stats.preset, date) == day.id)
 }

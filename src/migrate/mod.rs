@@ -3,6 +3,7 @@
 
 mod dailies;
 mod files;
+mod histories;
 mod lists;
 mod packs;
 mod read;

@@ -44,8 +44,8 @@ pub async fn rewrite_all(storage @ Storage { records, .. }: &Storage) -> Result<
         else {
             return Ok(None);
         };
-        if !has_totals && player.life == Life::Active {
-            lists::list_player(storage, id, &mut player).await?;
+        if player.life == Life::Active {
+            lists::list_player(storage, id, &mut player, has_totals).await?;
         }
         encoded(&player, old.expires_at).map(Some)
     };

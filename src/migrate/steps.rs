@@ -1,11 +1,11 @@
 //! Runs the steps in order. The store's claim says how many are done, and keeps older releases out.
 //!
-//! Each step changes only records that are still in an old layout, one swap at a time. So it is safe
+//! Each step changes only records that are still in an old layout, or adds what they lack, one swap at a time. So it is safe
 //! to cut short, to repeat, and to run on several replicas at once, also while one of them serves.
 
 use strum::VariantArray;
 
-use super::{dailies, packs, records};
+use super::{dailies, histories, packs, records};
 use crate::format::claim::{self, Claim};
 use crate::play::{Play, Storage, is_empty, replace_claim};
 use crate::refusal::{Refusal, Result};
@@ -18,6 +18,7 @@ enum Step {
     Records,
     Dailies,
     Packs,
+    Histories,
 }
 
 /// Brings the store up to this format version. One that is up to date costs a single read.
@@ -57,6 +58,7 @@ async fn run(step: Step, storage: &Storage) -> Result<()> {
         Step::Records => records::rewrite_all(storage).await,
         Step::Dailies => dailies::rewrite_all(storage).await,
         Step::Packs => packs::shelve_all(storage).await,
+        Step::Histories => histories::write_all(storage).await,
     }
 }
 

@@ -101,13 +101,14 @@ fn read_root(mut root: Fields, folder: &Folder, found: &mut Findings) -> Option<
         root.fault("language", "`language` must be a language tag, such as \"en\" or \"pt-BR\".");
     }
 
+    found.media = Media::new(folder.media());
     let content = match root.required("kind")? {
         KindName::Code => code::read(&mut root),
         KindName::Words => words::read(&mut root, folder, &language, &mut found.faults),
         KindName::Catalog => catalog::read(&mut root, folder, found),
         KindName::Equations => Content::Equations(Arc::default()),
     };
-    let presets = presets::read(&mut root, &*content.kind(), !found.faults.is_empty());
+    let presets = presets::read(&mut root, &content, found);
     for message in presets::warnings(&presets, &*content.kind()) {
         found.warnings.add(&folder.label(MANIFEST), Place::File, message);
     }

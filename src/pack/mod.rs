@@ -8,6 +8,7 @@ mod fault;
 mod fields;
 mod findings;
 mod folder;
+mod icon;
 mod id;
 mod kinds;
 mod manifest;
@@ -34,7 +35,9 @@ pub use id::{ID_RULE, is_id};
 pub use kinds::catalog::cell::read_degrees;
 pub use kinds::catalog::columns::language_tag;
 pub use kinds::catalog::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS};
-pub use kinds::catalog::files::{file_type_for, image_url, is_relative_path, url_step};
+pub use kinds::catalog::files::{
+    file_type_for, image_url, is_relative_path, picture_url, url_step,
+};
 pub use kinds::languages::alphabet_of;
 pub use kinds::words;
 pub use manifest::{Inspected, LoadedPack, inspect};

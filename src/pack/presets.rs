@@ -1,16 +1,19 @@
 //! The `presets` and `default_preset` of `pack.toml`.
 
 use super::fields::Fields;
+use super::findings::Findings;
+use super::icon;
 use super::id::{ID_RULE, is_id};
 use super::reading::MAX_DESCRIPTION_CHARS;
-use crate::rules::{Allowed, Filter, Kind, Preset, RuleChanges, Rules};
+use crate::rules::{Allowed, Content, Filter, Kind, Preset, RuleChanges, Rules};
 use crate::text::{either, quoted};
 
 const MAX_PRESETS: usize = 100;
 
 /// Where the content has faults, clues, locations or all its words may be missing for that reason
 /// alone. No rule is blamed for that.
-pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec<Preset> {
+pub fn read(root: &mut Fields, content: &Content, found: &mut Findings) -> Vec<Preset> {
+    let (kind, content_has_faults) = (&*content.kind(), !found.faults.is_empty());
     let mut presets: Vec<Preset> = Vec::new();
     let needs_presets = root.has("presets") && kind.attributes().is_some_and(<[_]>::is_empty);
     for mut fields in root.tables("presets", needs_presets, MAX_PRESETS) {
@@ -27,6 +30,8 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
         let id = id.unwrap_or_default();
         let name = fields.text("name").unwrap_or_else(|| id.clone());
         let description = fields.short_text("description", MAX_DESCRIPTION_CHARS);
+        let icon = icon::read(&mut fields, content, &mut found.media);
+        let is_daily_only = fields.optional("daily_only").unwrap_or(false);
         let mut given = fields.table("rules");
         let read_rules = |given: &mut Fields| given.read_as(&RuleChanges::names());
         let changes: RuleChanges = given.as_mut().map(read_rules).unwrap_or_default();
@@ -43,17 +48,18 @@ pub fn read(root: &mut Fields, kind: &dyn Kind, content_has_faults: bool) -> Vec
             }
             kind.default_rules()
         });
+        if is_daily_only && rules.adversary {
+            fields.fault(
+                "daily_only",
+                "a preset with `adversary` has no dailies, so nobody could play it.",
+            );
+        }
         given.into_iter().for_each(Fields::finish);
         fields.finish();
-        presets.push(Preset { id, name, rules, description });
+        presets.push(Preset { id, name, rules, description, icon, is_daily_only });
     }
     if presets.is_empty() {
-        presets.push(Preset {
-            id: "classic".into(),
-            name: "Classic".into(),
-            rules: kind.default_rules(),
-            description: None,
-        });
+        presets.push(Preset::plain("classic".into(), "Classic".into(), kind.default_rules()));
     }
     presets
 }

@@ -23,13 +23,15 @@ mod work;
 
 pub use caller::{Caller, Identity, Signup};
 pub use dailies::{Daily, Disclosed, Scheduled, When, WhichDate};
-pub use games::{Challenge, ChallengeResult, CurrentStats, SentChallenge, ShownGame, Solved};
+pub use games::{
+    Challenge, ChallengeResult, CurrentStats, PastDaily, SentChallenge, ShownGame, Solved,
+};
 pub use groups::DayResult;
 pub use hosting::Watch;
 pub use leaderboards::{MAX_RANK, OwnPlace, Ranked};
 pub use operating::{Restored, restore};
 pub use packs::{Choice, Files, OpenFile, Uploaded};
-pub use players::{Listed, Profile, SignedUp};
+pub use players::{Listed, Profile, SignedUp, file_results, keep_history, write_place};
 pub use services::{Play, Settings, Storage};
 pub use site::Sites;
-pub use storage::{Records, is_claimed, is_empty, replace_claim, unless_damaged};
+pub use storage::{Decision, Loaded, Records, is_claimed, is_empty, replace_claim, unless_damaged};

@@ -11,7 +11,7 @@ use crate::pack::PackSet;
 use crate::play::caller::Signup;
 use crate::play::dailies::{Dailies, DailySecrets, Dates, Rotations};
 use crate::play::games::{
-    Assistance, Challenges, Games, History, Referee, Scorekeeper, Tallies, Turnout,
+    Assistance, Challenges, Games, History, PastDailies, Referee, Scorekeeper, Tallies, Turnout,
 };
 use crate::play::groups::Groups;
 use crate::play::hosting::{Hosting, Watching};
@@ -50,6 +50,7 @@ pub struct Play {
     pub sites: Arc<Sites>,
     pub games: Arc<Games>,
     pub history: History,
+    pub past_dailies: PastDailies,
     pub challenges: Challenges,
     pub dailies: Dailies,
     pub dates: Dates,
@@ -166,6 +167,11 @@ impl Play {
                 scorekeeper: scorekeeper.clone(),
                 key: key.clone(),
                 signup,
+            },
+            past_dailies: PastDailies {
+                records: records.clone(),
+                packs: packs.clone(),
+                scorekeeper: scorekeeper.clone(),
             },
             advice: Assistance::new(games.clone(), packs.clone()),
             dailies: Dailies {

@@ -1,14 +1,15 @@
-//! How a game enters its player's list, and leaves it for their stats.
+//! How a game enters its player's list, and leaves it for their stats and their history.
 
 use std::collections::HashMap;
 
 use uuid::Uuid;
 
+use super::history::DailyResult;
 use super::open_game::OpenGame;
 use super::record::{Placing, Player};
 use super::stats::{GameResult, Stats};
 use crate::clock::Moment;
-use crate::game::{Day, Ending, Progress};
+use crate::game::{Day, Ending, Progress, Status};
 
 const SHOWN_RECENT: usize = 100;
 /// With room for games that are listed and then refused by a full store.
@@ -24,6 +25,8 @@ pub struct GameReport {
     pub progress: Progress,
     pub ranked_day: Option<Day>,
     pub expires_at: Moment,
+    pub guesses: u8,
+    pub is_assisted: bool,
 }
 
 impl GameReport {
@@ -34,22 +37,46 @@ impl GameReport {
     }
 }
 
+impl OpenGame {
+    /// Takes in what the store says. It gives `report` back, unless that is about a later game: a
+    /// ranked daily that has expired leaves its id to the archive game of its date.
+    fn learn_from(&mut self, report: Option<GameReport>) -> Option<GameReport> {
+        let report = report?;
+        let is_archive = self.date.is_some() && report.ranked_day.is_none();
+        if is_archive && self.counts {
+            return None;
+        }
+        self.is_archive = is_archive;
+        self.counts |= report.progress.counts_as_played && !is_archive;
+        Some(report)
+    }
+}
+
 impl Player {
     /// Newest first.
     pub fn latest_games(&self) -> impl Iterator<Item = Uuid> {
         self.recent.iter().rev().take(SHOWN_RECENT).copied()
     }
 
-    /// `open` is given for a game that their stats are to count. Safe to repeat.
+    /// `open` is given for a game that their stats or their history wait for. Safe to repeat.
     pub fn list_game(&mut self, id: Uuid, open: Option<OpenGame>) {
         if !self.recent.contains(&id) {
             self.recent.push(id);
             self.recent.drain(..self.recent.len().saturating_sub(MAX_RECENT));
         }
-        let is_listed = self.open.iter().any(|listed| listed.game == id);
-        self.open.extend(open.filter(|_| !is_listed));
+        open.into_iter().for_each(|open| self.list_as_open(open));
+    }
+
+    /// Safe to repeat.
+    pub fn list_as_open(&mut self, game: OpenGame) {
+        match self.open.iter_mut().find(|listed| listed.game == game.game) {
+            // All of a player's games on one daily have one id, and the earlier one left nothing to count.
+            Some(listed) if game.is_archive && !listed.counts => *listed = game,
+            Some(_) => {}
+            None => self.open.push(game),
+        }
         if self.open.len() > MAX_OPEN
-            && let Some(oldest) = self.open.iter().position(|open| open.date.is_none())
+            && let Some(oldest) = self.open.iter().position(|open| !open.is_ranked_daily())
         {
             match self.open[oldest].counts {
                 true => self.count(oldest, GameResult::Abandoned),
@@ -58,13 +85,13 @@ impl Player {
         }
     }
 
-    /// For a game that was never stored. A daily stays open for another try.
+    /// For a game that was never stored. A ranked daily stays open for another try.
     pub fn unlist_game(&mut self, id: Uuid) {
         self.recent.retain(|&game| game != id);
-        self.open.retain(|open| open.game != id || open.date.is_some());
+        self.open.retain(|open| open.game != id || open.is_ranked_daily());
     }
 
-    /// Moves each game that has ended from `open` to the stats, in the order of their ends.
+    /// Moves each game that has ended from `open` to the stats and the history, in the order of their ends.
     /// `reports` has the games that were looked for: `None` where the store has no such game. False
     /// if nothing changed.
     pub fn count_ended_games(
@@ -75,16 +102,14 @@ impl Player {
         let (mut ended, mut has_changed) = (Vec::new(), false);
         self.open.retain_mut(|open| {
             let Some(&report) = reports.get(&open.game) else { return true };
-            let counted_before = open.counts;
-            open.counts |= report.is_some_and(|report| report.progress.counts_as_played);
+            let before = (open.counts, open.is_archive);
+            let report = open.learn_from(report);
             let ended_at = match report {
                 Some(report) => report.ended_at(now),
                 None => (open.counts || now >= open.stored_by).then_some(Moment(i64::MIN)),
             };
-            has_changed |= ended_at.is_some() || open.counts != counted_before;
-            let is_archive_game =
-                open.date.is_some() && report.is_some_and(|report| report.ranked_day.is_none());
-            let is_counted = open.counts && !is_archive_game;
+            has_changed |= ended_at.is_some() || (open.counts, open.is_archive) != before;
+            let is_counted = open.counts || report.is_some_and(|it| it.progress.ending.is_some());
             ended.extend(ended_at.filter(|_| is_counted).map(|at| (at, open.game, report)));
             ended_at.is_none() || is_counted
         });
@@ -102,6 +127,20 @@ impl Player {
         let miss = if ending.is_some() { GameResult::NotWon } else { GameResult::Abandoned };
         self.has_finished_a_game = true;
         let open = self.open[at].clone();
+        if let Some(date) = open.date {
+            let result = DailyResult {
+                date,
+                status: ending.map_or(Status::Lost, |ending| ending.status),
+                guesses: report.map_or(0, |report| report.guesses),
+                is_ranked: !open.is_archive,
+                is_assisted: report.is_some_and(|report| report.is_assisted),
+            };
+            self.history.note(&open.pack, &open.preset, result);
+        }
+        if open.is_archive {
+            self.open.remove(at);
+            return;
+        }
         self.count(at, win.map_or(miss, |win| GameResult::WonIn(win.guesses)));
         let day = report.and_then(|report| report.ranked_day);
         if let (Some(Ending { guesses, took, .. }), Some(day), Some(date)) = (win, day, open.date) {

@@ -47,11 +47,20 @@ pub struct Season {
     pub period: Period,
 }
 
-pub(super) fn year_of(moment: Moment) -> i16 {
+pub fn year_of(moment: Moment) -> i16 {
     calendar::date_at(moment, &TimeZone::UTC).year()
 }
 
+/// When a list that is read during `year` can go.
+pub fn end_of_year(year: i16) -> Moment {
+    calendar::final_at(Date::new(year, 12, 31).unwrap_or(Date::MAX), None)
+}
+
 impl Leaderboard {
+    pub fn is_for_all_time(&self) -> bool {
+        matches!(self, Self::Standings { season, .. } if season.period == Period::ALL_TIME)
+    }
+
     pub fn present_members(group: &str, now: Moment) -> Self {
         Self::Members { group: group.to_owned(), year: year_of(now) }
     }
@@ -67,9 +76,7 @@ impl Leaderboard {
         match *self {
             Self::Winners { day, .. } => day.kept_until(),
             Self::Standings { ref season, .. } => season.period.kept_until(),
-            Self::Members { year, .. } => {
-                calendar::final_at(Date::new(year, 12, 31).unwrap_or(Date::MAX), None)
-            }
+            Self::Members { year, .. } => end_of_year(year),
         }
     }
 }

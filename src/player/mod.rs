@@ -1,6 +1,7 @@
 //! One player, pure: who they are, and how their games add up to stats and places.
 
 mod counting;
+mod history;
 mod leaderboard;
 mod login;
 mod open_game;
@@ -10,7 +11,8 @@ mod stats;
 mod tally;
 
 pub use counting::GameReport;
-pub use leaderboard::{Leaderboard, Season};
+pub use history::{DailyResult, HistoryPage, PageName};
+pub use leaderboard::{Leaderboard, Season, end_of_year, year_of};
 pub use login::Login;
 pub use open_game::OpenGame;
 pub use record::{DailyTry, LONGEST_LIFETIME, Life, Membership, Placing, Player};

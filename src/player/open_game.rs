@@ -1,4 +1,4 @@
-//! A game that its player's stats will count.
+//! A game that its player's stats will count, or their history will note.
 
 use jiff::civil::Date;
 use minicbor::{Decode, Encode};
@@ -26,4 +26,13 @@ pub struct OpenGame {
     /// How many wins of the present streak were begun after it. They outlast its expiry.
     #[n(6)]
     pub later_wins: u32,
+    /// A daily that is not ranked. The history notes it if it is finished, and no stats count it.
+    #[cbor(n(7), skip_if = "cbor::is_default")]
+    pub is_archive: bool,
+}
+
+impl OpenGame {
+    pub fn is_ranked_daily(&self) -> bool {
+        self.date.is_some() && !self.is_archive
+    }
 }

@@ -18,7 +18,9 @@ const MAX_ROOMS: usize = 50;
 
 impl Player {
     pub fn has_stale_places(&self) -> bool {
-        !(self.stale_leaderboards.is_empty() && self.stale_rooms.is_empty())
+        !(self.stale_leaderboards.is_empty()
+            && self.stale_rooms.is_empty()
+            && self.history.unfiled.is_empty())
     }
 
     fn is_shown(&self) -> bool {
@@ -100,7 +102,7 @@ impl Player {
         self.stale_rooms.append(&mut self.rooms);
     }
 
-    /// Their groups must list them in every year that their record may live to see.
+    /// Their groups and the all-time standings must list them in every year that their record may live to see.
     pub fn extend_memberships(&mut self, now: Moment) {
         let years =
             year_of(now).max(self.listed_through.saturating_add(1))..=year_of(self.expiry(now));
@@ -109,6 +111,16 @@ impl Player {
             for group in self.audiences().into_iter().flatten() {
                 self.outdate_membership(&group, years.clone());
             }
+            self.outdate_all_time_standings();
+        }
+    }
+
+    pub fn outdate_all_time_standings(&mut self) {
+        for group in self.audiences() {
+            let seasons = self.stats.iter().flat_map(Stats::seasons);
+            let standings =
+                seasons.map(|(season, _)| Leaderboard::Standings { season, group: group.clone() });
+            self.stale_leaderboards.extend(standings.filter(Leaderboard::is_for_all_time));
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
+use super::history::HistoryIndex;
 use super::leaderboard::Leaderboard;
 use super::open_game::OpenGame;
 use super::stats::Stats;
@@ -51,7 +52,7 @@ pub struct Player {
     /// Their latest games, oldest first.
     #[cbor(n(8), with = "cbor")]
     pub recent: Vec<Uuid>,
-    /// The games that their stats will count, and have not counted yet, oldest first.
+    /// The games that their stats or their history still wait for, oldest first.
     #[n(9)]
     pub open: Vec<OpenGame>,
     #[n(10)]
@@ -71,9 +72,11 @@ pub struct Player {
     pub rooms: Vec<String>,
     #[n(16)]
     pub stale_rooms: Vec<String>,
-    /// The last year whose lists of members have them.
+    /// The last year whose lists of members and all-time standings have them.
     #[n(17)]
     pub listed_through: i16,
+    #[cbor(n(18), skip_if = "cbor::is_default")]
+    pub history: HistoryIndex,
 }
 
 #[derive(Clone, Debug, Encode, Decode)]
@@ -139,6 +142,7 @@ impl Player {
     /// use completes an erasure that a crash cut short.
     pub fn erasing(mut self, now: Moment) -> Self {
         self.outdate_everything(now);
+        self.history.unfiled.clear();
         // Only someone with an external id can come back as the same person.
         self.tries.retain(|_| self.external_id.is_some());
         self.tries.iter_mut().for_each(|tried| tried.is_spent = true);
@@ -149,6 +153,7 @@ impl Player {
             stale_leaderboards: self.stale_leaderboards,
             stale_rooms: self.stale_rooms,
             has_finished_a_game: true,
+            history: self.history,
             ..Self::new(self.handle, now)
         }
     }

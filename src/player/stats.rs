@@ -89,7 +89,9 @@ impl GameResult {
 
 impl Stats {
     pub fn covers(&self, game: &OpenGame) -> bool {
-        (&self.pack, &self.preset, self.is_daily) == (&game.pack, &game.preset, game.date.is_some())
+        !game.is_archive
+            && (&self.pack, &self.preset, self.is_daily)
+                == (&game.pack, &game.preset, game.date.is_some())
     }
 
     pub(super) fn is_for_dailies_of(&self, pack: &str, preset: &str) -> bool {

@@ -176,6 +176,8 @@ causes! {
         PresetOnly { rule: String },
         /// A daily takes no rule but `mode`.
         FixedInDaily { rule: String },
+        /// `preset` is only for dailies, and so its pack has no custom rules.
+        DailyOnly { preset: String },
         /// `unlimited` is true, and `max_guesses` sets a limit.
         LimitWithUnlimited { max_guesses: u8 },
         /// `unlimited` is false, which needs a `max_guesses` of at most `max`.

@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use minicbor::{Decode, Encode};
 
 use super::changes::RuleChanges;
+use super::entry::MediaFile;
 use super::kind::Kind;
 use super::kinds::catalog::{Catalog, OwnFile};
 use super::kinds::code::CodeSet;
@@ -53,6 +54,33 @@ pub struct Preset {
     pub rules: Rules,
     #[n(3)]
     pub description: Option<String>,
+    #[n(4)]
+    pub icon: Option<Icon>,
+    #[cbor(n(5), skip_if = "cbor::is_default")]
+    pub is_daily_only: bool,
+}
+
+impl Preset {
+    /// With nothing but what every preset must have.
+    pub fn plain(id: String, name: String, rules: Rules) -> Self {
+        Self { id, name, rules, description: None, icon: None, is_daily_only: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Encode, Decode)]
+#[cbor(flat)]
+pub enum Icon {
+    /// Such as an emoji. It has no `/`, so that a frontend can tell it from a link.
+    #[n(0)]
+    Text(#[n(0)] String),
+    #[n(1)]
+    Picture(#[n(0)] MediaFile),
+}
+
+impl Icon {
+    pub fn picture(&self) -> Option<MediaFile> {
+        if let Self::Picture(file) = self { Some(*file) } else { None }
+    }
 }
 
 /// What every pack has, whatever its kind.
@@ -80,6 +108,39 @@ pub struct About {
 }
 
 impl About {
+    /// Refuses a game outside the dailies that has `rules` and is based on `chosen`, which may be a
+    /// preset of an older revision. Overrides could make any preset into a near copy of one that is
+    /// only for dailies, so a pack that has such a preset takes none but `mode`.
+    pub fn require_outside_dailies(&self, chosen: &Preset, rules: &Rules) -> Result<(), Refusal> {
+        let mut closed = self.presets.iter().filter(|preset| preset.is_daily_only);
+        let Some(first) = closed.clone().next() else { return Ok(()) };
+        let refuse = |Preset { id, .. }: &Preset, field, advice| {
+            let detail = format!("Preset {} is only for dailies. {advice}", quoted(id));
+            Err(Refusal::of(Facts::DailyOnly { preset: id.clone() }, detail).at(field))
+        };
+        let advice = "Play its daily, or choose another preset.";
+        match self.presets.iter().find(|preset| preset.id == chosen.id) {
+            Some(preset) if preset.is_daily_only => return refuse(preset, "/preset", advice),
+            // It may have been renamed.
+            None => return refuse(first, "/preset", advice),
+            Some(_) if *rules == chosen.rules => return Ok(()),
+            Some(_) => {}
+        }
+        if let Some(copied) = closed.find(|preset| preset.rules == *rules) {
+            return refuse(copied, "/rules", "These are its rules.");
+        }
+        match chosen.rules == (Rules { mode: chosen.rules.mode, ..rules.clone() }) {
+            true => Ok(()),
+            false => {
+                refuse(first, "/rules", "So the pack's other presets take no rule but `mode`.")
+            }
+        }
+    }
+
+    fn icons(&self) -> impl Iterator<Item = MediaFile> {
+        self.presets.iter().filter_map(|preset| preset.icon.as_ref()?.picture())
+    }
+
     /// Its name in `language`, or else its own.
     pub fn name_in(&self, language: Option<&str>) -> &str {
         translation::find(&self.translations, language, |it| it.name.as_deref())
@@ -143,12 +204,23 @@ impl Pack {
     }
 
     pub fn has_files(&self) -> bool {
-        self.catalog().is_some_and(|catalog| catalog.parts().has_files())
+        self.about.icons().next().is_some()
+            || self.catalog().is_some_and(|catalog| catalog.parts().has_files())
     }
 
     /// Its own pictures and sounds, each once.
     pub fn files(&self) -> Vec<OwnFile> {
-        self.catalog().map(Catalog::files).unwrap_or_default()
+        let mut files = self.catalog().map(Catalog::files).unwrap_or_default();
+        files.extend(self.about.icons().map(|file| OwnFile { file, is_public: true }));
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+
+    /// A preset's icon or an entry's image, by the name in its URL.
+    pub fn picture(&self, name: &str) -> Option<MediaFile> {
+        let of_entry = self.catalog().and_then(|catalog| catalog.parts().picture(name));
+        of_entry.or_else(|| self.about.icons().find(|file| file.name() == name))
     }
 
     pub fn preset(&self, position: u8) -> &Preset {

@@ -24,6 +24,7 @@ pub enum Table {
     Results,
     Rooms,
     Rotations,
+    Histories,
 }
 
 impl Table {

@@ -76,7 +76,10 @@ fn fill(server: &Client) -> Vec<String> {
     let room = TestRoom::new(json!({"pack": "pin"}), &[&server.as_person("ada")]);
     paths.extend([format!("{challenge}/results"), challenge, room.path]);
     paths.extend(["/v1/groups/club/members", "/v1/packs/pin/standings/me"].map(String::from));
-    paths.extend(["", "/stats", "/games"].map(|rest| format!("/v1/players/me{rest}")));
+    paths.push("/v1/packs/pin/standings?period=all&group=club".into());
+    paths.extend(
+        ["", "/stats", "/games", "/dailies?pack=pin"].map(|rest| format!("/v1/players/me{rest}")),
+    );
     paths.extend(
         ["", "/leaderboard", "/leaderboard?group=club"].map(|rest| format!("{daily}{rest}")),
     );
@@ -106,9 +109,9 @@ fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
     for store in [folder("first")].into_iter().chain(shared).chain([folder("last")]) {
         download(&server, &file);
         assert!(memchr::memmem::find(&fs::read(&file).unwrap(), SECRET_KEY.as_bytes()).is_none());
-        // Members are listed for each year that they may live to see, which is two or three.
+        // Members and all-time standings have a list for each year that they may live to see, which is two or three.
         let counts =
-            [28, 31].map(|it| format!("Restored 24 records and {it} leaderboard scores.\n"));
+            [36, 43].map(|it| format!("Restored 26 records and {it} leaderboard scores.\n"));
         let said = restore(&file, &store);
         assert!(counts.contains(&said), "{said}");
         server = Process::spawn(&mut serving(&store));

@@ -293,6 +293,9 @@ fn rules(sent: &mut Sent) {
     let daily =
         ada.post("/v1/games", json!({"pack": "pin", "daily": "today", "rules": {"length": 4}}));
     sent.expect(daily, "invalid_rules fixed_in_daily", json!({"rule": "length"}));
+    server.serve_site(&crate::presets::closing(true));
+    let free = ada.post("/v1/games", json!({"pack": "beasts"}));
+    sent.expect(free, "invalid_rules daily_only", json!({"preset": "day"}));
 }
 
 fn rules_of_catalogs(sent: &mut Sent) {

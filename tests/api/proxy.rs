@@ -90,6 +90,31 @@ fn a_game_is_played_on_both_replicas_and_metrics_are_closed() {
 }
 
 #[test]
+fn a_groups_label_may_hold_any_text_in_paths_and_queries() {
+    let Some(site) = Site::start("", &[]) else { return };
+    let (ada, longest) = (site.proxy.as_person("ada"), "家".repeat(63));
+    site.proxy.set_pin("today");
+    ada.win_daily_in(1);
+    for name in ["a/b//c/", "100% %2F %25 %", "who? #1 & a+b=c;", "../..", "\\ عائلة 👩‍👩‍👧", &longest]
+    {
+        let label = format!("league:x7k:{name}");
+        let escaped =
+            percent_encoding::utf8_percent_encode(&label, percent_encoding::NON_ALPHANUMERIC);
+        let escaped = escaped.to_string().replace("%2E", ".");
+        ada.join_group(&escaped);
+        assert_eq!(ada.get("/v1/players/me").json["groups"], json!([label]));
+        for path in [
+            format!("/v1/groups/{escaped}/members"),
+            format!("/v1/packs/pin/dailies/today/results?group={escaped}"),
+            format!("/v1/packs/pin/standings?period=all&group={escaped}"),
+        ] {
+            assert_eq!(ada.list(&path).len(), 1, "{path}");
+        }
+        ada.send("DELETE", &format!("/v1/groups/{escaped}/members/me"), "").expect(204);
+    }
+}
+
+#[test]
 fn events_pass_unbuffered_from_either_replica() {
     let Some(site) = Site::start("", &[]) else { return };
     let room = TestRoom::new(json!({"pack": "pin"}), &[&site.proxy.as_person("ada")]);

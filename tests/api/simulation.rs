@@ -11,6 +11,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
+use crate::history::history;
 use crate::own_packs::write_pack;
 use crate::support::{Answer, CALLS, Client, Flaky, Server, Setup, record_key, text};
 
@@ -33,6 +34,50 @@ fn an_archive_game_that_failed_at_any_call_can_be_played_again_once_it_has_expir
         store.heal();
         server.clock.advance(DAY * 2);
         assert_eq!(ada.start(archive)["turns"], json!([]));
+    }
+}
+
+#[test]
+fn an_archive_game_whose_end_fails_at_any_call_is_in_the_history_once_if_it_landed() {
+    for which in 0..CALLS {
+        let (server, store) = flaky_server();
+        let ada = server.as_person("ada");
+        let game = ada.start(json!({"pack": "pin", "daily": "2026-02-01"}));
+        let key = record_key(Table::Games, text(&game["id"]));
+        let stored =
+            || actix_web::rt::System::new().block_on(store.store.get(key, Moment(0))).unwrap();
+        let before = stored();
+        store.fail(which);
+        ada.on_game("POST", &game, "/resignation", "");
+        assert!(!store.heal() || which < CALLS - 1, "a request makes more calls than are tried");
+        let ends = usize::from(stored() != before);
+        server.clock.advance(DAY * 5);
+        server.sweep();
+        assert_eq!(history(&ada, ""), vec!["2026-02-01 resigned 0 archive"; ends], "{which}");
+    }
+}
+
+#[test]
+fn a_renewal_or_a_deletion_that_fails_at_any_call_leaves_a_history_with_its_player() {
+    for which in 0..2 * CALLS {
+        let (server, store) = flaky_server();
+        let ada = server.as_new_player("Ada");
+        ada.resign(&ada.daily_pin());
+        server.clock.advance(DAY * 399);
+        store.fail(which);
+        ada.get("/v1/players/me");
+        store.heal();
+        server.clock.advance(DAY * 399);
+        server.sweep();
+        if ada.get("/v1/players/me").status == 401 {
+            continue;
+        }
+        assert_eq!(history(&ada, ""), ["2026-12-25 resigned 0 ranked"], "{which}");
+        store.fail(which);
+        ada.send("DELETE", "/v1/players/me", "");
+        store.heal();
+        let is_alive = ada.get("/v1/players/me").status == 200;
+        assert_eq!(crate::revisions::count(&server, Table::Histories) == 1, is_alive, "{which}");
     }
 }
 
@@ -66,7 +111,9 @@ fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_lande
             let standings = ada.list(&format!("/v1/packs/pin/standings?date=2026-12-25&{query}"));
             standings.iter().map(|row| row["won"].as_u64().unwrap()).sum::<u64>()
         };
-        let standings = ["period=week", "period=month&group=club", "period=year"].map(won);
+        let standings =
+            ["period=week", "period=month&group=club", "period=year", "period=all&group=club"]
+                .map(won);
         assert_eq!(
             json!([
                 stats["played"],
@@ -76,9 +123,11 @@ fn a_win_whose_request_fails_at_any_call_and_is_never_retried_counts_if_it_lande
                 boards,
                 standings
             ]),
-            json!([1, wins, 1, wins, [wins, wins], [wins, wins, wins]]),
+            json!([1, wins, 1, wins, [wins, wins], [wins, wins, wins, wins]]),
             "{which}"
         );
+        let result = ["2026-12-25 lost 0 ranked", "2026-12-25 won 1 ranked"][wins];
+        assert_eq!(history(&ada, ""), [result], "{which}");
     }
 }
 
@@ -293,6 +342,16 @@ fn simulate(players: usize, days: usize) {
             client.list("/v1/players/me/stats").iter().map(served).collect::<Vec<_>>(),
             expected
         );
+        let served = |it: &Value| {
+            (
+                text(&it["date"]).parse().unwrap(),
+                it["guesses"].as_u64().filter(|_| it["status"] == "won"),
+            )
+        };
+        assert_eq!(
+            Vec::from_iter(client.list("/v1/players/me/dailies?pack=pets").iter().map(served)),
+            Vec::from_iter(person.dailies.iter().rev().map(|(&date, outcome)| (date, outcome.0)))
+        );
     }
     check_standings(&operator, &clients, &people, &dates);
     dates.iter().for_each(|&date| check_results(&operator, &people, date));
@@ -300,10 +359,11 @@ fn simulate(players: usize, days: usize) {
 
 fn check_standings(operator: &Client, clients: &[Client], people: &[Person], dates: &[Date]) {
     type Name = fn(Date) -> (i16, i8);
-    let periods: [(&str, Name); 3] = [
+    let periods: [(&str, Name); 4] = [
         ("week", |date| (date.iso_week_date().year(), date.iso_week_date().week())),
         ("month", |date| (date.year(), date.month())),
         ("year", |date| (date.year(), 0)),
+        ("all", |_| (0, 0)),
     ];
     let all = periods.iter().flat_map(|&(period, name)| {
         dates.chunk_by(move |&a, &b| name(a) == name(b)).map(move |dates| (period, dates))

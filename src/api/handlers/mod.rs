@@ -9,6 +9,7 @@ pub mod events;
 pub mod games;
 pub mod groups;
 pub mod health;
+pub mod history;
 pub mod leaderboards;
 pub mod media;
 pub mod moderation;

@@ -2,7 +2,7 @@
 
 use actix_web::HttpRequest;
 use actix_web::web::{Bytes, Query};
-use futures_util::stream::{self, StreamExt};
+use futures_util::stream::{self, Stream, StreamExt};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
@@ -11,11 +11,12 @@ use crate::api::extract::{Allowance, App, Body, InZone, NoFields};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
-use crate::api::views::{Game, GameDaily, Player, Time, Totals};
+use crate::api::views::{FinishedDaily, Game, GameDaily, Player, Time, Totals};
 use crate::calendar::Span;
 use crate::game::Status;
 use crate::play::{Caller, CurrentStats, Identity, SignedUp};
-use crate::player::{Season, Total};
+use crate::player::{PageName, Season, Total};
+use crate::refusal::Refusal;
 
 /// What an export pays beforehand for each of its games.
 const REQUESTS_FOR_A_GAME: u32 = 10;
@@ -93,10 +94,14 @@ struct PlayerExport<'a> {
     player: Player,
     /// As their stats route has them.
     stats: Vec<Stats>,
-    /// Their totals in all standings that are still kept.
+    /// Their totals in the standings of each week, month and year that is still kept.
     standings: Vec<PeriodTotal>,
+    /// Their totals in the standings of all time.
+    all_time: Vec<AllTimeTotal>,
+    /// Every daily that they have finished, by pack and preset, and newest first.
+    dailies: Vec<YearOfDailies>,
     /// Those of their latest 100 that have not expired, whole, and newest first.
-    // `export_me` needs this to be the last field.
+    // `export_me` needs `dailies` and this to be the last fields.
     games: Vec<Game<'a>>,
 }
 
@@ -115,6 +120,33 @@ struct PeriodTotal {
     won: u16,
     /// How many guesses those wins took in all.
     guesses: u32,
+}
+
+/// All of a player's ranked, unassisted wins in one preset's dailies.
+#[derive(Serialize, ToSchema)]
+struct AllTimeTotal {
+    /// The pack's id.
+    pack: String,
+    /// The preset's id.
+    preset: String,
+    /// How many dailies they have won.
+    won: u16,
+    /// How many guesses those wins took in all.
+    guesses: u32,
+}
+
+/// The dailies of one preset and year that a player has finished.
+#[derive(Serialize, ToSchema)]
+struct YearOfDailies {
+    /// The pack's id.
+    pack: String,
+    /// The preset's id.
+    preset: String,
+    /// The year of the puzzles' dates.
+    #[schema(examples(2026))]
+    year: i16,
+    /// Newest first.
+    results: Vec<FinishedDaily>,
 }
 
 impl From<CurrentStats> for Stats {
@@ -200,28 +232,58 @@ pub async fn export_me(
         won,
         guesses,
     };
+    let all_time_total = |(Season { pack, preset, .. }, Total { won, guesses, .. })| AllTimeTotal {
+        pack,
+        preset,
+        won,
+        guesses,
+    };
+    let (all_time, periods): (Vec<_>, Vec<_>) = (stats.iter().flat_map(|it| it.stats.seasons()))
+        .partition(|(season, _)| season.period.span == Span::All);
+    let pages = app.past_dailies.pages(identity).await?;
     let mut start = reply::to_json(&PlayerExport {
         player: app.players.me(identity, None).await?.into(),
-        standings: stats.iter().flat_map(|it| it.stats.seasons()).map(total).collect(),
+        standings: periods.into_iter().map(total).collect(),
+        all_time: all_time.into_iter().map(all_time_total).collect(),
+        dailies: Vec::new(),
         stats: stats.into_iter().map(Stats::from).collect(),
         games: Vec::new(),
     })?;
-    // One game may have a megabyte, so the games go into that empty list one at a time.
+    // A game or a history may have megabytes, so they go into those empty lists a piece at a time.
     let end = start.split_off(start.len() - "]}".len());
-    let games =
-        stream::try_unfold((app, ids.into_iter(), ""), move |(app, mut ids, comma)| async move {
-            while let Some(id) = ids.next() {
-                // Where the store never makes it wait, an export would else hold up other requests.
-                tokio::task::yield_now().await;
-                if let Some(game) = app.history.whole(identity, id).await? {
-                    let json = [comma.as_bytes(), &reply::to_json(&Game::new(&game))?].concat();
-                    return Ok(Some((Bytes::from(json), (app, ids, ","))));
-                }
-            }
-            Ok(None)
-        });
+    let between = start.split_off(start.len() - r#"],"games":["#.len());
+    let dailies = json_items(app.clone(), pages, async move |app, name| {
+        let found = app.past_dailies.on_page(identity, &name).await?;
+        let results: Vec<_> = found.into_iter().map(FinishedDaily::from).collect();
+        let (has_any, PageName { pack, preset, year }) = (!results.is_empty(), name);
+        has_any.then(|| reply::to_json(&YearOfDailies { pack, preset, year, results })).transpose()
+    });
+    let games = json_items(app, ids, async move |app, id| {
+        let game = app.history.whole(identity, id).await?;
+        game.map(|game| reply::to_json(&Game::new(&game))).transpose()
+    });
     let piece = |json: Vec<u8>| stream::iter([Ok(Bytes::from(json))]);
-    Ok(reply::streamed(request.version(), piece(start).chain(games).chain(piece(end))))
+    let whole = piece(start).chain(dailies).chain(piece(between)).chain(games).chain(piece(end));
+    Ok(reply::streamed(request.version(), whole))
+}
+
+/// The inside of a JSON list, with what `load` finds for each of `keys`, one at a time.
+fn json_items<K>(
+    app: App,
+    keys: Vec<K>,
+    load: impl AsyncFn(&App, K) -> Result<Option<Vec<u8>>, Refusal> + Copy,
+) -> impl Stream<Item = Result<Bytes, Refusal>> {
+    stream::try_unfold((app, keys.into_iter(), ""), move |(app, mut keys, comma)| async move {
+        while let Some(key) = keys.next() {
+            // Where the store never makes it wait, an export would else hold up other requests.
+            tokio::task::yield_now().await;
+            if let Some(json) = load(&app, key).await? {
+                let piece = Bytes::from([comma.as_bytes(), &json].concat());
+                return Ok(Some((piece, (app, keys, ","))));
+            }
+        }
+        Ok(None)
+    })
 }
 
 /// Get your stats

@@ -21,7 +21,7 @@ pub struct OfPeriod {
     /// Left out, `month`.
     #[param(value_type = Option<Span>)]
     period: Option<String>,
-    /// Any date in the period: `YYYY-MM-DD`, `today` or `yesterday`. Left out, today.
+    /// Any date in the period: `YYYY-MM-DD`, `today` or `yesterday`. Left out, today. `all` ignores it.
     #[param(example = "today")]
     date: Option<String>,
 }
@@ -55,7 +55,7 @@ type Which = (Path<PackPath>, Query<OfPreset>, Query<OfPeriod>, Query<InZone>);
 
 fn season(app: &Play, (path, of, within, zone): &Which) -> Result<Season, Refusal> {
     let span = within.period.as_ref().map_or(Ok(Span::default()), |name| name.parse());
-    let span = span.map_err(|_| invalid("period", "`period` must be week, month or year."))?;
+    let span = span.map_err(|_| invalid("period", "`period` must be week, month, year or all."))?;
     parse_when(within.date.as_deref(), zone.time_zone.as_deref())
         .and_then(|when| app.dates.season(&of.of_pack(&path.pack), &when, span))
         .map_err(as_parameter)
@@ -71,9 +71,9 @@ impl PeriodStanding {
 
 /// Get the standings
 ///
-/// The best 1,000 of a week, a month or a year, over ranked, unassisted daily wins: most wins, then
-/// fewest guesses, then least time. A group's are its present members' own totals. They are kept 90
-/// days past their end. It counts as at least one request for each hundred places up to the end of
+/// The best 1,000 of a week, a month, a year or all time, over ranked, unassisted daily wins: most wins, then
+/// fewest guesses, then least time. A group's are its present members' own totals. A period is kept 90
+/// days past its end. It counts as at least one request for each hundred places up to the end of
 /// the page.
 #[utoipa::path(get, path = "/v1/packs/{pack}/standings", tag = "dailies", params(PackPath, OfPreset, OfPeriod, InZone, OfGroup, Paging),
     responses((status = 200, description = "A page of places.", body = List<PeriodStanding>)))]

@@ -2,6 +2,7 @@
 
 mod game;
 mod guess;
+mod history;
 mod pack;
 mod player;
 mod room;
@@ -10,6 +11,7 @@ mod values;
 
 pub use game::{Game, GameDaily, Spelled, Turn};
 pub use guess::{Guess, chosen};
+pub use history::FinishedDaily;
 pub use pack::{Entry, Pack, Rules};
 pub use player::{Player, RankedPlayer};
 pub use room::Room;

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::values::Pairs;
+use crate::pack::picture_url;
 use crate::rules::kinds::words::{Alphabet, ReadAs};
 use crate::rules::{
-    self, Allowed, AttributeType, AttributeValue, Clue, Content, Filter, GivenClue, Location,
+    self, Allowed, AttributeType, AttributeValue, Clue, Content, Filter, GivenClue, Icon, Location,
     PackKind, ShownEntry, Symbol, Translation, Translations, UNLIMITED,
 };
 use crate::text::PlainNumber;
@@ -91,6 +92,14 @@ struct Preset<'a> {
     name: &'a str,
     /// A sentence on what sets it apart.
     description: Option<&'a str>,
+    /// A short text such as an emoji, which never has a `/`. Or else the URL of a picture, relative to
+    /// the API's root, which always has.
+    #[schema(value_type = Option<String>, examples("🟢"))]
+    icon: Option<Cow<'a, str>>,
+    /// Whether only the operator may play it outside its dailies. In a pack with such a preset, a
+    /// request may override no rule but `mode`.
+    #[schema(examples(false))]
+    daily_only: bool,
     rules: Rules<'a>,
     /// How many of a catalog's entries can be its secret. Null for other kinds.
     entry_count: Option<usize>,
@@ -178,6 +187,11 @@ impl<'a> Pack<'a> {
             id: &preset.id,
             name: &preset.name,
             description: preset.description.as_deref(),
+            icon: preset.icon.as_ref().map(|icon| match icon {
+                Icon::Text(text) => text.into(),
+                Icon::Picture(file) => picture_url(&about.id, *file).into(),
+            }),
+            daily_only: preset.is_daily_only,
             rules: Rules::new(pack, &preset.rules),
             entry_count: pack.pool_sizes().map(|sizes| sizes[at]),
         };

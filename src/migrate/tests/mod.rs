@@ -155,6 +155,7 @@ fn a_player() {
             counts: true,
             stored_by: Moment(3),
             later_wins: 0,
+            is_archive: false,
         }],
         tries: vec![DailyTry { day: A_DAY, is_ranked: true, is_spent: false }],
         placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300, is_struck: false }],
@@ -181,6 +182,7 @@ fn a_player_with_wins_since_an_open_game() {
         counts: true,
         stored_by: Moment(3),
         later_wins,
+        is_archive: false,
     };
     let player = Player { open: vec![open(5), open(0)], ..Player::new([0x11; 16], Moment(1)) };
     let game = "33*16 'pin 'easy 00 01 06";

@@ -88,12 +88,8 @@ struct WordGroup<'a> {
 
 impl<'a> Pack<'a> {
     pub fn into_parts(self) -> (rules::About, rules::Content) {
-        let preset = |Preset { id, name, rules }| rules::Preset {
-            id: id.into(),
-            name: name.into(),
-            rules: rules.into(),
-            description: None,
-        };
+        let preset =
+            |Preset { id, name, rules }| rules::Preset::plain(id.into(), name.into(), rules.into());
         let about = rules::About {
             id: self.id.into(),
             name: self.name.into(),

@@ -94,7 +94,16 @@ impl From<Player> for player::Player {
         let open = stored.open.into_iter().map(|open| {
             let OpenGame { game, pack, preset, date, counts, stored_by } = open;
             let (game, stored_by) = (Uuid::from_bytes(game), Moment(stored_by));
-            player::OpenGame { game, pack, preset, date, counts, stored_by, later_wins: 0 }
+            player::OpenGame {
+                game,
+                pack,
+                preset,
+                date,
+                counts,
+                stored_by,
+                later_wins: 0,
+                is_archive: false,
+            }
         });
         let tries = stored.tries.into_iter().map(|DailyTry { day, is_ranked, is_spent }| {
             player::DailyTry { day: day.into(), is_ranked, is_spent }

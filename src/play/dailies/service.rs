@@ -5,16 +5,18 @@ use std::time::Duration;
 
 use super::dates::{Daily, Dates, When};
 use super::secrets::{DailySecrets, Playable};
-use crate::clock::Clock;
+use crate::clock::{Clock, Moment};
 use crate::format::ids;
 use crate::game::{Command, DailyLink, NewGame, Origin, SharedSecret};
 use crate::limits::New;
 use crate::play::caller::{Caller, Signup};
-use crate::play::games::{Games, Scorekeeper, ShownGame, Tallies, Turnout, as_open_game};
+use crate::play::games::{
+    Games, STORED_WITHIN, Scorekeeper, ShownGame, Tallies, Turnout, as_open_game,
+};
 use crate::play::packs::Choice;
 use crate::play::players::Owners;
 use crate::play::storage::random_id;
-use crate::player::{DailyTry, Player, Tally};
+use crate::player::{DailyTry, OpenGame, Player, Tally};
 use crate::refusal::{Facts, Refusal, Result};
 use crate::secret::ServerKey;
 
@@ -96,7 +98,7 @@ impl Dailies {
         let mut new = NewGame { id, pack, setup, origin: origin(false), sealed };
         if let Some(member) = identity.player {
             let expires_at = day.final_at.max(now) + self.game_ttl;
-            let list = |player: &mut Player| list_daily(player, &new, &daily, allows_one_try);
+            let list = |player: &mut Player| list_daily(player, &new, &daily, allows_one_try, now);
             new.origin = origin(self.owners.enrol(member, expires_at, list).await?);
         }
         self.games.begin(identity, new).await
@@ -109,6 +111,7 @@ fn list_daily(
     new: &NewGame,
     daily: &Daily,
     allows_one_try: bool,
+    now: Moment,
 ) -> Result<bool> {
     let (day, is_today) = (daily.day, daily.date == daily.today);
     let earlier = player.tries.iter().find(|tried| tried.day.id == day.id);
@@ -121,8 +124,11 @@ fn list_daily(
     let is_first_try = earlier.is_none();
     let is_ranked = is_today && earlier.is_none_or(|tried| tried.is_ranked && !tried.is_spent);
     player.tries.extend(is_first_try.then_some(DailyTry { day, is_ranked, is_spent: false }));
-    let open =
-        (is_first_try && is_ranked).then(|| as_open_game(new, Some(daily.date), day.final_at));
+    let open = as_open_game(new, Some(daily.date), day.final_at);
+    let open = match is_ranked {
+        true => is_first_try.then_some(open),
+        false => Some(OpenGame { is_archive: true, stored_by: now + STORED_WITHIN, ..open }),
+    };
     player.list_game(new.id, open);
     Ok(is_ranked)
 }

@@ -12,7 +12,9 @@ use super::service::{Games, ShownGame};
 use super::tallies::Tallies;
 use crate::clock::DAY;
 use crate::format::{FinishedGame, LatestResults, SavedChallenge, SourceGame, ids};
-use crate::game::{ChallengeLink, Command, Ending, Handle, NewGame, Origin, Setup, SharedSecret};
+use crate::game::{
+    ChallengeLink, Command, Ending, Handle, NewGame, Origin, Setup, SharedSecret, Viewer,
+};
 use crate::limits::New;
 use crate::play::caller::{Caller, Identity, Signup};
 use crate::play::packs::{Choice, PackSetup, Packs};
@@ -49,6 +51,7 @@ pub struct Challenge {
     /// The game that it was made from. `get` leaves it out once the sender is deleted or banned.
     pub source: Option<SourceGame>,
     pub sender: Option<Profile>,
+    is_from_operator: bool,
 }
 
 pub struct SentChallenge {
@@ -65,9 +68,9 @@ pub struct ChallengeResult {
 
 impl Challenge {
     fn new(link: ChallengeLink, pack: Arc<Pack>, saved: SavedChallenge) -> Self {
-        let SavedChallenge { setup, sealed, source } = saved;
+        let SavedChallenge { setup, sealed, source, is_from_operator } = saved;
         let secret = SharedSecret { setup, sealed };
-        Self { link, pack, secret, tally: Tally::default(), source, sender: None }
+        Self { link, pack, secret, tally: Tally::default(), source, sender: None, is_from_operator }
     }
 
     fn sender_handle(&self) -> Option<Handle> {
@@ -98,6 +101,7 @@ impl Challenges {
     ) -> Result<Challenge> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         setup.rules.require_secret()?;
+        self.packs.require_outside_dailies(caller.identity, &pack, &setup)?;
         let puzzle = pack.puzzle(setup.rules.clone());
         let sealed = match chosen {
             Some(chosen) => Secrets::chosen(&puzzle, chosen)
@@ -105,7 +109,8 @@ impl Challenges {
                 .seal(&self.key, true)?,
             None => Secrets::draw(&self.key, random_id(), &puzzle).seal(&self.key, false)?,
         };
-        let saved = SavedChallenge { setup, sealed, source: None };
+        let is_from_operator = caller.identity.viewer() == Viewer::Operator;
+        let saved = SavedChallenge { setup, sealed, source: None, is_from_operator };
         let (now, mut code) = (self.records.now(), random_code(CODE_LENGTH));
         let expires_at = now + LIFETIME;
         caller.pay_for(New::Challenge)?;
@@ -148,6 +153,9 @@ impl Challenges {
         let SharedSecret { setup, sealed } =
             game.for_a_challenge(&self.key).map_err(|refusal| refusal.at("/game"))?;
         require_named(named, &game.pack, &setup)?;
+        self.packs
+            .require_outside_dailies(caller.identity, &game.pack, &setup)
+            .map_err(|refusal| refusal.at("/game"))?;
         self.require_no_contest(&game.origin)?;
         self.packs.require_offered(&game.pack).await?;
 
@@ -164,7 +172,8 @@ impl Challenges {
             guesses: game.turns.len() as u8,
             is_assisted: game.is_assisted,
         });
-        let saved = SavedChallenge { setup, sealed, source };
+        let is_from_operator = caller.identity.viewer() == Viewer::Operator;
+        let saved = SavedChallenge { setup, sealed, source, is_from_operator };
         self.records.insert(ids::challenge(code), &saved, now + LIFETIME, now).await
     }
 
@@ -216,7 +225,9 @@ impl Challenges {
     pub async fn accept(&self, caller: &Caller, code: &str) -> Result<ShownGame> {
         let challenge = self.load(code).await?;
         let sender = challenge.sender_handle();
-        let Challenge { link, pack, secret: SharedSecret { setup, sealed }, .. } = challenge;
+        let Challenge {
+            link, pack, secret: SharedSecret { setup, sealed }, is_from_operator, ..
+        } = challenge;
         let mut id = random_id();
         if let Some(member) = caller.identity.player {
             if sender == Some(member.handle) {
@@ -233,6 +244,11 @@ impl Challenges {
             }
         }
         self.packs.require_offered(&pack).await?;
+        if !is_from_operator {
+            self.packs
+                .require_outside_dailies(caller.identity, &pack, &setup)
+                .map_err(|refusal| Refusal { field: None, ..refusal })?;
+        }
         let origin = Origin::Challenge(link);
         self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await
     }

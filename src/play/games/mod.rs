@@ -3,6 +3,7 @@
 mod advice;
 mod challenges;
 mod history;
+mod past_dailies;
 mod referee;
 mod scorekeeper;
 mod service;
@@ -12,8 +13,9 @@ mod turnout;
 pub use advice::{Assistance, Solved};
 pub use challenges::{Challenge, ChallengeResult, Challenges, SentChallenge};
 pub use history::History;
+pub use past_dailies::{PastDailies, PastDaily};
 pub use referee::Referee;
-pub use scorekeeper::{CurrentStats, Scorekeeper};
+pub use scorekeeper::{CurrentStats, STORED_WITHIN, Scorekeeper};
 pub use service::{Games, ShownGame, as_open_game};
 pub use tallies::Tallies;
 pub use turnout::Turnout;

@@ -4,9 +4,9 @@
 //! 2. A step that has something to count stores the game with the mark "unsettled". The store keeps a
 //!    marked game for as long as its player could live, so its result cannot expire uncounted.
 //! 3. The game is counted in its daily's or its challenge's totals, which is safe to repeat.
-//! 4. One swap of the player takes an ended game off the list and adds it to their stats. It can
-//!    leave the list only once, so it is counted only once.
-//! 5. Their leaderboards and standings are written, and then the mark is cleared.
+//! 4. One swap of the player takes an ended game off the list and adds it to their stats, and a
+//!    daily to their unfiled results. It can leave the list only once, so it is counted only once.
+//! 5. Their leaderboards, standings and history are written, and then the mark is cleared.
 //!
 //! Steps 3 to 5 are called settling. After a crash, the next request for the game or for the
 //! player's stats finds the mark and settles it.
@@ -116,7 +116,7 @@ impl Scorekeeper {
         Ok(tallied)
     }
 
-    /// One try at step 4. It reads games and writes nothing. `game` and `tallied` have had step 3.
+    /// One try at step 4. It reads games, and is safe to repeat. `game` and `tallied` have had step 3.
     /// Counting a daily win marks the day's leaderboards and the standings as stale, for step 5.
     async fn decide(
         &self,
@@ -144,7 +144,11 @@ impl Scorekeeper {
         let is_first_finish = game.is_some_and(|(_, game)| game.state.finished_at.is_some())
             && !std::mem::replace(&mut player.has_finished_a_game, true);
         let has_changed = player.count_ended_games(&reports, now) || is_first_finish;
-        let decision = if has_changed { save(&mut player, now, ())? } else { Decision::Leave(()) };
+        let decision = if has_changed {
+            save(&self.records, &mut player, now, ()).await?
+        } else {
+            Decision::Leave(())
+        };
         Ok(decision.answering(Counting::Done { has_stale_places: player.has_stale_places() }))
     }
 
@@ -154,9 +158,9 @@ impl Scorekeeper {
         let Some((id, SavedGame { state, .. })) = game else {
             return open.iter().map(|it| it.game).collect();
         };
-        let may_have_run_out = |it: &&OpenGame| match it.date {
-            Some(_) => it.stored_by <= now,
-            None => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
+        let may_have_run_out = |it: &&OpenGame| match it.is_ranked_daily() {
+            true => it.stored_by <= now,
+            false => it.stored_by + self.game_ttl <= now + STORED_WITHIN,
         };
         let others = open.iter().filter(|it| it.game != id && state.finished_at.is_some());
         let overdue = others.filter(may_have_run_out).take(OVERDUE_READ);
@@ -254,5 +258,11 @@ fn report(
     Loaded { value: SavedGame { state, unsettled }, expires_at }: &Loaded<SavedGame>,
 ) -> GameReport {
     let expires_at = unsettled.unwrap_or(*expires_at);
-    GameReport { progress: state.progress(), ranked_day: state.origin.ranked_day(), expires_at }
+    GameReport {
+        progress: state.progress(),
+        ranked_day: state.origin.ranked_day(),
+        expires_at,
+        guesses: state.guesses.len() as u8,
+        is_assisted: state.is_assisted,
+    }
 }

@@ -92,7 +92,16 @@ fn parse_id(id: &str) -> Result<Uuid> {
 /// How a player's record lists `new` until it has been counted.
 pub fn as_open_game(new: &NewGame, date: Option<Date>, stored_by: Moment) -> OpenGame {
     let (pack, preset) = (new.pack.about.id.clone(), new.pack.preset(new.setup.preset).id.clone());
-    OpenGame { game: new.id, pack, preset, date, counts: false, stored_by, later_wins: 0 }
+    OpenGame {
+        game: new.id,
+        pack,
+        preset,
+        date,
+        counts: false,
+        stored_by,
+        later_wins: 0,
+        is_archive: false,
+    }
 }
 
 fn owner_of(new: &NewGame, begun_by: Identity) -> Option<KnownPlayer> {
@@ -108,6 +117,7 @@ fn counts_in_stats(NewGame { pack, setup, origin, .. }: &NewGame) -> bool {
 impl Games {
     pub async fn create(&self, caller: &Caller, choice: &Choice) -> Result<ShownGame> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
+        self.packs.require_outside_dailies(caller.identity, &pack, &setup)?;
         self.start(
             caller,
             NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed: Vec::new() },

@@ -52,6 +52,7 @@ impl Hosting {
         let host = caller.identity.require_player("A room")?;
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         setup.rules.require_fit_for_a_room()?;
+        self.packs.require_outside_dailies(caller.identity, &pack, &setup)?;
         caller.pay_for(New::Room)?;
         let now = self.records.now();
         self.packs.keep(&pack, now + ROOM_LIFETIME, now).await?;
@@ -187,6 +188,9 @@ impl Hosting {
         let RoomView { mut room, pack, .. } = self.referee.room(code).await?;
         start(&mut room, self.records.now())?;
         self.packs.require_offered(&pack).await?;
+        self.packs
+            .require_outside_dailies(caller.identity, &pack, &room.setup)
+            .map_err(|refusal| Refusal { field: None, ..refusal })?;
         self.records.require_room_in(Table::Games).await?;
         let games = if room.style == Style::Race { room.members.len() } else { 1 };
         caller.pay_for(New::Games(games as u32))?;

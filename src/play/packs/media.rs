@@ -30,11 +30,11 @@ impl PackMedia {
         let wanted = FileName { is_public: true, name: name.to_owned() };
         let mut found = self.library.open_file(shelf.staying(id).filter(is_shown), &wanted).await?;
         if let (None, Some(pack)) = (&found, &current)
-            && let Some(file) = pack.catalog().and_then(|it| it.parts().picture(name))
+            && let Some(file) = pack.picture(name)
         {
             found = self.not_yet_stored(pack, file).await?;
         }
-        let detail = "This pack has no such picture. Use a URL from an entry's `images`.";
+        let detail = "This pack has no such picture. Use a URL from an entry's `images`, or a preset's `icon`.";
         found.ok_or_else(|| Refusal::new(Code::MediaNotFound, detail))
     }
 

@@ -8,8 +8,9 @@ use dashmap::DashMap;
 
 use super::library::Library;
 use crate::clock::Moment;
-use crate::game::Setup;
+use crate::game::{Setup, Viewer};
 use crate::pack::{LoadedPack, PackSet};
+use crate::play::caller::Identity;
 use crate::play::storage::{Records, unless_damaged};
 use crate::play::work::bill_for_pool;
 use crate::refusal::{Code, Facts, Refusal, Result};
@@ -164,6 +165,22 @@ impl Packs {
         let id = quoted(&pack.about.id);
         let detail = format!("Pack {id} has been deleted. Only the games in play can be finished.");
         Err(Refusal::of(Facts::PackDeleted { pack: pack.about.id.clone() }, detail))
+    }
+
+    /// Call it before a free game, a challenge or a room's round on `setup`. That may be of an older
+    /// revision, and the pack as it is now says which presets are only for dailies.
+    pub(in crate::play) fn require_outside_dailies(
+        &self,
+        identity: Identity,
+        pack: &Pack,
+        setup: &Setup,
+    ) -> Result<()> {
+        if identity.viewer() == Viewer::Operator {
+            return Ok(());
+        }
+        let current = self.current();
+        let latest = current.get(&pack.about.id).map_or(&pack.about, |latest| &latest.about);
+        latest.require_outside_dailies(pack.preset(setup.preset), &setup.rules)
     }
 
     /// A refused guess suggests entries' names, which a deleted upload no longer shows.

@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
 use super::listings::Listings;
+use super::pages;
 use crate::clock::Moment;
 use crate::format::HandleLink;
 use crate::game::Viewer;
@@ -74,14 +75,23 @@ pub fn player_not_found() -> Refusal {
 }
 
 /// Stores `player` with a new expiry, or deletes a record that has nothing left to remember. It may
-/// leave the player with stale places.
-pub fn save<T>(player: &mut Player, now: Moment, answer: T) -> Result<Decision<T>> {
+/// leave the player with stale places. Their history is renewed first, so that they never outlive it.
+pub async fn save<T>(
+    records: &Records,
+    player: &mut Player,
+    now: Moment,
+    answer: T,
+) -> Result<Decision<T>> {
     player.forget_past_days(now);
     player.extend_memberships(now);
-    match player.expiry(now) {
-        expiry if expiry <= now => Ok(Decision::Delete(answer)),
-        expiry => Decision::write(player, expiry, answer),
+    let expiry = player.expiry(now);
+    if expiry <= now {
+        return Ok(Decision::Delete(answer));
     }
+    if player.life == Life::Active {
+        Box::pin(pages::keep_history(records, player, expiry)).await?;
+    }
+    Decision::write(player, expiry, answer)
 }
 
 fn new_token(id: Uuid) -> String {
@@ -126,7 +136,9 @@ impl Players {
         let decide = async |loaded, now| {
             let mut player = if_active(loaded, member).ok_or_else(unknown_credential)?;
             let answer = change(&mut player, now)?;
-            Ok(save(&mut player, now, ())?.answering((answer, player.has_stale_places())))
+            Ok(save(&self.records, &mut player, now, ())
+                .await?
+                .answering((answer, player.has_stale_places())))
         };
         let (answer, has_stale_places) =
             self.records.update(member.id.into_bytes(), decide).await?;
@@ -215,7 +227,7 @@ impl Players {
     pub(in crate::play) async fn erase(&self, id: Uuid) -> Result<()> {
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
             Some(Loaded { value, .. }) if value.life != Life::Erased => {
-                save(&mut value.erasing(now), now, ())
+                save(&self.records, &mut value.erasing(now), now, ()).await
             }
             _ => Err(player_not_found()),
         };
@@ -226,13 +238,12 @@ impl Players {
     pub(super) async fn finish_erasing(&self, id: Uuid) -> Result<()> {
         self.listings.refresh(id).await?;
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded.map(|it| it.value) {
-            Some(Player { life: Life::Erasing, handle, tries, .. }) => {
-                self.records.remove::<HandleLink>(handle).await?;
-                save(
-                    &mut Player { life: Life::Erased, tries, ..Player::new(rand::random(), now) },
-                    now,
-                    (),
-                )
+            Some(player) if player.life == Life::Erasing => {
+                pages::delete(&self.records, &pages::ids_of(&player)).await?;
+                self.records.remove::<HandleLink>(player.handle).await?;
+                let (life, tries) = (Life::Erased, player.tries);
+                let mut erased = Player { life, tries, ..Player::new(rand::random(), now) };
+                save(&self.records, &mut erased, now, ()).await
             }
             _ => Ok(Decision::Leave(())),
         };

@@ -82,7 +82,8 @@ impl Credentials {
         }
         let is_theirs = |it: &Loaded<Player>| is_right(&it.value.token);
         let decide = async |loaded: Option<_>, now| {
-            renewed(id, loaded.filter(is_theirs).ok_or_else(unknown_credential)?, now)
+            let loaded = loaded.filter(is_theirs).ok_or_else(unknown_credential)?;
+            renewed(&self.records, id, loaded, now).await
         };
         let found = self.records.update(id.into_bytes(), decide).await?;
         self.catch_up(id, found).await?.ok_or_else(unknown_credential)
@@ -95,13 +96,16 @@ impl Credentials {
             return Ok(KnownPlayer { id, handle });
         }
         let decide = async |loaded: Option<Loaded<Player>>, now| match loaded {
-            Some(loaded) if loaded.value.life != Life::Erased => renewed(id, loaded, now),
+            Some(loaded) if loaded.value.life != Life::Erased => {
+                renewed(&self.records, id, loaded, now).await
+            }
             erased => {
                 self.records.confirm_claim().await?;
                 let tries = erased.map(|loaded| loaded.value.tries).unwrap_or_default();
                 let (external_id, handle) = (Some(external_id.to_owned()), rand::random());
                 let mut player = Player { external_id, tries, ..Player::new(handle, now) };
-                save(&mut player, now, Renewed::Active(KnownPlayer { id, handle }))
+                let made = Renewed::Active(KnownPlayer { id, handle });
+                save(&self.records, &mut player, now, made).await
             }
         };
         let records = self.records.past_cap();
@@ -133,7 +137,12 @@ enum Renewed {
     Erasing,
 }
 
-fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Renewed>> {
+async fn renewed(
+    records: &Records,
+    id: Uuid,
+    loaded: Loaded<Player>,
+    now: Moment,
+) -> Result<Decision<Renewed>> {
     let Loaded { value: mut player, expires_at } = loaded;
     if player.life != Life::Active {
         return Ok(Decision::Leave(Renewed::Erasing));
@@ -142,7 +151,7 @@ fn renewed(id: Uuid, loaded: Loaded<Player>, now: Moment) -> Result<Decision<Ren
     let decision = match later >= RENEW_EVERY {
         true => {
             bill::renewed_player(later.div_duration_f64(LONGEST_LIFETIME));
-            save(&mut player, now, ())?
+            save(records, &mut player, now, ()).await?
         }
         false => Decision::Leave(()),
     };

@@ -1,4 +1,4 @@
-//! Keeps leaderboards and rooms in agreement with players' records, which have the last word.
+//! Keeps leaderboards, rooms and histories in agreement with players' records, which have the last word.
 //! `play/leaderboards.rs` and `play/groups.rs` read them for requests.
 
 use std::collections::HashSet;
@@ -9,12 +9,14 @@ use futures_util::future::try_join_all;
 use futures_util::stream::{self, StreamExt, TryStreamExt};
 use uuid::Uuid;
 
+use super::pages;
 use crate::bill;
+use crate::clock::Moment;
 use crate::format::{ids, scores};
-use crate::game::Day;
+use crate::game::{Day, Handle};
 use crate::play::rooms::Rooms;
 use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
-use crate::player::{Leaderboard, Player};
+use crate::player::{LONGEST_LIFETIME, Leaderboard, Life, Player, end_of_year, year_of};
 use crate::refusal::Result;
 use crate::store::{Id, Position, Score, Store};
 
@@ -68,6 +70,8 @@ impl About<'_> {
 struct Suspects {
     leaderboards: HashSet<Leaderboard>,
     rooms: HashSet<String>,
+    /// Whose history has been written to, and its pages. They may have been deleted meanwhile.
+    history: Option<(Handle, Vec<Id>)>,
 }
 
 enum Place {
@@ -75,6 +79,31 @@ enum Place {
     /// They have expired, or their record has changed and the leaderboard not yet.
     Outdated(Uuid),
     Damaged,
+}
+
+/// Where `on` is read at `now`.
+fn present_id(on: &Leaderboard, now: Moment) -> Id {
+    let id = ids::leaderboard(on);
+    if on.is_for_all_time() { ids::yearly_copy(id, year_of(now)) } else { id }
+}
+
+/// Gives the player `id` the place on `on` that their record says, or none. All-time standings have a
+/// copy for each year that the player may live to see, so that expired players and groups drop out.
+pub async fn write_place(
+    records: &Records,
+    on: &Leaderboard,
+    id: Uuid,
+    player: Option<&Player>,
+) -> Result<()> {
+    let score = player.and_then(|player| scores::of_player(player, on));
+    let (leaderboard, now) = (ids::leaderboard(on), records.now());
+    if !on.is_for_all_time() {
+        return records.set_score(leaderboard, id, score, on.kept_until()).await;
+    }
+    let write =
+        |year| records.set_score(ids::yearly_copy(leaderboard, year), id, score, end_of_year(year));
+    // Last year's copy is kept for some hours into this one.
+    try_join_all((year_of(now) - 1..=year_of(now + LONGEST_LIFETIME)).map(write)).await.map(drop)
 }
 
 impl Listings {
@@ -92,18 +121,26 @@ impl Listings {
     /// that the last write is right.
     async fn rewrite(&self, id: Uuid, mut suspects: Suspects) -> Result<()> {
         let decide = async |mut loaded: Option<Loaded<Player>>, _| {
+            let active = loaded.as_ref().map(|it| &it.value).filter(|it| it.life == Life::Active);
+            if let Some((handle, written)) = &suspects.history
+                && active.is_none_or(|player| player.handle != *handle)
+            {
+                pages::delete(&self.records, written).await?;
+            }
+            let has_unfiled = active.is_some_and(|player| !player.history.unfiled.is_empty());
             if let Some(Loaded { value: player, .. }) = &mut loaded {
                 suspects.leaderboards.extend(player.stale_leaderboards.drain(..));
                 suspects.rooms.extend(player.stale_rooms.drain(..));
+                if has_unfiled {
+                    suspects.history = Some((player.handle, pages::ids_of(player)));
+                    pages::file_results(&self.records, player).await?;
+                }
             }
-            if suspects.leaderboards.is_empty() && suspects.rooms.is_empty() {
+            if suspects.leaderboards.is_empty() && suspects.rooms.is_empty() && !has_unfiled {
                 return Ok(Decision::Leave(()));
             }
             let player = loaded.as_ref().map(|loaded| &loaded.value);
-            let write = |on: &&Leaderboard| {
-                let score = player.and_then(|player| scores::of_player(player, on));
-                self.records.set_score(ids::leaderboard(on), id, score, on.kept_until())
-            };
+            let write = async |on: &&Leaderboard| write_place(&self.records, on, id, player).await;
             for some in Vec::from_iter(&suspects.leaderboards).chunks(WRITES_AT_ONCE) {
                 try_join_all(some.iter().map(write)).await?;
             }
@@ -166,13 +203,13 @@ impl Listings {
                 None => Place::Outdated(id),
             })
         };
-        let entries = self.records.store.top(ids::leaderboard(on), places).await?;
+        let entries = self.records.store.top(present_id(on, self.records.now()), places).await?;
         stream::iter(entries).map(find).buffered(READS_AT_ONCE).try_collect().await
     }
 
     /// A store may step through all the places before those that are wanted.
     pub async fn bill_for_skipping(&self, on: &Leaderboard, places: usize) -> Result<()> {
-        let counts = self.records.store.count_by_points(ids::leaderboard(on)).await?;
+        let counts = self.records.store.count_by_points(present_id(on, self.records.now())).await?;
         bill::work(places.min(counts.values().sum::<u64>() as usize) * WORK_TO_SKIP_A_PLACE);
         Ok(())
     }
@@ -181,6 +218,6 @@ impl Listings {
         if self.records.now() >= on.kept_until() {
             return Ok(Position::default());
         }
-        Ok(self.records.store.place(ids::leaderboard(on), id.into_bytes()).await?)
+        Ok(self.records.store.place(present_id(on, self.records.now()), id.into_bytes()).await?)
     }
 }

@@ -122,7 +122,7 @@ fn only_the_first_start_after_an_upgrade_scans_redis() {
 
     redis.ask::<()>("ACL SETUSER guessd +scan");
     assert!(
-        Process::spawn(command.env_remove("GUESSD_LOG")).log().contains("migration step 3 of 3")
+        Process::spawn(command.env_remove("GUESSD_LOG")).log().contains("migration step 4 of 4")
     );
     redis.ask::<()>("CONFIG RESETSTAT");
     Process::spawn(&mut command).get("/v1/packs/tagged").expect(200);

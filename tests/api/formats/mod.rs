@@ -7,6 +7,7 @@
 //! `format-N-contest.zip` is the same for a server with `--signup operator` and `--daily-zone`.
 
 mod archive;
+mod histories;
 mod migration;
 mod script;
 mod write;

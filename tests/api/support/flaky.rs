@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use super::Answer;
 
 /// More store calls than any request makes.
-pub const CALLS: i64 = 30;
+pub const CALLS: i64 = 40;
 
 /// Fails one chosen call, before or after it takes effect.
 pub struct Flaky {

@@ -17,6 +17,11 @@ pub fn url_step(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
 }
 
+/// Relative to the API's root.
+pub fn picture_url(pack_id: &str, file: MediaFile) -> String {
+    format!("v1/packs/{}/media/{}", url_step(pack_id), file.name())
+}
+
 fn scheme(url: &str) -> Option<&str> {
     url.split_once(':').map(|(scheme, _)| scheme).filter(|it| !it.contains(['/', '?', '#']))
 }
@@ -72,21 +77,29 @@ impl FileCells<'_> {
         let file = self.file(ClueType::Image, &path)?;
         self.pictures.insert(file);
         Ok(Image {
-            url: format!("v1/packs/{}/media/{}", url_step(self.pack_id), file.name()),
+            url: picture_url(self.pack_id, file),
             warning: self.media.as_ref().and_then(|media| media.why_tags_stay(&file)),
         })
     }
 
     pub fn file(&mut self, clue_type: ClueType, path: &str) -> Result<MediaFile, String> {
-        if !is_relative_path(path) {
-            let advice = "Put the file in the pack's folder, and give its path from there";
-            return Err(format!("{} is not a relative path. {advice}.", quoted(path)));
-        }
-        let media =
-            self.media.as_mut().ok_or("this names a file, so pack.toml needs `media = true`.")?;
-        media.add(path, file_type_for(clue_type, path)?).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => format!("the pack's folder has no file {}.", quoted(path)),
-            _ => format!("{} cannot be used: {error}.", quoted(path)),
-        })
+        add_file(self.media.as_deref_mut(), clue_type, path)
     }
+}
+
+/// Makes the file at `path` one of the pack's own. `media` is `None` where the pack may have none.
+pub fn add_file(
+    media: Option<&mut Media>,
+    clue_type: ClueType,
+    path: &str,
+) -> Result<MediaFile, String> {
+    if !is_relative_path(path) {
+        let advice = "Put the file in the pack's folder, and give its path from there";
+        return Err(format!("{} is not a relative path. {advice}.", quoted(path)));
+    }
+    let media = media.ok_or("this names a file, so pack.toml needs `media = true`.")?;
+    media.add(path, file_type_for(clue_type, path)?).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => format!("the pack's folder has no file {}.", quoted(path)),
+        _ => format!("{} cannot be used: {error}.", quoted(path)),
+    })
 }

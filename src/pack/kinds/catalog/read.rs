@@ -9,7 +9,6 @@ use super::{attributes, entries};
 use crate::pack::fields::Fields;
 use crate::pack::findings::Findings;
 use crate::pack::folder::Folder;
-use crate::pack::media::Media;
 use crate::pack::reading::ENTRIES;
 use crate::rules::kinds::catalog::{Catalog, Parts};
 use crate::rules::{Clue, ClueType, Content};
@@ -22,7 +21,6 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
     let has_media = root.optional("media").unwrap_or(false);
     let clues = read_clues(root, &mut keys);
 
-    found.media = Media::new(folder.media());
     let (pack_id, media) = (&folder.id(), has_media.then_some(&mut found.media));
     let mut files = FileCells { pack_id, media, pictures: Default::default() };
     let entries::Table { entries, rows, image_warnings } =

@@ -15,8 +15,8 @@ use crate::secret::ServerKey;
 use crate::store::{Exported, Part, Sink, Store, Stored, Table};
 
 /// What a record relies on is written before it, and so is read after it: a game's player, a
-/// player's places, and the revisions and their files last. Thus nothing in a backup lacks what it needs.
-const ORDER: [Part; 13] = [
+/// player's places and history, and the revisions and their files last. Thus nothing in a backup lacks what it needs.
+const ORDER: [Part; 14] = [
     Part::Records(Table::Rooms),
     Part::Records(Table::Results),
     Part::Records(Table::Games),
@@ -25,6 +25,7 @@ const ORDER: [Part; 13] = [
     Part::Records(Table::Rotations),
     Part::Records(Table::Players),
     Part::Records(Table::Owners),
+    Part::Records(Table::Histories),
     Part::Leaderboards,
     Part::Records(Table::Totals),
     Part::Records(Table::Uploads),
