@@ -247,7 +247,7 @@ impl Challenges {
         if !is_from_operator {
             self.packs
                 .require_outside_dailies(caller.identity, &pack, &setup)
-                .map_err(|refusal| Refusal { field: None, ..refusal })?;
+                .map_err(|refusal| refusal.with(|it| it.field = None))?;
         }
         let origin = Origin::Challenge(link);
         self.games.start(caller, NewGame { id, pack, setup, origin, sealed }).await

@@ -190,7 +190,7 @@ impl Hosting {
         self.packs.require_offered(&pack).await?;
         self.packs
             .require_outside_dailies(caller.identity, &pack, &room.setup)
-            .map_err(|refusal| Refusal { field: None, ..refusal })?;
+            .map_err(|refusal| refusal.with(|it| it.field = None))?;
         self.records.require_room_in(Table::Games).await?;
         let games = if room.style == Style::Race { room.members.len() } else { 1 };
         caller.pay_for(New::Games(games as u32))?;

@@ -105,7 +105,7 @@ impl Credentials {
                 let (external_id, handle) = (Some(external_id.to_owned()), rand::random());
                 let mut player = Player { external_id, tries, ..Player::new(handle, now) };
                 let made = Renewed::Active(KnownPlayer { id, handle });
-                save(&self.records, &mut player, now, made).await
+                Box::pin(save(&self.records, &mut player, now, made)).await
             }
         };
         let records = self.records.past_cap();
@@ -151,7 +151,7 @@ async fn renewed(
     let decision = match later >= RENEW_EVERY {
         true => {
             bill::renewed_player(later.div_duration_f64(LONGEST_LIFETIME));
-            save(records, &mut player, now, ()).await?
+            Box::pin(save(records, &mut player, now, ())).await?
         }
         false => Decision::Leave(()),
     };

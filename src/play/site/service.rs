@@ -42,7 +42,7 @@ struct Followed {
 fn invalid_site(faults: Faults) -> Refusal {
     let count = counted(faults.count(), "fault");
     let detail = format!("The site has {count}, which `faults` lists. Nothing has changed.");
-    Refusal { faults: faults.lines().into(), ..Refusal::new(Code::InvalidSite, detail) }
+    Refusal::new(Code::InvalidSite, detail).with(|it| it.faults = faults.lines().into())
 }
 
 impl Sites {
