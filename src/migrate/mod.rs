@@ -13,6 +13,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod tries;
+mod zone;
 
 mod v1;
 mod v2;

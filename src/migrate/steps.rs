@@ -5,7 +5,7 @@
 
 use strum::VariantArray;
 
-use super::{dailies, histories, packs, records};
+use super::{dailies, histories, packs, records, zone};
 use crate::format::claim::{self, Claim};
 use crate::play::{Play, Storage, is_empty, replace_claim};
 use crate::refusal::{Refusal, Result};
@@ -19,6 +19,7 @@ enum Step {
     Dailies,
     Packs,
     Histories,
+    Zone,
 }
 
 /// Brings the store up to this format version. One that is up to date costs a single read.
@@ -59,6 +60,7 @@ async fn run(step: Step, storage: &Storage) -> Result<()> {
         Step::Dailies => dailies::rewrite_all(storage).await,
         Step::Packs => packs::shelve_all(storage).await,
         Step::Histories => histories::write_all(storage).await,
+        Step::Zone => zone::record_if_none(storage).await,
     }
 }
 

@@ -379,3 +379,23 @@ fn the_flags_zone_outranks_the_sites() {
     assert_eq!(site["daily_zone"], "Asia/Tokyo");
     assert!(text(&daily(&server, "today")["final_at"]).starts_with("2026-12-25T16:00"));
 }
+
+/// Starts a server at UTC+14 on the store of `before`, which has no zone.
+pub fn assert_a_first_flag_moves_no_deadline(before: &Server) {
+    let mut setup = Setup { store: before.store.clone(), ..Setup::default() };
+    setup.settings.daily_zone = Some(guessd::internals::find_zone("+14:00").unwrap());
+    let server = Server::claiming(setup);
+    server.keep_packs();
+    assert_eq!(daily(&server, "today")["date"], "2026-12-26");
+    assert!(text(&daily(&server, "2026-12-25")["final_at"]).starts_with("2026-12-26T13:00"));
+    server.get("/v1/packs/pin/dailies/2026-12-25/answer").problem(409, "daily_not_over");
+}
+
+#[test]
+fn a_first_flag_on_a_store_that_ran_with_no_zone_makes_no_open_date_final() {
+    on_every_store(100, |_, store| {
+        let server = Server::on(store);
+        server.keep_packs();
+        assert_a_first_flag_moves_no_deadline(&server);
+    });
+}

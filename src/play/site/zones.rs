@@ -37,7 +37,8 @@ impl Zones {
         self.settle(None).await
     }
 
-    /// A store that has no zone, or has lost it, is given the one that this server has.
+    /// A store that has no record of its zone is given this server's. Having no zone is recorded too,
+    /// so that a later `--daily-zone` is known to be a change.
     async fn settle(&self, chosen: Option<Option<TimeZone>>) -> Result<bool> {
         let decide = async |stored: Option<Loaded<DailyZone>>, now| {
             let stored = stored.map(|stored| stored.value);
@@ -45,7 +46,7 @@ impl Zones {
             if let Some(chosen) = &chosen {
                 zone = zone.changed_to(chosen.clone(), now);
             }
-            match zone == stored.unwrap_or_default() {
+            match stored.as_ref() == Some(&zone) {
                 true => Ok(Decision::Leave((zone, false))),
                 false => Decision::write(&zone, Moment::NEVER, (zone.clone(), true)),
             }

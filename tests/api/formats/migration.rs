@@ -122,7 +122,7 @@ fn only_the_first_start_after_an_upgrade_scans_redis() {
 
     redis.ask::<()>("ACL SETUSER guessd +scan");
     assert!(
-        Process::spawn(command.env_remove("GUESSD_LOG")).log().contains("migration step 4 of 4")
+        Process::spawn(command.env_remove("GUESSD_LOG")).log().contains("migration step 5 of 5")
     );
     redis.ask::<()>("CONFIG RESETSTAT");
     Process::spawn(&mut command).get("/v1/packs/tagged").expect(200);
@@ -152,4 +152,12 @@ fn a_game_that_an_older_release_began_is_its_players_one_try_at_the_challenge() 
     later.clock.advance(DAY * 5);
     System::new().block_on(migrate(&later.play)).unwrap();
     ask_again(&later.as_person("ada"), &won).problem(403, "forbidden");
+}
+
+#[test]
+fn a_first_daily_zone_that_comes_with_the_upgrade_makes_no_open_date_final() {
+    for zip in ["format-1.zip", "format-2.zip"] {
+        let fixture = Fixture::unzip(&super::fixtures().join(zip));
+        fixture.serve_copy(Kind::Disk, crate::site::assert_a_first_flag_moves_no_deadline);
+    }
 }
