@@ -399,3 +399,21 @@ fn a_first_flag_on_a_store_that_ran_with_no_zone_makes_no_open_date_final() {
         assert_a_first_flag_moves_no_deadline(&server);
     });
 }
+
+#[test]
+fn a_file_costs_more_than_sending_it_only_where_it_is_compressed() {
+    let bytes = " ".repeat(256 * 1024);
+    let site = only("background = 'a.png'\nstylesheet = 'a.css'");
+    let site = site.with("a.png", &*bytes).with("a.css", &*bytes);
+    let fetches = |path: &str, encoding: &str| {
+        let mut setup = Setup::default();
+        setup.http.rate_limit = 20;
+        let server = Server::set_up(setup);
+        upload(&server, &site).expect(200);
+        let client = server.with("accept-encoding", encoding);
+        (0..2000).take_while(|_| client.get(path).status == 200).count()
+    };
+    let (picture, compressed) = (fetches("/site/a.png", "gzip"), fetches("/site/a.css", "gzip"));
+    assert_eq!(picture, fetches("/site/a.css", "identity"));
+    assert!(picture > 3 * compressed && compressed > 0, "{picture} and {compressed}");
+}

@@ -6,6 +6,7 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 
 use super::{built, html, looks};
+use crate::api::middleware::compression::will_compress;
 use crate::api::{problem, reply, unmatched, views};
 use crate::bill;
 use crate::play::{Play, Sites};
@@ -99,6 +100,9 @@ fn versioned(request: &HttpRequest, path: &str, file: &File) -> HttpResponse {
     if is_cached {
         return response.status(StatusCode::NOT_MODIFIED).finish();
     }
-    bill::work(file.bytes.len());
-    response.content_type(built::media_type(path)).body(file.bytes.clone())
+    let media_type = built::media_type(path);
+    if will_compress(request, &media_type) {
+        bill::work(file.bytes.len());
+    }
+    response.content_type(media_type).body(file.bytes.clone())
 }
