@@ -245,3 +245,29 @@ fn ten_years_of_five_dailies_a_month_cost_a_guess_nothing() {
 fn slow_ten_years_of_five_dailies_a_day_cost_a_guess_nothing() {
     ten_years_cost_a_guess_nothing(1);
 }
+
+#[test]
+fn results_outlast_their_preset_and_their_pack() {
+    let server = Server::new();
+    let serve = |presets: &str| {
+        let manifest = format!("kind = 'words'\npresets = [{presets}]");
+        let files = SampleSite(Default::default()).with("pack.toml", manifest);
+        server.serve_site(&files.with("answers.txt", "cat").with("guesses.txt", "ant\nbee"));
+    };
+    serve("{ id = 'a' }, { id = 'b' }");
+    let [ada, bo] = ["ada", "bo"].map(|name| server.as_person(name));
+    for (who, preset) in [(&ada, "a"), (&ada, "b"), (&bo, "b")] {
+        who.resign(&who.start(json!({"pack": "beasts", "preset": preset, "daily": "today"})));
+    }
+    let ask = |who: &Client, query| who.get(&format!("/v1/players/me/dailies?pack=beasts{query}"));
+    let mut results = ask(&ada, "&preset=b").expect(200);
+    serve("{ id = 'a' }");
+    assert_eq!(ask(&ada, "&preset=b").expect(200), results);
+
+    server.serve(Default::default());
+    results["items"][0]["number"] = Value::Null;
+    assert_eq!(ask(&ada, "&preset=b").expect(200), results);
+    assert_eq!(ask(&bo, "").expect(200), results);
+    assert_eq!(ask(&ada, "").problem(422, "invalid_request")["field"], "preset");
+    ask(&bo, "&preset=a").problem(404, "pack_not_found");
+}

@@ -12,7 +12,8 @@ use crate::play::caller::Identity;
 use crate::play::packs::{Choice, PackSetup, Packs};
 use crate::play::storage::{Records, unless_damaged};
 use crate::player::{DailyResult, HistoryPage, PageName};
-use crate::refusal::Result;
+use crate::refusal::{Code, Refusal, Result};
+use crate::text::{either, nfc};
 
 pub struct PastDailies {
     pub(in crate::play) records: Records,
@@ -58,12 +59,10 @@ impl PastDailies {
         wanted: usize,
     ) -> Result<Vec<PastDaily>> {
         let mut pages = self.pages(identity).await?;
-        let PackSetup { pack, setup } = self.packs.choose(choice)?;
-        let (preset, years) =
-            (pack.preset(setup.preset), dates.start().year()..=dates.end().year());
-        pages.retain(|it| {
-            it.pack == pack.about.id && it.preset == preset.id && years.contains(&it.year)
-        });
+        pages.retain(|it| it.pack == nfc(&choice.pack));
+        let preset = self.preset_meant(choice, &pages)?;
+        let years = dates.start().year()..=dates.end().year();
+        pages.retain(|it| it.preset == preset && years.contains(&it.year));
         let mut found = Vec::new();
         for name in &pages {
             let on_page = self.on_page(identity, name).await?.into_iter();
@@ -74,5 +73,28 @@ impl PastDailies {
         }
         found.truncate(wanted);
         Ok(found)
+    }
+
+    /// Results outlast their pack and preset, so one that is gone is looked for among `pages`, which
+    /// are the player's of that pack, in order.
+    fn preset_meant(&self, choice: &Choice, pages: &[PageName]) -> Result<String> {
+        let not_served = match self.packs.choose(choice) {
+            Ok(PackSetup { pack, setup }) => return Ok(pack.preset(setup.preset).id.clone()),
+            Err(refusal) => refusal,
+        };
+        let mut played: Vec<&str> = pages.iter().map(|it| &*it.preset).collect();
+        played.dedup();
+        played.retain(|&id| choice.preset.as_deref().is_none_or(|named| named == id));
+        match played[..] {
+            [] => Err(not_served),
+            [only] => Ok(only.to_owned()),
+            _ => {
+                let detail = format!(
+                    "This pack is gone, and so has no default preset. Name {} in `preset`.",
+                    either(played.iter().copied())
+                );
+                Err(Refusal::new(Code::InvalidRequest, detail).at("/preset"))
+            }
+        }
     }
 }
