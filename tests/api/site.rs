@@ -417,3 +417,13 @@ fn a_file_costs_more_than_sending_it_only_where_it_is_compressed() {
     assert_eq!(picture, fetches("/site/a.css", "identity"));
     assert!(picture > 3 * compressed && compressed > 0, "{picture} and {compressed}");
 }
+
+#[test]
+fn a_text_page_runs_in_its_languages_direction() {
+    for (language, tag) in
+        [("ar-EG", r#"<html lang="ar-EG" dir="rtl" data"#), ("arn", r#"<html lang="arn" data"#)]
+    {
+        let server = serving(&whole().edited("site.toml", "\"fr\"", &format!("'{language}'")));
+        assert_has(&server.get("/pages/about").body, &[tag]);
+    }
+}

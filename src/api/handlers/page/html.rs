@@ -6,6 +6,9 @@ use super::{built, looks};
 use crate::pack::url_step;
 use crate::site::{Page, Site, Theme};
 
+/// Languages that are written from right to left.
+const RIGHT_TO_LEFT: [&str; 10] = ["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"];
+
 /// The page to play on. `json` is what `GET /v1/site` gives.
 pub fn front_page(site: &Site, json: &str) -> String {
     let (built_head, body) = built::head_and_body();
@@ -51,6 +54,9 @@ impl Head<'_> {
     fn document(&self, built_head: impl Iterator<Item = String>, body: &str) -> String {
         let about = &self.site.about;
         let language = attribute(about.language.as_deref().unwrap_or("en"));
+        let is_right_to_left =
+            language.split('-').next().is_some_and(|it| RIGHT_TO_LEFT.contains(&it));
+        let direction = if is_right_to_left { r#" dir="rtl""# } else { "" };
         let theme = match about.theme {
             Theme::Auto => "",
             Theme::Light => r#" data-theme="light""#,
@@ -61,7 +67,7 @@ impl Head<'_> {
             built_head.chain([title]).chain(self.metas()).chain(self.links()).collect();
         let tags = tags.join("\n    ");
         format!(
-            "<!doctype html>\n<html lang=\"{language}\"{theme}>\n  <head>\n    {tags}\n  </head>{body}"
+            "<!doctype html>\n<html lang=\"{language}\"{direction}{theme}>\n  <head>\n    {tags}\n  </head>{body}"
         )
     }
 
