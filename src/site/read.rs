@@ -294,6 +294,11 @@ impl Reader<'_> {
         text.map_err(|(place, why)| self.faults.add(&self.folder.label(path), place, why)).ok()
     }
 
+    /// All of `pages` are taken in before any link is followed.
+    fn is_unlisted_page(&self, typed: &str) -> bool {
+        inside_path(typed).is_some_and(|it| ends_in(&it, MARKDOWN) && !self.files.contains_key(&it))
+    }
+
     /// Takes in the files that a page or a stylesheet uses.
     fn follow_links(&mut self, path: &str) {
         let Some(text) = self.text_of(path) else { return };
@@ -304,6 +309,10 @@ impl Reader<'_> {
         };
         for (offset, link) in links {
             let fault = match links::target(&link, path) {
+                Target::File(file) if is_page && self.is_unlisted_page(&file) => Some(format!(
+                    "{} is not the `file` of any of `pages`. List it there.",
+                    quoted(&file)
+                )),
                 Target::File(file) => self.add(&file, &endings).err(),
                 Target::Unsafe if is_page => Some(is_not(&link, "an https, http or mailto link")),
                 Target::Unsafe | Target::Elsewhere => None,

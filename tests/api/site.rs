@@ -40,6 +40,7 @@ fn whole() -> SampleSite {
         .with("text/rules.md", "![A logo](../art/my%20logo.svg)")
         .with("locales/pt_br.json", r#"{"play": "Jogar"}"#)
         .with("private.png", "not named")
+        .with("draft.md", "not named")
 }
 
 fn upload(server: &Client, site: &SampleSite) -> Answer {
@@ -192,6 +193,7 @@ fn a_bad_site_gets_its_faults_with_their_lines_and_changes_nothing() {
         ("about.md", "\n[x](JavaScript:alert(1))", "is not an https"),
         ("about.md", "\n[x](java&#9;script:alert(1))", "is not an https"),
         ("about.md", "\n[x](run.js)", "must be a file that ends in"),
+        ("about.md", "\n[x](draft.md)", "is not the `file` of any of `pages`"),
         ("css/extra.css", "\na { b: image-set('gone.png' 1x) }", "is missing"),
         ("locales/de.json", "{\n\"a\": {}}", "object of strings"),
     ] {
