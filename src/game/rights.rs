@@ -75,6 +75,9 @@ impl Rights {
             Facts::NotYourGame,
             detail,
         )?;
+        let detail = "This game is a room's. Only a member may make a challenge from it.";
+        let is_outsider = self.role == Some(Role::Outsider) && self.viewer != Viewer::Operator;
+        self.require(self.owner.is_some() || !is_outsider, Facts::NotInRound, detail)?;
         let detail = "This game's secret is hidden until its round is over. Ask again then.";
         if self.is_in_race { Err(Refusal::of(Facts::SecretHidden, detail)) } else { Ok(()) }
     }

@@ -237,3 +237,16 @@ fn a_request_that_fails_at_any_call_can_be_sent_again() {
         assert_eq!(read(&server, &challenge)["sender"]["id"], ada.id(), "{which}");
     }
 }
+
+#[test]
+fn only_a_member_sends_the_game_that_a_room_shares() {
+    let server = Server::new();
+    let [ada, bo, cy] = ["Ada", "Bo", "Cy"].map(|name| server.as_new_player(name));
+    let room = TestRoom::new(json!({"pack": "pin", "play": "together"}), &[&ada, &bo]);
+    room.start(&server, &ada);
+    let game = ada.resign(&room.game(&ada));
+    send(&cy, &game).problem(403, "forbidden");
+    send(&server, &game).problem(401, "unauthorized");
+    assert_eq!(send(&bo, &game).expect(201)["sender"]["name"], "Bo");
+    assert_eq!(send(&server.as_operator(), &game).expect(201)["sender"], Value::Null);
+}
