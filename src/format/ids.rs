@@ -4,6 +4,7 @@ use jiff::civil::Date;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use crate::clock::Moment;
 use crate::game::{Day, Handle};
 use crate::player::{Leaderboard, PageName, Season};
 use crate::rules::Revision;
@@ -109,6 +110,11 @@ pub fn challenge_game(key: &ServerKey, player: Handle, code: &str) -> Uuid {
 /// What the code of a challenge that is made from `game` is spelled from.
 pub fn challenge_from_game(key: &ServerKey, game: Uuid, sender: Option<Handle>) -> Uuid {
     key.derive_id(&[b"sent", game.as_bytes(), sender.as_ref().map_or(&[], |handle| handle)])
+}
+
+/// The same, for a later game under the id of the one that the challenge `first` was made from.
+pub fn challenge_from_replay(key: &ServerKey, first: &str, begun_at: Moment) -> Uuid {
+    key.derive_id(&[b"sent again", first.as_bytes(), &begun_at.0.to_be_bytes()])
 }
 
 pub fn external_player(key: &ServerKey, external_id: &str) -> Uuid {

@@ -250,3 +250,17 @@ fn only_a_member_sends_the_game_that_a_room_shares() {
     assert_eq!(send(&bo, &game).expect(201)["sender"]["name"], "Bo");
     assert_eq!(send(&server.as_operator(), &game).expect(201)["sender"], Value::Null);
 }
+
+#[test]
+fn a_daily_that_is_played_again_gets_a_challenge_of_its_own() {
+    let server = Server::new();
+    let ada = server.as_new_player("Ada");
+    let begin = || ada.start(json!({"pack": "pin", "daily": "2026-02-01"}));
+    let first = send(&ada, &ada.resign(&begin())).expect(201);
+    server.clock.advance(DAY * 5);
+    let replay = ada.resign(&ada.play(&begin(), &["00011"]));
+    let second = send(&ada, &replay).expect(201);
+    assert_eq!([&first["to_beat"]["guesses"], &second["to_beat"]["guesses"]], [0, 1]);
+    assert_eq!(send(&ada, &replay).expect(200), second);
+    assert_eq!(read(&ada, &first), first);
+}

@@ -130,8 +130,18 @@ impl Challenges {
         named: &Choice,
     ) -> Result<SentChallenge> {
         let sender = caller.identity.player.map(|player| player.handle);
-        let code = code_from(ids::challenge_from_game(&self.key, game, sender), CODE_LENGTH);
-        let is_new = match self.find(&code).await? {
+        let mut code = code_from(ids::challenge_from_game(&self.key, game, sender), CODE_LENGTH);
+        let mut found = self.find(&code).await?;
+        // A daily that is played again has the id of the game that expired, and needs a code of its own.
+        if let Some(sent_until) = found.as_ref().map(|it| it.link.expires_at)
+            && let Some(stored) = self.games.find_unless_damaged(caller.identity, game).await?
+            && stored.view.created_at + LIFETIME > sent_until
+        {
+            let id = ids::challenge_from_replay(&self.key, &code, stored.view.created_at);
+            code = code_from(id, CODE_LENGTH);
+            found = self.find(&code).await?;
+        }
+        let is_new = match found {
             Some(Challenge { pack, secret, .. }) => {
                 require_named(named, &pack, &secret.setup)?;
                 false
