@@ -9,14 +9,12 @@ use tokio::sync::Mutex;
 
 use super::library::{Library, cleared_away};
 use super::served::Packs;
-use crate::format::ids;
 use crate::pack::{self, Archive, Faults, Folder, ID_RULE, Inspected, LoadedPack};
 use crate::play::caller::Identity;
 use crate::play::storage::{Records, unless_damaged};
 use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::rules::{Pack, Revision};
 use crate::shelf::Shelf;
-use crate::store::Store;
 use crate::text::{counted, excerpt, nfc, quoted};
 
 /// An upload that is cut short leaves its files for this long.
@@ -130,9 +128,7 @@ impl Uploads {
     }
 
     async fn tell_everyone(&self) -> Result<()> {
-        if let Err(cause) = self.records.store.announce(ids::SHELF).await {
-            tracing::warn!(%cause, "other replicas may learn of this pack some minutes late");
-        }
+        self.records.announce_uploads().await;
         // A pack that was lost may have come back under the same revision.
         self.followed.lock().await.take();
         self.follow().await

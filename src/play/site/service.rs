@@ -8,14 +8,12 @@ use tokio::sync::Mutex;
 use super::stored::{StoredSite, Upload};
 use super::zones::Zones;
 use crate::clock::find_zone;
-use crate::format::ids;
 use crate::pack::Faults;
 use crate::play::caller::{Identity, Signup};
 use crate::play::packs::Packs;
 use crate::play::storage::Records;
 use crate::refusal::{Code, Refusal, Result};
 use crate::site::{self, About, Audience, Inspected, Site};
-use crate::store::Store;
 use crate::text::{counted, quoted};
 
 pub struct Sites {
@@ -116,7 +114,7 @@ impl Sites {
         let Inspected { site, warnings } =
             read.await.map_err(Refusal::internal)?.map_err(invalid_site)?;
         self.stored.replace(&site).await?;
-        self.announce().await;
+        self.records.announce_uploads().await;
         self.follow().await?;
         tracing::info!("the operator uploaded a site");
         Ok([warnings, self.missing_packs(&site.about)].concat())
@@ -126,17 +124,10 @@ impl Sites {
         identity.require_operator("Deleting the site")?;
         self.require_no_folder().await?;
         self.stored.delete().await?;
-        self.announce().await;
+        self.records.announce_uploads().await;
         self.follow().await?;
         tracing::info!("the operator deleted the site");
         Ok(())
-    }
-
-    /// Wakes the other replicas' upkeep, which follows the site as it does the packs.
-    async fn announce(&self) {
-        if let Err(cause) = self.records.store.announce(ids::SHELF).await {
-            tracing::warn!(%cause, "other replicas may learn of this site some minutes late");
-        }
     }
 
     /// Serves the site and the daily zone that the store has.
@@ -154,7 +145,7 @@ impl Sites {
             followed.chosen_zone = Some(zone);
         }
         if has_written {
-            self.announce().await;
+            self.records.announce_uploads().await;
         }
         site_followed
     }

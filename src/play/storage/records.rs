@@ -131,6 +131,13 @@ impl Records {
         if self.store.is_shared() { Box::pin(self.claim()).await } else { Ok(()) }
     }
 
+    /// Wakes the other replicas' upkeep, which follows the packs, the site and the daily zone.
+    pub async fn announce_uploads(&self) {
+        if let Err(cause) = self.store.announce(format::ids::SHELF).await {
+            tracing::warn!(%cause, "other replicas may learn of this change some minutes late");
+        }
+    }
+
     /// Changes when the store is found to have been emptied.
     pub fn contents(&self) -> Id {
         self.tenancy.contents()
