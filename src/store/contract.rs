@@ -40,6 +40,12 @@ pub trait Store: Send + Sync {
     /// Keeps a record until at least `until`. False if there is none.
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool>;
 
+    /// Deletes a value that `get` reports as damaged, and that no swap can replace. It does nothing in
+    /// a store whose damage is mended by `salvage`.
+    async fn discard_damaged(&self, _: Key) -> Stored<()> {
+        Ok(())
+    }
+
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()>;
 
     /// The members at these places, from 0, by score and then by id.

@@ -92,6 +92,10 @@ impl Store for Metered {
         self.time("prolong", self.store.prolong(key, until, now)).await
     }
 
+    async fn discard_damaged(&self, key: Key) -> Stored<()> {
+        self.time("swap", self.store.discard_damaged(key)).await
+    }
+
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
         bill::stored(new.score.map_or(0, |_| BYTES_OF_A_SCORE));
         self.time("set_score", self.store.set_score(new, now)).await

@@ -1,6 +1,6 @@
 //! A site: `--site`, `/v1/site`, its files, and what it writes into the page.
 
-use guessd::internals::{Clock, DAY, Store, Table};
+use guessd::internals::{Cap, Clock, DAY, Key, Record, RedisStore, Store, Table};
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -428,4 +428,30 @@ fn a_text_page_runs_in_its_languages_direction() {
         let server = serving(&whole().edited("site.toml", "\"fr\"", &format!("'{language}'")));
         assert_has(&server.get("/pages/about").body, &[tag]);
     }
+}
+
+#[test]
+fn an_upload_or_a_deletion_replaces_a_damaged_site() {
+    let assert_replaced = |server: &Server, damage: &dyn Fn()| {
+        upload(server, &only("name = 'Old'")).expect(200);
+        damage();
+        upload(server, &only("name = 'New'")).expect(200);
+        assert_eq!(server.replica().get("/v1/site").json["name"], "New");
+        damage();
+        server.as_operator().send("DELETE", "/v1/site", "").expect(204);
+        assert_eq!(server.get("/v1/site").expect(200)["name"], Value::Null);
+    };
+    let (server, key) = (Server::new(), Key { table: Table::Uploads, id: [1; 16] });
+    assert_replaced(&server, &|| {
+        actix_web::rt::System::new().block_on(async {
+            let now = server.clock.now();
+            let old = server.store.get(key, now).await.unwrap().unwrap();
+            let new = Record { bytes: old.bytes[..2].into(), expires_at: old.expires_at };
+            server.store.swap(key, Some(&old.bytes), Some(new), now, Cap::Applies).await.unwrap();
+        })
+    });
+    let Some(redis) = Redis::start(&[]) else { return };
+    let server = Server::on(std::sync::Arc::new(RedisStore::new(&redis.url(), None).unwrap()));
+    let append = format!("APPEND guessd:uploads:{} x", "01".repeat(16));
+    assert_replaced(&server, &|| redis.ask::<()>(&append));
 }

@@ -122,6 +122,7 @@ impl StoredSite {
     /// A file that has not changed since the last upload is not stored again.
     pub async fn replace(&self, site: &Site) -> Result<()> {
         self.records.confirm_claim().await?;
+        self.records.remove_if_damaged::<SiteRecord>(ids::SITE).await?;
         let earlier = self.upload().await?.map(|upload| upload.files).unwrap_or_default();
         let (mut files, mut new) = (BTreeMap::new(), Vec::new());
         for (path, File { bytes, digest }) in &site.files {
@@ -145,6 +146,7 @@ impl StoredSite {
     }
 
     pub async fn delete(&self) -> Result<()> {
+        self.records.remove_if_damaged::<SiteRecord>(ids::SITE).await?;
         self.change(|record, now| record.serve(None, now)).await
     }
 

@@ -233,6 +233,18 @@ impl Records {
         }
     }
 
+    /// Deletes a record that cannot be read, for a caller who is about to replace all of it.
+    pub async fn remove_if_damaged<R: Loadable>(&self, id: Id) -> Result<()> {
+        let key = Key { table: R::TABLE, id };
+        match self.load_bytes::<R>(id).await {
+            Err(refusal) if refusal.is_damage => Ok(self.store.discard_damaged(key).await?),
+            Ok(Some(held)) if decode::<R>(&held).is_err() => {
+                self.swap(key, Some(&held.bytes), None, self.now()).await.map(drop)
+            }
+            read => read.map(drop),
+        }
+    }
+
     /// Stores a new record. False if `id` is taken.
     pub async fn insert<R: Storable>(
         &self,

@@ -192,6 +192,10 @@ impl Store for RedisStore {
         Ok(self.run(&self.records, &keys::record(key), arguments, PATIENCE).await?)
     }
 
+    async fn discard_damaged(&self, key: Key) -> Stored<()> {
+        Ok(self.link.query::<()>(cmd("DEL").arg(keys::record(key))).await?)
+    }
+
     async fn set_score(&self, new: NewScore, now: Moment) -> Stored<()> {
         let score = new.score.map(|score| score.to_number().to_string()).unwrap_or_default();
         let arguments = ("set", &new.member[..], score, ttl(new.expires_at, now));
