@@ -111,7 +111,7 @@ fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
         assert!(memchr::memmem::find(&fs::read(&file).unwrap(), SECRET_KEY.as_bytes()).is_none());
         // Members and all-time standings have a list for each year that they may live to see, which is two or three.
         let counts =
-            [36, 43].map(|it| format!("Restored 26 records and {it} leaderboard scores.\n"));
+            [36, 43].map(|it| format!("Restored 27 records and {it} leaderboard scores.\n"));
         let said = restore(&file, &store);
         assert!(counts.contains(&said), "{said}");
         server = Process::spawn(&mut serving(&store));
@@ -189,7 +189,7 @@ fn a_damaged_record_is_left_out_and_both_sides_say_so() {
     download(&server, &root.path().join("backup"));
     server.wait_for_log("the backup leaves out a record");
     let said = restore(&root.path().join("backup"), root.path().join("new").to_str().unwrap());
-    assert!(said.contains("Restored 3 records") && said.contains("damaged in 1 place"), "{said}");
+    assert!(said.contains("Restored 4 records") && said.contains("damaged in 1 place"), "{said}");
 }
 
 #[test]
@@ -266,7 +266,9 @@ fn a_restore_that_is_killed_leaves_a_store_that_only_the_same_restore_can_finish
         assert!(restore(&file, &store).starts_with("Restored 30000 records"));
         download(&Process::spawn(&mut serving(&store)), &root.path().join("again"));
         let size = |name| root.path().join(name).metadata().unwrap().len();
-        assert_eq!(size("again"), size("backup"));
+        // A server adds this to a store that has none.
+        let record_of_the_zone = 37;
+        assert_eq!(size("again"), size("backup") + record_of_the_zone);
     }
 }
 
