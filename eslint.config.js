@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["**/dist", "target", "tests/fixtures", "tests/samples", "web/client/src/schema.ts"] },
+  { ignores: ["**/dist", "**/test-results", "target", "tests/fixtures", "tests/samples", "web/client/src/schema.ts"] },
   js.configs.recommended,
   ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts", "**/*.tsx"] })),
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" } },

@@ -1,6 +1,18 @@
 // Clues, distances, translations, and each preset's daily.
 
-import { MARKUP, card, expect, expectAccessible, expectEnd, giveUp, guess, press, test, turns } from "./support.js";
+import {
+  MARKUP,
+  card,
+  expect,
+  expectAccessible,
+  expectEnd,
+  giveUp,
+  guess,
+  press,
+  test,
+  turns,
+  visit,
+} from "./support.js";
 
 const clue = (page, label) => page.getByRole("figure").filter({ hasText: label });
 /** A minified script may have a variable named as a country's code is. */
@@ -61,10 +73,10 @@ test.describe("in French", () => {
     await page.keyboard.type("allem");
     await expect(page.getByRole("option").first()).toContainText("Allemagne");
     await page.keyboard.press("Enter");
-    await expect(turns(page)).toHaveAccessibleName(
+    await expect(page.locator(".guess")).toHaveAccessibleName(
       /^Essai 1, Allemagne\s: la réponse est à 1\s6\d\d\skm au sud-ouest$/,
     );
-    await expect(turns(page).locator("svg")).toHaveCSS("rotate", "225deg");
+    await expect(page.locator(".guess svg")).toHaveCSS("rotate", "225deg");
     await press(page, "Abandonner");
     await page.locator("dialog .primary").click();
     await expect(page.locator(".answer")).toContainText("Espagne");
@@ -103,32 +115,28 @@ const pretendEarlierDatesWerePlayed = (page) =>
     await route.fulfill({ json: { ...json, everyone: { ...json.everyone, played: 1 } } });
   });
 
-test("a card has each preset's daily with a tick once played, today's count, and the latest answer", async ({
-  page,
-  operator,
-  friend,
-}) => {
-  const [countries, today] = [card(page, "Countries"), new Date().toJSON().slice(0, 10)];
-  await operator(`v1/packs/countries/dailies/${today}?preset=outline`, { secret: "Peru" });
+test("each mode has its own tick once played, today's count, and latest answer", async ({ page, operator, friend }) => {
+  const mode = (of, name) => card(of, "Countries").getByRole("button", { name: `Daily: ${name}` });
+  await operator("v1/packs/countries/dailies/today?preset=outline", { secret: "Peru" });
   await pretendEarlierDatesWerePlayed(page);
-  await page.goto("");
-  await countries.getByRole("combobox").selectOption("outline");
-  await expect(countries).toContainText(/Nobody has found it yet today\. (Yesterday's answer|The answer of .*) was \S/);
-  await press(countries, "Daily: Outline");
+  await visit(page, "Countries", "Archive and more");
+  await expect(mode(page, "Outline")).toContainText(
+    /Nobody has found it yet today\. (Yesterday's answer|The answer of .*) was \S/,
+  );
+  await mode(page, "Outline").click();
   await expect(page.getByLabel("Your guess")).toBeFocused();
   await guess(page, "Peru");
-  await expect(page.locator(".verdict")).toContainText("1 found it today.");
-  await expect(page.getByRole("button", { name: /^Daily: / })).toHaveText(["Facts", "Outline", "Flag"]);
+  await expect(page.locator(".everyone")).toContainText("1 player has finished, and 1 found it.");
+  await expect(page.getByRole("button", { name: "Next: Flag" })).toBeVisible();
   await page.goto("#/");
-  await countries.scrollIntoViewIfNeeded();
-  await expect(countries.getByRole("button", { name: /, (won|lost|played)$/ })).toHaveAccessibleName(
+  await expect(card(page, "Countries").getByRole("button", { name: /, (won|lost|played)$/ })).toHaveAccessibleName(
     "Daily: Outline, won",
   );
   await expectAccessible(page);
 
-  await friend.goto("");
-  await card(friend, "Countries").getByRole("combobox").selectOption("outline");
-  await expect(card(friend, "Countries")).toContainText("1 found it today.");
+  await visit(friend, "Countries", "Archive and more");
+  await expect(mode(friend, "Outline")).toContainText("1 found it today.");
+  await expect(mode(friend, "Flag")).toContainText("Nobody has found it yet today.");
   await expect(friend.getByRole("button", { name: /, (won|lost|played)$/ })).toHaveCount(0);
 });
 
@@ -141,8 +149,10 @@ test.describe("when requests fail", () => {
     await press(clue(page, "Flag"), "Try again");
     expect(await isDrawn(clue(page, "Flag").getByRole("img"))).toBe(true);
 
-    await page.route("**/web/catalog-*.js", (route) => route.abort(), { times: 1 });
+    await page.route("**/web/catalog-*.js", (route) => route.abort());
     await page.reload();
+    await expect(page.getByRole("status")).toContainText("Part of this page did not load.");
+    await page.unrouteAll();
     await press(page, "Reload");
     await expect(clue(page, "Flag")).toBeVisible();
   });

@@ -1,4 +1,4 @@
-import { begin, card, expect, giveUp, press, test } from "./support.js";
+import { begin, card, expect, giveUp, press, pressDaily, test, visit } from "./support.js";
 
 test.use({ hasFailedRequests: true });
 
@@ -8,14 +8,24 @@ test("the front page does not claim that nobody can peek", async ({ page }) => {
   await expect(page.locator("main")).not.toContainText(/peek|cheat/i);
 });
 
-test("a pack made today opens at daily #1, and no answer shows for a date that nobody played", async ({ page }) => {
+test("a card has one button for each daily, and its brightest is the next to play", async ({ page }) => {
   await page.goto("");
-  for (const name of ["Zoo", "Equations"]) {
-    await card(page, name).scrollIntoViewIfNeeded();
+  await expect(card(page, "PIN").getByRole("button")).toHaveText([/Classic$/, /Repeats$/, /Bulls and cows$/]);
+  await expect(card(page, "PIN").locator(".primary")).toHaveAccessibleName("Daily: Classic");
+  await pressDaily(page, "PIN");
+  await giveUp(page);
+  await page.goto("#/");
+  await expect(card(page, "PIN").locator(".primary")).toHaveAccessibleName("Daily: Repeats");
+});
+
+test("a pack made today opens at daily #1, and no answer shows for a date that nobody played", async ({ page }) => {
+  for (const name of ["Equations", "Zoo"]) {
+    await visit(page, name, "Archive and more");
+    await page.waitForLoadState("networkidle");
     await expect(card(page, name)).toContainText("Nobody has found it yet today.");
     await expect(card(page, name)).not.toContainText(/answers? (was|of)/);
   }
-  await press(card(page, "Zoo"), "Daily");
+  await pressDaily(page, "Zoo");
   await expect(page.locator(".title")).toContainText(/Daily #1\b/);
 });
 
@@ -38,9 +48,19 @@ test("a daily that was given up shows as lost, until midnight", async ({ page })
   await expect(chip).toHaveAccessibleName("Daily: Easy");
 });
 
+test("a game that has had a hint is not given again as a new one", async ({ page }) => {
+  await begin(page, "Color code");
+  const hinted = page.url();
+  await press(page, "Hint");
+  await press(page, "Show a hint");
+  await expect(page.getByText("answers are still possible")).toBeVisible();
+  await begin(page, "Color code");
+  expect(page.url()).not.toBe(hinted);
+});
+
 test("Play and Back, five times, make one game", async ({ page }) => {
   const games = new Set();
-  await page.goto("");
+  await visit(page, "PIN");
   for (let count = 0; count < 5; count++) {
     await press(card(page, "PIN"), "Play");
     await expect(page.locator(".board")).toBeVisible();

@@ -26,7 +26,9 @@ for (const [pack, typed] of [
 ]) {
   test(`${pack} is played by keyboard alone`, async ({ page }) => {
     await page.goto("");
-    await use(page, card(page, pack), "Play");
+    await tabTo(page, card(page, pack).getByRole("link", { name: "Practice and friends" }));
+    await page.keyboard.press("Enter");
+    await use(page, page, "Play");
     await expect(page.locator(".typing")).toBeFocused();
     await page.keyboard.type(`${typed}\n`);
     await expect(page.getByRole("img", { name: /^Guess 1/ })).toBeVisible();

@@ -65,10 +65,7 @@ for (const locale of ["ar", "de", "es", "fr", "ja", "pt"]) {
     await page.goto("");
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(catalogue(locale)["home.heading"]);
     expect(await fits()).toBe(true);
-    await page
-      .getByRole("region", { name: "Zoo" })
-      .getByRole("button", { name: catalogue(locale)["home.play"], exact: true })
-      .click();
+    await page.getByRole("region", { name: "Zoo" }).getByRole("button").click();
     await expect(page.locator(".typing")).toBeFocused();
     expect(await fits()).toBe(true);
     const sizes = await page.evaluate(() =>
@@ -154,14 +151,25 @@ test.describe("in a pseudo-language", () => {
 
     await page.goto("");
     await look(".pack");
-    for (const id of ["settings.title", "home.customRules", "home.todaysLeaderboard", "home.joinRoom"])
-      await lookAtDialog(id);
-    await use("home.daily");
+    await lookAtDialog("settings.title");
+    await page.goto("#/practice/colors");
+    for (const id of ["home.customRules", "home.joinRoom"]) await lookAtDialog(id);
+    await page.goto("#/archive/colors/easy");
+    await look(".calendar");
+    await page.goto("#/pack/colors");
+    await use("leagues.title");
+    await look("dialog");
+    for (const field of await page.locator("dialog input").all()) await field.fill("猫");
+    await use("leagues.start");
+    await look("table");
+    await use("home.todaysPuzzle");
     await look(".board");
     await finish();
     await use("end.invite");
     await lookAtDialog("stats.title");
     await lookAtDialog("standings.title");
+    await page.goto("#/pack/colors");
+    await look(".mode.is-lost");
 
     for (const [setup, typed] of [
       [{ pack: "pin", secret: "01234", rules: { mode: "hard" } }, "04567\n98765\n"],
@@ -177,10 +185,10 @@ test.describe("in a pseudo-language", () => {
       await finish();
     }
     await use("end.challenge");
-    await page.locator(".stack a").click();
+    await page.locator(".sent-challenge a").click();
     await look(".narrow .copy");
 
-    await page.goto("#/");
+    await page.goto("#/practice/colors");
     await use("room.host");
     await look("dialog");
     await use("room.make");

@@ -12,6 +12,7 @@ import {
   loseAnswer,
   notice,
   press,
+  pressDaily,
   refuseOnce,
   row,
   test,
@@ -244,7 +245,7 @@ test("an expired game says so, and leads to a new one", async ({ page }) => {
 test("a daily is played without a player only once that has been said", async ({ page }) => {
   await page.goto("");
   await refuseOnce(page, "**/v1/players", 429, "rate_limited");
-  await press(card(page, "Champions"), "Daily");
+  await pressDaily(page, "Champions");
   await expect(card(page, "Champions").getByRole("status")).toContainText("a win would count nowhere");
   await press(page, "Play all the same");
   await expect(page.getByText("This game has no player")).toBeVisible();

@@ -8,15 +8,17 @@ import {
   guess,
   notice,
   press,
+  pressDaily,
   row,
   test,
   turns,
+  visit,
 } from "./support.js";
 
 test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
   await page.goto("");
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
-  const play = card(page, "Color code").getByRole("button", { name: "Play", exact: true });
+  const play = card(page, "Color code").getByRole("button", { name: "Daily: Medium" });
   while (!(await play.evaluate((button) => button === document.activeElement))) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(page.locator(".board")).toBeVisible();
@@ -44,7 +46,9 @@ test("every dialog is accessible, in both palettes", async ({ page, play }) => {
   await page.goto("");
   await expect(card(page, "PIN")).toBeVisible();
   await expectAccessible(page);
-  await check(card(page, "Champions"), "Custom rules");
+  await check(await visit(page, "Champions"), "Custom rules");
+  await expectAccessible(page);
+  await page.goto("#/");
   await check(page, "Settings");
   await press(page, "Settings");
   await page.getByRole("switch", { name: "Color-blind palette" }).check();
@@ -56,26 +60,24 @@ test("every dialog is accessible, in both palettes", async ({ page, play }) => {
 });
 
 test("custom rules make the game, a conflict is explained, and they are remembered", async ({ page, errors }) => {
-  await page.goto("");
-  await press(card(page, "Color code"), "Custom rules");
+  await press(await visit(page, "Color code"), "Custom rules");
   await page.getByLabel("Positions").selectOption("5");
   await press(dialog(page), "Play");
   await expect(dialog(page)).toContainText("more positions than there are things to put in them");
   expect(errors.splice(0)).toEqual([expect.stringContaining("422")]);
   await page.getByLabel("Colors").selectOption("8");
   await page.getByLabel("Attempts").selectOption("3");
-  await expect(page.getByLabel("Mode")).not.toContainText("Hard");
+  await expect(dialog(page).getByLabel("Mode")).not.toContainText("Hard");
   await page.getByLabel("Feedback").selectOption("slots");
-  await page.getByLabel("Mode").selectOption("hard");
+  await dialog(page).getByLabel("Mode").selectOption("hard");
   await press(dialog(page), "Play");
   await expect(page.locator(".title")).toContainText("Custom · hard mode · 3 guesses left");
   await expect(page.locator(".place")).toHaveCount(5);
   await expect(page.locator(".source")).toHaveCount(8);
 
-  await page.goto("");
-  await press(card(page, "Color code"), "Custom rules");
+  await press(await visit(page, "Color code"), "Custom rules");
   await expect(page.getByLabel("Positions")).toHaveValue("5");
-  await expect(page.getByLabel("Mode")).toHaveValue("hard");
+  await expect(dialog(page).getByLabel("Mode")).toHaveValue("hard");
   await press(page, "Reset");
   await expect(page.getByLabel("Positions")).toHaveValue("4");
 });
@@ -161,12 +163,13 @@ test("rules and share text keep to the palette and to the game's own attributes"
   await page.keyboard.press("Escape");
   await guess(page, "04567", "01234");
   await press(page, "Share");
-  await expect(page.getByLabel("Your result")).toHaveValue("PIN 2/6\n🟦🟧⬛⬛⬛\n🟦🟦🟦🟦🟦");
+  await expect(page.getByLabel("Your result")).toHaveValue(
+    /^PIN 2\/6\n🟦🟧⬛⬛⬛\n🟦🟦🟦🟦🟦\nhttp:\S+#\/challenge\/\w+$/,
+  );
 });
 
 test("the theme and the preset are remembered", async ({ page }) => {
-  await page.goto("");
-  await card(page, "PIN").getByRole("combobox").selectOption("repeats");
+  await (await visit(page, "PIN")).getByRole("combobox").selectOption("repeats");
   await press(page, "Settings");
   await page.getByLabel("Theme").selectOption("light");
   await page.reload();
@@ -185,7 +188,7 @@ test("a daily has a leaderboard and a countdown, and its stats go to another dev
   await press(page, "Show my code");
   const code = await page.getByLabel("Your code").inputValue();
   await page.keyboard.press("Escape");
-  await press(card(page, "PIN"), "Daily");
+  await pressDaily(page, "PIN");
   await expect(page.locator(".title")).toContainText("Daily #");
   await guess(page, "56789", "01234");
   await expect(page.getByRole("cell")).toHaveText(["1", "<b>Ada</b> (you)", "2", /s$/]);

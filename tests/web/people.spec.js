@@ -12,9 +12,11 @@ import {
   guess,
   loseAnswer,
   press,
+  pressDaily,
   refuseOnce,
   row,
   test,
+  visit,
 } from "./support.js";
 
 test.use({ hasFailedRequests: true });
@@ -38,11 +40,11 @@ test("each card offers its open games, and drops those that are gone", async ({ 
 
   await refuseOnce(page, `**/v1/games/${id}`, 404, "game_not_found");
   await page.reload();
-  await card(page, "PIN").getByRole("link").click();
+  await card(page, "PIN").getByRole("link", { name: "Go on" }).click();
   await giveUp(page);
   await page.goto("#/");
   await expect(page.getByRole("link", { name: "Go on" })).toHaveCount(1);
-  await press(card(page, "PIN"), "Stats");
+  await press(await visit(page, "PIN"), "Stats");
   await expect(dialog(page).getByRole("definition")).toHaveText(["1", "0%", "0", "0"]);
 });
 
@@ -140,8 +142,8 @@ test("a leaderboard shows a new name, a readable time, the preset and only one's
   await begin(page, "Color code", "Daily");
   await guess(page, "1234");
   await press(page, "Settings");
-  await page.getByLabel("Your name").fill("Grace");
-  await press(page, "Save");
+  await dialog(page).getByLabel("Your name").fill("Grace");
+  await press(dialog(page), "Save");
   await expect(dialog(page)).toContainText("Saved.");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("cell")).toHaveText(["57", "Grace (you)", "1", "11 h 37 min"]);
@@ -149,9 +151,9 @@ test("a leaderboard shows a new name, a readable time, the preset and only one's
   await friend.goto(page.url());
   await press(friend, "Show it anyway");
   await expect(friend.getByRole("cell").nth(1)).toHaveText("Grace");
-  await page.goto("#/");
-  await press(card(page, "Color code"), "Today's leaderboard");
-  await expect(dialog(page)).toContainText(/Easy, daily #\d+.*57Grace \(you\)/);
+  await press(await visit(page, "Color code", "Archive and more"), "Leagues");
+  await press(page, "Today's leaderboard");
+  await expect(dialog(page).last()).toContainText(/Easy, daily #\d+.*57Grace \(you\)/);
   await press(page, "Standings");
   const standings = page.getByRole("dialog", { name: "Standings" });
   await standings.getByLabel("Period").selectOption("This week");
@@ -247,7 +249,7 @@ test("a code that the server does not know is kept, and works once it does", asy
   await expect(page.getByRole("alert")).toContainText("does not know this device's code");
   await expect(page.getByText("This game has no player")).toBeVisible();
   await page.goto("#/");
-  await press(card(page, "PIN"), "Daily");
+  await pressDaily(page, "PIN");
   await expect(card(page, "PIN").getByRole("status")).toContainText("a win would count nowhere");
 
   await page.unrouteAll();

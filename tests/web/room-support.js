@@ -1,11 +1,10 @@
 // Steps in a room.
 
-import { card, dialog, expect, guess, press, turns } from "./support.js";
+import { dialog, expect, guess, press, turns, visit } from "./support.js";
 
 /** Makes a room in `page`, and gives its link. */
 export async function host(page, pack, how = "Race: a board each") {
-  await page.goto("#/");
-  await press(card(page, pack), "Play with friends");
+  await press(await visit(page, pack), "Play with friends");
   await page.getByLabel("Your name").fill("Ada");
   await page.getByLabel("How to play").selectOption(how);
   await press(page, "Make a room");

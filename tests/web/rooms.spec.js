@@ -1,5 +1,5 @@
 import { giveUp, host, join, solve, start } from "./room-support.js";
-import { MARKUP, dialog, expect, expectAccessible, guess, press, test, turns } from "./support.js";
+import { MARKUP, dialog, expect, expectAccessible, guess, press, test, turns, visit } from "./support.js";
 
 const rival = (page, name) => page.getByRole("img", { name });
 
@@ -62,8 +62,7 @@ test("a finished round still names a winner who has left, until they delete thei
 test("a race has a winner, and each of its screens fits a phone and is accessible", async ({ page, friend }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   const link = await host(page, "Color code");
-  await friend.goto("#/");
-  await press(friend, "Join a room by its code");
+  await press(await visit(friend, "PIN"), "Join a room by its code");
   await friend.getByLabel("Its code").fill((await page.locator(".room-code b").textContent()).toLowerCase());
   await press(friend, "Go");
   await expect(friend).toHaveURL(link);

@@ -102,7 +102,7 @@ test("Back to the front page finds it where it was left", async ({ page }) => {
   await page.goto("");
   const play = page
     .getByRole("region", { name: "Champions", exact: true })
-    .getByRole("button", { name: "Play", exact: true });
+    .getByRole("button", { name: "Daily: Classic" });
   await play.scrollIntoViewIfNeeded();
   const left = await page.evaluate(() => scrollY);
   expect(left).toBeGreaterThan(1000);

@@ -1,6 +1,6 @@
 // What a browser stored under an earlier release goes on working.
 
-import { card, expect, expectEnd, guess, press, row, test, turns } from "./support.js";
+import { card, expect, expectEnd, guess, press, row, test, turns, visit } from "./support.js";
 
 test("the stored player, settings, rules, games and challenges all open", async ({ page, request }) => {
   const post = async (url, options) => (await request.post(url, options)).json();
@@ -43,9 +43,9 @@ test("the stored player, settings, rules, games and challenges all open", async 
   await page.goto("");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
   await expect(page.locator("html")).toHaveClass("colour-blind plain-pegs");
-  await expect(card(page, "Color code").getByRole("combobox")).toHaveValue("hard");
   await expect(card(page, "Words").getByRole("link", { name: "Your challenge" })).toBeVisible();
-  await press(card(page, "PIN"), "Custom rules");
+  await expect((await visit(page, "Color code")).getByRole("combobox")).toHaveValue("hard");
+  await press(await visit(page, "PIN"), "Custom rules");
   await expect(page.getByLabel("Positions")).toHaveValue("7");
   await page.keyboard.press("Escape");
 

@@ -67,31 +67,36 @@ function importPacks(folder) {
   );
 }
 
+/** The fixture `site`: the address of a server whose flags `prepare` gives, once it has filled a new folder. */
+export const siteFrom = (prepare) => [
+  async ({ browserName }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
+    const server = await startServer(...(await prepare(folder)));
+    const proxy = createServer((incoming, outgoing) => {
+      if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
+      const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+      const onward = request(
+        server.url + incoming.url.slice(PREFIX.length),
+        { method: incoming.method, headers: incoming.headers },
+        relay,
+      );
+      incoming.pipe(onward.on("error", () => outgoing.destroy()));
+      outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
+    proxy.close().closeAllConnections();
+    await server.remove();
+    rmSync(folder, { recursive: true });
+  },
+  { scope: "worker" },
+];
+
 export const test = base.extend({
-  site: [
-    async ({ browserName }, use) => {
-      const folder = mkdtempSync(join(tmpdir(), `guessd-${browserName}-`));
-      importPacks(folder);
-      const server = await startServer("--packs", folder);
-      const proxy = createServer((incoming, outgoing) => {
-        if (!incoming.url.startsWith(`${PREFIX}/`)) return outgoing.writeHead(404).end();
-        const relay = (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-        const onward = request(
-          server.url + incoming.url.slice(PREFIX.length),
-          { method: incoming.method, headers: incoming.headers },
-          relay,
-        );
-        incoming.pipe(onward.on("error", () => outgoing.destroy()));
-        outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
-      });
-      await once(proxy.listen(0, "127.0.0.1"), "listening");
-      await use(`http://127.0.0.1:${proxy.address().port}${PREFIX}/`);
-      proxy.close().closeAllConnections();
-      await server.remove();
-      rmSync(folder, { recursive: true });
-    },
-    { scope: "worker" },
-  ],
+  site: siteFrom((folder) => {
+    importPacks(folder);
+    return ["--packs", folder, "--site", join(import.meta.dirname, "sites/public-leaderboard")];
+  }),
 
   baseURL: ({ site }, use) => use(site),
 
@@ -150,10 +155,29 @@ export const row = (page) => page.locator(".current");
 export const notice = (page) => page.locator(".board").getByRole("status");
 export const turns = (page) => page.getByRole("img", { name: /^Guess \d/ });
 
-/** Starts a game from the start screen. */
-export async function begin(page, pack, how = "Play") {
+/** Goes from the front page to a pack's "Practice and friends" or "Archive and more", and gives that screen. */
+export async function visit(page, pack, link = "Practice and friends") {
   await page.goto("#/");
-  await press(card(page, pack), how);
+  await page
+    .locator(".packs")
+    .getByRole("region", { name: pack, exact: true })
+    .getByRole("link", { name: link })
+    .click();
+  await expect(page.locator(".packs")).toHaveCount(0);
+  return card(page, pack);
+}
+
+/** Presses the button of a pack's first daily. */
+export const pressDaily = (page, pack) =>
+  card(page, pack)
+    .getByRole("button", { name: /^Daily: / })
+    .first()
+    .click();
+
+/** Starts a free game or the daily, from the front page. */
+export async function begin(page, pack, how = "Play") {
+  if (how === "Daily") await page.goto("#/").then(() => pressDaily(page, pack));
+  else await press(await visit(page, pack), how);
   await expect(page.locator(".board")).toBeVisible();
 }
 

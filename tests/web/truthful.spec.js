@@ -2,7 +2,6 @@
 
 import {
   begin,
-  card,
   dialog,
   expect,
   expectAccessible,
@@ -14,6 +13,7 @@ import {
   press,
   test,
   turns,
+  visit,
 } from "./support.js";
 
 test.use({ hasFailedRequests: true });
@@ -119,8 +119,7 @@ test("a mode with a pool counts the entries that can be its answer", async ({ pa
 });
 
 test("an adversary with too many secrets is refused for that", async ({ page }) => {
-  await page.goto("");
-  await press(card(page, "PIN"), "Custom rules");
+  await press(await visit(page, "PIN"), "Custom rules");
   await page.getByLabel("Positions").selectOption("6");
   await page.getByRole("switch", { name: "Adversary" }).check();
   await press(dialog(page), "Play");

@@ -11,6 +11,7 @@ import {
   press,
   test,
   turns,
+  visit,
 } from "./support.js";
 
 const FOUR = ["abide", "house", "crane", "moist"];
@@ -33,7 +34,7 @@ test(
       "correct",
       "absent",
     ]);
-    await expect(key).toHaveAttribute("aria-description", "right place on board 1, 3; wrong on board 4");
+    await expect(key).toHaveAttribute("aria-description", "right place on boards 1, 3; wrong on board 4");
     await expectAccessible(page);
 
     await page.reload();
@@ -49,8 +50,7 @@ test(
 );
 
 test("custom rules give 32 boards of pegs, with a guess more for each", async ({ page }) => {
-  await page.goto("");
-  await card(page, "Color code").getByRole("combobox").selectOption("classic");
+  await (await visit(page, "Color code")).getByRole("combobox").selectOption("classic");
   await press(card(page, "Color code"), "Custom rules");
   await dialog(page).getByLabel("Mode").selectOption("strict");
   await dialog(page).getByRole("switch", { name: "Adversary" }).check();
@@ -73,8 +73,8 @@ test("custom rules give 32 boards of pegs, with a guess more for each", async ({
 test("the adversary has no daily, and its rules and its end say what it did", async ({ page }) => {
   await page.goto("");
   const words = card(page, "Words");
-  await words.getByRole("combobox").selectOption("adversary");
-  await expect(words.getByRole("button", { name: /^Daily/ })).toHaveText(["Classic", "Four boards"]);
+  await expect(words.getByRole("button", { name: /^Daily/ })).toHaveText([/Classic$/, /Four boards$/]);
+  await (await visit(page, "Words")).getByRole("combobox").selectOption("adversary");
   await press(words, "Play");
   await press(page, "Rules");
   await expect(dialog(page)).toContainText("The adversary has chosen no answer.");

@@ -7,6 +7,6 @@ export default defineConfig({
     outDir: "../dist",
     emptyOutDir: false,
     lib: { entry: "../client/dist/index.js", formats: ["es"], fileName: "client" },
-    rolldownOptions: { output: { minify: true } },
+    rolldownOptions: { output: { minify: true, codeSplitting: false } },
   },
 });

@@ -6,7 +6,7 @@ import { Memory, type Storage } from "./memory.js";
 import { dailyKey, Notes, type GameNote } from "./notes.js";
 import { deviceZone, Player, type StoredPlayer, type TokenSource } from "./player.js";
 import { isRefusal, nullOn, Refusal } from "./refusal.js";
-import { RoomFeed } from "./room-feed.js";
+import type { RoomFeed } from "./room-feed.js";
 import type { Game, Schemas } from "./types.js";
 
 export interface GuessdOptions {
@@ -109,6 +109,8 @@ export class Guessd {
     // The operator, and someone who is not signed in, have no player and may watch all the same.
     const identified = this.player.findId().catch(nullOn("unauthorized", "forbidden"));
     const [room] = await Promise.all([this.call("get", "/v1/rooms/{code}", { path: { code } }), identified]);
+    // A bundler then leaves the feed and its parser out of the first script of a page.
+    const { RoomFeed } = await import("./room-feed.js").catch(() => Promise.reject(new Refusal("offline")));
     const feed = new RoomFeed(this.call, this.player, room);
     // The stream's first answer sets the clock.
     await new Promise<void>((resolve) => feed.subscribe(resolve));

@@ -40,6 +40,8 @@ interface Queued {
   reject?: (error: unknown) => void;
 }
 
+/** A busy solver may need this long, and by then the game is marked as assisted. */
+const SOLVER_TIMEOUT_MS = 30_000;
 const RETRIES = 4;
 const FIRST_PAUSE_MS = 500;
 /** A server that asks for a longer pause gets no retry. */
@@ -162,7 +164,11 @@ export class Match extends Observable<News | undefined> {
     await this.settled();
     if (this.stall) throw this.stall;
     const turns = this.game.turns.length;
-    const request = this.#call("post", "/v1/games/{id}/assist", { path: this.#path, body: { want } });
+    const request = this.#call("post", "/v1/games/{id}/assist", {
+      path: this.#path,
+      body: { want },
+      timeout: SOLVER_TIMEOUT_MS,
+    });
     const advice = await this.#recovering(request);
     this.#learn({ ...this.game, assisted: true });
     const isOvertaken = this.waiting.length > 0 || (this.isPlayable && this.game.turns.length > turns);
@@ -300,8 +306,8 @@ export class Match extends Observable<News | undefined> {
     const queue = waiting.length ? { guesses: waiting, turn: this.#turn } : null;
     const isNew = JSON.stringify(queue) !== this.#storedQueue;
     this.#storedQueue = JSON.stringify(queue);
-    const { status, turns } = this.game;
-    this.#note({ status, turns: turns.length, isOver: !this.isPlayable, ...(isNew && { queue }) });
+    const { status, turns, assisted } = this.game;
+    this.#note({ status, assisted, turns: turns.length, isOver: !this.isPlayable, ...(isNew && { queue }) });
     if (!this.#options.signal?.aborted) this.tell(news);
   }
 

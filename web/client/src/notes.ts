@@ -15,6 +15,7 @@ export interface GameNote extends Commitments {
   /** Ended, expired or left for another. */
   isOver: boolean;
   status?: Game["status"];
+  assisted?: boolean;
   /** How many it has, so that other tabs know to read it again. */
   turns?: number;
   /** Entered and not yet answered, and the turn that the first is meant for. */

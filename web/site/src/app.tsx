@@ -9,8 +9,9 @@ import iconUrl from "./icon.svg";
 import { loadLanguage, t } from "./language/catalogue";
 import { loaded } from "./load";
 import { moveOn, onRedraw, partsOfPlace } from "./place";
-import { guessd } from "./play/server";
+import { guessd, readPack } from "./play/server";
 import { onChangeInAnotherTab } from "./preferences";
+import { site, siteName } from "./site";
 import { announce, Banner } from "./ui/banner";
 import { IconButton } from "./ui/controls";
 import { closeDialogs, Dialogs } from "./ui/dialog";
@@ -36,6 +37,14 @@ async function screenHere(stay: AbortSignal): Promise<VNode | null> {
       return (await loaded(import("./screens/invitation"))).invitationScreen(id, second, third, stay);
     case "room":
       return (await loaded(import("./room/screen"))).roomScreen(id, stay);
+    case "pack":
+      return (await loaded(import("./home/modes"))).modesScreen(await readPack(id), false);
+    case "practice":
+      return (await loaded(import("./screens/practice"))).practiceScreen(id);
+    case "archive":
+      return (await loaded(import("./screens/archive"))).archiveScreen(id, second, third);
+    case "league":
+      return (await loaded(import("./leagues/screen"))).leagueScreen(id, second, third);
     default:
       return homeScreen(stay);
   }
@@ -98,13 +107,14 @@ function listen(): void {
 }
 
 export function App(): VNode {
+  const logo = site.logo ?? site.icon ?? (!site.name && iconUrl);
   useLayoutEffect(listen, []);
   return (
     <>
       <header>
         <a class="brand" href="#/" translate={false}>
-          <img src={iconUrl} alt="" />
-          {"guessd"}
+          {logo && <img src={logo} alt="" />}
+          <span>{siteName}</span>
         </a>
         <span class="tools">{tools.value}</span>
         <IconButton icon="settings" label={t("settings.title")} onClick={() => fromSettings("openSettings")} />

@@ -1,5 +1,7 @@
 // Where the player is. The URL's fragment names the screen, so that a reload or a link comes back to it.
 
+import { site } from "./site";
+
 let stay = new AbortController();
 
 /** Ends the stay on one screen, and begins the next. */
@@ -15,8 +17,10 @@ export const thisStay = (): AbortSignal => stay.signal;
 /** The parts are such as `"game", id`. */
 export const linkTo = (...parts: string[]): string => `#/${parts.map(encodeURIComponent).join("/")}`;
 
-/** For someone else to open. */
-export const fullLinkTo = (...parts: string[]): string => new URL(linkTo(...parts), location.href).href;
+/** For someone else to open: at the site's own address, or else at this page's. */
+export function fullLinkTo(...parts: string[]): string {
+  return new URL(linkTo(...parts), site.url ? `${site.url}/` : new URL(".", location.href)).href;
+}
 
 /** Unlike `decodeURIComponent`, it takes a link that a chat has cut short. */
 export function partsOfPlace(): string[] {
@@ -28,3 +32,6 @@ export function partsOfPlace(): string[] {
 export const redraw = (): void => void dispatchEvent(new Event("redraw"));
 
 export const onRedraw = (listener: () => void): void => addEventListener("redraw", listener);
+
+/** Where the browser denies a frame storage, leaving the page would lose the player. */
+export const isFramed = window !== parent;

@@ -3,13 +3,15 @@
 import { effect, signal } from "@preact/signals";
 import { Memory, type Rules } from "guessd-client";
 
+import { site } from "./site";
+
 /** Servers under two prefixes of one host must not share a player. */
 export const STORAGE_KEY = `guessd:${location.pathname}`;
 
 export interface Preferences {
   /** Empty for the browser's. */
   language: string;
-  /** `light`, `dark`, or empty for the system's. */
+  /** `light`, `dark`, or empty for the site's. */
   theme: string;
   colourBlind: boolean;
   pegNumbers: boolean;
@@ -77,5 +79,5 @@ effect(() => {
   const { classList, dataset } = document.documentElement;
   classList.toggle("colour-blind", recall("colourBlind"));
   classList.toggle("plain-pegs", !recall("pegNumbers"));
-  dataset.theme = recall("theme");
+  dataset.theme = recall("theme") || site.theme;
 });

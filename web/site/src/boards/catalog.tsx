@@ -2,7 +2,7 @@
 
 import type { Schemas, Turn } from "guessd-client";
 import type { VNode } from "preact";
-import type { Play } from "../game/play";
+import { Play, type OpenBoard, type PlaySetup } from "../game/play";
 import { t } from "../language/catalogue";
 import { sentences } from "../language/formats";
 import { distanceWords, turnWords, valueWords, verdictWords } from "../language/hints";
@@ -11,15 +11,21 @@ import "../styles/catalog.css";
 import { classes } from "../ui/controls";
 import { Icon } from "../ui/icon";
 import { NoticeLine } from "../ui/notice";
-import { Picture } from "../ui/picture";
+import { Picture, smallPicture } from "../ui/picture";
 import { Clues } from "./clues";
-import type { NameDraft } from "./draft";
+import { NameDraft } from "./draft";
 import { Cell } from "./pieces";
 import { SearchBox } from "./search-box";
 
+const MAX_CELLS_ACROSS = 5;
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
-export function CatalogBoard({ play }: { play: Play<NameDraft> }): VNode {
+export function open(setup: PlaySetup): OpenBoard {
+  const play = new Play(setup, () => new NameDraft());
+  return { play, board: <CatalogBoard play={play} /> };
+}
+
+function CatalogBoard({ play }: { play: Play<NameDraft> }): VNode {
   const { game, waiting, stall, isPlayable } = play.state.value;
   const hinted = hintedLabels(play.pack, game.rules);
   return (
@@ -77,11 +83,16 @@ function GuessCard({ play, turn }: { play: Play<NameDraft>; turn: Turn }): VNode
       role="img"
       aria-label={turnWords(pack, turn, answer)}
     >
-      <Who name={spelled(pack, guess)} url={guess.entry?.images.icon} />
-      <span class="cells">{cells}</span>
+      <Who name={spelled(pack, guess)} url={guess.entry ? smallPicture(guess.entry) : undefined} />
+      <span class="cells" style={{ "--across": evenRowLength(cells.length) }}>
+        {cells}
+      </span>
     </div>
   );
 }
+
+/** On a phone six cells are three and three, and not five and one. */
+const evenRowLength = (cells: number): number => Math.ceil(cells / Math.ceil(cells / MAX_CELLS_ACROSS));
 
 function DistanceCell({ distance }: { distance: Schemas["Distance"] | null }): VNode {
   return (

@@ -4,11 +4,11 @@ import type { Pack, Slot } from "guessd-client";
 import type { ComponentChildren, VNode } from "preact";
 import { t } from "../language/catalogue";
 import { series } from "../language/formats";
-import { hasDigits, hasPegs, type PackSymbol } from "../language/packs";
+import { hasDigits, hasPegs, rowDirection, type PackSymbol } from "../language/packs";
 import { recall, remember } from "../preferences";
 import { Button, classes, keepFocus, Toggle } from "../ui/controls";
 import type { RowDraft } from "./draft";
-import { directionOf, keyRows } from "./layouts";
+import { keyRows } from "./layouts";
 import { Piece } from "./pieces";
 
 /** What a key shows of the hints that its symbol has earned. */
@@ -72,10 +72,9 @@ export function Keys({ pack, symbols, draft, submit, marksOf }: Props): VNode {
       </div>
     );
   }
-  const ids = [...keys.keys()];
-  const rows = keyRows(pack.language, ids).map(pick);
+  const rows = keyRows(pack.language, [...keys.keys()], rowDirection(pack)).map(pick);
   return (
-    <div class="keys" dir={directionOf(ids)} style={{ "--key-rows": rows.length }}>
+    <div class="keys" dir={rowDirection(pack)} style={{ "--key-rows": rows.length }}>
       {rows.map((row, at) => (
         <div>{at === rows.length - 1 ? [erase, ...row, enter] : row}</div>
       ))}

@@ -44,11 +44,6 @@ const BY_SCRIPT = [
 
 /** A layout is used if the alphabet has this share of its keys. */
 const ENOUGH = 0.7;
-const RIGHT_TO_LEFT =
-  /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}\p{Script=Nko}\p{Script=Adlam}]/u;
-
-export const directionOf = (ids: string[]): "rtl" | "ltr" =>
-  ids.filter((id) => RIGHT_TO_LEFT.test(id)).length > ids.length / 2 ? "rtl" : "ltr";
 
 function evenRows(ids: string[], most: number): string[][] {
   const count = Math.ceil(ids.length / most);
@@ -57,7 +52,7 @@ function evenRows(ids: string[], most: number): string[][] {
 }
 
 /** Every id in a row, each row in the order of reading. Ids that the layout lacks come above it. */
-export function keyRows(language: string, ids: string[]): string[][] {
+export function keyRows(language: string, ids: string[], direction: "ltr" | "rtl"): string[][] {
   const known = (keys: string): string[] => [...keys].filter((key) => ids.includes(key));
   const layouts = [BY_LANGUAGE[language.split("-")[0] ?? ""] ?? [], BY_SCRIPT].flat();
   const layout = layouts.find((keys) => known(keys).length >= ENOUGH * keys.replaceAll(" ", "").length);
@@ -65,7 +60,7 @@ export function keyRows(language: string, ids: string[]): string[][] {
   const rows = layout
     .split(" ")
     .map(known)
-    .map((row) => (directionOf(ids) === "rtl" ? row.toReversed() : row));
+    .map((row) => (direction === "rtl" ? row.toReversed() : row));
   return [
     ...evenRows(
       ids.filter((id) => !rows.flat().includes(id)),

@@ -2,16 +2,18 @@
 
 import type { Schemas } from "guessd-client";
 import type { VNode } from "preact";
+import type { OpenBoard, PlaySetup } from "../game/play";
 import { t } from "../language/catalogue";
 import { number as numeral, series } from "../language/formats";
-import { spelled } from "../language/packs";
+import { rowDirection, spelled } from "../language/packs";
 import "../styles/many.css";
 import { Button, classes, keepFocus } from "../ui/controls";
 import { Icon } from "../ui/icon";
 import type { KeyMarks } from "./keys";
 import { SLOTS } from "./pieces";
-import { CurrentRow, PlayedRow, rowDirection, WaitingRows, type RowProps } from "./row";
+import { CurrentRow, PlayedRow, WaitingRows, type RowProps } from "./row";
 import { RowFrame } from "./row-frame";
+import { beginRowPlay } from "./row-play";
 
 /**
  * So many fit a phone's screen together, and each keeps its place, which is that of its mark on a key.
@@ -21,7 +23,12 @@ const MAX_IN_VIEW = 4;
 
 type Board = Schemas["Board"] & { number: number };
 
-export function ManyBoards({ play }: RowProps): VNode {
+export function open(setup: PlaySetup): OpenBoard {
+  const play = beginRowPlay(setup);
+  return { play, board: <ManyBoards play={play} /> };
+}
+
+function ManyBoards({ play }: RowProps): VNode {
   const { game, isPlayable } = play.state.value;
   const boards = (game.boards ?? []).map((board, at) => ({ ...board, number: at + 1 }));
   const isCrowd = boards.length > MAX_IN_VIEW;

@@ -2,18 +2,25 @@
 
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { OpenBoard, PlaySetup } from "../game/play";
 import { t } from "../language/catalogue";
-import { hasPegs, symbolOf } from "../language/packs";
+import { hasPegs, rowDirection, symbolOf } from "../language/packs";
 import { classes } from "../ui/controls";
 import type { KeyMarks } from "./keys";
-import { CurrentRow, NoHintYet, Place, PlayedRow, rowDirection, WaitingRows, type RowProps } from "./row";
+import { CurrentRow, NoHintYet, Place, PlayedRow, WaitingRows, type RowProps } from "./row";
 import { RowFrame } from "./row-frame";
+import { beginRowPlay } from "./row-play";
 
 /** With a higher limit, rows appear as they are needed. */
 const MAX_BLANK_ROWS = 12;
 const MARGIN_PIXELS = 8;
 
-export function OneBoard({ play }: RowProps): VNode {
+export function open(setup: PlaySetup): OpenBoard {
+  const play = beginRowPlay(setup);
+  return { play, board: <OneBoard play={play} /> };
+}
+
+function OneBoard({ play }: RowProps): VNode {
   const { game, waiting, isPlayable } = play.state.value;
   const sheet = useRef<HTMLDivElement>(null);
   const limit = game.rules.max_guesses;

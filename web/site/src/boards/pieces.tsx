@@ -20,7 +20,7 @@ export function Piece({ symbol, slot, at }: { symbol: PackSymbol; slot?: Slot; a
   const { label, color, number } = symbol;
   if (color) {
     return (
-      <span class="peg" title={label} style={{ "--peg": color, color: isLight(color) ? "#000" : "#fff" }}>
+      <span class="peg" title={label} style={{ "--at": at, "--peg": color, color: isLight(color) ? "#000" : "#fff" }}>
         <b>{number ?? label[0]}</b>
         {slot && <HintPeg slot={slot} />}
       </span>

@@ -9,18 +9,13 @@ import { hasPegs, symbolsOf, type PackSymbol } from "../language/packs";
 import { Button, classes, keepFocus } from "../ui/controls";
 import { CodeDraft } from "./code-draft";
 import type { RowDraft } from "./draft";
-import { directionOf } from "./layouts";
+
 import { HintPegs, Piece } from "./pieces";
 import { endComposition, TypingField } from "./typing-field";
 import { hasKeys } from "./word-draft";
 
 export interface RowProps {
   play: Play<RowDraft>;
-}
-
-/** A row runs as its script does, whatever the page's language. */
-export function rowDirection(pack: Pack): "ltr" | "rtl" {
-  return pack.kind === "words" ? directionOf(pack.symbols?.map(({ id }) => id) ?? []) : "ltr";
 }
 
 export function submitRow(play: Play<RowDraft>): void {

@@ -10,7 +10,7 @@ import { searchEntries, type Play } from "../game/play";
 import { t } from "../language/catalogue";
 import { nameOf } from "../language/translation";
 import { Form, keepFocus, VERBATIM } from "../ui/controls";
-import { Picture } from "../ui/picture";
+import { Picture, smallPicture } from "../ui/picture";
 import type { NameDraft } from "./draft";
 
 const SHOWN = 6;
@@ -93,7 +93,7 @@ export function SearchBox({ play }: { play: Play<NameDraft> }): VNode {
               aria-selected={entry === marked}
               onClick={() => enter(entry)}
             >
-              <Picture name={nameOf(pack, entry)} url={entry.images.icon} />
+              <Picture name={nameOf(pack, entry)} url={smallPicture(entry)} />
               <b dir="auto">{nameOf(pack, entry)}</b>
               {remark && <small>{remark}</small>}
             </li>

@@ -18,7 +18,7 @@ export function Actions({ play }: { play: Play }): VNode {
   return (
     <div class="actions">
       {canAssist && (
-        <Button class="quiet" icon="hint" onClick={() => askForHint(play)}>
+        <Button class="quiet" icon="hint" onClick={async () => (await play.begun()) && askForHint(play)}>
           {t("assist.button")}
         </Button>
       )}
@@ -27,7 +27,7 @@ export function Actions({ play }: { play: Play }): VNode {
           {t("restart.button")}
         </Button>
       )}
-      <Button class="quiet" icon="flag" onClick={() => askToGiveUp(play)}>
+      <Button class="quiet" icon="flag" onClick={async () => (await play.begun()) && askToGiveUp(play)}>
         {t("giveUp.button")}
       </Button>
     </div>
@@ -96,7 +96,7 @@ async function askToRestart({ match, pack, notice }: Play): Promise<void> {
     // If that fails, or a guess is played meanwhile, the front page goes on offering the game.
     if (isTouched) await call("post", "/v1/games/{id}/resignation", { path: { id } }).catch(() => null);
     guessd.notes.change(id, { isOver: true });
-    goTo(next.game.id);
+    goTo(next.game);
   }
   notice.attempt(startOver, askToRestart);
 }

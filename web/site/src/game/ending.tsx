@@ -4,17 +4,18 @@ import { proofsOf, type Game, type Pack, type Value } from "guessd-client";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Cell, Piece } from "../boards/pieces";
-import { rowDirection } from "../boards/row";
 import { t } from "../language/catalogue";
 import { sentences } from "../language/formats";
 import { valueWords } from "../language/hints";
-import { spelled, symbolsOf } from "../language/packs";
-import { Leaderboard } from "../panels/leaderboard";
+import { rowDirection, spelled, symbolsOf } from "../language/packs";
+
 import { guessd } from "../play/server";
+import "../styles/ending.css";
 import { classes, useFreshness } from "../ui/controls";
 import { Icon } from "../ui/icon";
-import { Picture } from "../ui/picture";
+import { largePicture, Picture } from "../ui/picture";
 import { useFocus } from "../ui/screen";
+import { Everyone, OwnLeagues } from "./against-others";
 import { Analysis } from "./analysis";
 import type { Play } from "./play";
 import { WhatNext } from "./what-next";
@@ -27,6 +28,7 @@ export interface EndingProps {
 export function Ending({ play, takesFocus }: EndingProps): VNode {
   const { pack, isOwn } = play;
   const { game } = play.state.value;
+  const isJustWon = game.status === "won" && game.turns.some((turn) => play.isNew(turn));
   const boards = game.boards ?? [{ reveal: game.reveal, solved_at: game.status === "won" }];
   return (
     <div class={classes("ending", useFreshness() && "fresh")}>
@@ -34,6 +36,7 @@ export function Ending({ play, takesFocus }: EndingProps): VNode {
         <h2 ref={useFocus(takesFocus && isOwn)} tabindex={-1}>
           {verdictWords(game, isOwn)}
         </h2>
+        {isJustWon && <Confetti />}
         <p class="muted">{sentences(game.assisted && t("end.withHint"), introduction(game))}</p>
         {boards.map(
           ({ reveal, solved_at: solved }) =>
@@ -42,14 +45,22 @@ export function Ending({ play, takesFocus }: EndingProps): VNode {
         <ProofLine play={play} />
         {isOwn && <WhatNext pack={pack} game={game} />}
       </section>
-      {game.daily && (
-        <section class="card">
-          <h2>{t("leaderboard.title")}</h2>
-          <Leaderboard pack={pack} preset={game.preset} date={game.daily.date} />
-        </section>
-      )}
+      {game.daily && <Everyone pack={pack} game={game} date={game.daily.date} isOwn={isOwn} />}
+      {game.daily?.ranked && isOwn && <OwnLeagues pack={pack} game={game} date={game.daily.date} />}
       {game.turns.length > 0 && game.can_assist && <Analysis pack={pack} game={game} />}
     </div>
+  );
+}
+
+const CONFETTI_PIECES = 28;
+
+function Confetti(): VNode {
+  return (
+    <span class="confetti" aria-hidden="true">
+      {Array.from({ length: CONFETTI_PIECES }, (_, at) => (
+        <span style={{ "--turn": `${at / CONFETTI_PIECES}turn`, "--reach": 1 + (at % 3) / 2 }} />
+      ))}
+    </span>
   );
 }
 
@@ -90,7 +101,11 @@ function Answer({ pack, game, secret, isFound }: { pack: Pack; game: Game; secre
   return (
     <>
       <div class="answer">
-        <Picture name={name} url={entry.images.loading ?? entry.images.icon} isLarge />
+        <Picture
+          name={name}
+          url={largePicture(entry) ?? game.clues.find(({ type }) => type === "image")?.url}
+          isLarge
+        />
         <b dir="auto">{name}</b>
         {entry.title && <small dir="auto">{entry.title}</small>}
       </div>

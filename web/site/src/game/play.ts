@@ -2,10 +2,11 @@
 
 import { effect, signal, type Signal } from "@preact/signals";
 import type { Bar, Entry, Game, Guess, Match, News, Pack, Refusal, Rules, Turn } from "guessd-client";
+import type { VNode } from "preact";
 import type { Draft } from "../boards/draft";
 import { t } from "../language/catalogue";
 import { sentences } from "../language/formats";
-import { symbolOf, textOf, type PackSymbol } from "../language/packs";
+import { presetOf, symbolOf, textOf, type PackSymbol } from "../language/packs";
 import { refusalWords } from "../language/refusals";
 import { hasPresetRules } from "../play/games";
 import { call, guessd } from "../play/server";
@@ -19,6 +20,17 @@ export interface PlaySetup {
   isOwn: boolean;
   /** Ends with the screen. */
   stay: AbortSignal;
+  /**
+   * Where it is given, `game` is only a preview of a daily, since a ranked one counts as played from its start. It is
+   * called once the visitor turns to the game, to begin their own and pass it on.
+   */
+  begin?: (playOn: (game: Game) => void) => Promise<void>;
+}
+
+/** What the module of each kind of board gives from its `open`. */
+export interface OpenBoard {
+  play: Play;
+  board: VNode;
 }
 
 interface State {
@@ -27,6 +39,7 @@ interface State {
   stall: Refusal | null;
   barred: Bar | null;
   isPlayable: boolean;
+  isPreview: boolean;
 }
 
 export async function searchEntries({ id, revision }: Pack, q: string, limit: number): Promise<Entry[]> {
@@ -40,31 +53,45 @@ export class Play<OwnDraft extends Draft = Draft> {
   readonly symbols: PackSymbol[];
   readonly isOwn: boolean;
   readonly notice = new Notice();
-  readonly match: Match;
   readonly state: Signal<State>;
   readonly draft: OwnDraft;
   readonly #turnsAtStart: number;
+  readonly #stay: AbortSignal;
+  #match: Match;
+  #begin: PlaySetup["begin"];
+  #beginning: Promise<void> | null = null;
 
-  constructor({ pack, game, isOwn, stay }: PlaySetup, makeDraft: (play: Omit<Play, "draft">) => OwnDraft) {
+  constructor({ pack, game, isOwn, stay, begin }: PlaySetup, makeDraft: (play: Omit<Play, "draft">) => OwnDraft) {
     this.pack = pack;
     this.rules = game.rules;
     this.symbols = pack.symbols?.slice(0, game.rules.symbol_count ?? undefined) ?? [];
     this.isOwn = isOwn;
     this.#turnsAtStart = game.turns.length;
+    this.#stay = stay;
+    this.#begin = begin;
     this.draft = makeDraft(this);
-
-    // The player decides whether to send again, since they may have changed their mind by then.
-    const complete = (guess: Guess): Promise<Guess> => this.#completed(guess);
-    this.match = guessd.open(game, { retries: 0, holdsUnsent: true, isTheirs: !isOwn, complete, signal: stay });
-    if (isOwn) guessd.notes.change(game.id, { isCustom: !hasPresetRules(pack, game) });
+    this.#match = this.#open(game);
     this.state = signal(this.#stateNow());
-    this.match.subscribe((news) => {
-      this.state.value = this.#stateNow();
-      if (news) this.#tell(news);
-    });
-    this.#keepDraft(stay);
-    this.#followOtherTabs(stay);
+    this.#keepDraft();
+    this.#followOtherTabs();
     if (this.match.waiting.length) this.#wait();
+  }
+
+  get match(): Match {
+    return this.#match;
+  }
+
+  /** Turns a preview into the player's own game. False where that has failed, as the notice then says. */
+  async begun(): Promise<boolean> {
+    const begin = this.#begin;
+    const playOn = (game: Game): void => {
+      this.#begin = undefined;
+      this.#match = this.#open(game);
+      this.state.value = this.#stateNow();
+    };
+    if (begin) await (this.#beginning ??= this.notice.attempt(() => begin(playOn), begin));
+    this.#beginning = null;
+    return !this.#begin;
   }
 
   /** Whether it was played while this screen was open. */
@@ -74,6 +101,7 @@ export class Play<OwnDraft extends Draft = Draft> {
 
   /** With nothing typed, it sends whatever has stalled. */
   enter(guess: Guess | null = this.draft.guess): void {
+    if (this.#begin) return void this.begun().then((isBegun) => isBegun && this.enter(guess));
     if (guess) {
       this.draft.load(null);
       // Its fate comes as news, as does that of a guess from before a reload.
@@ -100,9 +128,25 @@ export class Play<OwnDraft extends Draft = Draft> {
     return stall && { text: stallWords(stall), actions, isRefusal: true };
   }
 
+  #open(game: Game): Match {
+    const isTheirs = !this.isOwn || this.#begin !== undefined;
+    const complete = (guess: Guess): Promise<Guess> => this.#completed(guess);
+    // The player decides whether to send again, since they may have changed their mind by then.
+    const match = guessd.open(game, { retries: 0, holdsUnsent: true, isTheirs, complete, signal: this.#stay });
+    const isCustom =
+      !hasPresetRules(this.pack, game) || game.rules.mode !== presetOf(this.pack, game.preset)?.rules.mode;
+    if (!isTheirs) guessd.notes.change(game.id, { isCustom });
+    match.subscribe((news) => {
+      this.state.value = this.#stateNow();
+      if (news) this.#tell(news);
+    });
+    return match;
+  }
+
   #stateNow(): State {
     const { game, waiting, stall, barred, isPlayable } = this.match;
-    return { game, waiting, stall, barred, isPlayable };
+    if (this.#begin) return { game, waiting, stall, barred: null, isPlayable: true, isPreview: true };
+    return { game, waiting, stall, barred, isPlayable, isPreview: false };
   }
 
   #wait(): void {
@@ -132,7 +176,7 @@ export class Play<OwnDraft extends Draft = Draft> {
   }
 
   /** Stores each change of the draft. An idle tab has none, and so leaves alone what another has stored. */
-  #keepDraft(stay: AbortSignal): void {
+  #keepDraft(): void {
     this.draft.load(this.match.typed);
     let stored = JSON.stringify(this.draft.guess);
     const stop = effect(() => {
@@ -142,18 +186,22 @@ export class Play<OwnDraft extends Draft = Draft> {
       this.match.typed = typed;
       const message = this.notice.message.peek();
       if (message?.isRefusal && !message.outlastsTyping) this.notice.clear();
+      // By the time that a guess is typed, the game has then begun.
+      if (this.#begin) queueMicrotask(() => this.begun());
     });
-    stay.addEventListener("abort", stop);
+    this.#stay.addEventListener("abort", stop);
   }
 
-  #followOtherTabs(stay: AbortSignal): void {
-    const { match } = this;
+  #followOtherTabs(): void {
+    const stay = this.#stay;
     const catchUp = (): void => {
+      const { match } = this;
       const isSending = match.waiting.length > 0 && !match.stall;
       if (match.game.status === "playing" && !isSending) match.refresh();
     };
     document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal: stay });
     onChangeInAnotherTab(() => {
+      const { match } = this;
       const { turns = 0, isOver = false } = guessd.notes.of(match.game.id) ?? {};
       if (turns > match.game.turns.length || (isOver && match.isPlayable)) catchUp();
     }, stay);

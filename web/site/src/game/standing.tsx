@@ -12,14 +12,16 @@ import { useFocus } from "../ui/screen";
 import type { Play } from "./play";
 
 export function Standing({ play }: { play: Play }): VNode {
-  const { game, barred } = play.state.value;
+  const { game, barred, isPreview } = play.state.value;
   const { daily, challenge, room, player } = game;
   const remark =
     !player && !challenge && !room
       ? t("standing.noPlayer")
       : daily && !daily.ranked && t("standing.archive", { date: dayName(daily.date) });
   return (
-    <div class="standing">{barred ? <Barred play={play} why={barred} /> : remark && <p class="muted">{remark}</p>}</div>
+    <div class="standing">
+      {barred ? <Barred play={play} why={barred} /> : !isPreview && remark && <p class="muted">{remark}</p>}
+    </div>
   );
 }
 
@@ -34,7 +36,7 @@ function Barred({ play, why }: { play: Play; why: Bar }): VNode {
         {t(`standing.${why}`)}
       </h2>
       <p>{t(`standing.${why}Why`)}</p>
-      {why === "theirs" && samePuzzle ? (
+      {samePuzzle && (daily || why === "theirs") ? (
         <a class="button primary" href={samePuzzle}>
           {label}
         </a>

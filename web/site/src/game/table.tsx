@@ -1,49 +1,39 @@
 // One game: its board, and around it what can be done with it.
 
 import type { Game, Pack } from "guessd-client";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { CodeDraft } from "../boards/code-draft";
-import { NameDraft, type RowDraft } from "../boards/draft";
-import { OneBoard } from "../boards/one-board";
-import { WordDraft } from "../boards/word-draft";
 import { t } from "../language/catalogue";
-import { facts, languageName, sentences } from "../language/formats";
+import { facts, sentences } from "../language/formats";
 import { hintWords, turnWords } from "../language/hints";
-import { modeWords, presetName, spoken } from "../language/packs";
+import { dailyName, modeWords, presetName, presetOf, spoken } from "../language/packs";
 import { loaded } from "../load";
-import { openStats } from "../panels/stats";
+import { openStats } from "../panels/open";
+import { linkTo } from "../place";
 import { hasPresetRules } from "../play/games";
+import { siteName } from "../site";
 import { classes, IconButton } from "../ui/controls";
+import { Footer } from "../ui/footer";
+import { Icon } from "../ui/icon";
+import { ModeIcon } from "../ui/mode";
 import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
 import { focusGuess, useTitle, useTools } from "../ui/screen";
 import { Actions } from "./actions";
 
 import type { EndingProps } from "./ending";
-import { Play, type PlaySetup } from "./play";
+import type { OpenBoard, PlaySetup } from "./play";
 import { Standing } from "./standing";
 
-export interface TableProps {
-  play: Play;
-  board: VNode;
+interface TableProps extends OpenBoard {
   /** The room around it has the title, and takes the focus at the end. */
   isInRoom?: boolean;
 }
 
 /** Fetches the board that this kind of game needs, and begins the play on it. */
-export async function openTable(setup: PlaySetup): Promise<TableProps> {
-  if (setup.pack.kind === "catalog") {
-    const { CatalogBoard } = await loaded(import("../boards/catalog"));
-    const play = new Play(setup, () => new NameDraft());
-    return { play, board: <CatalogBoard play={play} /> };
-  }
-  const Board = setup.game.boards ? (await loaded(import("../boards/many-boards"))).ManyBoards : OneBoard;
-  const play = new Play(setup, ({ pack, rules, symbols, notice }): RowDraft => {
-    if (pack.kind === "code") return new CodeDraft(symbols, rules.length ?? 0);
-    const explain = (): void => notice.refuse(t("board.switchLayout", { language: languageName(pack.language) }));
-    return new WordDraft(pack, rules.length ?? 0, explain);
-  });
-  return { play, board: <Board play={play} /> };
+export async function openTable(setup: PlaySetup): Promise<OpenBoard> {
+  if (setup.pack.kind === "catalog") return (await loaded(import("../boards/catalog"))).open(setup);
+  if (setup.game.boards) return (await loaded(import("../boards/many-boards"))).open(setup);
+  return (await loaded(import("../boards/one-board"))).open(setup);
 }
 
 export function Table({ play, board, isInRoom = false }: TableProps): VNode {
@@ -58,7 +48,16 @@ export function Table({ play, board, isInRoom = false }: TableProps): VNode {
   useTools(
     <>
       <IconButton icon="rules" label={t("game.rules")} onClick={() => play.notice.attempt(openRules)} />
-      <IconButton icon="stats" label={t("stats.open")} onClick={() => openStats(pack, game.preset)} />
+      <IconButton
+        icon="stats"
+        label={t("stats.open")}
+        onClick={() => play.notice.attempt(() => openStats(pack, game.preset))}
+      />
+      {!isInRoom && (
+        <a class="button icon" href={linkTo("pack", pack.id)} aria-label={t("home.more")}>
+          <Icon name="daily" />
+        </a>
+      )}
     </>,
   );
   useLayoutEffect(() => {
@@ -66,9 +65,16 @@ export function Table({ play, board, isInRoom = false }: TableProps): VNode {
   }, []);
 
   return (
-    <div class={classes("game", pack.kind === "catalog" ? "of-catalog" : "of-rows", isPlayable ? "playing" : "over")}>
+    <div
+      class={classes(
+        "game",
+        pack.kind === "catalog" ? "of-catalog" : "of-rows",
+        isPlayable ? "playing" : "over",
+        game.status === "won" && "is-solved",
+      )}
+    >
       <div class="title">
-        <h1>{pack.name}</h1>
+        <h1>{headingOf(pack, game)}</h1>
         <p class="muted">{facts(titleOf(pack, game), modeWords(game.rules), isPlayable && left)}</p>
       </div>
       {isPlayable && <Actions play={play} />}
@@ -80,11 +86,7 @@ export function Table({ play, board, isInRoom = false }: TableProps): VNode {
       <p class="unseen" aria-live="polite">
         {game.turns.slice(-1).some((turn) => play.isNew(turn)) && lastTurnWords(pack, game)}
       </p>
-      {pack.credit && (
-        <footer>
-          <p dir="auto">{pack.credit}</p>
-        </footer>
-      )}
+      <Footer packs={[pack]} />
     </div>
   );
 }
@@ -95,13 +97,22 @@ function LoadedEnding(props: EndingProps): VNode {
   return part ? <part.Ending {...props} /> : <NoticeLine notice={notice} />;
 }
 
+/** Where the header has the pack's name already, as the site's, the mode's is of more use. */
+function headingOf(pack: Pack, game: Game): ComponentChildren {
+  const preset = presetOf(pack, game.preset);
+  if (!preset || pack.name !== siteName || pack.presets.length === 1) return pack.name;
+  return (
+    <>
+      <ModeIcon preset={preset} /> {preset.name}
+    </>
+  );
+}
+
 function titleOf(pack: Pack, game: Game): string {
-  const preset = hasPresetRules(pack, game) ? presetName(pack, game.preset) : t("game.custom");
-  if (game.daily) {
-    return t(pack.presets.length > 1 ? "daily.numberAndPreset" : "daily.number", { number: game.daily.number, preset });
-  }
+  if (game.daily) return dailyName(pack, game.preset, game.daily.number);
   if (game.room) return t("room.title", { code: game.room });
-  return game.challenge ? t("challenge.title") : preset;
+  if (game.challenge) return t("challenge.title");
+  return hasPresetRules(pack, game) ? presetName(pack, game.preset) : t("game.custom");
 }
 
 function lastTurnWords(pack: Pack, { turns, boards, reveal }: Game): string {

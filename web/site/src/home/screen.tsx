@@ -1,83 +1,74 @@
-// The front page: a card for each pack that the server offers.
+// The front page. With many packs it has a card for each, with one pack its modes, and with one mode it is the game.
 
-import type { Pack } from "guessd-client";
+import type { Pack, Schemas } from "guessd-client";
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { locale, t } from "../language/catalogue";
-import { translated } from "../language/translation";
+
+import { t } from "../language/catalogue";
 import { loaded } from "../load";
-import { dailyOutcomes, openGames } from "../play/games";
-import { ownRooms } from "../play/rooms";
-import { call } from "../play/server";
-import { Button } from "../ui/controls";
-import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
-import { useFocus, useTitle } from "../ui/screen";
-import { PackCard, type Unfinished } from "./card";
 
-let lastScroll = 0;
+import { modesOf, readProgress, readToday, useNewDay, type ProgressOf } from "../play/dailies";
+import { offeredPacks } from "../play/server";
+import { site } from "../site";
+import { Footer } from "../ui/footer";
+import { useKeptScroll, useTitle } from "../ui/screen";
+import { PackCard } from "./card";
+import { Hero } from "./hero";
+import { todaysGameScreen } from "./todays-game";
+import { readUnfinished, type Unfinished } from "./unfinished";
 
-async function allPacks(): Promise<Pack[]> {
-  const packs: Pack[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await call("get", "/v1/packs", { query: { cursor, language: locale() } });
-    packs.push(...page.items.map(translated));
-    cursor = page.next_cursor ?? undefined;
-  } while (cursor);
-  // The games that need no knowledge come first.
-  return packs.sort((a, b) => Number(a.kind === "catalog") - Number(b.kind === "catalog"));
+export async function homeScreen(stay: AbortSignal): Promise<VNode | null> {
+  const packs = await offeredPacks();
+  const [only] = packs;
+  if (only && packs.length === 1) {
+    const [mode, ...others] = modesOf(only);
+    const game = mode && others.length === 0 && (await todaysGameScreen(only, mode.id, stay));
+    return game || (await loaded(import("./modes"))).modesScreen(only, true);
+  }
+  // Today is the same date for all, and the oldest pack is sure to have it.
+  const [oldest] = packs
+    .filter((pack) => modesOf(pack).length)
+    .sort((a, b) => a.first_daily.localeCompare(b.first_daily));
+  // The cards wait for all that they show, which would else move the buttons under a finger.
+  const [today, progressOf, unfinished] = await Promise.all([
+    oldest && readToday(oldest),
+    readProgress(),
+    readUnfinished(),
+  ]);
+  return <Cards {...{ packs, oldest, today, progressOf, unfinished }} />;
 }
 
-async function readUnfinished(): Promise<Unfinished> {
-  const games = await openGames();
-  return { games, rooms: await ownRooms() };
+interface CardsProps {
+  packs: Pack[];
+  oldest: Pack | undefined;
+  today: Schemas["Daily"] | null | undefined;
+  progressOf: ProgressOf;
+  unfinished: Unfinished;
 }
 
-export async function homeScreen(stay: AbortSignal): Promise<VNode> {
-  // The cards wait for their links, which would else move the buttons under a finger.
-  const [packs, unfinished] = await Promise.all([allPacks(), readUnfinished().catch(() => null)]);
-  return <Home packs={packs} first={unfinished} stay={stay} />;
-}
-
-function Home({ packs, first, stay }: { packs: Pack[]; first: Unfinished | null; stay: AbortSignal }): VNode {
-  const notice = useNotice();
-  const heading = useFocus<HTMLHeadingElement>();
-  const [outcomes] = useState(dailyOutcomes);
-  const unfinished = useAnswer(notice, async () => first ?? readUnfinished()) ?? first;
-  const credits = new Set(packs.flatMap((pack) => pack.credit ?? []));
-  const join = async (): Promise<void> => (await loaded(import("../room/dialogs"))).openJoining();
-
+function Cards({ packs, oldest, today, progressOf, unfinished }: CardsProps): VNode {
   useTitle();
-  useLayoutEffect(() => {
-    scrollTo(0, lastScroll);
-    stay.addEventListener("abort", () => (lastScroll = scrollY));
-  }, []);
-
+  useNewDay(oldest, today);
+  useKeptScroll();
   return (
     <div class="home">
-      <div class="hero">
-        <h1 ref={heading} tabindex={-1}>
-          {t("home.heading")}
-        </h1>
-        <p>{t("home.tagline")}</p>
-        <Button class="quiet" icon="friends" onClick={() => notice.attempt(join)}>
-          {t("home.joinRoom")}
-        </Button>
-        <NoticeLine notice={notice} />
-      </div>
+      <Hero
+        title={site.name ?? t("home.heading")}
+        line={site.name ? site.tagline : t("home.tagline")}
+        logo={site.logo}
+      />
       <div class="packs">
+        {packs.length === 0 && <p class="card">{t("home.noGames")}</p>}
         {packs.map((pack) => (
-          <PackCard key={pack.id} pack={pack} unfinished={unfinished} outcomes={outcomes} />
+          <PackCard
+            key={pack.id}
+            pack={pack}
+            date={today?.date ?? ""}
+            progressOf={progressOf}
+            unfinished={unfinished}
+          />
         ))}
       </div>
-      <footer>
-        {[...credits].map((credit) => (
-          <p dir="auto">{credit}</p>
-        ))}
-        <p>
-          <a href="docs">{t("home.api")}</a>
-        </p>
-      </footer>
+      <Footer packs={packs} />
     </div>
   );
 }

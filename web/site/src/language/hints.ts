@@ -14,7 +14,10 @@ export function valueWords(
   const { label = key, unit } = attributeOf(pack, key) ?? {};
   if (value === null) return { label, value: t("hint.noValue") };
   if (typeof value === "number") return { label, value: unit ? `${quantity(value)} ${unit}` : quantity(value) };
-  return { label, value: series([value].flat().map((each) => translatedValue(pack, key, each))) };
+  const values = [value].flat();
+  const words = values.map((each) => translatedValue(pack, key, each));
+  // Values that stay in the pack's language are not joined by the "and" of another.
+  return { label, value: words.some((word, at) => word !== values[at]) ? series(words) : words.join(", ") };
 }
 
 export function verdictWords(pack: Pack, { key, result, direction }: Schemas["AttributeHint"]): string {

@@ -11,6 +11,15 @@ export const hasPegs = (pack: Pack): boolean => pack.symbols?.every((symbol) => 
 
 export const hasDigits = (pack: Pack): boolean => pack.symbols?.every((symbol) => /^\d$/.test(symbol.id)) ?? false;
 
+const RIGHT_TO_LEFT =
+  /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}\p{Script=Nko}\p{Script=Adlam}]/u;
+
+/** A row runs as its script does, whatever the page's language. */
+export function rowDirection({ kind, symbols }: Pack): "ltr" | "rtl" {
+  const fromTheRight = symbols?.filter(({ id }) => RIGHT_TO_LEFT.test(id)) ?? [];
+  return kind === "words" && fromTheRight.length > (symbols?.length ?? 0) / 2 ? "rtl" : "ltr";
+}
+
 /** What a row is made of. Messages choose their words by it. */
 export function nounOf(pack: Pack): "color" | "digit" | "letter" | "symbol" {
   if (hasPegs(pack)) return "color";
@@ -22,6 +31,16 @@ export const presetOf = (pack: Pack, id: string): Schemas["Preset"] | undefined 
   pack.presets.find((preset) => preset.id === id);
 
 export const presetName = (pack: Pack, id: string): string => presetOf(pack, id)?.name ?? id;
+
+export function dailyName(pack: Pack, preset: string, number: number): string {
+  return t(pack.presets.length > 1 ? "daily.numberAndPreset" : "daily.number", {
+    number,
+    preset: presetName(pack, preset),
+  });
+}
+
+/** A preset's icon is a link to a picture, or else a short text. */
+export const isLink = (icon: string): boolean => icon.includes("/");
 
 export const attributeOf = (pack: Pack, key: string): Schemas["Attribute"] | undefined =>
   pack.attributes?.find((attribute) => attribute.key === key);

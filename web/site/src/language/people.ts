@@ -11,3 +11,8 @@ export function playerName({ id, name }: { id: string; name: string | null }, ow
 export function outcomeWords(status: Schemas["Status"], guesses: number): string {
   return t(status === "playing" ? "count.guesses" : `outcome.${status}`, { count: guesses });
 }
+
+export function resultWords(result: { status: Schemas["Status"]; guesses: number; assisted: boolean }): string {
+  const outcome = outcomeWords(result.status, result.guesses);
+  return result.assisted ? t("outcome.withHint", { outcome }) : outcome;
+}

@@ -1,15 +1,7 @@
 // A pack's own words in the page's language, and its entries' names in the first of the player's that it has.
 
 import type { Entry, Game, Pack, Schemas } from "guessd-client";
-import { baseOf, locale, wantedLanguages } from "./catalogue";
-
-/** The best of `tags` for the player. */
-function bestOf(tags: string[]): string | undefined {
-  const sameBase = (wanted: string): string | undefined => tags.find((tag) => baseOf(tag) === baseOf(wanted));
-  return wantedLanguages()
-    .map((wanted) => (tags.includes(wanted) ? wanted : sameBase(wanted)))
-    .find(Boolean);
-}
+import { baseOf, bestLanguage, locale } from "./catalogue";
 
 function translationOf({ translations }: Pack): Schemas["Translation"] | undefined {
   return translations[locale()] ?? translations[baseOf(locale())];
@@ -56,5 +48,5 @@ export function translatedClue(pack: Pack, clue: Game["clues"][number]): Game["c
 }
 
 export function nameOf(pack: Pack, { name, names }: Entry): string {
-  return names[bestOf([...Object.keys(names), pack.language]) ?? ""] ?? name;
+  return names[bestLanguage([...Object.keys(names), pack.language]) ?? ""] ?? name;
 }

@@ -1,28 +1,22 @@
-// A daily's leaderboard, the standings behind it, and the time until the next daily.
+// A daily's leaderboard, and the standings behind it.
 
 import { nullOn, type Pack, type Schemas } from "guessd-client";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { rich, t } from "../language/catalogue";
-import { duration, number, twoDigits } from "../language/formats";
+import { useState } from "preact/hooks";
+import { t } from "../language/catalogue";
+import { duration, number } from "../language/formats";
 import { presetName } from "../language/packs";
 import { playerName } from "../language/people";
+import { redraw } from "../place";
 import { call, guessd, readDaily, timeZone } from "../play/server";
 import { Button, Field, Select } from "../ui/controls";
 import { Dialog, openDialog } from "../ui/dialog";
 import { Table } from "../ui/figures";
 import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
+import { NameForm } from "./name";
 
 const PLACES_SHOWN = 10;
-const PERIODS = ["week", "month", "year"] as const;
-
-export function openLeaderboard(pack: Pack, preset: string): void {
-  openDialog(
-    <Dialog title={t("leaderboard.today", { pack: pack.name })}>
-      <Leaderboard pack={pack} preset={preset} date="today" />
-    </Dialog>,
-  );
-}
+const PERIODS = ["week", "month", "year", "all"] as const;
 
 /** Null for a visitor who is no player. */
 async function asPlayer<Answer>(read: () => Promise<Answer>): Promise<Answer | null> {
@@ -55,26 +49,34 @@ export function Leaderboard({ pack, preset, date }: { pack: Pack; preset: string
         cellsOf={({ guesses, seconds }) => [number(guesses), duration(seconds)]}
       />
       {won > items.length && items.length < PLACES_SHOWN && <small>{t("leaderboard.unranked")}</small>}
-      {own?.entry?.player.name === null && <small>{t("leaderboard.chooseName")}</small>}
-      <Button onClick={() => openDialog(<Standings pack={pack} preset={preset} />)}>{t("standings.title")}</Button>
-      <Countdown until={Date.parse(daily.closes_at)} />
+      {own?.entry?.player.name === null && <NameForm label={t("name.forThisBoard")} onSaved={redraw} />}
+      <Button onClick={() => openStandings(pack, preset)}>{t("standings.title")}</Button>
     </div>
   );
 }
 
-function Standings({ pack, preset }: { pack: Pack; preset: string }): VNode {
+function openStandings(pack: Pack, preset: string): void {
+  openDialog(
+    <Dialog title={t("standings.title")}>
+      <Standings pack={pack} preset={preset} />
+    </Dialog>,
+  );
+}
+
+/** Of one group, or else of everyone. */
+export function Standings({ pack, preset, group }: { pack: Pack; preset: string; group?: string }): VNode {
   const notice = useNotice();
   const [period, setPeriod] = useState<Schemas["Period"]>("month");
   const path = { pack: pack.id };
-  const query = { preset, period, time_zone: timeZone };
+  const query = { preset, period, group, time_zone: timeZone };
   const read = () =>
     Promise.all([
-      call("get", "/v1/packs/{pack}/standings", { path, query: { ...query, limit: PLACES_SHOWN } }),
+      call("get", "/v1/packs/{pack}/standings", { path, query: { ...query, limit: group ? undefined : PLACES_SHOWN } }),
       asPlayer(() => call("get", "/v1/packs/{pack}/standings/me", { path, query })),
     ]);
-  const answers = useAnswer(notice, read, [period]);
+  const answers = useAnswer(notice, read, [preset, period]);
   return (
-    <Dialog title={t("standings.title")}>
+    <div class="stack">
       <p class="muted">{t("standings.about", { pack: pack.name, preset: presetName(pack, preset) })}</p>
       <Field label={t("standings.period")}>
         <Select options={PERIODS.map((id) => [id, t(`standings.${id}`)])} value={period} onChange={setPeriod} />
@@ -88,7 +90,7 @@ function Standings({ pack, preset }: { pack: Pack; preset: string }): VNode {
           cellsOf={({ won, guesses }) => [number(won), number(guesses)]}
         />
       )}
-    </Dialog>
+    </div>
   );
 }
 
@@ -114,20 +116,5 @@ function Places<Place extends { rank: number; player: Schemas["RankedPlayer"] }>
       <Table headings={[t("table.rank"), t("table.player"), ...headings]} rows={rows} />
       {own?.entry && <p>{t("leaderboard.ownPlace", { rank: own.entry.rank, of: own.of })}</p>}
     </>
-  );
-}
-
-function Countdown({ until }: { until: number }): VNode {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  const seconds = Math.ceil((until - now) / 1000);
-  const time = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(twoDigits).join(":");
-  return (
-    <p class="countdown" role="timer">
-      {seconds > 0 ? rich("daily.next", { time }) : t("daily.newerIsOpen")}
-    </p>
   );
 }

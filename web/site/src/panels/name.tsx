@@ -25,10 +25,12 @@ export async function signUpAs(name: string): Promise<void> {
   if ((await guessd.player.signUp()) && name.trim()) await guessd.player.rename(name);
 }
 
-export function NameField({ name, label = t("name.yours") }: { name: Signal<string>; label?: string }): VNode {
+export function NameField(props: { name: Signal<string>; label?: string; isRequired?: boolean }): VNode {
+  const { name, label = t("name.yours"), isRequired } = props;
   return (
     <Field label={label}>
       <input
+        required={isRequired}
         maxlength={32}
         autocomplete="nickname"
         dir="auto"

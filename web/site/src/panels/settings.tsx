@@ -2,11 +2,12 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { LANGUAGES, loadLanguage, t } from "../language/catalogue";
+import { isTranslated, LANGUAGES, loadLanguage, t } from "../language/catalogue";
 import { languageName } from "../language/formats";
 import { loaded } from "../load";
 import { redraw } from "../place";
 import { recall, remember } from "../preferences";
+import { site } from "../site";
 import { Field, Select, Toggle } from "../ui/controls";
 import { Dialog, openDialog } from "../ui/dialog";
 import { NoticeLine, useNotice } from "../ui/notice";
@@ -46,12 +47,12 @@ function Settings(): VNode {
           onChange={(language) => notice.attempt(() => changeLanguage(language))}
         />
       </Field>
-      {document.documentElement.lang !== "en" && <small>{t("settings.modelTranslated")}</small>}
+      {isTranslated() && <small>{t("settings.modelTranslated")}</small>}
       <NoticeLine notice={notice} />
       <Field label={t("settings.theme")}>
         <Select
           options={[
-            ["", t("settings.devicesTheme")],
+            ["", t((site.theme ?? "auto") === "auto" ? "settings.devicesTheme" : "settings.sitesTheme")],
             ["light", t("settings.light")],
             ["dark", t("settings.dark")],
           ]}

@@ -2,24 +2,29 @@
 
 import type { Pack, Schemas } from "guessd-client";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { t } from "../language/catalogue";
-import { facts, number, percent } from "../language/formats";
-import { presetName } from "../language/packs";
+import { number, percent } from "../language/formats";
+
 import { guessd } from "../play/server";
 import { Dialog, openDialog } from "../ui/dialog";
 import { Figures, WinsChart } from "../ui/figures";
 import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
 
-export const openStats = (pack: Pack, preset: string): void => void openDialog(<Stats pack={pack} preset={preset} />);
+import { ModeSelect } from "./mode-select";
 
-function Stats({ pack, preset }: { pack: Pack; preset: string }): VNode {
+export const openStats = (pack: Pack, preset: string): void => void openDialog(<Stats pack={pack} first={preset} />);
+
+function Stats({ pack, first }: { pack: Pack; first: string }): VNode {
+  const [preset, setPreset] = useState(first);
   const notice = useNotice();
   const own = useAnswer(notice, () => guessd.player.stats())?.filter(
     (it) => it.pack === pack.id && it.preset === preset,
   );
   return (
     <Dialog title={t("stats.title")}>
-      <p class="muted">{facts(pack.name, presetName(pack, preset))}</p>
+      <p class="muted">{pack.name}</p>
+      <ModeSelect presets={pack.presets} value={preset} onChange={setPreset} />
       <NoticeLine notice={notice} />
       {own?.length === 0 && <p class="notice">{t("stats.nothingYet")}</p>}
       {own?.map((stats) => (

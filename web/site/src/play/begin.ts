@@ -1,6 +1,6 @@
 // Beginning a game, and going to it.
 
-import { Refusal, type DailyOptions, type MatchOptions, type StartOptions } from "guessd-client";
+import { Refusal, type DailyOptions, type Game, type MatchOptions, type StartOptions } from "guessd-client";
 import { t } from "../language/catalogue";
 import { sentences } from "../language/formats";
 import { refusalWords } from "../language/refusals";
@@ -12,22 +12,26 @@ import { guessd } from "./server";
 export const ONLY_BEGIN: MatchOptions = { signal: AbortSignal.abort() };
 
 /** A way to a game's screen, which does nothing once the player has left the screen that they are on now. */
-export function wayToGame(how: "assign" | "replace" = "assign"): (id: string) => void {
+export function wayToGame(how: "assign" | "replace" = "assign"): (game: { id: string }) => void {
   const stay = thisStay();
-  return (id) => {
+  return ({ id }) => {
     if (!stay.aborted) location[how](linkTo("game", id));
   };
 }
 
 export async function startGame(pack: string, options: StartOptions): Promise<void> {
   const goTo = wayToGame();
-  goTo((await guessd.start(pack, { ...options, ...ONLY_BEGIN })).game.id);
+  goTo((await guessd.start(pack, { ...options, ...ONLY_BEGIN })).game);
 }
 
 /** It goes on with no player only once the visitor has agreed. */
-export async function startDaily(pack: string, options: DailyOptions, goTo = wayToGame()): Promise<void> {
+export async function startDaily(
+  pack: string,
+  options: DailyOptions,
+  goTo: (game: Game) => void = wayToGame(),
+): Promise<void> {
   try {
-    goTo((await guessd.daily(pack, { ...options, ...ONLY_BEGIN })).game.id);
+    goTo((await guessd.daily(pack, { ...options, ...ONLY_BEGIN })).game);
   } catch (error) {
     if (options.skipsSignUp || !(error instanceof Refusal && isOfSignUp(error))) throw error;
     const run = (): Promise<void> => startDaily(pack, { ...options, skipsSignUp: true }, goTo);

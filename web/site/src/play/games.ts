@@ -1,6 +1,6 @@
 // The games that this player has, and what they count for.
 
-import { dailyKey, nullOn, type Game, type Pack, type Schemas } from "guessd-client";
+import { nullOn, type Game, type Pack, type Schemas } from "guessd-client";
 import { presetOf } from "../language/packs";
 import { call, guessd, readGame } from "./server";
 
@@ -14,29 +14,18 @@ export function hasPresetRules(pack: Pack, { preset, rules }: Game): boolean {
   return JSON.stringify({ ...presetOf(pack, preset)?.rules, mode: rules.mode }) === JSON.stringify(rules);
 }
 
+/** Whether it has any game but dailies. */
+export const hasPractice = (pack: Pack): boolean => pack.presets.some((preset) => !preset.daily_only);
+
 export function countsInStats(pack: Pack, game: Game): boolean {
   return game.player !== null && !game.challenge && !game.room && (game.daily?.ranked ?? hasPresetRules(pack, game));
 }
 
-async function playersGames(status?: "playing"): Promise<GameSummary[]> {
+/** The latest hundred. */
+export async function playersGames(status?: "playing"): Promise<GameSummary[]> {
   if (!(await guessd.player.findId())) return [];
   const games = await call("get", "/v1/players/me/games", { query: { status } }).catch(nullOn("unauthorized"));
   return games?.items ?? [];
-}
-
-/** By `dailyKey`. `played` is a game of which this browser knows only that it is over. */
-export type DailyOutcomes = Map<string | null | undefined, "won" | "lost" | "played">;
-
-/** Of the dailies that the player has finished on any device, and this browser with no player. It never fails. */
-export async function dailyOutcomes(): Promise<DailyOutcomes> {
-  const outcomes: DailyOutcomes = new Map();
-  for (const { daily, status, isOver, player } of guessd.notes.all) {
-    if (isOver && !player) outcomes.set(daily, status ? (status === "won" ? "won" : "lost") : "played");
-  }
-  for (const game of await playersGames().catch(() => [])) {
-    if (game.status !== "playing") outcomes.set(dailyKey(game), game.status === "won" ? "won" : "lost");
-  }
-  return outcomes;
 }
 
 /** The player's, and this browser's that have no player. A room's game is reached through its room. */
@@ -57,10 +46,11 @@ async function ifStillOpen(id: string): Promise<GameSummary[]> {
   return game?.status === "playing" && !game.player ? [{ ...game, guesses: game.turns.length }] : [];
 }
 
-/** A free game of this preset with no guess yet, which serves in place of a new one. */
-export function untouchedGame(open: GameSummary[], preset: string): GameSummary | undefined {
+/** A free game of this preset with no guess and no hint yet, which serves in place of a new one. */
+export function untouchedGame(open: GameSummary[], pack: string, preset: string): GameSummary | undefined {
   return open.find((game) => {
     const note = guessd.notes.of(game.id);
-    return game.preset === preset && game.guesses === 0 && !game.daily && note?.isCustom === false && !note.challenge;
+    const isFree = !game.daily && note?.isCustom === false && !note.challenge && !note.assisted;
+    return isFree && game.pack === pack && game.preset === preset && game.guesses === 0;
   });
 }

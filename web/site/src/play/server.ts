@@ -5,6 +5,8 @@ import { locale } from "../language/catalogue";
 import { translated } from "../language/translation";
 import { STORAGE_KEY } from "../preferences";
 
+import { site } from "../site";
+
 export const guessd = new Guessd(new URL(".", document.baseURI), { storageKey: STORAGE_KEY });
 export const { call } = guessd;
 export const timeZone = deviceZone();
@@ -22,4 +24,18 @@ export function readDaily(pack: string, preset: string, date: string): Promise<S
     path: { pack, date },
     query: { preset, time_zone: timeZone },
   });
+}
+
+/** Those that the front page offers, in its order. */
+export async function offeredPacks(): Promise<Pack[]> {
+  const packs: Pack[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await call("get", "/v1/packs", { query: { cursor, language: locale() } });
+    packs.push(...page.items.map(translated));
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor);
+  if (site.packs) return site.packs.flatMap((id) => packs.find((pack) => pack.id === id) ?? []);
+  // The games that need no knowledge come first.
+  return packs.sort((a, b) => Number(a.kind === "catalog") - Number(b.kind === "catalog"));
 }

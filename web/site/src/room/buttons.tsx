@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { t } from "../language/catalogue";
 import { linkTo } from "../place";
-import { forgetRoom } from "../play/rooms";
+import { forgetRoom, noteRoom } from "../play/rooms";
 import { Button } from "../ui/controls";
 import { confirmed } from "../ui/dialog";
 import type { Notice } from "../ui/notice";
@@ -15,7 +15,10 @@ export function LeaveButton({ feed, room, notice, label }: Props & { label: stri
   async function leave(): Promise<void> {
     // First, so that the room's change is not taken for a removal.
     forgetRoom(room.code);
-    await feed.leave();
+    await feed.leave().catch((error) => {
+      noteRoom(room);
+      throw error;
+    });
     location.assign(linkTo());
   }
 

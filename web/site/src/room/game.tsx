@@ -3,8 +3,8 @@
 import { nullOn, type Game, type Room, type RoomFeed, type Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Play } from "../game/play";
-import { openTable, Table, type TableProps } from "../game/table";
+import type { OpenBoard, Play } from "../game/play";
+import { openTable, Table } from "../game/table";
 import { t } from "../language/catalogue";
 import { outcomeWords } from "../language/people";
 import { call, readPack } from "../play/server";
@@ -30,7 +30,7 @@ async function ownGame(feed: RoomFeed, stay: AbortSignal): Promise<Game | null> 
 export function RoomGame({ feed, room, result }: RoomProps & { result: Schemas["RoundResult"] }): VNode {
   const notice = useNotice();
   const [shown] = useState(() => new AbortController());
-  const table = useAnswer(notice, async (): Promise<TableProps | null> => {
+  const table = useAnswer(notice, async (): Promise<OpenBoard | null> => {
     const game = await ownGame(feed, shown.signal);
     return game && openTable({ pack: await readPack(game.pack, game.revision), game, isOwn: true, stay: shown.signal });
   });

@@ -102,7 +102,6 @@ function Members({ room, notice }: { room: Room; notice: Notice }): VNode {
   const hostAt = room.members.findIndex(({ id }) => id === room.host);
   return (
     <ul class="members">
-      {" "}
       {room.members.map((member, at) => {
         const { id, wins } = member;
         const name = playerName(member, guessd.player.id);

@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { t, type MessageId } from "../language/catalogue";
 import { dayName, facts, number } from "../language/formats";
 import { summary } from "../language/packs";
-import { outcomeWords, playerName } from "../language/people";
+import { playerName, resultWords } from "../language/people";
 import { NameField, signUpAs, useOwnName } from "../panels/name";
 import { fullLinkTo, linkTo, redraw } from "../place";
 import { ONLY_BEGIN, wayToGame } from "../play/begin";
@@ -25,7 +25,7 @@ export async function challengeScreen(code: string, wantsResults: boolean, stay:
   /** False where the player has had their try, and that game is gone. */
   async function play(): Promise<boolean> {
     const match = await guessd.accept(code, ONLY_BEGIN).catch(nullOn("forbidden", "game_not_found"));
-    if (match) goTo(match.game.id);
+    if (match) goTo(match.game);
     return match !== null;
   }
 
@@ -87,11 +87,6 @@ function Dare({
       <NoticeLine notice={notice} />
     </CardScreen>
   );
-}
-
-function resultWords({ status, guesses, assisted }: NonNullable<Challenge["to_beat"]>): string {
-  const outcome = outcomeWords(status, guesses);
-  return assisted ? t("outcome.withHint", { outcome }) : outcome;
 }
 
 function ScoreToBeat({ challenge: { to_beat: result } }: { challenge: Challenge }): VNode | null {

@@ -42,3 +42,21 @@ export function CopyBox({ label, text, copiesAtOnce }: { label: string; text: st
     </div>
   );
 }
+
+/**
+ * A box, and the action that fills and copies it. The text is made ahead, since Safari lets a page copy only in the
+ * moment of a tap.
+ */
+export function useSharing(
+  label: string,
+  makeText: () => Promise<string>,
+): [box: VNode | null, share: () => Promise<void>] {
+  const [ahead] = useState(() => makeText().catch(() => null));
+  const [box, setBox] = useState<VNode | null>(null);
+  async function share(): Promise<void> {
+    const text = (await ahead) ?? (await makeText());
+    // A new key makes a new box, which copies again.
+    setBox(<CopyBox key={Symbol()} label={label} text={text} copiesAtOnce />);
+  }
+  return [box, share];
+}

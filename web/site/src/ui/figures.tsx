@@ -9,8 +9,16 @@ export interface TableRow {
   isOwn: boolean;
 }
 
-/** The second column is a player's name. */
-export function Table({ headings, rows }: { headings: string[]; rows: TableRow[] }): VNode {
+/** The column `nameAt` has a player's name, and gets the room that the others leave. */
+export function Table({
+  headings,
+  rows,
+  nameAt = 1,
+}: {
+  headings: string[];
+  rows: TableRow[];
+  nameAt?: number;
+}): VNode {
   return (
     <table>
       <thead>
@@ -23,8 +31,8 @@ export function Table({ headings, rows }: { headings: string[]; rows: TableRow[]
       <tbody>
         {rows.map(({ cells, isOwn }) => (
           <tr class={classes(isOwn && "own")}>
-            {cells.map((cell) => (
-              <td>{cell}</td>
+            {cells.map((cell, at) => (
+              <td class={classes(at === nameAt && "name")}>{cell}</td>
             ))}
           </tr>
         ))}
@@ -63,7 +71,14 @@ export function Bar({
   );
 }
 
-export function WinsChart({ distribution }: { distribution: Record<string, number> }): VNode | null {
+/** It marks the wins in so many guesses as `marked`, or else the commonest. */
+export function WinsChart({
+  distribution,
+  marked,
+}: {
+  distribution: Record<string, number>;
+  marked?: number;
+}): VNode | null {
   const most = Math.max(0, ...Object.values(distribution));
   if (!most) return null;
   return (
@@ -71,7 +86,7 @@ export function WinsChart({ distribution }: { distribution: Record<string, numbe
       {Object.entries(distribution).map(([guesses, wins]) => (
         <li>
           <b>{t("count.guesses", { count: Number(guesses) })}</b>
-          <Bar share={wins / most} isBest={wins === most}>
+          <Bar share={wins / most} isBest={marked === undefined ? wins === most : Number(guesses) === marked}>
             {t("count.wins", { count: wins })}
           </Bar>
         </li>

@@ -1,1 +1,0 @@
-import{Dt as e,jt as t,nn as n}from"./index-D7d77PAi.js";function r({name:r,url:i,isLarge:a}){let[o,s]=n(null);return t(`span`,{class:e(`picture`,a&&`portrait`,o),"aria-hidden":`true`,children:[[...r][0],i&&o!==`failed`&&t(`img`,{loading:`lazy`,src:i,alt:``,onLoad:()=>s(`loaded`),onError:()=>s(`failed`)})]})}export{r as t};
