@@ -100,6 +100,8 @@ impl Disk {
         // A write that failed may be there now.
         self.cache.forget_all();
         self.places.forget_all();
+        // A write that met the lock would count as a new fault.
+        drop(engine);
         *self.fault() = None;
         tracing::info!("the disk store takes writes again");
         Ok(())
