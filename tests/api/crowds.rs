@@ -45,7 +45,7 @@ fn all_it_may(client: &Client, path: &str, body: &Value) -> Vec<Value> {
 
 /// At the bell, with no time passing, each pupil loads all of the page and signs up.
 fn arrive(server: &Server) -> Vec<Client> {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web/dist");
     let files = crate::support::files(&root.join("web"));
     let packs = server.as_operator().list("/v1/packs");
     let arrive = |number| {
