@@ -10,6 +10,7 @@ COPY .fuzz .fuzz
 COPY data data
 COPY src src
 COPY web/dist web/dist
+COPY web/locales web/locales
 # Naming the target keeps +crt-static away from procedural macros, which cannot be static.
 RUN target="$(rustc --print host-tuple)" \
     && RUSTFLAGS="-C target-feature=+crt-static" cargo build --profile dist --locked --target "$target" \

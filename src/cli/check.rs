@@ -11,7 +11,9 @@ use crate::text::counted;
 const OUTCOME: &str = "a server would not start with these files";
 
 pub fn run(path: &Path) -> Result<(), Failure> {
-    match Listings::of(path).find(site::MANIFEST) {
+    // Notepad adds ".txt" unasked, and the site's fault then says so.
+    let names = [site::MANIFEST.to_owned(), format!("{}.txt", site::MANIFEST)];
+    match names.iter().find_map(|name| Listings::of(path).find(name)) {
         Some(_) => check_site(path),
         None => check_packs(path),
     }

@@ -1,6 +1,7 @@
 //! Reads a TOML file key by key, so that one wrong value hides no other.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
@@ -19,6 +20,22 @@ pub struct Document<'a> {
 /// Messages, each with its offset in the text.
 type Remarks = RefCell<Vec<(usize, String)>>;
 
+/// For the slips that people make most in a line that is not TOML, in plainer words than the parser's.
+fn advice_on(line: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim_start());
+    if line.contains(['“', '”']) {
+        r#" Use straight quotes, as in name = "Birds"."#
+    } else if value.contains('\\') {
+        " Write a path with /, from this file's folder."
+    } else if value.starts_with(char::is_alphabetic) {
+        r#" Put text in quotes, as in name = "Birds"."#
+    } else if value.starts_with(char::is_numeric) && value.contains('/') {
+        " Write a date as 2027-03-01."
+    } else {
+        ""
+    }
+}
+
 impl<'a> Document<'a> {
     pub fn new(file: String, text: &'a str) -> Self {
         Self { file, text, faults: Remarks::default(), warnings: Remarks::default() }
@@ -27,13 +44,26 @@ impl<'a> Document<'a> {
     /// The top-level table, unless the text is not TOML.
     pub fn root(&'a self) -> Option<Fields<'a>> {
         let (table, errors) = DeTable::parse_recoverable(self.text);
+        let mut lines_with_fault = HashSet::new();
         for error in &errors {
-            self.fault(
-                error.span().map_or(0, |span| span.start),
-                format!("this is not TOML: {}.", error.message()),
-            );
+            let offset = error.span().map_or(0, |span| span.start);
+            let (start, line) = self.line_at(offset);
+            // One slip gives the parser several errors.
+            if lines_with_fault.insert(start) {
+                self.fault(
+                    offset,
+                    format!("this is not TOML: {}.{}", error.message(), advice_on(line)),
+                );
+            }
         }
         errors.is_empty().then(|| Fields::new(self, 0, table.into_inner()))
+    }
+
+    /// The offset at which that line starts, and its text.
+    fn line_at(&self, offset: usize) -> (usize, &str) {
+        let start =
+            self.text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+        (start, self.text[start..].lines().next().unwrap_or_default())
     }
 
     fn fault(&self, offset: usize, message: String) {

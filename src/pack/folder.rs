@@ -93,7 +93,11 @@ impl Folder<'_> {
             Ok(Cow::Borrowed(bytes)) => utf8(bytes).map(Cow::Borrowed),
             Ok(Cow::Owned(bytes)) => utf8(&bytes).map(|text| text.to_owned().into()),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err((Place::File, "this file is missing.".to_owned()))
+                let advice = match self.has(&format!("{file}.txt")) {
+                    true => format!(" Rename {file}.txt, to which an editor has added \".txt\"."),
+                    false => String::new(),
+                };
+                Err((Place::File, format!("this file is missing.{advice}")))
             }
             Err(error) => Err((Place::File, format!("this file cannot be read: {error}."))),
         };

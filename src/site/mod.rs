@@ -5,6 +5,7 @@ mod colours;
 mod files;
 mod links;
 mod markdown;
+mod messages;
 mod read;
 mod stylesheet;
 

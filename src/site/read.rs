@@ -9,7 +9,7 @@ use bytes::Bytes;
 use super::about::{About, Link, Page};
 use super::files::{File, Site};
 use super::links::{self, Target};
-use super::{colours, markdown, stylesheet};
+use super::{colours, markdown, messages, stylesheet};
 use crate::clock::find_zone;
 use crate::media::without_tags;
 use crate::pack::{
@@ -235,10 +235,19 @@ impl Reader<'_> {
 
     fn check_messages(&mut self, path: &str) {
         let Some(text) = self.text_of(path) else { return };
-        if let Err(error) = serde_json::from_str::<BTreeMap<String, String>>(&text) {
-            let place = Place::Line { line: error.line(), column: error.column() };
-            let message = format!("this must be one JSON object of strings: {error}.");
-            self.faults.add(&self.folder.label(path), place, message);
+        let file = self.folder.label(path);
+        match serde_json::from_str(&text) {
+            Ok(own) => {
+                messages::warnings(&own).for_each(|it| self.warnings.add(&file, Place::File, it))
+            }
+            Err(error) => {
+                let place = Place::Line { line: error.line(), column: error.column() };
+                self.faults.add(
+                    &file,
+                    place,
+                    format!("this must be one JSON object of strings: {error}."),
+                );
+            }
         }
     }
 

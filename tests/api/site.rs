@@ -38,7 +38,7 @@ fn whole() -> SampleSite {
         .with("f.woff2", "a font")
         .with("about.md", "# Us\n\n<script>alert(1)</script>\n\n[Rules](text/rules.md#top) <us@beasts.example> [Play](../)")
         .with("text/rules.md", "![A logo](../art/my%20logo.svg)")
-        .with("locales/pt_br.json", r#"{"play": "Jogar"}"#)
+        .with("locales/pt_br.json", r#"{"home.play": "Jogar"}"#)
         .with("private.png", "not named")
         .with("draft.md", "not named")
 }
@@ -149,7 +149,7 @@ fn only_named_files_are_served_and_only_their_own_link_is_cached_for_good() {
     assert_eq!(logo.header("content-type"), "image/svg+xml");
     assert!(logo.header("content-security-policy").ends_with("sandbox"));
     assert!(logo.body.contains("<g") && !logo.body.contains("private"), "{}", logo.body);
-    assert_eq!(get_link(&server, &site["locales"]["pt-BR"]).json["play"], "Jogar");
+    assert_eq!(get_link(&server, &site["locales"]["pt-BR"]).json["home.play"], "Jogar");
     for path in ["/site/f.woff2", "/site/f.woff2?v=0", "/site/css/empty.css"] {
         let file = server.get(path);
         assert_eq!((file.status, file.header("cache-control")), (200, "no-cache"), "{path}");
@@ -172,6 +172,10 @@ fn a_bad_site_gets_its_faults_with_their_lines_and_changes_nothing() {
         ("url = 'beasts.example'", "is not an address"),
         ("language = 'not a tag'", "language tag"),
         ("daily_zone = 'Mars'", "not a time zone"),
+        ("tagline = Fruitdle", "Put text in quotes"),
+        ("tagline = “Fruitdle”", "Use straight quotes"),
+        (r#"logo = "C:\Users\me\logo.svg""#, "Write a path with /"),
+        ("tagline = 1/12/2026", "Write a date as"),
         ("logo = 'gone.png'", "is missing"),
         ("logo = '../up.png'", "not in the site's folder"),
         ("logo = 'site.toml'", "must be a file that ends in"),
@@ -203,6 +207,29 @@ fn a_bad_site_gets_its_faults_with_their_lines_and_changes_nothing() {
         );
     }
     assert_eq!(server.get("/v1/site").json["name"], "Old");
+}
+
+#[test]
+fn a_message_that_the_page_would_pass_over_gets_a_warning() {
+    let server = Server::new();
+    for (messages, advice) in [
+        (json!({"Type a name": "Name a fruit"}), r#"Did you mean "catalog.typeName"?"#),
+        (json!({"catalog.typename": "Name a fruit"}), r#"Did you mean "catalog.typeName"?"#),
+        (json!({"catalog.typeName": "Name a {fruit"}), "each { needs its }"),
+    ] {
+        let site = only("").with("locales/en.json", messages.to_string());
+        let warnings = upload(&server, &site).expect(200)["warnings"].take();
+        assert_has(text(&warnings[0]), &["locales/en.json", advice]);
+    }
+}
+
+#[test]
+fn check_says_that_an_editor_has_renamed_the_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("site.toml.txt"), "name = 'New'").unwrap();
+    let output = guessd(&["check"]).arg(folder.path()).output().unwrap();
+    assert!(!output.status.success());
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["Rename site.toml.txt"]);
 }
 
 #[test]
