@@ -93,6 +93,18 @@ test("the maker's pictures show in autocomplete, in guesses, and large at the en
   await expect(page.locator(".portrait.loaded")).toHaveCSS("width", "240px");
 });
 
+test("with its own rewording, it is under 60 KB up to a first guess", async ({ page }) => {
+  await play(page, "Classic", "Clownfish");
+  const sizes = await page.evaluate(() =>
+    performance
+      .getEntries()
+      .map(({ name, encodedBodySize = 0 }) => (/\/v1\/|\.(svg|png)/.test(name) ? 0 : encodedBodySize)),
+  );
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  console.log(`The example site is ${bytes} bytes as sent.`);
+  expect(bytes).toBeLessThan(60_000);
+});
+
 test("a mode that is only a daily is not offered for practice", async ({ page }) => {
   await page.goto("");
   await page.getByRole("link", { name: "Practice and friends" }).click();

@@ -47,6 +47,7 @@ export function Everyone({ pack, game, date, isOwn }: Props & { isOwn: boolean }
 }
 
 function totalsWords({ played, won, distribution }: Schemas["Totals"], guesses: number | undefined): string {
+  if (played === 0) return t("everyone.nobody");
   const asGood = Object.entries(distribution).filter(([count]) => Number(count) <= (guesses ?? 0));
   const worse = played - asGood.reduce((sum, [, wins]) => sum + wins, 0);
   // Rounded down, so that it is never all of them.

@@ -22,7 +22,7 @@ export function WhatNext({ pack, game }: { pack: Pack; game: Game }): VNode {
   const { preset, rules, daily, room } = game;
   const notice = useNotice();
   const [link, setLink] = useState<VNode | null>(null);
-  const [result, share] = useSharing(t("end.yourResult"), () => gameShare(game));
+  const [result, share] = useSharing(t("end.yourResult"), () => gameShare(pack, game));
   const isArchive = daily !== null && !daily.ranked && game.player !== null;
   const hasOtherModes = daily !== null && !isArchive && modesOf(pack).length > 1;
   const isFree = !presetOf(pack, preset)?.daily_only;

@@ -7,6 +7,7 @@ import type english from "../../../locales/en.json";
 import { recall } from "../preferences";
 import { site } from "../site";
 import type { Messages } from "./compile";
+import { readReworded } from "./reworded";
 
 export type MessageId = keyof typeof english;
 
@@ -48,7 +49,7 @@ export async function loadLanguage(chosen = recall("language")): Promise<void> {
   const base = baseOf(language);
   const urls = [...new Set([language, base])].flatMap((tag) => REWORDED.get(tag) ?? []);
   const layers = await Promise.all([
-    ...urls.map(async (url) => (await import("./reworded")).readReworded(url).catch(() => ({}))),
+    ...urls.map((url) => readReworded(url).catch(() => ({}))),
     (BUILT_IN.get(base) ?? BUILT_IN.get("en"))?.() ?? {},
   ]);
   Object.assign(document.documentElement, { lang: language, dir: RIGHT_TO_LEFT.includes(base) ? "rtl" : "ltr" });

@@ -5,7 +5,7 @@ import { locale } from "../language/catalogue";
 import { isLink } from "../language/packs";
 import { fullLinkTo } from "../place";
 import { recall } from "../preferences";
-import { site, siteName } from "../site";
+import { site } from "../site";
 import { isFinished, modesOf, type ProgressOf } from "./dailies";
 import { call } from "./server";
 
@@ -26,8 +26,11 @@ export function linkToPuzzle({ pack, preset, daily, challenge }: Game): string {
   return challenge ? fullLinkTo("challenge", challenge) : fullLinkTo("pack", pack);
 }
 
-export async function gameShare(game: Game): Promise<string> {
-  return `${inPalette(await resultOf(game.id))}\n${linkToPuzzle(game)}`;
+/** A result names its pack. The site's name goes above it, where that is another. */
+const headingOf = (pack: Pack): string[] => (site.name && site.name !== pack.name ? [site.name] : []);
+
+export async function gameShare(pack: Pack, game: Game): Promise<string> {
+  return [...headingOf(pack), inPalette(await resultOf(game.id)), linkToPuzzle(game)].join("\n");
 }
 
 /** A line for each mode that is finished on that date. */
@@ -40,6 +43,5 @@ export async function dayShare(pack: Pack, date: string, progressOf: ProgressOf)
     const mark = icon && !isLink(icon) ? `${icon} ` : "";
     return `${mark}${headline}`;
   });
-  const heading = site.name && site.name !== pack.name ? [siteName] : [];
-  return [...heading, ...(await Promise.all(lines)).flat(), fullLinkTo("pack", pack.id)].join("\n");
+  return [...headingOf(pack), ...(await Promise.all(lines)).flat(), fullLinkTo("pack", pack.id)].join("\n");
 }
