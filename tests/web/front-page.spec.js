@@ -1,4 +1,4 @@
-import { begin, card, expect, giveUp, press, pressDaily, test, visit } from "./support.js";
+import { begin, card, expect, giveUp, press, pressDaily, testOnOwnServer as test, visit } from "./support.js";
 
 test.use({ hasFailedRequests: true });
 

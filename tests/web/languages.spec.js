@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse, TYPE } from "@formatjs/icu-messageformat-parser";
-import { dialog, expect, expectAccessible, guess, press, test } from "./support.js";
+import { dialog, expect, expectAccessible, guess, press, testOnOwnServer as test } from "./support.js";
 
 const catalogue = (language) =>
   JSON.parse(readFileSync(new URL(`../../web/locales/${language}.json`, import.meta.url)));

@@ -92,11 +92,13 @@ export const siteFrom = (prepare) => [
   { scope: "worker" },
 ];
 
+function usualSite(folder) {
+  importPacks(folder);
+  return ["--packs", folder, "--site", join(import.meta.dirname, "sites/public-leaderboard")];
+}
+
 export const test = base.extend({
-  site: siteFrom((folder) => {
-    importPacks(folder);
-    return ["--packs", folder, "--site", join(import.meta.dirname, "sites/public-leaderboard")];
-  }),
+  site: siteFrom(usualSite),
 
   baseURL: ({ site }, use) => use(site),
 
@@ -147,6 +149,9 @@ export const test = base.extend({
   operator: ({ request }, use) =>
     use((url, data) => request.put(url, { data, headers: { Authorization: `Bearer ${OPERATOR_KEY}` } })),
 });
+
+/** For tests that begin dailies whose secrets others choose, which can be done only before anyone has begun. */
+export const testOnOwnServer = test.extend({ site: siteFrom(usualSite) });
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 export const card = (page, name) => page.getByRole("region", { name, exact: true });
