@@ -203,7 +203,7 @@ describe("in WebKit", { skip: isSkipped && "WebKitWebDriver is not installed" },
 
     // Leaving the screen cuts the stream off, which must raise no error.
     await browser.run(() => (location.hash = "#/"));
-    await browser.find("main section select");
+    await browser.find(".pack .chip");
   });
 
   check("settings change the theme, which outlasts a reload, and Escape closes the dialog", async () => {
