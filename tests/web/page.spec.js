@@ -15,7 +15,9 @@ import {
   visit,
 } from "./support.js";
 
-test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page }) => {
+test("the start screen begins a game by keyboard alone, and the page is under 60 KB", async ({ page, operator }) => {
+  // A win would also fetch the end of a game.
+  await operator("v1/packs/colors/dailies/today?preset=medium", { secret: "5432" });
   await page.goto("");
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
   const play = card(page, "Color code").getByRole("button", { name: "Daily: Medium" });

@@ -30,15 +30,17 @@ function OneBoard({ play }: RowProps): VNode {
   // The sheet has the room that the keys and messages leave, and keeps the row that is being typed in view.
   useLayoutEffect(() => {
     const box = sheet.current;
-    if (!box) return;
+    if (!box || !isPlayable) return;
     // `scrollIntoView` would move the whole page too.
-    const watcher = new ResizeObserver(() => {
+    const showCurrent = (): void => {
       const bottom = box.querySelector(".current")?.getBoundingClientRect().bottom ?? 0;
       box.scrollTop += Math.max(0, bottom + MARGIN_PIXELS - box.getBoundingClientRect().bottom);
-    });
+    };
+    // Measuring inside the observer makes WebKit lay the page out again, and report a loop.
+    const watcher = new ResizeObserver(() => requestAnimationFrame(showCurrent));
     watcher.observe(box);
     return () => watcher.disconnect();
-  }, [rowsTaken]);
+  }, [rowsTaken, isPlayable]);
 
   function marksOf(id: string): KeyMarks {
     const slot = game.keyboard?.[id];
