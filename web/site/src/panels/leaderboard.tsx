@@ -1,6 +1,6 @@
 // A daily's leaderboard, and the standings behind it.
 
-import { nullOn, type Pack, type Schemas } from "guessd-client";
+import { type Pack, type Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../language/catalogue";
@@ -8,7 +8,7 @@ import { duration, number } from "../language/formats";
 import { presetName } from "../language/packs";
 import { playerName } from "../language/people";
 import { redraw } from "../place";
-import { call, guessd, readDaily, timeZone } from "../play/server";
+import { asPlayer, call, readDaily, timeZone } from "../play/server";
 import { Button, Field, Select } from "../ui/controls";
 import { Dialog, openDialog } from "../ui/dialog";
 import { Table } from "../ui/figures";
@@ -17,11 +17,6 @@ import { NameForm } from "./name";
 
 const PLACES_SHOWN = 10;
 const PERIODS = ["week", "month", "year", "all"] as const;
-
-/** Null for a visitor who is no player. */
-async function asPlayer<Answer>(read: () => Promise<Answer>): Promise<Answer | null> {
-  return (await guessd.player.findId()) ? read().catch(nullOn("unauthorized")) : null;
-}
 
 export function Leaderboard({ pack, preset, date }: { pack: Pack; preset: string; date: string }): VNode {
   const notice = useNotice();

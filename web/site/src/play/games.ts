@@ -2,7 +2,7 @@
 
 import { nullOn, type Game, type Pack, type Schemas } from "guessd-client";
 import { presetOf } from "../language/packs";
-import { call, guessd, readGame } from "./server";
+import { asPlayer, call, guessd, readGame } from "./server";
 
 export type GameSummary = Schemas["GameSummary"];
 
@@ -23,8 +23,7 @@ export function countsInStats(pack: Pack, game: Game): boolean {
 
 /** The latest hundred. */
 export async function playersGames(status?: "playing"): Promise<GameSummary[]> {
-  if (!(await guessd.player.findId())) return [];
-  const games = await call("get", "/v1/players/me/games", { query: { status } }).catch(nullOn("unauthorized"));
+  const games = await asPlayer(() => call("get", "/v1/players/me/games", { query: { status } }));
   return games?.items ?? [];
 }
 

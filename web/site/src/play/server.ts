@@ -1,6 +1,6 @@
 // The server that this page came from.
 
-import { deviceZone, Guessd, type Game, type Pack, type Schemas } from "guessd-client";
+import { deviceZone, Guessd, nullOn, type Game, type Pack, type Schemas } from "guessd-client";
 import { locale } from "../language/catalogue";
 import { translated } from "../language/translation";
 import { STORAGE_KEY } from "../preferences";
@@ -10,6 +10,11 @@ import { site } from "../site";
 export const guessd = new Guessd(new URL(".", document.baseURI), { storageKey: STORAGE_KEY });
 export const { call } = guessd;
 export const timeZone = deviceZone();
+
+/** Null for a visitor who is no player. */
+export async function asPlayer<Answer>(read: () => Promise<Answer>): Promise<Answer | null> {
+  return (await guessd.player.findId()) ? read().catch(nullOn("unauthorized")) : null;
+}
 
 /** In the player's language. With no revision, it is the current one. */
 export async function readPack(pack: string, revision?: string): Promise<Pack> {

@@ -1,6 +1,6 @@
 // A calendar of one mode's past dailies, with what the player won and lost.
 
-import { nullOn, type Pack, type Schemas } from "guessd-client";
+import { type Pack, type Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { locale, t } from "../language/catalogue";
@@ -9,7 +9,7 @@ import { ModeSelect } from "../panels/mode-select";
 import { linkTo } from "../place";
 import { startDaily } from "../play/begin";
 import { modesOf, readProgress, type Progress, type ProgressOf } from "../play/dailies";
-import { call, guessd, readDaily, readPack } from "../play/server";
+import { asPlayer, call, readDaily, readPack } from "../play/server";
 import "../styles/archive.css";
 import { Button, classes } from "../ui/controls";
 import { confirmed } from "../ui/dialog";
@@ -55,9 +55,8 @@ async function readHistory(
   from: string,
   to: string,
 ): Promise<Schemas["FinishedDaily"][]> {
-  if (!(await guessd.player.findId())) return [];
-  const history = call("get", "/v1/players/me/dailies", { query: { pack, preset, from, to } });
-  return (await history.catch(nullOn("unauthorized")))?.items ?? [];
+  const history = await asPlayer(() => call("get", "/v1/players/me/dailies", { query: { pack, preset, from, to } }));
+  return history?.items ?? [];
 }
 
 function Archive({ pack, today, recent, ...first }: Props): VNode {

@@ -1,1 +1,0 @@
-import{It as e,Nt as t,Ut as n,an as r}from"./index-C5cOttJn.js";function i({presets:i,value:a,onChange:o}){return i.length<2?null:n(t,{label:r(`today.mode`),children:n(e,{options:i.map(({id:e,name:t})=>[e,t]),value:a,onChange:o})})}export{i as t};
