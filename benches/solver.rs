@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use guessd::internals::{
-    Adviser, BuiltinPacks, Case, Draft, Effort, Goal, Item, Pack, PackSet, Puzzle, Question,
+    Adviser, BuiltinPacks, Case, Effort, Goal, Item, NewPack, Pack, PackSet, Puzzle, Question,
     Rating, Strategy, Symmetry, Turn, adversary, rate, rate_perfect_play,
 };
 use rand::rngs::StdRng;
@@ -173,7 +173,7 @@ fn slowest_answer(puzzle: &Puzzle, guesses: impl Iterator<Item = Item>) -> [Dura
 
 fn adversaries(packs: &PackSet) {
     let manifest = "kind = 'code'\nlengths = [16]\nsymbols = [{id = '0'}, {id = '1'}]".to_owned();
-    let bits = Draft { texts: vec![("pack.toml", manifest)], ..Draft::default() };
+    let bits = NewPack { texts: vec![("pack.toml", manifest)], ..NewPack::default() };
     let bits = bits.check("bits").unwrap().loaded.pack;
     let builtin = |id| packs.get(id).unwrap();
     for (pack, rules) in [
@@ -247,9 +247,9 @@ fn wordle(mode: &str) -> Option<Puzzle> {
     let folder = std::path::PathBuf::from(std::env::var_os("REFERENCE_DATA")?).join("wordle");
     let list = |name| (name, std::fs::read_to_string(folder.join(name)).unwrap());
     let manifest = ("pack.toml", "kind = 'words'".to_owned());
-    let draft = Draft {
+    let draft = NewPack {
         texts: vec![manifest, list("answers.txt"), list("guesses.txt")],
-        ..Draft::default()
+        ..NewPack::default()
     };
     Some(with_rules(&draft.check("wordle").unwrap().loaded.pack, json!({"mode": mode})))
 }

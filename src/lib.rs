@@ -9,6 +9,7 @@ mod cbor;
 mod cli;
 mod clock;
 mod daily_zone;
+mod draft;
 #[cfg(test)]
 mod fixtures;
 mod format;
@@ -31,6 +32,7 @@ mod site;
 mod solver;
 mod store;
 mod text;
+mod whole_file;
 
 pub use cli::run;
 

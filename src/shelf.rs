@@ -25,6 +25,9 @@ pub struct Shelf {
     pub uploads: BTreeMap<String, Revision>,
     #[n(1)]
     pub copies: Vec<PackCopy>,
+    /// For each pack whose last publication can be undone, the revision that would come back.
+    #[cbor(n(2), skip_if = "cbor::is_default")]
+    pub undoable: BTreeMap<String, Revision>,
 }
 
 /// One revision in the store, with its pictures and sounds.
@@ -130,20 +133,25 @@ impl Shelf {
         self.copies.iter().filter(move |copy| copy.pack == pack && copy.is_staying())
     }
 
-    fn is_uploaded(&self, copy: &PackCopy) -> bool {
-        self.uploads.get(&copy.pack) == Some(&copy.revision)
+    fn is_listed(&self, copy: &PackCopy) -> bool {
+        [&self.uploads, &self.undoable]
+            .iter()
+            .any(|list| list.get(&copy.pack) == Some(&copy.revision))
     }
 
-    /// Makes `revision` the upload of `pack`, and says whether it replaces one.
-    pub fn publish(&mut self, pack: &str, revision: Revision, now: Moment) -> bool {
+    /// Makes `revision` the upload of `pack`, and gives the one that it replaces.
+    pub fn publish(&mut self, pack: &str, revision: Revision, now: Moment) -> Option<Revision> {
         let earlier = self.uploads.insert(pack.to_owned(), revision);
+        if earlier != Some(revision) {
+            self.undoable.remove(pack);
+        }
         if let Some(replaced) = earlier.and_then(|earlier| self.copy_of_mut(earlier)) {
             replaced.hold(now + GRACE);
         }
         if let Some(copy) = self.copy_of_mut(revision) {
             copy.source = Source::Upload;
         }
-        earlier.is_some()
+        earlier
     }
 
     /// Ends the upload of `pack`, in every revision. False if there is none.
@@ -155,12 +163,14 @@ impl Shelf {
             copy.held_until =
                 copy.held_until.clamp(now + DELETION_REMEMBERED_FOR, now + HELD_FOR_A_BACKUP);
         }
+        self.undoable.remove(pack);
         self.uploads.remove(pack).is_some()
     }
 
     /// Keeps the present uploads for a backup that begins now.
     pub fn hold_uploads(&mut self, now: Moment) {
-        for revision in Vec::from_iter(self.uploads.values().copied()) {
+        for revision in Vec::from_iter(self.uploads.values().chain(self.undoable.values()).copied())
+        {
             self.copy_of_mut(revision)
                 .into_iter()
                 .for_each(|copy| copy.hold(now + HELD_FOR_A_BACKUP));
@@ -171,7 +181,7 @@ impl Shelf {
     pub fn clear_out(&mut self, now: Moment) {
         for at in 0..self.copies.len() {
             let copy = &self.copies[at];
-            if copy.played_until.max(copy.held_until) <= now && !self.is_uploaded(copy) {
+            if copy.played_until.max(copy.held_until) <= now && !self.is_listed(copy) {
                 self.copies[at].stage = Stage::Leaving;
             }
         }

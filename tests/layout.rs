@@ -7,8 +7,8 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each top-level module imports only those before it.
-const LAYERS: &str = "cbor text clock calendar daily_zone refusal metrics bill limits store http_client media rules secret solver game \
-    player room shelf format pack site import play migrate api cli";
+const LAYERS: &str = "cbor text clock calendar daily_zone refusal metrics bill limits store whole_file http_client media rules secret solver game \
+    player room shelf draft format pack site import play migrate api cli";
 
 /// Crates, and the only top-level modules that may name them.
 const CONFINED: [(&str, &[&str]); 5] = [
@@ -159,7 +159,7 @@ fn plumbing_stays_in_its_folder() {
 
 #[test]
 fn plays_subjects_use_only_those_before_them() {
-    let order = "queue caller work storage packs site rooms players games dailies hosting leaderboards groups operating services";
+    let order = "queue caller work storage packs site activity sessions rooms players games dailies drafts hosting leaderboards groups operating services";
     let place = |module: &Name| order.split(' ').position(|subject| subject == module[1]).unwrap();
     let in_play = |module: &&Name| module[0] == "play" && module.len() > 1;
     let (imports, mut checked) = (imports(), 0);

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::problem::invalid;
+use crate::play::{Bookmark, DirectoryPage};
 use crate::refusal::Refusal;
+use crate::store::Score;
 
 const DEFAULT_LIMIT: usize = 100;
 const MAX_LIMIT: usize = 1000;
@@ -30,18 +32,37 @@ pub struct Window {
 }
 
 impl Paging {
-    pub fn window(&self) -> Result<Window, Refusal> {
+    pub fn limit(&self) -> Result<usize, Refusal> {
         let limit = self.limit.as_ref().map_or(Some(DEFAULT_LIMIT), |limit| limit.parse().ok());
-        let limit = limit.filter(|limit| (1..=MAX_LIMIT).contains(limit)).ok_or_else(|| {
+        limit.filter(|limit| (1..=MAX_LIMIT).contains(limit)).ok_or_else(|| {
             invalid("limit", format!("`limit` must be a whole number from 1 to {MAX_LIMIT}."))
-        })?;
-        let offset = (self
-            .cursor
+        })
+    }
+
+    /// `None` on the first page.
+    fn cursor<T>(&self, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, Refusal> {
+        let wrong = || invalid("cursor", "`cursor` must be the `next_cursor` of the page before.");
+        self.cursor
             .as_ref()
-            .filter(|cursor| !cursor.is_empty())
-            .map_or(Ok(0), |cursor| cursor.parse::<u32>()))
-        .map_err(|_| invalid("cursor", "`cursor` must be the `next_cursor` of the page before."))?;
-        Ok(Window { offset: offset as usize, limit })
+            .filter(|it| !it.is_empty())
+            .map(|it| read(it).ok_or_else(wrong))
+            .transpose()
+    }
+
+    pub fn window(&self) -> Result<Window, Refusal> {
+        let limit = self.limit()?;
+        Ok(Window {
+            offset: self.cursor(|it| it.parse::<u32>().ok())?.unwrap_or(0) as usize,
+            limit,
+        })
+    }
+
+    /// For a list that is too long to count through.
+    pub fn bookmark(&self) -> Result<Option<Bookmark>, Refusal> {
+        self.cursor(|cursor| {
+            let (score, id) = cursor.split_once('-')?;
+            Some((hex::FromHex::from_hex(id).ok()?, Score::from_number(score.parse().ok()?)))
+        })
     }
 }
 
@@ -85,7 +106,21 @@ pub struct List<T> {
     next_cursor: Option<String>,
 }
 
+impl<T> From<DirectoryPage<T>> for List<T> {
+    fn from(DirectoryPage { items, next }: DirectoryPage<T>) -> Self {
+        Self {
+            items,
+            next_cursor: next
+                .map(|(id, score)| format!("{}-{}", score.to_number(), hex::encode(id))),
+        }
+    }
+}
+
 impl<T> List<T> {
+    pub fn whole(items: impl IntoIterator<Item = T>) -> Self {
+        Self { items: items.into_iter().collect(), next_cursor: None }
+    }
+
     /// Loads all of the page's items at once.
     pub async fn load<U>(
         self,

@@ -1,5 +1,6 @@
 //! Successful responses, and how they may be cached.
 
+use actix_web::http::header::ContentDisposition;
 use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch};
 use actix_web::http::{ConnectionType, StatusCode, Version};
 use actix_web::web::Bytes;
@@ -52,6 +53,23 @@ pub fn streamed(
         .streaming(pieces);
     fit_stream_to(version, &mut response);
     response
+}
+
+/// 200, never to be cached, for a file that is made only as fast as its client reads it. After a
+/// failure the connection is closed.
+pub fn download(
+    name: &str,
+    content_type: &str,
+    pieces: impl Stream<Item = Result<Vec<u8>, Refusal>> + 'static,
+) -> HttpResponse {
+    let pieces = pieces.inspect_err(|it| tracing::error!(cause = it.cause, "a download broke off"));
+    HttpResponse::Ok()
+        .content_type(content_type)
+        .insert_header(ContentDisposition::attachment(name))
+        .insert_header((header::CACHE_CONTROL, "no-store"))
+        // nginx would else keep a copy in a temporary file.
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(pieces.map_ok(Bytes::from))
 }
 
 /// 201. `location` is relative to the request's URL, so that it holds under a path prefix.

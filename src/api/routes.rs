@@ -9,9 +9,9 @@ use indexmap::IndexSet;
 use utoipa::OpenApi;
 
 use super::handlers::{
-    backup, calendar, challenges, credentials, dailies, docs, events, games, groups, health,
-    history, leaderboards, media, moderation, packs, page, players, rooms, site, solver, standings,
-    stats, uploads,
+    backup, calendar, challenges, credentials, dailies, directory, docs, drafts, events, games,
+    groups, health, history, leaderboards, media, moderation, packs, page, players, publishing,
+    rooms, sessions, site, solver, standings, stats, status, uploads,
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
@@ -54,6 +54,7 @@ const IN_ROOM: &[Code] = &[RoomNotFound, Busy];
 const DAILY: &[Code] = &[PackNotFound, DailyNotOpen, InvalidRules];
 const AS_PLAYER: &[Code] = &[Forbidden, Busy];
 const ON_PLAYER: &[Code] = &[Forbidden, PlayerNotFound, Busy];
+const IN_DRAFT: &[Code] = &[Forbidden, PackInFolder, SiteInFolder, StoreFull];
 const SOLVING: &[Code] = &[PackNotFound, RoundInPlay, TooLargeToSolve, NothingToSolve];
 const SPELLING: &[Code] = &[WrongLength, UnknownSymbol, RepeatedSymbol, UnknownWord, UnknownEntry];
 
@@ -72,6 +73,8 @@ operations! {
     packs::get_pack => [STORE, &[PackNotFound]],
     uploads::upload_pack => [CREATING, &[Forbidden, PackInFolder, InvalidPack, Busy]],
     uploads::delete_pack => [&[Forbidden, PackNotFound, PackInFolder]],
+    uploads::download_pack => [&[Forbidden, PackNotFound]],
+    uploads::undo_publication => [&[Forbidden, PackInFolder, EditConflict]],
     packs::list_entries => [STORE, &[PackNotFound]],
     packs::get_tiles => [STORE, &[PackNotFound]],
     media::get_media => [&[MediaNotFound, RangeNotSatisfiable]],
@@ -84,6 +87,8 @@ operations! {
     calendar::unset_daily => [DAILY, &[Forbidden, DailyIsFinal]],
     calendar::get_answer => [DAILY, &[DailyNotOver]],
     calendar::get_schedule => [CHOOSING, &[Forbidden]],
+    calendar::get_calendar => [CHOOSING, &[Forbidden]],
+    calendar::try_daily => [DAILY, CREATING, &[Forbidden]],
     leaderboards::get_leaderboard => [DAILY, &[Forbidden]],
     leaderboards::get_my_place => [DAILY, AS_PLAYER],
     leaderboards::strike_result => [DAILY, ON_PLAYER],
@@ -105,6 +110,9 @@ operations! {
     moderation::get_player => [ON_PLAYER],
     moderation::update_player => [ON_PLAYER],
     moderation::delete_player => [ON_PLAYER],
+    directory::list_players => [&[Forbidden]],
+    directory::list_groups => [&[Forbidden]],
+    directory::delete_group => [&[Forbidden]],
     groups::list_group_members => [AS_PLAYER],
     groups::join_group => [AS_PLAYER, CREATING],
     groups::leave_group => [AS_PLAYER],
@@ -122,6 +130,22 @@ operations! {
     site::get_site => [],
     site::upload_site => [CREATING, &[Forbidden, SiteInFolder, InvalidSite, Busy]],
     site::delete_site => [&[Forbidden, SiteInFolder, Busy]],
+    drafts::list_drafts => [&[Forbidden]],
+    drafts::open_draft => [IN_DRAFT],
+    drafts::discard_draft => [IN_DRAFT, &[EditConflict]],
+    drafts::get_draft_file => [IN_DRAFT, &[FileNotFound]],
+    drafts::put_draft_file => [IN_DRAFT, &[EditConflict]],
+    drafts::delete_draft_file => [IN_DRAFT, &[EditConflict]],
+    publishing::import_into_draft => [IN_DRAFT, &[EditConflict, InvalidPack]],
+    publishing::review_draft => [IN_DRAFT],
+    publishing::try_draft => [IN_DRAFT, &[InvalidPack]],
+    publishing::publish_draft => [IN_DRAFT, &[EditConflict, InvalidPack, InvalidSite]],
+    sessions::make_console_link => [&[Forbidden]],
+    sessions::begin_session => [&[Forbidden]],
+    sessions::end_all_sessions => [&[Forbidden]],
+    sessions::end_session => [&[Forbidden]],
+    status::get_status => [&[Forbidden]],
+    status::get_activity => [&[Forbidden]],
     backup::get_backup => [&[Forbidden]],
     health::check_alive => [],
     health::check_ready => [STORE],

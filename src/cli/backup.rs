@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use ureq::http::Method;
 
-use super::draft::Draft;
-use super::flags::{Listen, StoreFlag};
+use super::http::ServerFlags;
+use crate::whole_file::WholeFile;
+
 use super::http;
 use super::output::{Failure, print};
-use super::store::Location;
+
 use crate::format::backup::{BackupError, BackupReader};
 use crate::store::Exported;
 use crate::text::counted;
@@ -24,50 +26,27 @@ pub struct BackupFlags {
     /// The file to write. It is replaced only by a backup that is whole
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The server, such as https://play.example [default: the one on this machine]
-    #[arg(long, value_name = "URL", value_parser = parse_url)]
-    url: Option<String>,
     #[command(flatten)]
-    listen: Listen,
-    #[command(flatten)]
-    store: StoreFlag,
+    server: ServerFlags,
 }
 
-pub fn run(BackupFlags { out, url, listen, store }: BackupFlags) -> Result<(), Failure> {
-    let server = url.map_or_else(|| http::local_url(&listen), Ok)?;
-    let store = Location::parse(&store.location)?;
-    let operator_key = store.operator_key()?.ok_or_else(|| {
-        let advice = "set GUESSD_OPERATOR_KEY, or give --store the server's folder";
-        format!("a backup needs the operator key, and {} has none; {advice}", store.name())
-    })?;
+pub fn run(BackupFlags { out, server }: BackupFlags) -> Result<(), Failure> {
+    let (server, operator_key) = server.resolve("a backup")?;
 
     let cannot_write = |error| format!("cannot write {}: {error}", out.display());
-    let mut draft = Draft::of(&out).map_err(cannot_write)?;
-    let summary = download(&server, &operator_key, draft.file())
+    let mut whole = WholeFile::of(&out).map_err(cannot_write)?;
+    let summary = download(&server, &operator_key, whole.file())
         .and_then(|()| {
-            let checked = check(draft.file(), &out);
+            let checked = check(whole.file(), &out);
             checked.map_err(|reason| format!("{server} sent no good backup: {reason}").into())
         })
         .map_err(|reason| format!("{} is left as it was: {reason}", out.display()))?;
-    draft.put_in_place().map_err(cannot_write)?;
+    whole.put_in_place().map_err(cannot_write)?;
     print(&summary)
 }
 
-fn parse_url(text: &str) -> Result<String, String> {
-    let has_host = |rest: &str| !rest.is_empty() && !rest.contains(['?', '#', '@']);
-    match text.trim_end_matches('/').split_once("://") {
-        Some((scheme @ ("http" | "https"), rest)) if has_host(rest) => {
-            Ok(format!("{scheme}://{rest}"))
-        }
-        _ => {
-            Err("use the server's URL, such as http://localhost:8080 or https://play.example"
-                .into())
-        }
-    }
-}
-
 fn download(server: &str, operator_key: &str, file: &mut File) -> Result<(), Failure> {
-    let response = http::get(server, "/v1/backup", Some(operator_key), PATIENCE)?;
+    let response = http::call(Method::GET, server, "/v1/backup", Some(operator_key), PATIENCE)?;
     if !response.status().is_success() {
         return Err(format!("{server} answered {}", http::describe_refusal(response)).into());
     }

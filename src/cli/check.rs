@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use jiff::ToSpan;
-
 use super::output::{Failure, print, report_faults};
 use crate::pack::{self, Checked, Folder, Listings};
 use crate::rules::{Content, Pack, Preset};
@@ -26,7 +24,7 @@ fn check_site(path: &Path) -> Result<(), Failure> {
     let Inspected { site, warnings } = read.map_err(|faults| report_faults(faults, OUTCOME))?;
     let files = counted(site.files.len(), "file");
     print(&format!("{}: no faults; a site that serves {files}\n", site::MANIFEST))?;
-    warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))
+    warnings.into_warnings().iter().try_for_each(|warning| print(&format!("{warning}\n")))
 }
 
 fn check_packs(path: &Path) -> Result<(), Failure> {
@@ -59,8 +57,8 @@ fn summary(pack: &Pack) -> String {
 }
 
 fn schedule_end(pack: &Pack, preset: &Preset) -> Option<String> {
-    let count = preset.schedule.as_ref()?.lines.len();
-    let last = pack.about.first_daily.saturating_add((count as i64 - 1).days());
+    let schedule = preset.schedule.as_ref()?;
+    let (count, last) = (schedule.lines.len(), schedule.last_date(pack.about.first_daily));
     Some(format!(
         "  The schedule of {} runs out after daily {count}, on {last}. Later dates are drawn.\n",
         preset.id

@@ -55,6 +55,11 @@ pub struct ServeFlags {
         value_parser = parse_count)]
     pub max_records: usize,
 
+    /// The percentage of its disk that a folder store's own daily backups may take; 0 makes none
+    #[arg(long, env = "GUESSD_BACKUP_SHARE", value_name = "PERCENT", default_value_t = 25,
+        value_parser = clap::value_parser!(u8).range(..=100))]
+    pub backup_share: u8,
+
     /// Requests a second for an address, with a burst of 20 times that. 0 turns off every limit
     /// on addresses
     #[arg(long, env = "GUESSD_RATE_LIMIT", value_name = "COUNT", default_value_t = DEFAULT_RATE_LIMIT,
@@ -92,7 +97,7 @@ pub struct ServeFlags {
         value_parser = crate::clock::find_zone)]
     pub daily_zone: Option<jiff::tz::TimeZone>,
 
-    /// Serve no page to play on at /
+    /// Serve no page to play on at /, and no console
     #[arg(long, env = "GUESSD_NO_WEB", value_parser = clap::builder::BoolishValueParser::new())]
     pub no_web: bool,
 

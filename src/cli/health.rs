@@ -9,8 +9,8 @@ use super::output::Failure;
 const PATIENCE: Duration = Duration::from_secs(4);
 
 pub fn run(listen: &Listen) -> Result<(), Failure> {
-    let server = http::local_url(listen)?;
-    let response = http::get(&server, "/readyz", None, PATIENCE)?;
+    let server = http::local_url(listen.address()?);
+    let response = http::call(ureq::http::Method::GET, &server, "/readyz", None, PATIENCE)?;
     if response.status().is_success() {
         return Ok(());
     }

@@ -1,29 +1,72 @@
 //! How commands call a running server.
 
+use std::net::SocketAddr;
 use std::net::{Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
 
+use clap::Args;
 use ureq::Body;
 use ureq::http::Response;
+use ureq::http::{Method, Request};
 
 use super::flags::Listen;
+use super::flags::StoreFlag;
 use super::output::Failure;
+use super::store::Location;
 use crate::http_client;
 
-/// The URL of the server on this machine.
-pub fn local_url(listen: &Listen) -> Result<String, Failure> {
-    let mut address = listen.address()?;
+/// Which server a command calls as its operator.
+#[derive(Args)]
+pub struct ServerFlags {
+    /// The server, such as https://play.example [default: the one on this machine]
+    #[arg(long, value_name = "URL", value_parser = parse_url)]
+    url: Option<String>,
+    #[command(flatten)]
+    listen: Listen,
+    #[command(flatten)]
+    store: StoreFlag,
+}
+
+impl ServerFlags {
+    /// The server's URL, and the operator key, which `what` needs.
+    pub fn resolve(self, what: &str) -> Result<(String, String), Failure> {
+        let server = self.url.map_or_else(|| self.listen.address().map(local_url), Ok)?;
+        let store = Location::parse(&self.store.location)?;
+        let operator_key = store.operator_key()?.ok_or_else(|| {
+            let advice = "set GUESSD_OPERATOR_KEY, or give --store the server's folder";
+            format!("{what} needs the operator key, and {} has none; {advice}", store.name())
+        })?;
+        Ok((server, operator_key))
+    }
+}
+
+fn parse_url(text: &str) -> Result<String, String> {
+    let has_host = |rest: &str| !rest.is_empty() && !rest.contains(['?', '#', '@']);
+    match text.trim_end_matches('/').split_once("://") {
+        Some((scheme @ ("http" | "https"), rest)) if has_host(rest) => {
+            Ok(format!("{scheme}://{rest}"))
+        }
+        _ => {
+            Err("use the server's URL, such as http://localhost:8080 or https://play.example"
+                .into())
+        }
+    }
+}
+
+/// The URL of a server on this machine.
+pub fn local_url(mut address: SocketAddr) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(match address.is_ipv4() {
             true => Ipv4Addr::LOCALHOST.into(),
             false => Ipv6Addr::LOCALHOST.into(),
         });
     }
-    Ok(format!("http://{address}"))
+    format!("http://{address}")
 }
 
 /// Any status is an answer. `patience` is how long the server may stay silent.
-pub fn get(
+pub fn call(
+    method: Method,
     server: &str,
     path: &str,
     bearer: Option<&str>,
@@ -35,7 +78,7 @@ pub fn get(
         // A proxy that a variable names would see the key.
         false => config.proxy(None),
     };
-    let mut request = config.build().new_agent().get(format!("{server}{path}"));
+    let mut request = Request::builder().method(method).uri(format!("{server}{path}"));
     if let Some(bearer) = bearer {
         if !bearer.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ') {
             let advice = "give the server one such as the output of: openssl rand -hex 32";
@@ -43,7 +86,11 @@ pub fn get(
         }
         request = request.header("authorization", format!("Bearer {bearer}"));
     }
-    request.call().map_err(|error| format!("no server answers at {server}: {error}").into())
+    config
+        .build()
+        .new_agent()
+        .run(request.body(())?)
+        .map_err(|error| format!("no server answers at {server}: {error}").into())
 }
 
 /// The status, with a problem document's `detail` or with where a redirect leads.

@@ -164,6 +164,7 @@ pub fn run(flags: ImportFlags) -> Result<(), Failure> {
         effects: flags.effect,
         location: flags.location,
         media: flags.media,
+        bundle: None,
         downloader: flags.download.then(|| Downloader::new(&flags.out, show_progress)),
         merges_repeats: flags.merge_repeats,
         translations: flags.translation,

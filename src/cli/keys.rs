@@ -3,11 +3,11 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::draft::Draft;
 use super::flags::variable;
 use super::output::Failure;
 use crate::secret::MIN_KEY_BYTES;
 use crate::store::no_access;
+use crate::whole_file::WholeFile;
 
 pub const HELP: &str = "\
 Keys are any text of 32 bytes or more, in a variable, or in a file that <variable>_FILE names:
@@ -66,9 +66,9 @@ pub fn looks_made_here(key: &str) -> bool {
 }
 
 pub fn write(path: &Path, key: &str) -> io::Result<()> {
-    let mut draft = Draft::of(path)?;
-    writeln!(draft.file(), "{key}")?;
-    draft.put_in_place()
+    let mut whole = WholeFile::of(path)?;
+    writeln!(whole.file(), "{key}")?;
+    whole.put_in_place()
 }
 
 /// The key, less a last line end.

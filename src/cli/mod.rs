@@ -3,7 +3,7 @@
 mod backup;
 mod certificate;
 mod check;
-mod draft;
+mod console;
 mod flags;
 mod health;
 mod http;

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::console;
 use super::flags::{self, Listen, ServeFlags};
+use super::http::ServerFlags;
 use super::output::print;
 use super::{backup, check, health, import, keys, rate, restore, salvage, serve};
 
@@ -21,6 +23,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Print a link that signs in to a running server's console once, within 15 minutes
+    Console(ServerFlags),
     /// Make a pack from a table or a word list
     Import(Box<import::ImportFlags>),
     /// Report every fault in a pack's folder, a folder of packs, or a site's folder
@@ -48,6 +52,7 @@ pub fn run() -> ExitCode {
     };
     let outcome = match arguments.command {
         None => serve::run(arguments.serve),
+        Some(Command::Console(flags)) => console::run(flags),
         Some(Command::Import(flags)) => import::run(*flags),
         Some(Command::Check { dir }) => check::run(&dir),
         Some(Command::Rate(flags)) => rate::run(*flags),

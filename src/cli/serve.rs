@@ -7,6 +7,7 @@ use std::sync::Arc;
 use actix_web::dev::ServerHandle;
 use socket2::{Domain, Socket, Type};
 
+use super::console;
 use super::flags::ServeFlags;
 use super::output::Failure;
 use super::store::{Location, Opened};
@@ -61,6 +62,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
         signup: flags.signup,
         jwt,
         daily_zone: flags.daily_zone,
+        backup_share: flags.backup_share,
     };
     let play = Arc::new(Play::new(store, Arc::new(SystemClock), key, pack_set, settings));
     migrate(&play).await.map_err(|reason| location.cannot_use(reason.into_cause()))?;
@@ -104,11 +106,15 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
     let packs = play.packs.current().ids().len();
     tracing::info!(packs, store = location.name(), "listening on http://{address}");
     let metrics = metrics_listener.map(|it| serve_metrics(Arc::clone(&play), it)).transpose()?;
-    actix_web::rt::spawn(upkeep::keep_up(play));
+    if has_operator && !flags.no_web {
+        console::show_link_on_terminal(&play, address).await;
+    }
+    actix_web::rt::spawn(upkeep::keep_up(Arc::clone(&play)));
     server.await?;
     if let Some(metrics) = metrics {
         metrics.stop(false).await;
     }
+    _ = play.activity.write().await;
     tracing::info!("stopped");
     Ok(())
 }

@@ -13,7 +13,7 @@ pub fn load(folder: &Path) -> Result<Inspected, Failure> {
 }
 
 pub async fn serve(play: &Play, Inspected { site, warnings }: Inspected) {
-    warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    warnings.into_warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
     play.sites.serve_folder(site).await;
 }
 

@@ -14,10 +14,21 @@ const PACKS_KEPT_EVERY: Duration = Duration::from_secs(15 * 60);
 const PACKS_RETRIED_AFTER: Duration = Duration::from_secs(5);
 const JWT_KEYS_READ_EVERY: Duration = Duration::from_secs(60 * 60);
 const JWT_KEYS_RETRIED_AFTER: Duration = Duration::from_secs(60);
+const ACTIVITY_WRITTEN_EVERY: Duration = Duration::from_secs(10);
+/// A server that is only tried for a moment needs no backup.
+const FIRST_BACKUP_AFTER: Duration = Duration::from_secs(60);
+const BACKUP_LOOKED_FOR_EVERY: Duration = Duration::from_secs(60 * 60);
 
 /// Each job has a loop of its own, so that a long one holds up no other.
 pub async fn keep_up(play: Arc<Play>) {
-    tokio::join!(sweep(&play), keep_packs(&play), clear_out_packs(&play), refresh_jwt_keys(&play));
+    tokio::join!(
+        sweep(&play),
+        keep_packs(&play),
+        clear_out_packs(&play),
+        refresh_jwt_keys(&play),
+        write_activity(&play),
+        back_up(&play)
+    );
 }
 
 async fn sweep(play: &Play) {
@@ -55,6 +66,23 @@ async fn refresh_jwt_keys(play: &Play) {
     loop {
         failures.note(play.credentials.refresh_jwt_keys().await);
         sleep(if failures.is_failing { JWT_KEYS_RETRIED_AFTER } else { JWT_KEYS_READ_EVERY }).await;
+    }
+}
+
+async fn write_activity(play: &Play) {
+    let mut failures = Failures::new("the counts of players and games may have missed some");
+    loop {
+        sleep(ACTIVITY_WRITTEN_EVERY).await;
+        failures.note(play.activity.write().await);
+    }
+}
+
+async fn back_up(play: &Play) {
+    let mut failures = Failures::new("the daily backup cannot be made");
+    sleep(FIRST_BACKUP_AFTER).await;
+    loop {
+        failures.note(play.daily_backups.make_if_due().await);
+        sleep(BACKUP_LOOKED_FOR_EVERY).await;
     }
 }
 

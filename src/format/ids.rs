@@ -8,6 +8,7 @@ use crate::clock::Moment;
 use crate::game::{Day, Handle};
 use crate::player::{Leaderboard, PageName, Season};
 use crate::rules::Revision;
+use crate::secret::Credential;
 use crate::secret::ServerKey;
 use crate::store::Id;
 
@@ -28,6 +29,7 @@ pub fn revision(revision: Revision) -> Id {
 pub const SHELF: Id = [0; 16];
 pub const SITE: Id = [1; 16];
 pub const DAILY_ZONE: Id = [2; 16];
+pub const DRAFT_NAMES: Id = [3; 16];
 
 pub fn file_part(file: Id, part: u32) -> Id {
     hash(&[b"part", &[&file[..], &part.to_be_bytes()].concat()])
@@ -79,7 +81,28 @@ pub fn leaderboard(leaderboard: &Leaderboard) -> Id {
             hash(&[b"standings", group, span.as_bytes(), &first_day])
         }
         Leaderboard::Members { year, .. } => hash(&[b"members", group, &year.to_be_bytes()]),
+        Leaderboard::Roster { name, year } => {
+            hash(&[b"roster", name.as_deref().unwrap_or_default().as_bytes(), &year.to_be_bytes()])
+        }
     }
+}
+
+/// The leaderboard of all groups, by the ids of their lists of members, last joined first.
+pub fn groups(year: i16) -> Id {
+    hash(&[b"groups", &year.to_be_bytes()])
+}
+
+pub fn activity(date: Date) -> Id {
+    hash(&[b"activity", date.to_string().as_bytes()])
+}
+
+/// A new operator key ends the sessions of the old one.
+pub fn sessions(operator_key: &Credential) -> Id {
+    hash(&[b"sessions", &operator_key.0])
+}
+
+pub fn draft(name: &str) -> Id {
+    hash(&[b"draft", name.as_bytes()])
 }
 
 /// The copy of an all-time leaderboard that is read during `year`.

@@ -4,6 +4,7 @@ use minicbor::{Decode, Encode};
 
 use super::saved::{GameToSave, HandleLink, LatestResults, SavedChallenge, SavedGame};
 use crate::daily_zone::DailyZone;
+use crate::draft::Draft;
 use crate::game::{DailySecret, SharedSecret};
 use crate::player::{HistoryPage, Login, Player, Tally};
 use crate::refusal::Refusal;
@@ -42,6 +43,7 @@ storable! {
     HandleLink => Owners,
     Tally => Totals,
     Shelf => Uploads,
+    Draft => Uploads,
     DailyZone => Uploads,
     FileList => Files,
     LatestResults => Results,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::calendar::Span;
+use crate::clock::Moment;
 use crate::game::{Ending, Status};
 use crate::player::{Leaderboard, Placing, Player, Tally, Total};
 use crate::store::Score;
@@ -43,11 +44,21 @@ pub fn of_player(player: &Player, leaderboard: &Leaderboard) -> Option<Score> {
     match leaderboard {
         Leaderboard::Winners { day, .. } => player.placing_on(*day, group).map(of_placing),
         Leaderboard::Standings { season, .. } => player.total_on(season, group).map(of_total),
-        // Hundredths of a second fit in a score for centuries.
-        Leaderboard::Members { group, .. } => {
-            player.joined_at(group).map(|at| Score::from_number(at.0.unsigned_abs() / 10))
+        Leaderboard::Members { group, .. } => player.joined_at(group).map(oldest_first),
+        Leaderboard::Roster { name, .. } => {
+            player.is_on_roster(name.as_deref()).then(|| reversed(oldest_first(player.created_at)))
         }
     }
+}
+
+/// Hundredths of a second fit in a score for centuries.
+fn oldest_first(at: Moment) -> Score {
+    Score::from_number(at.0.unsigned_abs() / 10)
+}
+
+/// It sorts the other way round.
+pub fn reversed(score: Score) -> Score {
+    Score::from_number(!score.to_number())
 }
 
 pub fn of_placing(placing: Placing) -> Score {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::report::Report;
 use crate::media::without_tags;
 use crate::pack::{
-    Draft, Faults, Folder, ID_RULE, Inspected, Place, SAVE_AGAIN, is_id, read_within, size_limit,
+    Faults, Folder, ID_RULE, Inspected, NewPack, Place, SAVE_AGAIN, is_id, read_within, size_limit,
 };
 use crate::rules::Pack;
 use crate::text::{capitalised, quoted};
@@ -43,12 +43,12 @@ impl<'a> Destination<'a> {
         capitalised(self.id.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c }))
     }
 
-    /// Only a draft that a server would accept is written.
-    pub fn write(&self, draft: &Draft, report: &mut Report) -> Result<Arc<Pack>, Faults> {
-        let Inspected { loaded, giveaways, .. } = draft.check(&self.id)?;
+    /// Only a pack that a server would accept is written.
+    pub fn write(&self, new: &NewPack, report: &mut Report) -> Result<Arc<Pack>, Faults> {
+        let Inspected { loaded, giveaways, .. } = new.check(&self.id)?;
         let hidden = self.path.with_file_name(format!(".import-{:08x}", rand::random::<u32>()));
         // A rename refuses a folder that has gained files since `new` looked.
-        write_files(&hidden, draft, report).and_then(|()| fs::rename(&hidden, self.path)).map_err(
+        write_files(&hidden, new, report).and_then(|()| fs::rename(&hidden, self.path)).map_err(
             |error| {
                 _ = fs::remove_dir_all(&hidden);
                 self.fault(format!("the pack cannot be written: {error}."))
@@ -56,16 +56,16 @@ impl<'a> Destination<'a> {
         )?;
         if !giveaways.is_empty() {
             report.section("Clues to look at again");
-            giveaways.iter().for_each(|warning| report.say(format!("  {warning}")));
+            giveaways.into_warnings().iter().for_each(|warning| report.say(format!("  {warning}")));
         }
         Ok(loaded.pack)
     }
 }
 
 /// Pictures and sounds are copied without their tags, since people share a pack's folder too.
-fn write_files(folder: &Path, draft: &Draft, report: &mut Report) -> io::Result<()> {
+fn write_files(folder: &Path, new: &NewPack, report: &mut Report) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    for (path, source) in &draft.media {
+    for (path, source) in &new.media {
         let copy = folder.join(path);
         copy.parent().map_or(Ok(()), fs::create_dir_all)?;
         let tagged = read_within(source, size_limit(path))?;
@@ -75,7 +75,7 @@ fn write_files(folder: &Path, draft: &Draft, report: &mut Report) -> io::Result<
         });
         fs::write(copy, cleaned.as_deref().unwrap_or(&tagged))?;
     }
-    draft.texts.iter().try_for_each(|(name, text)| {
+    new.texts.iter().try_for_each(|(name, text)| {
         let mut file = File::create_new(folder.join(name))?;
         file.write_all(text.as_bytes())?;
         file.sync_all()

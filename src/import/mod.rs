@@ -1,5 +1,6 @@
 //! Forgiving readers of people's tables and word lists. They write packs, and say what they did.
 
+mod bundled;
 mod calendar;
 mod catalog;
 mod destination;
@@ -21,6 +22,7 @@ use crate::pack::Faults;
 use crate::rules::Pack;
 use destination::Destination;
 
+pub use bundled::{Choices, ColumnUse, Outcome, SOURCES, SampleRow, from_bundle};
 pub use download::Downloader;
 pub use options::{DateOrder, DecimalMark, Growth, Options, Order};
 pub use report::{Report, shell_word};
@@ -39,8 +41,8 @@ pub fn table(
     };
     let (table, options) = (table::from_grid(grid, &options, report)?, &options);
     let folder = folder.filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let draft = catalog::draft(table, folder, &destination.title(), options, report)?;
-    let pack = destination.write(&draft, report)?;
+    let new = catalog::assemble(table, folder, &destination.title(), options, report)?;
+    let pack = destination.write(&new, report)?;
     options.downloader.iter().for_each(Downloader::remove_copies);
     Ok(pack)
 }
@@ -54,6 +56,6 @@ pub fn word_list(
     report: &mut Report,
 ) -> Result<Arc<Pack>, Faults> {
     let destination = Destination::new(out)?;
-    let draft = words::draft(answers, guesses, &destination.title(), options, report)?;
-    destination.write(&draft, report)
+    let new = words::assemble(answers, guesses, &destination.title(), options, report)?;
+    destination.write(&new, report)
 }

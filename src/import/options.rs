@@ -1,5 +1,8 @@
 //! What the person said in flags. Whatever is left out is inferred.
 
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
 use super::download::Downloader;
 use super::vocabulary::means_no_value;
 use crate::rules::{AttributeType, Effect};
@@ -26,6 +29,8 @@ pub struct Options {
     pub location: Option<String>,
     /// Where the table's paths start, if not in its own folder.
     pub media: Option<std::path::PathBuf>,
+    /// Has the table and its files, in place of the disk.
+    pub bundle: Option<std::sync::Arc<dyn crate::pack::Bundle>>,
     /// Without one, links stay links.
     pub downloader: Option<Downloader>,
     /// Rows of one name are one entry.
@@ -112,7 +117,9 @@ impl UnknownWords {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a table writes its numbers: `point` is 1,234.5, and `comma` is 1.234,5.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum DecimalMark {
     /// 1,234.5
     Point,
@@ -120,7 +127,9 @@ pub enum DecimalMark {
     Comma,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a table writes its dates: 03/04/2020 is 3 April under `dmy`, and 4 March under `mdy`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum DateOrder {
     /// 03/04/2020 is 3 April
     Dmy,

@@ -22,6 +22,11 @@ impl Report {
         let width = pairs.iter().map(|(left, _)| left.chars().count()).max().unwrap_or(0).min(36);
         pairs.iter().for_each(|(left, right)| self.say(format!("  {left:width$}  {right}")));
     }
+
+    /// Without their indents, and without the blank ones.
+    pub fn into_lines(self) -> Vec<String> {
+        self.0.iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect()
+    }
 }
 
 impl fmt::Display for Report {

@@ -1,4 +1,4 @@
-//! Puts what was stored on the lists that its version did not have: standings, groups' members, and
+//! Puts what was stored on the lists that its version did not have: standings, rosters, groups' members, and
 //! challenges' results. Each is written before its record is rewritten, so a kill loses none.
 
 use futures_util::future::try_join_all;
@@ -29,11 +29,16 @@ pub async fn list_player(
     let stale_before = player.stale_leaderboards.len();
     if !has_totals {
         add_totals(player);
-        player.extend_memberships(records.now());
     }
+    player.extend_memberships(records.now());
+    player.outdate_directory(records.now());
     add_all_time_totals(player);
     let mut new = player.stale_leaderboards.split_off(stale_before);
-    new.retain(|on| !matches!(on, Leaderboard::Winners { .. }));
+    // A join that a crash cut short is left for the player's next request, as it was.
+    let is_due_later = |on: &Leaderboard| {
+        matches!(on, Leaderboard::Members { .. }) && player.stale_leaderboards.contains(on)
+    };
+    new.retain(|on| !matches!(on, Leaderboard::Winners { .. }) && !is_due_later(on));
     let write = |on| write_place(records, on, Uuid::from_bytes(id), Some(player));
     try_join_all(new.iter().map(write)).await.map(drop)
 }

@@ -7,6 +7,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use bytes::Bytes;
 use zip::ZipArchive;
 
+use super::bundle::Bundle;
 use super::code_page::CodePage;
 use super::fault::{Faults, Place};
 use super::names::Names;
@@ -15,7 +16,7 @@ use crate::text::quoted;
 
 pub const MAX_ARCHIVE_BYTES: u64 = 64 * MEBIBYTE;
 const MAX_UNPACKED_BYTES: u64 = 256 * MEBIBYTE;
-const MAX_FILES: usize = 20_000;
+pub const MAX_FILES: usize = 20_000;
 /// Begins each file's line in a zip's directory.
 const DIRECTORY_MARK: &[u8] = b"PK\x01\x02";
 /// A flag in that line.
@@ -26,7 +27,7 @@ type Zip = ZipArchive<Cursor<Bytes>>;
 pub struct Archive {
     zip: Zip,
     /// The folder that holds the pack, with its slash; empty for the zip's root.
-    pub(super) root: String,
+    root: String,
     /// Each file's position in the zip, by its path from there.
     files: HashMap<String, usize>,
     paths: Names,
@@ -77,17 +78,22 @@ impl Archive {
         let files: HashMap<_, _> = files.into_iter().filter_map(inside).collect();
         Ok(Self { zip, paths: files.keys().cloned().collect(), files, root })
     }
+}
 
-    /// The path of the file that `typed` names, as the zip spells it.
-    pub(super) fn find(&self, typed: &str) -> Option<&str> {
+impl Bundle for Archive {
+    fn root(&self) -> &str {
+        &self.root
+    }
+
+    fn find(&self, typed: &str) -> Option<&str> {
         self.paths.find(&inside_path(typed)?)
     }
 
-    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
-        self.files.keys().map(String::as_str)
+    fn paths(&self) -> Vec<&str> {
+        self.files.keys().map(String::as_str).collect()
     }
 
-    pub(super) fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
         let position = self.find(path).and_then(|path| self.files.get(path));
         unpack(&self.zip, *position.ok_or(ErrorKind::NotFound)?, limit)
     }

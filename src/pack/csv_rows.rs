@@ -39,6 +39,22 @@ pub fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = CsvRow> {
     })
 }
 
+/// A spreadsheet saves with the separator of its user's country. No heading of ours holds any of them.
+pub fn separator(text: &str) -> u8 {
+    text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
+}
+
+pub fn csv_text(rows: impl Iterator<Item = Vec<String>>) -> Result<String, csv::Error> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row)?;
+    }
+    writer.flush()?;
+    let text = String::from_utf8_lossy(writer.get_ref());
+    // Without a BOM, Excel reads UTF-8 as a Windows code page.
+    Ok(if text.is_ascii() { text.into_owned() } else { format!("\u{feff}{text}") })
+}
+
 fn is_misquoted(record: &[u8], separator: u8) -> bool {
     #[derive(Clone, Copy, PartialEq)]
     enum State {

@@ -4,6 +4,9 @@ use std::fmt;
 
 use indexmap::IndexMap;
 
+use crate::refusal::{Code, Refusal};
+use crate::text::counted;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
     File,
@@ -94,12 +97,15 @@ impl Alike {
 #[derive(Debug, Default)]
 pub struct Faults {
     kinds: IndexMap<String, Alike>,
+    /// The first of any kind, for where each can be shown at its place.
+    each: Vec<Fault>,
     count: usize,
     unlisted: usize,
 }
 
 impl Faults {
     const KINDS: usize = 1000;
+    const EACH: usize = 2000;
     const EXAMPLES: usize = 6;
     const TOLD_APART: usize = 3;
 
@@ -118,6 +124,7 @@ impl Faults {
     }
 
     pub(crate) fn append(&mut self, other: Self) {
+        self.each.extend(other.each.into_iter().take(Self::EACH - self.each.len()));
         other.kinds.into_iter().for_each(|(kind, it)| self.add_alike(kind, it));
         self.count += other.count;
         self.unlisted += other.unlisted;
@@ -130,7 +137,7 @@ impl Faults {
     }
 
     /// As `lines`, with each worded as a warning.
-    pub(crate) fn into_warnings(mut self) -> Vec<String> {
+    pub fn into_warnings(mut self) -> Vec<String> {
         self.kinds
             .values_mut()
             .flat_map(|alike| &mut alike.first)
@@ -143,6 +150,17 @@ impl Faults {
         let mut lines = Vec::from_iter(self.kinds.values().flat_map(Alike::lines));
         lines.sort();
         lines.into_iter().map(|(_, line)| line).chain(more).collect()
+    }
+
+    pub fn each(&self) -> &[Fault] {
+        &self.each
+    }
+
+    /// `what` has the faults, such as "pack".
+    pub fn into_refusal(self, code: Code, what: &str) -> Refusal {
+        let count = counted(self.count, "fault");
+        let detail = format!("The {what} has {count}, which `faults` lists. Nothing has changed.");
+        Refusal::new(code, detail).with(|it| it.faults = self.lines().into())
     }
 
     pub fn count(&self) -> usize {
@@ -162,6 +180,7 @@ impl Faults {
 impl Extend<Fault> for Faults {
     fn extend<I: IntoIterator<Item = Fault>>(&mut self, faults: I) {
         for fault in faults {
+            self.each.extend((self.each.len() < Self::EACH).then(|| fault.clone()));
             self.add_alike(fault.kind(), Alike { first: vec![(0, fault)], count: 1 });
             self.count += 1;
         }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use include_dir::Dir;
 
-use super::archive::Archive;
+use super::bundle::Bundle;
 use super::fault::{Faults, Place};
 use super::media::{MediaFolder, MediaPaths};
 use super::names::Listings;
+use super::reading::utf8;
 use super::reading::{MEBIBYTE, read_within};
 use crate::text::nfc;
 
@@ -22,9 +23,9 @@ pub enum Folder<'a> {
     Builtin(&'static Dir<'static>),
     Disk(&'a Path),
     /// An id, the name and text of each file, and where its pictures and sounds are for now.
-    Draft(&'a str, &'a [(&'a str, &'a str)], &'a MediaPaths),
-    /// An id, and its zip.
-    Upload(&'a str, Arc<Archive>),
+    New(&'a str, &'a [(&'a str, &'a str)], &'a MediaPaths),
+    /// An id, and its zip or its draft.
+    Upload(&'a str, Arc<dyn Bundle>),
 }
 
 impl Folder<'_> {
@@ -38,13 +39,13 @@ impl Folder<'_> {
                     path.file_name().map(ToOwned::to_owned).or_else(resolved).unwrap_or_default();
                 nfc(&name.to_string_lossy()).into_owned()
             }
-            Self::Draft(id, ..) | Self::Upload(id, _) => (*id).to_owned(),
+            Self::New(id, ..) | Self::Upload(id, _) => (*id).to_owned(),
         }
     }
 
     /// Whether someone is making or sending it now, and so can mend it before anything is served.
     pub(super) fn is_new(&self) -> bool {
-        matches!(self, Self::Draft(..) | Self::Upload(..))
+        matches!(self, Self::New(..) | Self::Upload(..))
     }
 
     /// How faults name one of its files.
@@ -52,15 +53,15 @@ impl Folder<'_> {
         match self {
             Self::Builtin(_) => format!("data/{}/{file}", self.id()),
             Self::Disk(path) => path.join(file).display().to_string(),
-            Self::Draft(..) => file.to_owned(),
-            Self::Upload(_, archive) => format!("{}{file}", archive.root),
+            Self::New(..) => file.to_owned(),
+            Self::Upload(_, bundle) => format!("{}{file}", bundle.root()),
         }
     }
 
     pub(super) fn has(&self, file: &str) -> bool {
         match self {
             Self::Disk(path) => on_disk(path, file).symlink_metadata().is_ok(),
-            Self::Upload(_, archive) => archive.find(file).is_some(),
+            Self::Upload(_, bundle) => bundle.find(file).is_some(),
             _ => self.bytes(file).is_ok(),
         }
     }
@@ -69,8 +70,8 @@ impl Folder<'_> {
         match self {
             Self::Builtin(dir) => MediaFolder::Builtin(dir),
             Self::Disk(path) => MediaFolder::Disk(Listings::of(path)),
-            Self::Draft(.., paths) => MediaFolder::Scattered((*paths).clone()),
-            Self::Upload(_, archive) => MediaFolder::Upload(Arc::clone(archive)),
+            Self::New(.., paths) => MediaFolder::Scattered((*paths).clone()),
+            Self::Upload(_, bundle) => MediaFolder::Upload(Arc::clone(bundle)),
         }
     }
 
@@ -78,11 +79,11 @@ impl Folder<'_> {
         let limit = if file.ends_with(".toml") { MAX_MANIFEST_BYTES } else { MAX_FILE_BYTES };
         let held = match self {
             Self::Builtin(dir) => dir.get_file(dir.path().join(file)).map(|file| file.contents()),
-            Self::Draft(_, files, _) => {
+            Self::New(_, files, _) => {
                 files.iter().find(|(name, _)| *name == file).map(|(_, text)| text.as_bytes())
             }
             Self::Disk(path) => return read_within(&on_disk(path, file), limit).map(Cow::Owned),
-            Self::Upload(_, archive) => return archive.read(file, limit).map(Cow::Owned),
+            Self::Upload(_, bundle) => return bundle.read(file, limit).map(Cow::Owned),
         };
         held.map(Cow::Borrowed).ok_or_else(|| ErrorKind::NotFound.into())
     }
@@ -107,16 +108,4 @@ impl Folder<'_> {
 
 fn on_disk(folder: &Path, file: &str) -> PathBuf {
     folder.join(Listings::of(folder).find(file).as_deref().unwrap_or(file))
-}
-
-pub fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {
-    let advice = "Save the file as UTF-8 (in Excel: \"CSV UTF-8\").";
-    let text = str::from_utf8(bytes).map_err(|error| {
-        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        (Place::after(&before), format!("this is not UTF-8. {advice}"))
-    })?;
-    if text.contains('\0') {
-        return Err((Place::File, format!("this holds NUL bytes, as UTF-16 does. {advice}")));
-    }
-    Ok(text.trim_start_matches('\u{feff}'))
 }

@@ -40,8 +40,16 @@ pub struct LoadedPack {
 /// A pack with no faults, and what its maker may want to mend all the same.
 pub struct Inspected {
     pub loaded: LoadedPack,
-    pub warnings: Vec<String>,
-    pub giveaways: Vec<String>,
+    pub warnings: Faults,
+    pub giveaways: Faults,
+}
+
+impl Inspected {
+    /// With its warnings of both kinds.
+    pub fn into_parts(mut self) -> (LoadedPack, Faults) {
+        self.warnings.append(self.giveaways);
+        (self.loaded, self.warnings)
+    }
 }
 
 /// The pack in `folder`, or all that is wrong with it.
@@ -65,8 +73,8 @@ fn read_with(folder: &Folder, mut found: Findings) -> Result<Inspected, Faults> 
     let pack = pack.filter(|_| faults.is_empty()).ok_or(faults)?;
     Ok(Inspected {
         loaded: LoadedPack { pack: Arc::new(pack), media: Arc::new(found.media) },
-        warnings: found.warnings.into_warnings(),
-        giveaways: found.giveaways.unwrap_or_default().into_warnings(),
+        warnings: found.warnings,
+        giveaways: found.giveaways.unwrap_or_default(),
     })
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use include_dir::Dir;
 use sha2::{Digest, Sha256};
 
-use super::archive::Archive;
+use super::bundle::Bundle;
 use super::names::Listings;
 use super::reading::{MEBIBYTE, inside_path, read_within, resolve_inside};
 use crate::media::{TagsStay, without_tags};
@@ -39,7 +39,7 @@ pub(crate) enum MediaFolder {
     Builtin(&'static Dir<'static>),
     Disk(Listings),
     Scattered(MediaPaths),
-    Upload(Arc<Archive>),
+    Upload(Arc<dyn Bundle>),
 }
 
 impl MediaFolder {
@@ -49,11 +49,11 @@ impl MediaFolder {
             Self::Builtin(dir) => inside_path(typed).filter(|it| dir.contains(dir.path().join(it))),
             Self::Disk(listings) => listings.find(typed),
             Self::Scattered(paths) => paths.contains_key(typed).then(|| typed.to_owned()),
-            Self::Upload(zip) => zip.find(typed).map(str::to_owned),
+            Self::Upload(bundle) => bundle.find(typed).map(str::to_owned),
         }
     }
 
-    /// The names of the files right in `subfolder`, in order, if it is on a disk or in a zip.
+    /// The names of the files right in `subfolder`, in order, if it is on a disk or in a bundle.
     pub fn names_in(&mut self, subfolder: &str) -> Vec<String> {
         let mut names: Vec<String> = match self {
             Self::Disk(listings) => {
@@ -61,10 +61,12 @@ impl MediaFolder {
                 let entries = found.and_then(|path| path.read_dir().ok()).into_iter().flatten();
                 entries.flatten().filter_map(|it| it.file_name().into_string().ok()).collect()
             }
-            Self::Upload(zip) => (zip.paths().filter_map(|path| path.rsplit_once('/')))
-                .filter(|(folder, _)| folder.eq_ignore_ascii_case(subfolder))
-                .map(|(_, name)| name.to_owned())
-                .collect(),
+            Self::Upload(bundle) => {
+                (bundle.paths().into_iter().filter_map(|path| path.rsplit_once('/')))
+                    .filter(|(folder, _)| folder.eq_ignore_ascii_case(subfolder))
+                    .map(|(_, name)| name.to_owned())
+                    .collect()
+            }
             Self::Builtin(_) | Self::Scattered(_) => Vec::new(),
         };
         names.sort();
@@ -77,7 +79,7 @@ impl MediaFolder {
                 let file = dir.get_file(dir.path().join(path)).ok_or(ErrorKind::NotFound)?;
                 return Ok(file.contents().into());
             }
-            Self::Upload(zip) => return Ok(zip.read(path, size_limit(path))?.into()),
+            Self::Upload(bundle) => return Ok(bundle.read(path, size_limit(path))?.into()),
             Self::Disk(listings) => resolve_inside(&listings.folder, path.as_ref())?,
             Self::Scattered(paths) => paths.get(path).ok_or(ErrorKind::NotFound)?.clone(),
         };
@@ -101,6 +103,25 @@ struct Source {
     /// Whether another path has these bytes with other tags.
     has_twin: bool,
     tags_stay: Option<TagsStay>,
+}
+
+impl Source {
+    fn new(path: &str, size: u32, digest_with_tags: Sha, tags_stay: Option<TagsStay>) -> Self {
+        Self { path: path.to_owned(), size, digest_with_tags, has_twin: false, tags_stay }
+    }
+
+    /// With the digest that the file has once its tags are off.
+    fn of(path: &str, tagged: &[u8]) -> io::Result<(Sha, Self)> {
+        if tagged.is_empty() {
+            return Err(io::Error::other("it is empty"));
+        }
+        let (cleaned, digest_with_tags) = (without_tags(tagged), Sha256::digest(tagged).into());
+        let (digest, size) = match &cleaned {
+            Ok(Cow::Owned(cleaned)) => (Sha256::digest(cleaned).into(), cleaned.len()),
+            _ => (digest_with_tags, tagged.len()),
+        };
+        Ok((digest, Self::new(path, size as u32, digest_with_tags, cleaned.err())))
+    }
 }
 
 /// With no files.
@@ -131,20 +152,23 @@ impl Media {
     }
 
     fn read_first(&mut self, path: &str) -> io::Result<Sha> {
-        let tagged = self.folder.read(path)?;
-        if tagged.is_empty() {
-            return Err(io::Error::other("it is empty"));
-        }
-        let (cleaned, digest_with_tags) = (without_tags(&tagged), Sha256::digest(&tagged).into());
-        let (digest, size) = match &cleaned {
-            Ok(Cow::Owned(cleaned)) => (Sha256::digest(cleaned).into(), cleaned.len() as u32),
-            _ => (digest_with_tags, tagged.len() as u32),
+        let (digest, new) = match &self.folder {
+            MediaFolder::Upload(bundle)
+                if let Some((digest, size)) = bundle.known_without_tags(path) =>
+            {
+                (digest, Source::new(path, size, digest, None))
+            }
+            folder => Source::of(path, &folder.read(path)?)?,
         };
-        let (path, tags_stay) = (path.to_owned(), cleaned.err());
-        let new = Source { path, size, digest_with_tags, has_twin: false, tags_stay };
+        let digest_with_tags = new.digest_with_tags;
         let source = self.by_digest.entry(digest).or_insert(new);
         source.has_twin |= source.digest_with_tags != digest_with_tags;
         Ok(digest)
+    }
+
+    /// Whether the pack names the file at `path`.
+    pub fn names(&self, path: &str) -> bool {
+        self.by_path.contains_key(path)
     }
 
     /// A message for a file that is served with its tags.

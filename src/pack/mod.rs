@@ -2,6 +2,8 @@
 
 mod archive;
 mod builtin;
+mod bundle;
+mod changes;
 mod code_page;
 mod csv_rows;
 mod fault;
@@ -18,6 +20,7 @@ mod presets;
 mod reading;
 mod schedule;
 mod set;
+mod sheet;
 mod sources;
 #[cfg(test)]
 mod tests;
@@ -25,16 +28,17 @@ mod translations;
 mod unread;
 mod write;
 
-pub use archive::{Archive, MAX_ARCHIVE_BYTES};
+pub use archive::{Archive, MAX_ARCHIVE_BYTES, MAX_FILES};
 pub use builtin::BuiltinPacks;
+pub use bundle::Bundle;
+pub use changes::Changes;
 pub use csv_rows::{MISQUOTED, csv_rows};
-pub use fault::{Faults, Place};
+pub use fault::{Fault, Faults, Place};
 pub(crate) use fields::{Document, Fields};
 pub use folder::Folder;
-pub(crate) use folder::utf8;
 pub use id::{ID_RULE, is_id};
 pub use kinds::catalog::cell::{read_degrees, read_millis};
-pub use kinds::catalog::columns::language_tag;
+pub use kinds::catalog::columns::{column_of, language_tag};
 pub use kinds::catalog::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS};
 pub use kinds::catalog::files::{
     file_type_for, image_url, is_relative_path, picture_url, url_step,
@@ -44,9 +48,13 @@ pub use kinds::words;
 pub use manifest::{Inspected, LoadedPack, inspect};
 pub(crate) use media::MediaFolder;
 pub use media::{Media, MediaPaths, SAVE_AGAIN, size_limit};
-pub use names::Listings;
-pub use reading::{MEBIBYTE, inside_path, read_within, resolve_inside};
+pub use names::{Listings, Names};
+pub(crate) use reading::utf8;
+pub use reading::{
+    ENTRIES, MANIFEST, MEBIBYTE, inside_path, over_limit, read_within, resolve_inside,
+};
 pub use schedule::MAX_SCHEDULE_LINES;
-pub use set::PackSet;
+pub use set::{PackOrigin, PackSet};
+pub use sheet::Sheet;
 pub use sources::{Checked, Sources, check};
-pub use write::{CatalogDraft, Draft, DraftPreset, Heading};
+pub use write::{Heading, NewCatalog, NewPack, NewPreset, Unpacked, unpack};

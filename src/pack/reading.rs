@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::fault::Place;
 use crate::text::nfc;
 
 pub const MANIFEST: &str = "pack.toml";
@@ -12,7 +13,7 @@ pub const MEBIBYTE: u64 = 1024 * 1024;
 /// Of a preset's description, and of any that is translated.
 pub const MAX_DESCRIPTION_CHARS: usize = 2000;
 
-pub(super) fn over_limit(limit: u64) -> io::Error {
+pub fn over_limit(limit: u64) -> io::Error {
     io::Error::other(format!("it is over the limit of {} MiB", limit / MEBIBYTE))
 }
 
@@ -46,4 +47,16 @@ pub fn resolve_inside(folder: &Path, path: &Path) -> io::Result<PathBuf> {
         return Err(leads_out());
     }
     resolved.is_file().then_some(resolved).ok_or_else(|| io::Error::other("it is no plain file"))
+}
+
+pub fn utf8(bytes: &[u8]) -> Result<&str, (Place, String)> {
+    let advice = "Save the file as UTF-8 (in Excel: \"CSV UTF-8\").";
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        (Place::after(&before), format!("this is not UTF-8. {advice}"))
+    })?;
+    if text.contains('\0') {
+        return Err((Place::File, format!("this holds NUL bytes, as UTF-16 does. {advice}")));
+    }
+    Ok(text.trim_start_matches('\u{feff}'))
 }

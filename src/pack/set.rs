@@ -17,6 +17,15 @@ pub struct PackSet {
     builtin: Vec<&'static Builtin>,
 }
 
+/// Where a served pack comes from. Only an upload can be edited on the server.
+#[derive(Clone, Copy, PartialEq, serde::Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PackOrigin {
+    Folder,
+    Upload,
+    Builtin,
+}
+
 impl PackSet {
     pub fn builtin(chosen: &BuiltinPacks) -> Self {
         Self { builtin: chosen.chosen().collect(), ..Self::default() }
@@ -25,6 +34,15 @@ impl PackSet {
     pub fn ids(&self) -> BTreeSet<&str> {
         let builtin = self.builtin.iter().map(|builtin| &builtin.id);
         self.in_folders.keys().chain(self.uploaded.keys()).chain(builtin).map(|id| &**id).collect()
+    }
+
+    /// Of a pack that is served.
+    pub fn origin_of(&self, id: &str) -> PackOrigin {
+        match (self.in_folders.contains_key(id), self.uploaded.contains_key(id)) {
+            (true, _) => PackOrigin::Folder,
+            (_, true) => PackOrigin::Upload,
+            _ => PackOrigin::Builtin,
+        }
     }
 
     pub fn has_builtin(&self, id: &str) -> bool {

@@ -74,10 +74,10 @@ pub fn check(path: &Path) -> Checked {
         _ => vec![path.to_owned()],
     };
     for path in paths {
-        match manifest::inspect(&Folder::Disk(&path)) {
-            Ok(Inspected { loaded, warnings, giveaways }) => {
+        match manifest::inspect(&Folder::Disk(&path)).map(Inspected::into_parts) {
+            Ok((loaded, warnings)) => {
                 let unread = unread_files(&path, &loaded.pack);
-                checked.warnings.extend([unread, warnings, giveaways].concat());
+                checked.warnings.extend([unread, warnings.into_warnings()].concat());
                 checked.packs.push(loaded.pack);
             }
             Err(faults) => checked.faults.append(faults),

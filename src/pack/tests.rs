@@ -5,7 +5,7 @@ use crate::rules::{Cell, Pack};
 
 impl Pack {
     pub fn from_files(files: &[(&str, &str)]) -> Result<Self, Faults> {
-        let loaded = manifest::read(&Folder::Draft("test", files, &Default::default()))?;
+        let loaded = manifest::read(&Folder::New("test", files, &Default::default()))?;
         Ok(std::sync::Arc::into_inner(loaded.pack).unwrap())
     }
 }

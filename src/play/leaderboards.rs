@@ -42,7 +42,7 @@ impl Leaderboards {
             Leaderboard::Standings { season, .. } => {
                 About { day: None, preset: Some((&season.pack, &season.preset)) }
             }
-            Leaderboard::Members { .. } => About::default(),
+            Leaderboard::Members { .. } | Leaderboard::Roster { .. } => About::default(),
         };
         let found = self.listings.read(on, 0..count + SPARE_PLACES, about).await?;
         let found = found.into_iter().flatten();

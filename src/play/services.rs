@@ -5,6 +5,11 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 
+use super::activity::Activity;
+use super::dailies::Calendar;
+use super::drafts::{Drafts, Imports, LiveFolders, Previews, Publisher, StoredDrafts};
+use super::operating::{Checkup, DailyBackups, Directory};
+use super::sessions::Sessions;
 use crate::clock::Clock;
 use crate::metrics::Metrics;
 use crate::pack::PackSet;
@@ -37,6 +42,8 @@ pub struct Settings {
     pub jwt: Option<JwtSettings>,
     /// The one zone whose dates all dailies follow. It outranks a site's.
     pub daily_zone: Option<TimeZone>,
+    /// The percentage of its disk that a folder store's own backups may take.
+    pub backup_share: u8,
 }
 
 /// What `migrate` works with.
@@ -72,6 +79,16 @@ pub struct Play {
     pub watching: Watching,
     pub advice: Assistance,
     pub backups: Backups,
+    pub daily_backups: Arc<DailyBackups>,
+    pub sessions: Arc<Sessions>,
+    pub activity: Arc<Activity>,
+    pub calendar: Calendar,
+    pub directory: Directory,
+    pub checkup: Checkup,
+    pub drafts: Drafts,
+    pub imports: Imports,
+    pub publisher: Publisher,
+    pub previews: Previews,
     pub replicas: Replicas,
     pub(crate) storage: Storage,
     pub upkeep: Upkeep,
@@ -85,7 +102,7 @@ impl Play {
         clock: Arc<dyn Clock>,
         key: ServerKey,
         packs: PackSet,
-        Settings { game_ttl, operator_key, signup, jwt, daily_zone }: Settings,
+        Settings { game_ttl, operator_key, signup, jwt, daily_zone, backup_share }: Settings,
     ) -> Self {
         let (metrics, key) = (Arc::new(Metrics::default()), Arc::new(key));
         let store = Arc::new(Metered { store, metrics: metrics.clone() });
@@ -96,6 +113,8 @@ impl Play {
         let uploads = Arc::new(Uploads::new(records.clone(), packs.clone(), library.clone()));
         let zones = Arc::new(Zones::new(&records, daily_zone));
         let sites = Arc::new(Sites::new(records.clone(), packs.clone(), zones.clone(), signup));
+        let activity = Arc::new(Activity::new(records.clone(), zones.clone()));
+        let sessions = Arc::new(Sessions::new(records.clone(), operator_key.as_ref()));
         let feeds = Arc::new(Feeds::default());
         let rooms = Arc::new(Rooms {
             records: records.clone(),
@@ -105,7 +124,11 @@ impl Play {
 
         let listings = Listings { records: records.clone(), rooms: rooms.clone() };
         let players = Players { records: records.clone(), listings: listings.clone(), signup };
-        let owners = Owners { records: records.clone(), players: players.clone() };
+        let owners = Owners {
+            records: records.clone(),
+            players: players.clone(),
+            activity: activity.clone(),
+        };
 
         let turnout = Arc::new(Turnout::new(records.clone()));
         let tallies = Tallies { records: records.clone() };
@@ -131,6 +154,7 @@ impl Play {
             scorekeeper: scorekeeper.clone(),
             referee: referee.clone(),
             turnout: turnout.clone(),
+            activity: activity.clone(),
             metrics: metrics.clone(),
             key: key.clone(),
             game_ttl,
@@ -163,9 +187,75 @@ impl Play {
         let media =
             PackMedia { packs: packs.clone(), library: library.clone(), clock: clock.clone() };
         let clue_files = Arc::new(ClueFiles::new(media.clone()));
+        let clues = DailyClues { records: records.clone(), key: key.clone() };
+        let backups =
+            Backups { records: records.clone(), library: library.clone(), key: key.clone() };
+        let daily_backups = Arc::new(DailyBackups {
+            records: records.clone(),
+            backups: backups.clone(),
+            share: backup_share,
+            failure: Default::default(),
+        });
+        let drafts = StoredDrafts::new(records.clone(), library.clone());
+        let live = LiveFolders {
+            stored: drafts.clone(),
+            packs: packs.clone(),
+            library: library.clone(),
+            uploads: uploads.clone(),
+            sites: sites.clone(),
+        };
         Self {
+            drafts: Drafts::new(
+                live.clone(),
+                drafts.clone(),
+                packs.clone(),
+                library.clone(),
+                uploads.clone(),
+            ),
+            imports: Imports {
+                live: live.clone(),
+                stored: drafts.clone(),
+                activity: activity.clone(),
+                reading: Default::default(),
+            },
+            publisher: Publisher {
+                live,
+                stored: drafts.clone(),
+                uploads: uploads.clone(),
+                sites: sites.clone(),
+                games: games.clone(),
+                reading: Default::default(),
+            },
+            previews: Previews {
+                stored: drafts.clone(),
+                sites: sites.clone(),
+                key: key.clone(),
+                clock: clock.clone(),
+                latest: Default::default(),
+            },
+            calendar: Calendar {
+                dates: dates.clone(),
+                secrets: daily_secrets.clone(),
+                clues: clues.clone(),
+                turnout: turnout.clone(),
+                games: games.clone(),
+                clock: clock.clone(),
+            },
+            directory: Directory {
+                records: records.clone(),
+                players: players.clone(),
+                listings: listings.clone(),
+            },
+            checkup: Checkup {
+                records: records.clone(),
+                packs: packs.clone(),
+                sites: sites.clone(),
+                activity: activity.clone(),
+                daily_backups: daily_backups.clone(),
+            },
             media,
             credentials: Credentials {
+                sessions: sessions.clone(),
                 records: records.clone(),
                 players: players.clone(),
                 links: Links { records: records.clone(), players: players.clone() },
@@ -193,7 +283,7 @@ impl Play {
             dailies: Dailies {
                 dates: dates.clone(),
                 secrets: daily_secrets.clone(),
-                clues: DailyClues { records: records.clone(), key: key.clone() },
+                clues,
                 owners: owners.clone(),
                 turnout,
                 clock: clock.clone(),
@@ -242,11 +332,10 @@ impl Play {
             },
             moderation: Moderation { players: players.clone(), scorekeeper: scorekeeper.clone() },
             replicas: Replicas { records: records.clone(), feeds, library: library.clone() },
-            backups: Backups {
-                records: records.clone(),
-                library: library.clone(),
-                key: key.clone(),
-            },
+            backups,
+            daily_backups,
+            sessions,
+            activity,
             storage: Storage { records: records.past_cap(), tallies, key },
             upkeep: Upkeep {
                 records,
@@ -254,6 +343,7 @@ impl Play {
                 uploads: uploads.clone(),
                 sites: sites.clone(),
                 library,
+                drafts,
                 schedules,
                 clue_files: clue_files.clone(),
                 metrics: metrics.clone(),

@@ -34,6 +34,15 @@ pub enum Leaderboard {
         #[n(1)]
         year: i16,
     },
+    /// For the operator: all players, or those of one name in lower case, newest first. It too is
+    /// kept by the year.
+    #[n(3)]
+    Roster {
+        #[n(0)]
+        name: Option<String>,
+        #[n(1)]
+        year: i16,
+    },
 }
 
 /// The dailies of one pack and preset in one period.
@@ -69,6 +78,7 @@ impl Leaderboard {
         match self {
             Self::Winners { group, .. } | Self::Standings { group, .. } => group.as_deref(),
             Self::Members { group, .. } => Some(group),
+            Self::Roster { .. } => None,
         }
     }
 
@@ -76,7 +86,7 @@ impl Leaderboard {
         match *self {
             Self::Winners { day, .. } => day.kept_until(),
             Self::Standings { ref season, .. } => season.period.kept_until(),
-            Self::Members { year, .. } => end_of_year(year),
+            Self::Members { year, .. } | Self::Roster { year, .. } => end_of_year(year),
         }
     }
 }

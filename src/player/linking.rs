@@ -20,7 +20,7 @@ impl Player {
         self.account = Some(account);
         (self.external_id, self.signs_in_by_jwt) = (last.external_id.clone(), last.signs_in_by_jwt);
         self.set_banned(self.is_banned || last.is_banned);
-        self.rename(self.name.clone().or(last.name.clone()));
+        self.rename(self.name.clone().or(last.name.clone()), now);
         for spent in &last.tries {
             if self.tries.iter().all(|own| own.day.id != spent.day.id) {
                 self.tries.push(*spent);

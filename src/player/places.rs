@@ -4,6 +4,7 @@
 //! whoever stores it then brings those up to date.
 
 use jiff::civil::Date;
+use std::ops::RangeInclusive;
 
 use super::leaderboard::{Leaderboard, Season, year_of};
 use super::record::{Life, Membership, Placing, Player};
@@ -11,6 +12,7 @@ use super::stats::{Stats, Total};
 use crate::clock::Moment;
 use crate::game::Day;
 use crate::refusal::{Facts, Refusal};
+use crate::text::caseless;
 
 const MAX_GROUPS: usize = 50;
 /// A deletion must visit each room that may show its player, so their number is bounded.
@@ -93,21 +95,45 @@ impl Player {
         self.stale_leaderboards.extend(years.map(list));
     }
 
-    pub(super) fn outdate_everything(&mut self, now: Moment) {
-        self.outdate_results();
+    pub fn is_on_roster(&self, of_name: Option<&str>) -> bool {
+        let is_named = |wanted| self.name.as_deref().is_some_and(|own| caseless(own) == wanted);
+        self.life == Life::Active && of_name.is_none_or(is_named)
+    }
+
+    fn outdate_rosters_of(&mut self, years: RangeInclusive<i16>) {
+        for name in [None].into_iter().chain(self.name.as_deref().map(caseless).map(Some)) {
+            let roster = |year| Leaderboard::Roster { name: name.clone(), year };
+            self.stale_leaderboards.extend(years.clone().map(roster));
+        }
+    }
+
+    fn outdate_rosters(&mut self, now: Moment) {
+        self.outdate_rosters_of(year_of(now)..=self.listed_through);
+    }
+
+    /// Marks the lists that say who they are, and not how they did: the rosters, and their groups' members.
+    pub fn outdate_directory(&mut self, now: Moment) {
+        self.outdate_rosters(now);
         for group in self.audiences().into_iter().flatten() {
             // Last year's list is kept for some hours into this one.
             self.outdate_membership(&group, year_of(now) - 1..=self.listed_through);
         }
+    }
+
+    pub(super) fn outdate_everything(&mut self, now: Moment) {
+        self.outdate_results();
+        self.outdate_directory(now);
+
         self.stale_rooms.append(&mut self.rooms);
     }
 
-    /// Their groups and the all-time standings must list them in every year that their record may live to see.
+    /// The rosters, their groups and the all-time standings must list them in every year that their record may live to see.
     pub fn extend_memberships(&mut self, now: Moment) {
         let years =
             year_of(now).max(self.listed_through.saturating_add(1))..=year_of(self.expiry(now));
         if !years.is_empty() {
             self.listed_through = *years.end();
+            self.outdate_rosters_of(years.clone());
             for group in self.audiences().into_iter().flatten() {
                 self.outdate_membership(&group, years.clone());
             }
@@ -139,9 +165,11 @@ impl Player {
         Ok(())
     }
 
-    pub fn rename(&mut self, name: Option<String>) {
+    pub fn rename(&mut self, name: Option<String>, now: Moment) {
         if self.name != name {
+            self.outdate_rosters(now);
             self.name = name;
+            self.outdate_rosters(now);
             self.stale_rooms.extend_from_slice(&self.rooms);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use jiff::civil::Date;
 use minicbor::{Decode, Encode};
 use uuid::Uuid;
 
@@ -74,7 +75,7 @@ pub struct Player {
     pub rooms: Vec<String>,
     #[n(16)]
     pub stale_rooms: Vec<String>,
-    /// The last year whose lists of members and all-time standings have them.
+    /// The last year whose rosters, lists of members and all-time standings have them.
     #[n(17)]
     pub listed_through: i16,
     #[cbor(n(18), skip_if = "cbor::is_default")]
@@ -87,6 +88,9 @@ pub struct Player {
     pub account: Option<Uuid>,
     #[cbor(n(21), skip_if = "cbor::is_default")]
     pub signs_in_by_jwt: bool,
+    /// So that they count once among a date's players.
+    #[cbor(n(22), with = "cbor", skip_if = "Option::is_none")]
+    pub last_played: Option<Date>,
 }
 
 #[derive(Clone, Debug, Encode, Decode)]

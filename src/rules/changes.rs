@@ -100,6 +100,29 @@ impl Rules {
         self.clues.iter().filter_map(given).collect()
     }
 
+    /// What a preset must say to have these rules.
+    pub fn as_changes(&self, kind: &dyn Kind) -> RuleChanges {
+        let (usual, known) = (kind.default_rules(), kind.attributes().unwrap_or_default());
+        let key = |&at: &u8| known[usize::from(at)].key.clone();
+        let filter = |it: &Filter| (key(&it.attribute), it.allowed.as_json());
+        let is_unlimited = self.max_guesses == UNLIMITED;
+        RuleChanges {
+            max_guesses: (!is_unlimited).then(|| self.max_guesses.into()),
+            unlimited: is_unlimited.then_some(true),
+            feedback: (self.feedback != usual.feedback).then(|| self.feedback.to_string()),
+            mode: (self.mode != usual.mode).then(|| self.mode.to_string()),
+            length: self.length.map(Whole::from),
+            symbol_count: self.symbol_count.map(Whole::from),
+            repeats: self.repeats.map(|repeats| repeats.to_string()),
+            attributes: self.attributes.as_ref().map(|hinted| hinted.iter().map(key).collect()),
+            clues: (!self.clues.is_empty()).then(|| self.given_clues(kind)),
+            pool: (!self.pool.is_empty()).then(|| self.pool.iter().map(filter).collect()),
+            distance: self.distance.then_some(true),
+            boards: (self.boards != 1).then(|| self.boards.into()),
+            adversary: self.adversary.then_some(true),
+        }
+    }
+
     /// These rules with `changes` applied, if the result can be played on `kind`.
     pub fn changed(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<Self, Refusal> {
         let mut rules = self.clone();

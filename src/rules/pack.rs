@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use minicbor::{Decode, Encode};
 
@@ -71,6 +72,12 @@ pub struct Schedule {
     /// For each daily a secret for each board, or none where it is drawn. The last has some.
     #[n(1)]
     pub lines: Vec<Vec<String>>,
+}
+
+impl Schedule {
+    pub fn last_date(&self, first_daily: Date) -> Date {
+        first_daily.saturating_add((self.lines.len() as i64 - 1).days())
+    }
 }
 
 impl Preset {

@@ -24,6 +24,12 @@ impl Whole {
     }
 }
 
+impl From<u8> for Whole {
+    fn from(number: u8) -> Self {
+        Self(number.into())
+    }
+}
+
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Visitor;

@@ -6,7 +6,7 @@ use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode, Serialize)]
 #[cbor(map)]
 pub struct About {
     #[n(0)]
@@ -39,15 +39,19 @@ pub struct About {
     pub packs: Option<Vec<String>>,
     /// Origins, each fit to stand in a header.
     #[n(13)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub embed: Vec<String>,
     #[n(14)]
     pub leaderboard: Option<Audience>,
     #[n(15)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pages: Vec<Page>,
     #[n(16)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
     /// The file for each language tag.
     #[n(17)]
+    #[serde(skip)]
     pub locales: BTreeMap<String, String>,
 }
 

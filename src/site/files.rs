@@ -51,6 +51,18 @@ impl Site {
         markdown::to_html(&text.unwrap_or_default(), &page.file, link_to)
     }
 
+    /// The text of its `site.toml`.
+    pub fn manifest(&self) -> Result<String, toml::ser::Error> {
+        toml::to_string(&self.about)
+    }
+
+    /// It changes with anything that is served.
+    pub fn digest(&self) -> Result<[u8; 16], toml::ser::Error> {
+        let manifest = self.manifest()?;
+        let files = self.files.iter().flat_map(|(path, file)| [path.as_bytes(), &file.digest]);
+        Ok(ids::hash(&Vec::from_iter([manifest.as_bytes()].into_iter().chain(files))))
+    }
+
     /// A text page, and its HTML.
     pub fn article(&self, id: &str) -> Option<(&Page, &String)> {
         self.about.pages.iter().zip(&self.articles).find(|(page, _)| page.id == id)

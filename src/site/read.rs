@@ -38,7 +38,7 @@ const DOWNLOADS: &[&str] = &["txt", "mp3", "ogg"];
 /// A site with no faults, and what its maker may want to mend all the same.
 pub struct Inspected {
     pub site: Site,
-    pub warnings: Vec<String>,
+    pub warnings: Faults,
 }
 
 pub fn inspect_zip(zip: Bytes) -> Result<Inspected, Faults> {
@@ -66,10 +66,7 @@ pub fn inspect(folder: &Folder) -> Result<Inspected, Faults> {
     faults.append(reader.faults);
     reader.warnings.extend(document.warnings());
     faults.or(())?;
-    Ok(Inspected {
-        site: Site::new(about, reader.files),
-        warnings: reader.warnings.into_warnings(),
-    })
+    Ok(Inspected { site: Site::new(about, reader.files), warnings: reader.warnings })
 }
 
 struct Reader<'a> {

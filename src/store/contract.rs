@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
 use async_trait::async_trait;
 
 use super::error::Stored;
 use super::export::{Part, Sink};
+use super::model::Space;
 use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 
@@ -37,6 +39,18 @@ pub trait Store: Send + Sync {
     /// One for each limit that it has.
     async fn fullness(&self) -> Stored<Vec<Fullness>>;
 
+    async fn space(&self) -> Stored<Space>;
+
+    /// The ways in which it is set up to lose what it holds, each as a sentence for the operator.
+    async fn warnings(&self) -> Stored<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// Where it is, if that is on this machine's disk.
+    fn folder(&self) -> Option<&Path> {
+        None
+    }
+
     /// Keeps a record until at least `until`. False if there is none.
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool>;
 
@@ -50,6 +64,14 @@ pub trait Store: Send + Sync {
 
     /// The members at these places, from 0, by score and then by id.
     async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>>;
+
+    /// The `count` members that follow `last` in that order, about as quickly wherever it stands.
+    async fn after(
+        &self,
+        leaderboard: Id,
+        last: (Id, Score),
+        count: usize,
+    ) -> Stored<Vec<(Id, Score)>>;
 
     async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>>;
 

@@ -1,4 +1,4 @@
-//! The default store. It keeps nothing past the end of the process.
+//! A store in memory. It keeps nothing past the end of the process.
 
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
@@ -13,12 +13,15 @@ use strum::VariantArray;
 use super::contract::Store;
 use super::error::Stored;
 use super::export::{Exported, PAGE, Part, Sink};
+use super::model::Space;
 use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use super::ranking::{self, Ranking};
 use crate::clock::Moment;
 
 /// Growing and sweeping each lock one shard. Many small shards keep those pauses short.
 const SHARDS: usize = 256;
+/// Whatever the machine has, the process should not be killed for the sake of an upload.
+const MAX_FILE_BYTES: u64 = 512 << 20;
 const LISTING_ROUNDS: u8 = 16;
 
 pub struct MemoryStore {
@@ -209,6 +212,14 @@ impl Store for MemoryStore {
         Ok(Fullness::of_tables(&self.count_records().await?, self.max_records as u64))
     }
 
+    async fn space(&self) -> Stored<Space> {
+        let bytes = |records: &Records| -> u64 {
+            records.by_id.iter().map(|record| record.bytes.len() as u64).sum()
+        };
+        let room = MAX_FILE_BYTES.saturating_sub(bytes(self.table(Table::Files)));
+        Ok(Space { used: self.tables.iter().map(bytes).sum(), room: Some(room) })
+    }
+
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
         let record =
             self.table(key.table).by_id.get_mut(&key.id).filter(|record| record.expires_at > now);
@@ -227,6 +238,21 @@ impl Store for MemoryStore {
             ranked.map(|&(score, member)| (member, score)).collect()
         };
         Ok(self.leaderboards.view(&leaderboard, best).unwrap_or_default())
+    }
+
+    async fn after(
+        &self,
+        leaderboard: Id,
+        (member, score): (Id, Score),
+        count: usize,
+    ) -> Stored<Vec<(Id, Score)>> {
+        let rest = |_: &Id, Leaderboard { ranking, .. }: &Leaderboard| {
+            let from =
+                ranking.rank(&(score, member)) + usize::from(ranking.contains(&(score, member)));
+            let ranked = (from..from + count).map_while(|place| ranking.get_index(place));
+            ranked.map(|&(score, member)| (member, score)).collect()
+        };
+        Ok(self.leaderboards.view(&leaderboard, rest).unwrap_or_default())
     }
 
     async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {

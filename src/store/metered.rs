@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,6 +11,7 @@ use async_trait::async_trait;
 use super::contract::{Listener, Store};
 use super::error::Stored;
 use super::export::{Part, Sink};
+use super::model::Space;
 use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::bill;
 use crate::clock::Moment;
@@ -88,6 +90,18 @@ impl Store for Metered {
         self.store.fullness().await
     }
 
+    async fn space(&self) -> Stored<Space> {
+        self.store.space().await
+    }
+
+    async fn warnings(&self) -> Stored<Vec<String>> {
+        self.store.warnings().await
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.store.folder()
+    }
+
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
         self.time("prolong", self.store.prolong(key, until, now)).await
     }
@@ -103,6 +117,10 @@ impl Store for Metered {
 
     async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
         self.time("top", self.store.top(leaderboard, places)).await
+    }
+
+    async fn after(&self, on: Id, last: (Id, Score), count: usize) -> Stored<Vec<(Id, Score)>> {
+        self.time("top", self.store.after(on, last, count)).await
     }
 
     async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {

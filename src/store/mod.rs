@@ -18,6 +18,6 @@ pub use export::{Exported, Part, Sink};
 pub use memory::MemoryStore;
 pub use metered::Metered;
 pub use model::{
-    Cap, FORMAT_VERSION, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table,
+    Cap, FORMAT_VERSION, Fullness, Id, Key, NewScore, Position, Record, Score, Space, Swap, Table,
 };
 pub use redis::{ClientCertificate, RedisStore, cryptography};

@@ -93,6 +93,21 @@ impl Fullness {
     }
 }
 
+/// In bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Space {
+    pub used: u64,
+    /// How much more it can take of large things, such as files. `None` where it cannot tell.
+    pub room: Option<u64>,
+}
+
+impl Space {
+    /// What is `free` of a `total`, less a reserve for the games.
+    pub(super) fn room(free: u64, total: u64) -> u64 {
+        free.saturating_sub((total / 10).min(2 << 30))
+    }
+}
+
 /// Orders a leaderboard. As in golf, fewer points are better; then the lower tiebreak is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
@@ -121,7 +136,7 @@ pub struct Position {
 
 impl Score {
     /// In the same order, and exact as an `f64`.
-    pub(super) fn to_number(self) -> u64 {
+    pub fn to_number(self) -> u64 {
         u64::from(self.points) << 32 | u64::from(self.tiebreak)
     }
 

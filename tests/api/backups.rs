@@ -106,14 +106,14 @@ fn a_site_moves_from_memory_to_disk_to_redis_to_a_cluster_and_back_whole() {
 
     let (redis, cluster) = (Redis::start(&[]), Cluster::start(&[]));
     let shared = redis.iter().map(Redis::url).chain(cluster.iter().map(Cluster::url));
+    let mut first_said = None;
     for store in [folder("first")].into_iter().chain(shared).chain([folder("last")]) {
         download(&server, &file);
         assert!(memchr::memmem::find(&fs::read(&file).unwrap(), SECRET_KEY.as_bytes()).is_none());
-        // Members and all-time standings have a list for each year that they may live to see, which is two or three.
-        let counts =
-            [36, 43].map(|it| format!("Restored 27 records and {it} leaderboard scores.\n"));
+        // Some lists have a copy for each year that a player may live to see, so their size depends on the date.
         let said = restore(&file, &store);
-        assert!(counts.contains(&said), "{said}");
+        assert!(said.starts_with("Restored 27 records and "), "{said}");
+        assert_eq!(said, *first_said.get_or_insert(said.clone()));
         server = Process::spawn(&mut serving(&store));
         assert_eq!(read_all(&server, &paths), before, "{store}");
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use guessd::internals::{DAY, Draft, PackSet};
+use guessd::internals::{DAY, NewPack, PackSet};
 use serde_json::{Value, json};
 
 use crate::support::{Client, Server, checked_secret, items, on_every_store, rate, text};
@@ -175,13 +175,13 @@ fn a_played_date_keeps_its_boards_when_its_preset_gets_others() {
         let manifest = format!(
             "kind = 'equations'\nfirst_daily = 2026-01-01\npresets = [{{id = 'a', rules = {{{rules}}}}}]"
         );
-        let pack = Draft { texts: vec![("pack.toml", manifest)], ..Draft::default() }
+        let pack = NewPack { texts: vec![("pack.toml", manifest)], ..NewPack::default() }
             .check("sums")
             .unwrap();
         let mut packs = PackSet::default();
         packs.in_folders.insert("sums".into(), pack.loaded);
         server.serve(packs);
-        pack.warnings
+        pack.warnings.into_warnings()
     };
     let archived = || server.resign(&server.start(json!({"pack": "sums", "daily": "2026-02-01"})));
     assert_eq!(serve("boards = 3"), [""; 0]);

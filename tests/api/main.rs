@@ -15,6 +15,7 @@ mod compatibility;
 mod compression;
 mod concurrency;
 mod connections;
+mod console;
 mod conventions;
 mod costs;
 mod crashes;

@@ -3,12 +3,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use guessd::internals::{BuiltinPacks, Draft, Pack, PackSet, Puzzle, Typed};
+use guessd::internals::{BuiltinPacks, NewPack, Pack, PackSet, Puzzle, Typed};
 
 fn words(language: &str, answers: &str) -> Arc<Pack> {
     let manifest = format!("kind = 'words'\nlanguage = '{language}'");
     let texts = vec![("pack.toml", manifest), ("answers.txt", answers.replace(' ', "\n"))];
-    Draft { texts, ..Draft::default() }.check(language).unwrap().loaded.pack
+    NewPack { texts, ..NewPack::default() }.check(language).unwrap().loaded.pack
 }
 
 static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {

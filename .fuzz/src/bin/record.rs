@@ -58,6 +58,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
         operator_key: None,
         signup: Signup::Open,
         jwt: None,
+        backup_share: 0,
         daily_zone: None,
     };
     let key = ServerKey::new(&[7; 32]);

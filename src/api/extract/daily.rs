@@ -93,6 +93,10 @@ impl OfPreset {
 }
 
 impl DailyPath {
+    pub fn choice(&self, of: &OfPreset) -> Choice {
+        of.of_pack(&self.pack)
+    }
+
     /// Any date from the pack's first on.
     pub fn any(&self, app: &Play, of: &OfPreset, zone: Option<&str>) -> Result<Daily, Refusal> {
         let when = parse_when(Some(&self.date), zone);

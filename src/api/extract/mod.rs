@@ -5,6 +5,7 @@ mod body;
 mod bytes;
 mod caller;
 mod daily;
+mod dates;
 mod fields;
 mod language;
 mod paths;
@@ -14,7 +15,8 @@ pub use body::{Body, NoFields};
 pub use bytes::read_bytes;
 pub use caller::Identifying;
 pub use daily::{DailyPath, InZone, OfGroup, OfPreset, as_parameter, parse_when};
+pub use dates::{DateSpan, date_in};
 pub use language::InLanguage;
-pub use paths::{PlayerPath, RoomPath};
+pub use paths::{DraftPath, GroupPath, PlayerPath, RoomPath};
 
 pub type App = actix_web::web::Data<crate::play::Play>;

@@ -1,13 +1,11 @@
 //! `/v1/backup`
 
 use actix_web::http::Version;
-use actix_web::http::header::{CACHE_CONTROL, ContentDisposition, ContentType};
-use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse};
-use futures_util::TryStreamExt;
+
+use actix_web::HttpRequest;
 
 use crate::api::extract::App;
-use crate::api::reply::Reply;
+use crate::api::reply::{self, Reply};
 use crate::api::views::Binary;
 use crate::play::Identity;
 use crate::refusal::{Code, Refusal};
@@ -26,14 +24,5 @@ pub async fn get_backup(app: App, identity: Identity, request: HttpRequest) -> R
         let detail = "This request came over HTTP/1.0, where a backup that breaks off looks whole. Have the proxy speak HTTP/1.1 to this server: in nginx, put `proxy_http_version 1.1;` beside `proxy_pass`.";
         return Err(Refusal::new(Code::InvalidRequest, detail));
     }
-    let bytes = app.backups.start().await?.map_ok(Bytes::from);
-    // The cause is in the log already.
-    let bytes = bytes.map_err(|_| "the backup broke off");
-    Ok(HttpResponse::Ok()
-        .insert_header(ContentType::octet_stream())
-        .insert_header(ContentDisposition::attachment("guessd.backup"))
-        .insert_header((CACHE_CONTROL, "no-store"))
-        // nginx would else keep a copy in a temporary file.
-        .insert_header(("x-accel-buffering", "no"))
-        .streaming(bytes))
+    Ok(reply::download("guessd.backup", "application/octet-stream", app.backups.start().await?))
 }

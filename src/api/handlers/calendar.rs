@@ -3,14 +3,18 @@
 use actix_web::web::{Path, Query};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use utoipa::IntoParams;
 use utoipa::ToSchema;
 
 use super::packs::PackPath;
+use crate::api::extract::DateSpan;
 use crate::api::extract::{App, Body, DailyPath, InZone, NoFields, OfPreset, as_parameter};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Guess, Spelled, chosen};
+use crate::api::views::{Totals, Trial};
+use crate::play::CalendarDay;
 use crate::play::{Disclosed, Identity, Scheduled};
 
 /// The secret that a daily is to have. Give one of the two fields.
@@ -49,6 +53,34 @@ struct ScheduledDaily<'a> {
     chosen: bool,
     /// Whether a game on it has begun, so that nothing can change them.
     begun: bool,
+}
+
+/// One date, as the operator's calendar has it.
+#[derive(Serialize, ToSchema)]
+struct CalendarDate<'a> {
+    /// The puzzle's date.
+    #[schema(value_type = String, format = Date, examples("2026-12-25"))]
+    date: Date,
+    /// 1 on the pack's `first_daily`.
+    #[schema(examples(359))]
+    number: u32,
+    /// One for each board. Null for a date that is not final, unless `answers` asks for them.
+    secrets: Option<Vec<Spelled<'a>>>,
+    /// Whether the operator chose them.
+    chosen: bool,
+    /// Whether the operator can still choose others.
+    can_change: bool,
+    /// Whether its answer is public.
+    is_final: bool,
+    everyone: Totals,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct WithAnswers {
+    /// Whether to give the secrets of the dates that are not final.
+    #[param(value_type = Option<bool>, default = false)]
+    answers: Option<String>,
 }
 
 fn spelled(secrets: &Disclosed) -> Vec<Spelled<'_>> {
@@ -132,4 +164,52 @@ pub async fn unset_daily(
     _: Body<NoFields>,
 ) -> Reply {
     reply::done(app.daily_secrets.take_back(identity, &path.any(&app, &of, None)?).await)
+}
+
+/// Get a preset's calendar
+///
+/// For the operator only. Each date that has a daily, up to ten years ahead, with how all who played
+/// it on its own date have done. Looking fixes no secret.
+#[utoipa::path(get, path = "/v1/packs/{pack}/dailies", tag = "dailies", params(PackPath, OfPreset, DateSpan, WithAnswers),
+    responses((status = 200, description = "The dates, oldest first, on one page.", body = List<CalendarDate>)))]
+pub async fn get_calendar(
+    app: App,
+    identity: Identity,
+    path: Path<PackPath>,
+    (Query(of), Query(span)): (Query<OfPreset>, Query<DateSpan>),
+    Query(WithAnswers { answers }): Query<WithAnswers>,
+) -> Reply {
+    let shows_all: bool = answers
+        .map_or(Ok(false), |it| it.parse())
+        .map_err(|_| invalid("answers", "`answers` must be true or false."))?;
+    let (choice, dates) = (of.of_pack(&path.pack), span.dates(app.activity.today())?);
+    let days =
+        List::whole(app.calendar.days(identity, &choice, &dates).await.map_err(as_parameter)?);
+    reply::fresh(&days.view(|day: &CalendarDay| CalendarDate {
+        date: day.scheduled.daily.date,
+        number: day.scheduled.daily.number,
+        secrets: (shows_all || day.is_final).then(|| spelled(&day.scheduled.secrets)),
+        chosen: day.scheduled.is_chosen,
+        can_change: day.can_change,
+        is_final: day.is_final,
+        everyone: day.turnout.clone().into(),
+    }))
+}
+
+/// Try a daily
+///
+/// For the operator only. It begins a free game with the secret and the clues that the date has, or
+/// will have if the dates before it are played. The date itself is not touched.
+#[utoipa::path(post, path = "/v1/packs/{pack}/dailies/{date}/trials", tag = "dailies", params(DailyPath, OfPreset),
+    responses((status = 200, description = "The game.", body = Trial)))]
+pub async fn try_daily(
+    app: App,
+    identity: Identity,
+    path: Path<DailyPath>,
+    Query(of): Query<OfPreset>,
+    _: Body<NoFields>,
+) -> Reply {
+    identity.require_operator("Trying a daily")?;
+    let game = app.calendar.try_out(&path.choice(&of), path.any(&app, &of, None)?.date).await;
+    reply::fresh(&Trial::new(&app, game.map_err(as_parameter)?))
 }

@@ -4,6 +4,7 @@ use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use crate::api::extract::GroupPath;
 use crate::api::extract::{
     Allowance, App, Body, DailyPath, InZone, NoFields, OfPreset, PlayerPath,
 };
@@ -16,14 +17,6 @@ use crate::play::{Caller, DayResult, Identity};
 
 /// A player, their game, and two leaderboards that recall a game which has expired.
 const READS_FOR_A_RESULT: usize = 4;
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct GroupPath {
-    /// Any label of up to 200 bytes, such as a chat server's id.
-    #[param(example = "book-club")]
-    group: String,
-}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

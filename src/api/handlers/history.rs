@@ -6,14 +6,14 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use crate::api::extract::date_in;
 use crate::api::extract::{App, OfPreset, as_parameter};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::FinishedDaily;
-use crate::clock::parse_date;
+
 use crate::play::{Identity, PastDaily};
-use crate::refusal::Refusal;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -27,11 +27,6 @@ pub struct WhichDailies {
     /// The last date to list, as `YYYY-MM-DD`.
     #[param(format = Date, example = "2026-12-31")]
     to: Option<String>,
-}
-
-fn date_in(name: &'static str, text: Option<&str>) -> Result<Option<Date>, Refusal> {
-    let refusal = || invalid(name, format!("`{name}` must be a date, as YYYY-MM-DD."));
-    text.map(|text| parse_date(text).ok_or_else(refusal)).transpose()
 }
 
 /// A date's place in the list is how many days it is before the last possible date. So a cursor

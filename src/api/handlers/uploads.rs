@@ -1,10 +1,11 @@
-//! `PUT` and `DELETE /v1/packs/{pack}`
+//! Whole packs: uploading, downloading and deleting one, and undoing a publication.
 
 use std::time::Duration;
 
 use actix_web::HttpRequest;
 use actix_web::web::{Bytes, Path, Payload};
 use futures_util::TryFutureExt;
+use serde::Deserialize;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -16,7 +17,7 @@ use crate::pack::{MAX_ARCHIVE_BYTES, url_step};
 use crate::play::{Identity, Uploaded};
 use crate::refusal::Refusal;
 
-const PATIENCE: Duration = Duration::from_secs(5 * 60);
+pub const PATIENCE: Duration = Duration::from_secs(5 * 60);
 
 /// A pack as its upload is answered.
 #[derive(Serialize, ToSchema)]
@@ -77,4 +78,47 @@ pub async fn delete_pack(
     _: Body<NoFields>,
 ) -> Reply {
     reply::done(app.uploads.delete(identity, &path.pack).await)
+}
+
+/// Download a pack
+///
+/// For the operator only. It is a zip of the pack's folder, with its clues and schedules. The folder
+/// is written anew from the pack as it is served, and gives the same revision.
+#[utoipa::path(get, path = "/v1/packs/{pack}/folder", tag = "packs", params(PackPath),
+    responses((status = 200, description = "The zip.", body = inline(Binary), content_type = "application/zip")))]
+pub async fn download_pack(
+    app: App,
+    identity: Identity,
+    request: HttpRequest,
+    path: Path<PackPath>,
+) -> Reply {
+    let zip = app.media.zip(identity, &path.pack).await?;
+    let mut response =
+        reply::download(&format!("{}.zip", url_step(&path.pack)), "application/zip", zip);
+    reply::fit_stream_to(request.version(), &mut response);
+    Ok(response)
+}
+
+/// Which publication to undo.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"revision": "9f2c41d07be3a655"})))]
+pub struct Undo {
+    /// The pack's present revision.
+    revision: String,
+}
+
+/// Undo a pack's last publication
+///
+/// For the operator only. Players get the pack as it was before its draft was last published, and the
+/// draft keeps the changes. An upload of a zip cannot be undone.
+#[utoipa::path(post, path = "/v1/packs/{pack}/undo", tag = "drafts", params(PackPath), request_body = Undo,
+    responses((status = 204, description = "The earlier revision is served.")))]
+pub async fn undo_publication(
+    app: App,
+    identity: Identity,
+    path: Path<PackPath>,
+    Body(undo): Body<Undo>,
+) -> Reply {
+    reply::done(app.uploads.undo(identity, &path.pack, &undo.revision).await)
 }

@@ -47,6 +47,14 @@ impl TrustedProxies {
         self.networks.iter().any(|network| network.contains(&address))
     }
 
+    /// The peer, if it says that it forwards the request and is no proxy of ours.
+    pub fn untrusted_proxy(&self, request: &HttpRequest) -> Option<IpAddr> {
+        let mut names = self.client_header.iter().cloned().chain([X_FORWARDED_FOR, FORWARDED]);
+        let peer = request.peer_addr()?.ip().to_canonical();
+        (!self.contains(peer) && names.any(|name| request.headers().contains_key(name)))
+            .then_some(peer)
+    }
+
     /// Each proxy appends the address that called it, and anyone can forge what comes before. So
     /// the client is the last hop that is not a proxy of ours, unless `client_header` names them.
     pub fn client(&self, request: &HttpRequest) -> Option<IpAddr> {
@@ -64,10 +72,7 @@ impl TrustedProxies {
                     break;
                 }
             }
-        } else if named.is_some()
-            || headers.contains_key(X_FORWARDED_FOR)
-            || headers.contains_key(FORWARDED)
-        {
+        } else if self.untrusted_proxy(request).is_some() {
             static WARNED: Once = Once::new();
             WARNED.call_once(|| tracing::warn!(peer = %client, "ignoring forwarding headers from an address that --trusted-proxies does not list; if it is your proxy, all its clients share one limit until you list it"));
         }

@@ -14,6 +14,7 @@ use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest};
 
+use super::preview;
 use crate::api::handlers::page;
 use crate::api::middleware::address::{TrustedProxies, network};
 use crate::api::middleware::bearer::bearer;
@@ -35,7 +36,7 @@ pub struct Gate {
 
 impl Gate {
     fn is_operators(&self, request: &HttpRequest) -> bool {
-        bearer(request).is_some_and(|offered| self.play.credentials.is_operator_key(offered))
+        bearer(request).is_some_and(|offered| self.play.credentials.is_unlimited(offered))
     }
 
     /// What the limits count as the request's address. The operator has none.
@@ -51,10 +52,16 @@ pub fn tab_of(request: &HttpRequest) -> Option<Rc<Tab>> {
 
 pub async fn admit(
     gate: Rc<Gate>,
-    request: ServiceRequest,
+    mut request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    let tab = match open_tab(&gate, request.request()).await {
+    let opened = async {
+        if preview::is_preview(&request) {
+            Box::pin(preview::enter(&gate.play, &mut request)).await?;
+        }
+        open_tab(&gate, request.request()).await
+    };
+    let tab = match opened.await {
         Ok(Some(tab)) => tab,
         Ok(None) => return next.call(request).await,
         Err(refusal) => {

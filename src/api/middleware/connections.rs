@@ -132,7 +132,7 @@ fn too_many() -> Refusal {
 /// through it counts against the client's address, until what this gives is dropped.
 pub fn admit_stream(play: &Play, request: &HttpRequest) -> Result<Option<Admitted>, Refusal> {
     let is_exempt = request.conn_data::<Admitted>().is_some()
-        || bearer(request).is_some_and(|key| play.credentials.is_operator_key(key));
+        || bearer(request).is_some_and(|key| play.credentials.is_unlimited(key));
     let connections =
         request.app_data::<Arc<Connections>>().filter(|it| it.limit > 0 && !is_exempt);
     let Some(connections) = connections else { return Ok(None) };

@@ -3,11 +3,12 @@
 
 pub mod address;
 pub mod admit;
-mod bearer;
+pub mod bearer;
 pub mod compression;
 pub mod connections;
 pub mod cors;
 pub mod endpoint;
 
 pub mod observe;
+pub mod preview;
 mod unread;

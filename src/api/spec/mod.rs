@@ -29,7 +29,9 @@ use super::routes::Operations;
         (name = "dailies", description = "One secret a day for everyone, with leaderboards and standings."),
         (name = "players", description = "Optional: stats, streaks and groups."),
         (name = "rooms", description = "Friends who play at the same time."),
-        (name = "moderation", description = "What the operator can do about one player."),
+        (name = "moderation", description = "What the operator can do about players and groups."),
+        (name = "drafts", description = "Edit a pack or the site file by file, and then publish it."),
+        (name = "console", description = "Signing in to the console, and what it shows of the server."),
         (name = "operating", description = "Probes, metrics, backups, and this document."),
     ),
 )]
@@ -49,7 +51,7 @@ fn document() -> Value {
         }
     }
     document["components"]["securitySchemes"] = json!({
-        "bearer": {"type": "http", "scheme": "bearer", "description": "A player's token, a JWT of the server's issuer, or the operator key."},
+        "bearer": {"type": "http", "scheme": "bearer", "description": "A player's token, a JWT of the server's issuer, the operator key, or a session of the console."},
         "player": {"type": "apiKey", "in": "header", "name": "Guessd-Player", "description":
             "With the operator key: your own id for a person. The request is then that player's, who is made on first use."},
     });

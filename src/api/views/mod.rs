@@ -8,6 +8,7 @@ mod pack;
 mod player;
 mod room;
 mod site;
+mod trial;
 mod values;
 
 pub use game::{Game, GameDaily, Spelled, Turn};
@@ -17,4 +18,5 @@ pub use pack::{Entry, Pack, Rules};
 pub use player::{Player, RankedPlayer, Stats};
 pub use room::Room;
 pub use site::Site;
+pub use trial::Trial;
 pub use values::{Binary, Time, Totals};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use jiff::civil::Date;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::values::Pairs;
@@ -244,7 +244,8 @@ impl<'a> Rules<'a> {
     pub fn new(pack: &'a rules::Pack, rules: &'a rules::Rules) -> Self {
         let (catalog, attributes) = (pack.catalog(), pack.kind.attributes().unwrap_or_default());
         let key = |at: u8| attributes[usize::from(at)].key.as_str();
-        let filter = |Filter { attribute, allowed }: &_| (key(*attribute), as_json(allowed));
+        let filter =
+            |Filter { attribute, allowed }: &_| (key(*attribute), Allowed::as_json(allowed));
         Self {
             as_stored: rules,
             unlimited: rules.max_guesses == UNLIMITED,
@@ -257,18 +258,6 @@ impl<'a> Rules<'a> {
             distance: catalog.map(|_| rules.distance),
             boards: rules.length.and(Some(rules.boards)),
             adversary: rules.length.and(Some(rules.adversary)),
-        }
-    }
-}
-
-/// As a request would give it.
-fn as_json(allowed: &Allowed) -> Value {
-    match allowed {
-        Allowed::OneOf(values) => values.iter().map(|value| json!(AttributeValue(value))).collect(),
-        Allowed::Between { min, max } => {
-            let ends =
-                [("min", min), ("max", max)].map(|(end, it)| (end, json!(AttributeValue(it))));
-            ends.into_iter().filter(|(_, value)| !value.is_null()).collect()
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What a column holds, where that is more than plain values: files, addresses or prose.
 
+use crate::import::options::Growth;
 use crate::import::options::Options;
 use crate::import::read::Raw;
 use crate::import::table::Column;
 use crate::import::vocabulary::{CLUE, IMAGE, has_word};
+use crate::rules::Effect;
 
 const SAMPLE_ROWS: usize = 200;
 const LONGEST_VALUE: usize = 40;
@@ -68,6 +70,15 @@ impl Content {
             Self::Addresses if has_word(&column.heading, IMAGE) => Self::Pictures,
             Self::Values if has_sentences && column.is_headed(CLUE) => Self::Prose,
             content => content,
+        }
+    }
+
+    /// For a clue of which nobody has said how it grows.
+    pub fn usual_growth(self) -> Option<Growth> {
+        match self {
+            Self::Sounds => Some(Growth::Clip),
+            Self::Pictures => Some(Growth::Effect(Effect::Zoom)),
+            Self::Values | Self::Prose | Self::Addresses => None,
         }
     }
 

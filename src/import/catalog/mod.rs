@@ -11,4 +11,8 @@ mod plan;
 mod propose;
 mod steps;
 
-pub use steps::draft;
+pub use attribute::key_for;
+pub use build::items;
+pub use content::{Content, is_link};
+pub use plan::{Decision, Plan, Role};
+pub use steps::{assemble, first_plan, follow};

@@ -75,6 +75,10 @@ impl Plan {
         self.decisions.iter().filter(move |decision| test(&decision.role))
     }
 
+    pub fn is_a_game(&self) -> bool {
+        self.having(|it| it.is_attribute() || it.is_clue() || *it == Role::Location).count() > 0
+    }
+
     /// In the order of the decisions.
     pub fn columns(&self, role: &Role) -> Vec<usize> {
         self.having(|it| it == role).flat_map(|it| it.columns.iter().copied()).collect()

@@ -43,6 +43,14 @@ impl<'a> Inference<'a> {
         Ok(Self { context, forced })
     }
 
+    /// As `--type` does, unless the column has that type anyway. A scale's steps are texts.
+    pub fn require(&mut self, at: usize, wanted: AttributeType) {
+        if self.column(at).value_type != wanted {
+            self.forced[at] =
+                Some(if wanted == AttributeType::Scale { AttributeType::Text } else { wanted });
+        }
+    }
+
     pub fn column(&self, at: usize) -> Typed {
         let (column, forced) = (&self.context.table.columns[at], self.forced[at]);
         let is_too_long = forced.is_none() && is_too_long_for_lists(column);

@@ -25,8 +25,11 @@ pub fn content(
     report: &mut Report,
 ) -> Result<Content, Faults> {
     let grid = Grid::new(&path.display().to_string());
-    let bytes = read_within(path, MAX_FILE_BYTES)
-        .map_err(|error| grid.fault(format!("this file cannot be read: {error}.")))?;
+    let bytes = match &options.bundle {
+        Some(bundle) => bundle.read(&grid.file, MAX_FILE_BYTES),
+        None => read_within(path, MAX_FILE_BYTES),
+    };
+    let bytes = bytes.map_err(|error| grid.fault(format!("this file cannot be read: {error}.")))?;
     report.say(format!("Reading {}", grid.file));
     let no_records = || {
         grid.fault(format!("this is not JSON or JavaScript, so {} does not apply.", wanted.flag))

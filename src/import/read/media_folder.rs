@@ -13,13 +13,22 @@ use crate::text::{capitalised, quoted};
 /// Its columns are `Name`, and `Picture` or `Sound`. Unless `options` say how the files are used, it
 /// has them zoom, or play as clips.
 pub fn read(folder: &Path, options: &mut Options, report: &mut Report) -> Result<Grid, Faults> {
-    let mut grid = Grid::new(&folder.display().to_string());
+    let grid = Grid::new(&folder.display().to_string());
     report.say(format!("Reading the files in {}", grid.file));
     let listing = folder.read_dir();
     let listing =
         listing.map_err(|error| grid.fault(format!("this folder cannot be read: {error}.")))?;
     let names = listing.flatten().map(|file| file.file_name().to_string_lossy().into_owned());
-    let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
+    of_files(grid, names.filter(|name| !name.starts_with('.')).collect(), options, report)
+}
+
+/// The same, for the files at these paths.
+pub fn of_files(
+    mut grid: Grid,
+    mut names: Vec<String>,
+    options: &mut Options,
+    report: &mut Report,
+) -> Result<Grid, Faults> {
     names.sort();
 
     let is_sound = |name: &String| FileType::of_path(name).map(FileType::is_audio);
@@ -43,10 +52,15 @@ pub fn read(folder: &Path, options: &mut Options, report: &mut Report) -> Result
     }
     grid.headings = Some(["Name", heading].map(Raw::from_text).into());
     for (number, file) in (1..).zip(used) {
-        let stem = file.rsplit_once('.').map_or(&**file, |(stem, _)| stem);
-        grid.push(number, [Raw::from_text(&name_from(stem)), Raw::from_text(file)])?;
+        grid.push(number, [Raw::from_text(&name_from(stem_of(file))), Raw::from_text(file)])?;
     }
     Ok(grid)
+}
+
+/// A file's name, less its folder and its ending.
+pub fn stem_of(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// `red-panda` gives `Red panda`. A name with a capital or a space keeps its hyphens.

@@ -17,4 +17,4 @@ pub use delimited::read as read_delimited;
 pub use file::{Content, content, grid};
 pub use grid::{Grid, GridRow, MAX_COLUMNS};
 pub use json::{KEY_COLUMN, Wanted};
-pub use media_folder::read as media_folder;
+pub use media_folder::{of_files, read as media_folder, stem_of};

@@ -1,9 +1,9 @@
 //! A list of words to a words pack.
 
-mod draft;
+mod assemble;
 mod letters;
 mod listing;
 mod sorter;
 mod writing;
 
-pub use draft::draft;
+pub use assemble::assemble;

@@ -61,6 +61,6 @@ impl From<Totals> for Tally {
 impl From<Uploads> for Shelf {
     fn from(Uploads(packs): Uploads) -> Self {
         let uploads = packs.into_iter().map(|(id, revision)| (id, Revision(revision))).collect();
-        Self { uploads, copies: Vec::new() }
+        Self { uploads, ..Self::default() }
     }
 }

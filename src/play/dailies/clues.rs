@@ -13,6 +13,7 @@ use crate::rules::{ClueRule, ClueValue, Effect};
 use crate::secret::{ClueDraw, ClueTurns, Secrets, ServerKey};
 use crate::store::Id;
 
+#[derive(Clone)]
 pub struct DailyClues {
     pub(in crate::play) records: Records,
     pub(in crate::play) key: Arc<ServerKey>,
@@ -24,6 +25,45 @@ impl DailyClues {
         &self,
         daily: &Daily,
         playable: &Playable,
+    ) -> Result<Option<Box<ClueDraw>>> {
+        let pick = async |id, values: &[ClueValue], position| {
+            let decide = async |loaded: Option<Loaded<ClueTurns>>, _| {
+                let turns = loaded.map(|loaded| loaded.value).unwrap_or_default();
+                match self.take_turn(&turns, daily, values, position)? {
+                    (pick, Some(changed)) => Decision::write(&changed, Moment::NEVER, pick),
+                    (pick, None) => Ok(Decision::Leave(pick)),
+                }
+            };
+            self.records.update(id, decide).await
+        };
+        self.draw_by(daily, playable, pick).await
+    }
+
+    /// What `draw` will give once the `earlier` dates of the same secret have been played. It changes
+    /// nothing.
+    pub(super) async fn foresee(
+        &self,
+        daily: &Daily,
+        playable: &Playable,
+        earlier: &[Daily],
+    ) -> Result<Box<ClueDraw>> {
+        let pick = async |id, values: &[ClueValue], position| {
+            let mut turns = self.records.load(id).await?.map(|it| it.value).unwrap_or_default();
+            for other in earlier {
+                turns = self.take_turn(&turns, other, values, position)?.1.unwrap_or(turns);
+            }
+            Ok(self.take_turn(&turns, daily, values, position)?.0)
+        };
+        let draw = self.draw_by(daily, playable, pick).await?;
+        Ok(draw.unwrap_or_else(|| ClueDraw::named(&daily.day.id).into()))
+    }
+
+    /// `pick` gets the id of a clue's turns, the secret's values for it, and its position in the rules.
+    async fn draw_by(
+        &self,
+        daily: &Daily,
+        playable: &Playable,
+        pick: impl AsyncFn(Id, &[ClueValue], usize) -> Result<usize>,
     ) -> Result<Option<Box<ClueDraw>>> {
         let (puzzle, kind) = (playable.puzzle(), &playable.pack.kind);
         let key_if_drawn = |rule: &ClueRule| {
@@ -41,22 +81,21 @@ impl DailyClues {
         for (position, rule) in rules.iter().enumerate() {
             if let Some(clue) = key_if_drawn(rule) {
                 let id = ids::clue_turns(&self.key, rotation, entry, &clue);
-                let (values, seed) =
-                    (puzzle.clues_of(secret, rule.source), draw.seed(&self.key, position));
-                picks[position] = self.pick(id, daily, &values, seed).await?;
+                picks[position] = pick(id, &puzzle.clues_of(secret, rule.source), position).await?;
             }
         }
         Ok(Some(draw.with_picks(&self.key, picks)?.into()))
     }
 
-    async fn pick(&self, id: Id, daily: &Daily, values: &[ClueValue], seed: u64) -> Result<usize> {
-        let decide = async |loaded: Option<Loaded<ClueTurns>>, now| {
-            let turns = loaded.map(|loaded| loaded.value).unwrap_or_default();
-            match turns.take(&self.key, values, (daily.date, now >= daily.day.final_at), seed)? {
-                (pick, Some(changed)) => Decision::write(&changed, Moment::NEVER, pick),
-                (pick, None) => Ok(Decision::Leave(pick)),
-            }
-        };
-        self.records.update(id, decide).await
+    fn take_turn(
+        &self,
+        turns: &ClueTurns,
+        daily: &Daily,
+        values: &[ClueValue],
+        position: usize,
+    ) -> Result<(usize, Option<ClueTurns>)> {
+        let seed = ClueDraw::named(&daily.day.id).seed(&self.key, position);
+        let is_archive = self.records.now() >= daily.day.final_at;
+        Ok(turns.take(&self.key, values, (daily.date, is_archive), seed)?)
     }
 }

@@ -143,6 +143,23 @@ impl Dates {
         Ok(Season { pack, preset, period: Period::holding(date, span) })
     }
 
+    /// Those of `dates` that have a daily, up to the end of the schedule.
+    pub(super) fn among(&self, choice: &Choice, dates: &[Date]) -> Result<Vec<Daily>> {
+        let first = self.packs.choose(choice)?.pack.about.first_daily;
+        let start = self.date_of(&When::default()).max(first);
+        let known = first..start.saturating_add(jiff::Span::new().days(SCHEDULED_DAYS as i64));
+        let daily = |&date| self.find(choice, &When { date: WhichDate::On(date), zone: None });
+        dates.iter().filter(|date| known.contains(date)).map(daily).collect()
+    }
+
+    pub(super) fn within_schedule(&self, choice: &Choice, date: Date) -> Result<Daily> {
+        match self.among(choice, &[date])?.pop() {
+            Some(daily) => Ok(daily),
+            // It is too early or too far ahead, and these word both refusals.
+            None => self.find(choice, &When { date: WhichDate::On(date), zone: None })?.if_open(),
+        }
+    }
+
     /// The dailies at these `places`, counted from today, or from the pack's first if that is later.
     pub fn coming(
         &self,

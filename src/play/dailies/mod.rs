@@ -1,5 +1,6 @@
 //! One secret a day for everyone.
 
+mod calendar;
 mod clues;
 mod dates;
 mod rotations;
@@ -8,6 +9,7 @@ mod secrets;
 mod service;
 mod stats_imports;
 
+pub use calendar::{Calendar, CalendarDay};
 pub use clues::DailyClues;
 pub use dates::{Daily, Dates, When, WhichDate};
 pub use rotations::Rotations;

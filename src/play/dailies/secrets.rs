@@ -58,6 +58,19 @@ impl Playable {
     }
 }
 
+impl Found {
+    fn playable(self, daily: &Daily) -> Result<Playable> {
+        let Self::Playable(playable) = self else {
+            let date = daily.date.to_string();
+            let detail = format!(
+                "The daily of {date} cannot be played, since the pack no longer has its answer."
+            );
+            return Err(not_open(Facts::SecretLost { date }, detail));
+        };
+        Ok(playable)
+    }
+}
+
 /// Refuses a change to a date that has been played or has passed.
 fn require_to_come(daily: &Daily, stored: Option<Loaded<DailySecret>>) -> Result<()> {
     if daily.date < daily.today || stored.is_some_and(|stored| stored.value.has_begun) {
@@ -81,31 +94,55 @@ impl DailySecrets {
             self.rotations.note(daily).await?;
             Decision::write(&chosen, Moment::NEVER, ())
         };
-        self.records.update(daily.day.id, decide).await
+        self.records.update(daily.day.id, decide).await?;
+        let (pack, preset, date) = (daily.pack_id(), daily.preset_id(), daily.date);
+        tracing::info!(pack, preset, %date, "the operator chose a daily's secret");
+        Ok(())
     }
 
     pub async fn take_back(&self, identity: Identity, daily: &Daily) -> Result<()> {
         identity.require_operator("Taking back a daily's secret")?;
         let decide = async |stored, _| require_to_come(daily, stored).map(Decision::Delete);
-        self.records.update(daily.day.id, decide).await
+        self.records.update(daily.day.id, decide).await?;
+        let (pack, preset, date) = (daily.pack_id(), daily.preset_id(), daily.date);
+        tracing::info!(pack, preset, %date, "the operator took back a daily's secret");
+        Ok(())
     }
 
-    /// What `dailies`, which come from `Dates::coming`, will have. It fixes none of them.
+    /// What `dailies` have or will have. They are one preset's, in the order of their dates. It fixes
+    /// none of them.
     pub async fn schedule(&self, dailies: Vec<Daily>) -> Result<Vec<Scheduled>> {
-        let Some(first) = dailies.first() else { return Ok(Vec::new()) };
-        let scheduled = &self.schedules.of(&first.pack, first.preset()).await?;
-        let (drawn, now) = (self.rotations.preview(&dailies, scheduled).await?, self.records.now());
-        let schedule = async |(daily, drawn): (Daily, Secrets)| {
-            let stored = self.records.load::<DailySecret>(daily.day.id).await?.map(|it| it.value);
-            let found = match self.find(&daily, stored.as_ref(), now).await? {
-                Some(found) => found,
-                None => Found::Playable(self.scheduled_or(&daily, scheduled, &drawn)?),
-            };
+        let foreseen = self.foresee(&dailies).await?;
+        let disclose = |(daily, (found, has_begun))| {
             let is_chosen = matches!(&found, Found::Playable(it) if it.secret.is_chosen());
-            let has_begun = stored.is_some_and(|stored| stored.has_begun);
             Ok(Scheduled { secrets: self.disclose(found)?, daily, is_chosen, has_begun })
         };
-        try_join_all(dailies.into_iter().zip(drawn).map(schedule)).await
+        dailies.into_iter().zip(foreseen).map(disclose).collect()
+    }
+
+    /// Each date's secret, and whether it has begun.
+    async fn foresee(&self, dailies: &[Daily]) -> Result<Vec<(Found, bool)>> {
+        let Some(first) = dailies.first() else { return Ok(Vec::new()) };
+        let scheduled = &self.schedules.of(&first.pack, first.preset()).await?;
+        let now = self.records.now();
+        let (past, open) = dailies.split_at(dailies.partition_point(|it| now >= it.day.final_at));
+        let previewed = self.rotations.preview(open, scheduled).await?;
+        let drawn = past.iter().map(|daily| self.drawn_once_final(daily)).chain(previewed);
+        let foresee = async |(daily, drawn): (&Daily, Secrets)| {
+            let stored = self.records.load::<DailySecret>(daily.day.id).await?.map(|it| it.value);
+            let found = match self.find(daily, stored.as_ref(), now).await? {
+                Some(found) => found,
+                None => Found::Playable(self.scheduled_or(daily, scheduled, &drawn)?),
+            };
+            Ok((found, stored.is_some_and(|stored| stored.has_begun)))
+        };
+        try_join_all(dailies.iter().zip(drawn).map(foresee)).await
+    }
+
+    /// As `begin`, but it fixes nothing.
+    pub(super) async fn peek(&self, daily: &Daily) -> Result<Playable> {
+        let found = self.foresee(std::slice::from_ref(daily)).await?.pop();
+        found.ok_or_else(|| Refusal::internal("a date was not foreseen"))?.0.playable(daily)
     }
 
     pub async fn answer(&self, daily: &Daily) -> Result<Disclosed> {
@@ -122,16 +159,7 @@ impl DailySecrets {
 
     /// The secret for a new game on this date.
     pub(super) async fn begin(&self, daily: &Daily) -> Result<Playable> {
-        match self.fix(daily).await? {
-            Found::Playable(playable) => Ok(playable),
-            Found::Lost(_) => {
-                let date = daily.date.to_string();
-                let detail = format!(
-                    "The daily of {date} cannot be played, since the pack no longer has its answer."
-                );
-                Err(not_open(Facts::SecretLost { date }, detail))
-            }
-        }
+        self.fix(daily).await?.playable(daily)
     }
 
     /// The date's secret, which from now on is its own. A date that is not final has then begun.
@@ -160,13 +188,17 @@ impl DailySecrets {
     }
 
     async fn draw(&self, daily: &Daily, is_final: bool) -> Result<Playable> {
-        let (pack, preset) = (daily.pack_id(), daily.preset_id());
         let scheduled = &self.schedules.of(&daily.pack, daily.preset()).await?;
         let drawn = match is_final {
-            true => Secrets::of_archive(&self.key, pack, preset, daily.number, &daily.puzzle()),
+            true => self.drawn_once_final(daily),
             false => self.rotations.draw(daily, scheduled).await?,
         };
         self.scheduled_or(daily, scheduled, &drawn)
+    }
+
+    fn drawn_once_final(&self, daily: &Daily) -> Secrets {
+        let (pack, preset) = (daily.pack_id(), daily.preset_id());
+        Secrets::of_archive(&self.key, pack, preset, daily.number, &daily.puzzle())
     }
 
     fn scheduled_or(

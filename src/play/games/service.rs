@@ -15,9 +15,11 @@ use super::scorekeeper::{STORED_WITHIN, Scorekeeper, needs_settling};
 use super::turnout::Turnout;
 use crate::clock::Moment;
 use crate::format::{GameToSave, SavedGame};
+use crate::game::SharedSecret;
 use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View, clue_ticket};
 use crate::limits::New;
 use crate::metrics::Metrics;
+use crate::play::activity::Activity;
 use crate::play::caller::{Caller, Identity, KnownPlayer, Signup};
 use crate::play::packs::{Choice, PackSetup, Packs};
 use crate::play::players::Owners;
@@ -26,6 +28,7 @@ use crate::play::work::{bill_for_adversary, bill_for_suggestions};
 use crate::player::{LONGEST_LIFETIME, OpenGame, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::room::Room;
+use crate::rules::Pack;
 use crate::rules::Rules;
 use crate::secret::ServerKey;
 use crate::store::Record;
@@ -37,6 +40,7 @@ pub struct Games {
     pub(in crate::play) scorekeeper: Scorekeeper,
     pub(in crate::play) referee: Referee,
     pub(in crate::play) turnout: Arc<Turnout>,
+    pub(in crate::play) activity: Arc<Activity>,
     pub(in crate::play) metrics: Arc<Metrics>,
     pub(in crate::play) key: Arc<ServerKey>,
     pub(in crate::play) game_ttl: Duration,
@@ -134,6 +138,16 @@ impl Games {
             NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed: Vec::new() },
         )
         .await
+    }
+
+    /// A game for the operator to try, on a secret of theirs or else a drawn one. It is nobody's.
+    pub(in crate::play) async fn try_out(
+        &self,
+        pack: Arc<Pack>,
+        SharedSecret { setup, sealed }: SharedSecret,
+    ) -> Result<Uuid> {
+        let new = NewGame { id: random_id(), pack, setup, origin: Origin::Free, sealed };
+        Ok(self.begin(Identity::OPERATOR, new).await?.view.id)
     }
 
     /// Charges the caller, lists the game with their player, and begins it.
@@ -350,7 +364,10 @@ impl Games {
 
     fn measure(&self, game: &Game, event: Event) {
         match event {
-            Event::Began => self.metrics.count_begun(&game.pack.about.id),
+            Event::Began => {
+                self.metrics.count_begun(&game.pack.about.id);
+                self.activity.count_game();
+            }
             Event::Ended(ending) => self.metrics.count_ended(&game.pack.about.id, ending.status),
             _ => {}
         }

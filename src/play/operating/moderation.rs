@@ -52,8 +52,8 @@ impl Moderation {
     ) -> Result<Profile> {
         let change = async |member: KnownPlayer| {
             let name = name.map(checked_name).transpose()?;
-            let apply = |player: &mut Player, _| {
-                name.iter().for_each(|name| player.rename(name.clone()));
+            let apply = |player: &mut Player, now| {
+                name.iter().for_each(|name| player.rename(name.clone(), now));
                 is_banned.into_iter().for_each(|is_banned| player.set_banned(is_banned));
                 Ok(Profile::new(member.id, player, identity))
             };

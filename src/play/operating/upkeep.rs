@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::metrics::Metrics;
 use crate::play::dailies::Schedules;
+use crate::play::drafts::StoredDrafts;
 use crate::play::games::ClueFiles;
 use crate::play::packs::{Library, Packs, Uploads};
 use crate::play::site::Sites;
@@ -17,6 +18,7 @@ pub struct Upkeep {
     pub(in crate::play) uploads: Arc<Uploads>,
     pub(in crate::play) sites: Arc<Sites>,
     pub(in crate::play) library: Arc<Library>,
+    pub(in crate::play) drafts: StoredDrafts,
     pub(in crate::play) schedules: Schedules,
     pub(in crate::play) clue_files: Arc<ClueFiles>,
     pub(in crate::play) metrics: Arc<Metrics>,
@@ -52,6 +54,7 @@ impl Upkeep {
         // The holds on this server's own packs may have run out while it was stopped.
         self.packs.hold_folders(&self.packs.current()).await?;
         self.library.clear_out().await?;
+        self.drafts.clear_out().await?;
         self.sites.clear_out().await
     }
 

@@ -21,6 +21,7 @@ use crate::store::{Id, Key, Record, Store, Table};
 const LISTED_FILES_CACHED: u64 = 200_000;
 const LISTS_CACHED_FOR: Duration = Duration::from_secs(60 * 60);
 
+#[derive(Clone)]
 pub struct Files {
     records: Records,
     lists: Cache<Id, Arc<FileList>>,
@@ -74,6 +75,16 @@ impl Files {
         let (first, rest) =
             (read_part(&self.records, id, 0).await?, Some((self.records.clone(), id)));
         Ok(first.map(|(start, size)| OpenFile { size, start, rest }))
+    }
+
+    /// `None` if the store has lost it.
+    pub async fn read(&self, file: StoredFile) -> Result<Option<Vec<u8>>> {
+        // An empty file has no part.
+        if file.size == 0 {
+            return Ok(Some(Vec::new()));
+        }
+        let Some(open) = self.open(file.id).await? else { return Ok(None) };
+        open.read_all().await.map(Some)
     }
 
     pub async fn has(&self, id: Id) -> Result<bool> {

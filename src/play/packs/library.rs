@@ -13,6 +13,7 @@ use tokio::sync::Notify;
 use super::files::{Files, OpenFile};
 use super::revisions::Revisions;
 use crate::clock::Moment;
+use crate::draft::Draft;
 use crate::format::ids;
 use crate::pack::{LoadedPack, Media};
 use crate::play::storage::{Decision, Loaded, Records, unless_damaged};
@@ -25,6 +26,9 @@ use crate::store::{Key, Store, Table};
 const FILES_AT_ONCE: usize = 4;
 /// A list of files that never reaches the shelf expires after this.
 const LIST_ATTACHED_WITHIN: Duration = Duration::from_secs(60 * 60);
+
+/// Files that a pack's draft has stored already, by their digests.
+pub type AtHand = HashMap<[u8; 32], StoredFile>;
 
 pub struct Library {
     records: Records,
@@ -143,12 +147,18 @@ impl Library {
     }
 
     /// Stores the files that `copy` lacks. One that cannot be read is damage, and stops no other.
-    pub async fn store_files(&self, copy: &PackCopy, loaded: &LoadedPack) -> Result<()> {
+    pub async fn store_files(
+        &self,
+        copy: &PackCopy,
+        loaded: &LoadedPack,
+        at_hand: &AtHand,
+    ) -> Result<()> {
         if copy.stage != Stage::Arriving {
             return Ok(());
         }
         let own_files = loaded.pack.files();
-        let list = self.files.list_of(&self.with_file_list(copy, &own_files).await?).await?;
+        let list =
+            self.files.list_of(&self.with_file_list(copy, &own_files, at_hand).await?).await?;
         let store = async |own: OwnFile| {
             let unlisted = || Refusal::damage("the store has lost a pack's list of files");
             let stored = list.0.get(&name_of(own)).ok_or_else(unlisted)?;
@@ -173,15 +183,21 @@ impl Library {
         self.change(finish).await
     }
 
-    /// `copy`, once it has a list. A file that another copy of its pack has is shared with that one.
-    async fn with_file_list(&self, copy: &PackCopy, own_files: &[OwnFile]) -> Result<PackCopy> {
+    /// `copy`, once it has a list. It shares the files that its pack's draft or another copy has.
+    async fn with_file_list(
+        &self,
+        copy: &PackCopy,
+        own_files: &[OwnFile],
+        at_hand: &AtHand,
+    ) -> Result<PackCopy> {
         let attach = async |shelf: &mut Shelf, now| {
             if !self.keep_list_of(same_copy(shelf, copy)?).await? {
                 let shared = self.files_in_use(shelf, &copy.pack).await?;
                 let place = |&own: &OwnFile| {
                     let (name, new) =
                         (name_of(own), StoredFile { id: rand::random(), size: own.file.size });
-                    let stored = shared.get(&name).copied().unwrap_or(new);
+                    let stored =
+                        at_hand.get(&own.file.digest).or(shared.get(&name)).copied().unwrap_or(new);
                     (name, stored)
                 };
                 let (id, list) = (rand::random(), FileList(own_files.iter().map(place).collect()));
@@ -199,6 +215,21 @@ impl Library {
         let Some(id) = copy.file_list else { return Ok(false) };
         let key = Key { table: Table::Files, id };
         Ok(self.records.store.prolong(key, Moment::NEVER, self.records.now()).await?)
+    }
+
+    /// Those of a revision that the shelf has. They stay for an hour at least.
+    pub async fn files_of(&self, pack: &Arc<Pack>) -> Result<Arc<FileList>> {
+        let until = self.records.now() + LIST_ATTACHED_WITHIN;
+        self.files.list_of(&self.shelve(pack, |copy| copy.hold(until)).await?).await
+    }
+
+    /// Those that any staying copy of `pack` has.
+    pub async fn files_kept_for(&self, pack: &str) -> Result<HashSet<StoredFile>> {
+        let mut files = HashSet::new();
+        for copy in self.shelf().await?.staying(pack) {
+            files.extend(self.files.list_of(copy).await?.0.values());
+        }
+        Ok(files)
     }
 
     async fn files_in_use(
@@ -248,13 +279,19 @@ impl Library {
         self.change(forget).await
     }
 
-    /// The files of a leaving copy that no staying one has. No later copy can come to share them.
+    /// The files of a leaving copy that no staying one has, nor its pack's draft. No later copy can come to share them.
     async fn unshared_files(&self, leaving: &PackCopy) -> Result<HashSet<StoredFile>> {
         let lists =
             |shelf: &Shelf| Vec::from_iter(shelf.staying(&leaving.pack).map(|it| it.file_list));
         loop {
             let mut files: HashSet<_> =
                 self.files.list_of(leaving).await?.0.values().copied().collect();
+            let draft =
+                unless_damaged(self.records.load::<Draft>(ids::draft(&leaving.pack)).await)?;
+            draft
+                .iter()
+                .flat_map(|it| it.value.listed())
+                .for_each(|it| _ = files.remove(&it.stored));
             let shelf = self.shelf().await?;
             for copy in shelf.staying(&leaving.pack) {
                 self.files.list_of(copy).await?.0.values().for_each(|file| _ = files.remove(file));

@@ -47,15 +47,18 @@ impl PackMedia {
 
     /// `file` comes from a game's view.
     pub(in crate::play) async fn clue(&self, pack: &Pack, file: MediaFile) -> Result<OpenFile> {
+        self.own_file(pack, OwnFile { file, is_public: false }).await
+    }
+
+    pub(super) async fn own_file(&self, pack: &Pack, own: OwnFile) -> Result<OpenFile> {
         let shelf = self.shelf_unless_damaged().await?;
-        let wanted = name_of(OwnFile { file, is_public: false });
+        let wanted = name_of(own);
         if let Some(found) = self.library.open_file(shelf.copy_of(pack.revision), &wanted).await? {
             return Ok(found);
         }
         let id = &pack.about.id;
-        let lost =
-            || Refusal::damage(format_args!("the store has lost a clue's file of pack {id}"));
-        self.not_yet_stored(pack, file).await?.ok_or_else(lost)
+        let lost = || Refusal::damage(format_args!("the store has lost a file of pack {id}"));
+        self.not_yet_stored(pack, own.file).await?.ok_or_else(lost)
     }
 
     /// A damaged shelf lists nothing, so that the server's own packs still have their files.

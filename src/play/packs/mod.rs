@@ -1,5 +1,6 @@
 //! The packs that are served, the past revisions that stored records still name, and their files.
 
+mod download;
 mod files;
 mod library;
 mod media;
@@ -8,7 +9,7 @@ mod served;
 mod uploads;
 
 pub use files::{Files, OpenFile};
-pub use library::Library;
+pub use library::{AtHand, Library, name_of};
 pub use media::{PackMedia, TypedFile};
 pub use served::{Choice, PackSetup, Packs};
 pub use uploads::{Uploaded, Uploads};

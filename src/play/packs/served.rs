@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 
+use super::library::AtHand;
 use super::library::Library;
 use crate::clock::Moment;
 use crate::game::{Setup, Viewer};
@@ -85,7 +86,9 @@ impl Packs {
         let shelf = self.hold_folders(packs).await?;
         for loaded in packs.own() {
             if let Some(copy) = shelf.copy_of(loaded.pack.revision) {
-                unless_damaged(self.library.store_files(copy, loaded).await.map(Some))?;
+                unless_damaged(
+                    self.library.store_files(copy, loaded, &AtHand::new()).await.map(Some),
+                )?;
             }
         }
         Ok(())

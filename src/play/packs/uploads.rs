@@ -7,15 +7,16 @@ use std::time::Duration;
 use bytes::Bytes;
 use tokio::sync::Mutex;
 
-use super::library::{Library, cleared_away};
+use super::library::{AtHand, Library, cleared_away};
 use super::served::Packs;
-use crate::pack::{self, Archive, Faults, Folder, ID_RULE, Inspected, LoadedPack};
+use crate::clock::Moment;
+use crate::pack::{self, Archive, Folder, ID_RULE, LoadedPack};
 use crate::play::caller::Identity;
 use crate::play::storage::{Records, unless_damaged};
 use crate::refusal::{Code, Facts, Refusal, Result};
 use crate::rules::{Pack, Revision};
-use crate::shelf::Shelf;
-use crate::text::{counted, excerpt, nfc, quoted};
+use crate::shelf::{Shelf, Source};
+use crate::text::{excerpt, nfc, quoted};
 
 /// An upload that is cut short leaves its files for this long.
 const ARRIVES_WITHIN: Duration = Duration::from_secs(60 * 60);
@@ -38,12 +39,6 @@ pub struct Uploaded {
     pub warnings: Vec<String>,
 }
 
-fn invalid_pack(faults: Faults) -> Refusal {
-    let count = counted(faults.count(), "fault");
-    let detail = format!("The pack has {count}, which `faults` lists. Nothing has changed.");
-    Refusal::new(Code::InvalidPack, detail).with(|it| it.faults = faults.lines().into())
-}
-
 fn in_folder(id: &str) -> Refusal {
     let detail =
         format!("Pack {} comes from the server's --packs folder. Change it there.", quoted(id));
@@ -55,14 +50,8 @@ impl Uploads {
         Self { records, packs, library, receiving: Mutex::default(), followed: Mutex::default() }
     }
 
-    /// `zip` is awaited only once the upload is known to be allowed.
-    pub async fn put(
-        &self,
-        identity: Identity,
-        id: &str,
-        zip: impl Future<Output = Result<Bytes>>,
-    ) -> Result<Uploaded> {
-        identity.require_operator("Uploading a pack")?;
+    /// `id` in its one spelling, if a pack can be uploaded under it.
+    pub(in crate::play) fn changeable(&self, id: &str) -> Result<String> {
         let id = nfc(id).into_owned();
         if !pack::is_id(&id) {
             return Err(
@@ -71,41 +60,112 @@ impl Uploads {
         } else if self.packs.current().in_folders.contains_key(&id) {
             return Err(in_folder(&id));
         }
+        Ok(id)
+    }
+
+    /// `zip` is awaited only once the upload is known to be allowed.
+    pub async fn put(
+        &self,
+        identity: Identity,
+        id: &str,
+        zip: impl Future<Output = Result<Bytes>>,
+    ) -> Result<Uploaded> {
+        identity.require_operator("Uploading a pack")?;
+        let id = self.changeable(id)?;
         let (_alone, zip) = (self.receiving.lock().await, zip.await?);
         let read = {
             let id = id.clone();
             move || pack::inspect(&Folder::Upload(&id, Arc::new(Archive::open(zip)?)))
         };
         let read = tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?;
-        let Inspected { loaded, warnings, giveaways } = read.map_err(invalid_pack)?;
-        self.records.confirm_claim().await?;
-        let is_new = !self.publish(&loaded).await? && !self.packs.current().has_builtin(&id);
+        let (loaded, warnings) =
+            read.map_err(|it| it.into_refusal(Code::InvalidPack, "pack"))?.into_parts();
+        let replaced = self.publish(&loaded, None).await?;
+        let is_new = replaced.is_none() && !self.packs.current().has_builtin(&id);
         tracing::info!(pack = id, revision = %loaded.pack.revision, "the operator uploaded a pack");
-        Ok(Uploaded { pack: loaded.pack, is_new, warnings: [warnings, giveaways].concat() })
+        Ok(Uploaded { pack: loaded.pack, is_new, warnings: warnings.into_warnings() })
     }
 
-    /// Stores the pack and then lists it. It says whether that replaces an upload.
-    async fn publish(&self, loaded: &LoadedPack) -> Result<bool> {
+    /// Stores the pack and then lists it. It gives the upload that this replaces. Only the publication
+    /// of a draft, whose files are at hand, can be undone.
+    pub(in crate::play) async fn publish(
+        &self,
+        loaded: &LoadedPack,
+        draft: Option<&AtHand>,
+    ) -> Result<Option<Revision>> {
+        let (pack, id) = (&loaded.pack, &loaded.pack.about.id);
+        let list = |shelf: &mut Shelf, now| {
+            let replaced = shelf.publish(id, pack.revision, now);
+            let undoable = replaced.filter(|&it| draft.is_some() && it != pack.revision);
+            shelf.undoable.extend(undoable.map(|revision| (id.clone(), revision)));
+            replaced
+        };
+        let replaced = self.store_and(loaded, draft.unwrap_or(&AtHand::new()), list).await?;
+        self.tell_everyone().await.and(Ok(replaced))
+    }
+
+    /// Stores a draft's pack for a game that is about to begin, and does not list it.
+    pub(in crate::play) async fn store_for_trial(
+        &self,
+        loaded: &LoadedPack,
+        at_hand: &AtHand,
+    ) -> Result<()> {
+        let hold = |shelf: &mut Shelf, now| {
+            if let Some(copy) = shelf.copy_of_mut(loaded.pack.revision) {
+                copy.hold(now + ARRIVES_WITHIN);
+                // So that deleting the pack hides this revision too.
+                copy.source = Source::Upload;
+            }
+        };
+        self.store_and(loaded, at_hand, hold).await
+    }
+
+    /// `change` is made once the store has all of the pack.
+    async fn store_and<T>(
+        &self,
+        loaded: &LoadedPack,
+        at_hand: &AtHand,
+        change: impl Fn(&mut Shelf, Moment) -> T,
+    ) -> Result<T> {
         let (pack, until) = (&loaded.pack, self.records.now() + ARRIVES_WITHIN);
+        self.records.confirm_claim().await?;
         self.library.clear_out().await?;
         let stored = async {
             let copy = self.library.shelve(pack, |copy| copy.hold(until)).await?;
-            self.library.store_files(&copy, loaded).await.and(Ok(copy.id))
+            self.library.store_files(&copy, loaded, at_hand).await.and(Ok(copy.id))
         };
         let stored = stored.await;
         let end_hold = async |shelf: &mut Shelf, now| {
             let copy = shelf.copy_of_mut(pack.revision).ok_or_else(cleared_away)?;
             copy.held_until = if copy.held_until == until { now } else { copy.held_until };
             let is_stored = stored.as_ref() == Ok(&copy.id);
-            Ok(is_stored.then(|| shelf.publish(&pack.about.id, pack.revision, now)))
+            Ok(is_stored.then(|| change(shelf, now)))
         };
-        let published = self.library.change(end_hold).await;
-        if let Ok(Some(has_replaced)) = published {
-            return self.tell_everyone().await.and(Ok(has_replaced));
+        let changed = self.library.change(end_hold).await;
+        if let Ok(Some(answer)) = changed {
+            return Ok(answer);
         }
         // Half an upload must not keep a full store full.
         _ = self.library.clear_out().await;
-        stored.and(published).and(Err(cleared_away()))
+        stored.and(changed).and(Err(cleared_away()))
+    }
+
+    /// Brings back the pack as it was before the publication of `revision`.
+    pub async fn undo(&self, identity: Identity, id: &str, revision: &str) -> Result<()> {
+        identity.require_operator("Undoing a publication")?;
+        let id = &self.changeable(id)?;
+        let undo = async |shelf: &mut Shelf, now| {
+            let is_current = shelf.uploads.get(id).is_some_and(|it| it.to_string() == revision);
+            let Some(&earlier) = shelf.undoable.get(id).filter(|_| is_current) else {
+                let detail = "Only a pack's last publication can be undone, and only once. This is not it, or nothing came before it.";
+                return Err(Refusal::new(Code::EditConflict, detail));
+            };
+            shelf.publish(id, earlier, now);
+            Ok(())
+        };
+        self.library.change(undo).await?;
+        tracing::info!(pack = id, revision, "the operator undid a publication");
+        self.tell_everyone().await
     }
 
     pub async fn delete(&self, identity: Identity, id: &str) -> Result<()> {

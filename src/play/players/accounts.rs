@@ -1,9 +1,11 @@
 //! Making, changing and erasing players.
 
+use futures_util::future::try_join_all;
 use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
 use super::listings::Listings;
+use super::listings::write_place;
 use super::pages;
 use crate::clock::Moment;
 use crate::format::HandleLink;
@@ -122,17 +124,22 @@ impl Players {
         }
         let (id, now) = (random_id(), self.records.now());
         let token = new_token(id);
-        let player = Player {
+        let mut player = Player {
             name: checked_name(name.unwrap_or_default())?,
             tokens: vec![Credential::new(token.as_bytes())],
             ..Player::new(rand::random(), now)
         };
         caller.pay_for(New::Player)?;
+        player.extend_memberships(now);
+        let rosters = std::mem::take(&mut player.stale_leaderboards);
         self.records.confirm_claim().await?;
         let records = self.records.past_cap_if(caller.identity.has_operator_key);
         if !records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
             return Err(Refusal::internal("a random player id was taken"));
         }
+        // These need no mark in the record: after a crash here, nobody has the player's token.
+        try_join_all(rosters.iter().map(|on| write_place(&self.records, on, id, Some(&player))))
+            .await?;
         Ok(SignedUp { profile: Profile::new(id, &player, caller.identity), token })
     }
 
@@ -176,8 +183,8 @@ impl Players {
         let Some(name) = name.map(checked_name).transpose()? else {
             return Ok(Profile::new(member.id, &self.load(member).await?, identity));
         };
-        let rename = |player: &mut Player, _| {
-            player.rename(name.clone());
+        let rename = |player: &mut Player, now| {
+            player.rename(name.clone(), now);
             Ok(Profile::new(member.id, player, identity))
         };
         self.change(member, rename).await

@@ -14,6 +14,7 @@ use crate::bill;
 use crate::clock::Moment;
 use crate::format::ids;
 use crate::play::caller::{Identity, KnownPlayer};
+use crate::play::sessions::Sessions;
 use crate::play::storage::{Decision, Loaded, Records};
 use crate::player::{LONGEST_LIFETIME, Life, Login, Player};
 use crate::refusal::{Code, Refusal, Result};
@@ -26,17 +27,23 @@ pub struct Credentials {
     pub(in crate::play) records: Records,
     pub(in crate::play) players: Players,
     pub(in crate::play) links: Links,
+    pub(in crate::play) sessions: Arc<Sessions>,
     pub(in crate::play) issuer: Option<Issuer>,
     pub(in crate::play) key: Arc<ServerKey>,
     pub(in crate::play) operator_key: Option<Credential>,
 }
 
 impl Credentials {
-    pub fn is_operator_key(&self, offered: &[u8]) -> bool {
+    /// Whether no limit applies to it: it is the operator key, or a session of the console.
+    pub fn is_unlimited(&self, bearer: &[u8]) -> bool {
+        self.is_operator_key(bearer) || self.sessions.was_just_seen(bearer)
+    }
+
+    fn is_operator_key(&self, offered: &[u8]) -> bool {
         self.operator_key.as_ref().is_some_and(|key| key.matches(offered))
     }
 
-    /// `bearer` is a token, a JWT or the operator key; `external_id` goes only with the key.
+    /// `bearer` is a token, a JWT, a session or the operator key; `external_id` goes only with the key.
     pub async fn identify(&self, bearer: &[u8], external_id: Option<&[u8]>) -> Result<Identity> {
         let has_operator_key = self.is_operator_key(bearer);
         let issuer = self.issuer.as_ref().filter(|_| !bearer.starts_with(TOKEN_PREFIX.as_bytes()));
@@ -48,6 +55,9 @@ impl Credentials {
                 return Err(Refusal::new(Code::Unauthorized, detail));
             }
             None if has_operator_key => return Ok(identity),
+            None if Sessions::is_pass(bearer) => {
+                return Box::pin(self.sessions.identify(bearer)).await;
+            }
             None => match issuer {
                 Some(issuer) => (issuer.account_of(bearer).await?, None),
                 None => {
@@ -158,7 +168,7 @@ impl Credentials {
                 tries,
                 ..Player::new(rand::random(), now)
             };
-            let made = Renewed::Active(KnownPlayer { id, handle: player.handle });
+            let made = Renewed::WithStalePlaces(KnownPlayer { id, handle: player.handle });
             save(&self.records, &mut player, now, made).await
         };
         Ok((id, self.records.past_cap().update(id.into_bytes(), decide).await?))

@@ -98,7 +98,12 @@ pub async fn write_place(
     let score = player.and_then(|player| scores::of_player(player, on));
     let (leaderboard, now) = (ids::leaderboard(on), records.now());
     if !on.is_for_all_time() {
-        return records.set_score(leaderboard, id, score, on.kept_until()).await;
+        records.set_score(leaderboard, id, score, on.kept_until()).await?;
+        if let (&Leaderboard::Members { year, .. }, Some(joined)) = (on, score) {
+            let (group, place) = (Uuid::from_bytes(leaderboard), Some(scores::reversed(joined)));
+            records.set_score(ids::groups(year), group, place, on.kept_until()).await?;
+        }
+        return Ok(());
     }
     let write =
         |year| records.set_score(ids::yearly_copy(leaderboard, year), id, score, end_of_year(year));
@@ -115,6 +120,12 @@ impl Listings {
     /// For when the player may have been renamed, banned or deleted while a room took them in.
     pub async fn refresh_room(&self, id: Uuid, code: &str) -> Result<()> {
         self.rewrite(id, Suspects { rooms: [code.to_owned()].into(), ..Suspects::default() }).await
+    }
+
+    /// For when `on` shows the player otherwise than their record does, or they have expired.
+    pub async fn mend(&self, id: Uuid, on: &Leaderboard) -> Result<()> {
+        self.rewrite(id, Suspects { leaderboards: [on.clone()].into(), ..Suspects::default() })
+            .await
     }
 
     /// It ends with a swap of the record. If that has changed meanwhile, all is written again, so
@@ -167,10 +178,7 @@ impl Listings {
         for _ in 0..MENDS {
             let mend = |found: &Place| {
                 let &Place::Outdated(id) = found else { return None };
-                Some(self.rewrite(
-                    id,
-                    Suspects { leaderboards: [on.clone()].into(), ..Suspects::default() },
-                ))
+                Some(self.mend(id, on))
             };
             // A store that takes no writes can still be read.
             match try_join_all(found.iter().filter_map(mend)).await {

@@ -1,5 +1,6 @@
 //! Whose a game is. A game knows its player only by a handle, and one record leads from that to them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
@@ -8,6 +9,7 @@ use super::accounts::Players;
 use crate::clock::{DAY, Moment};
 use crate::format::HandleLink;
 use crate::game::Handle;
+use crate::play::activity::Activity;
 use crate::play::caller::{Identity, KnownPlayer};
 use crate::play::storage::{Records, unless_damaged};
 use crate::player::Player;
@@ -21,6 +23,7 @@ const OWNER_SHOWN_FOR: Duration = DAY.saturating_mul(30);
 pub struct Owners {
     pub(in crate::play) records: Records,
     pub(in crate::play) players: Players,
+    pub(in crate::play) activity: Arc<Activity>,
 }
 
 impl Owners {
@@ -36,12 +39,18 @@ impl Owners {
         if !self.records.store.prolong(link, until, now).await? {
             self.records.insert(member.handle, &HandleLink(member.id), until, now).await?;
         }
-        let listed = self.players.change(member, |player, _| list(player)).await;
+        let today = self.activity.today();
+        let list = |player: &mut Player, _| Ok((list(player)?, player.last_played.replace(today)));
+        let listed = self.players.change(member, list).await;
         // The player was erased meanwhile, and the record above must not outlive that.
         if listed.as_ref().is_err_and(|refusal| refusal.code == Code::Unauthorized) {
             self.records.remove::<HandleLink>(member.handle).await?;
         }
-        listed
+        let (listed, last_played) = listed?;
+        if last_played != Some(today) {
+            self.activity.count_player(today);
+        }
+        Ok(listed)
     }
 
     /// Takes back the listing of a game that was never stored.

@@ -8,13 +8,13 @@ use tokio::sync::Mutex;
 use super::stored::{StoredSite, Upload};
 use super::zones::Zones;
 use crate::clock::find_zone;
-use crate::pack::Faults;
+
 use crate::play::caller::{Identity, Signup};
 use crate::play::packs::Packs;
 use crate::play::storage::Records;
 use crate::refusal::{Code, Refusal, Result};
 use crate::site::{self, About, Audience, Inspected, Site};
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 pub struct Sites {
     records: Records,
@@ -35,12 +35,6 @@ struct Followed {
     /// The site's `daily_zone` when this server last chose the store's. It chooses only at its start
     /// and when that changes, so two replicas with different folders do not undo each other for ever.
     chosen_zone: Option<Option<String>>,
-}
-
-fn invalid_site(faults: Faults) -> Refusal {
-    let count = counted(faults.count(), "fault");
-    let detail = format!("The site has {count}, which `faults` lists. Nothing has changed.");
-    Refusal::new(Code::InvalidSite, detail).with(|it| it.faults = faults.lines().into())
 }
 
 impl Sites {
@@ -93,7 +87,7 @@ impl Sites {
         self.serve(site);
     }
 
-    async fn require_no_folder(&self) -> Result<()> {
+    pub(in crate::play) async fn require_no_folder(&self) -> Result<()> {
         let detail = "The site comes from the server's --site folder. Change it there.";
         match self.followed.lock().await.has_folder {
             true => Err(Refusal::new(Code::SiteInFolder, detail)),
@@ -111,13 +105,18 @@ impl Sites {
         self.require_no_folder().await?;
         let (_alone, zip) = (self.receiving.lock().await, zip.await?);
         let read = tokio::task::spawn_blocking(move || site::inspect_zip(zip));
+        let read = read.await.map_err(Refusal::internal)?;
         let Inspected { site, warnings } =
-            read.await.map_err(Refusal::internal)?.map_err(invalid_site)?;
-        self.stored.replace(&site).await?;
-        self.records.announce_uploads().await;
-        self.follow().await?;
+            read.map_err(|it| it.into_refusal(Code::InvalidSite, "site"))?;
+        self.publish(&site).await?;
         tracing::info!("the operator uploaded a site");
-        Ok([warnings, self.missing_packs(&site.about)].concat())
+        Ok([warnings.into_warnings(), self.missing_packs(&site.about)].concat())
+    }
+
+    pub(in crate::play) async fn publish(&self, site: &Site) -> Result<()> {
+        self.stored.replace(site).await?;
+        self.records.announce_uploads().await;
+        self.follow().await
     }
 
     pub async fn delete(&self, identity: Identity) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bytes::Bytes;
-use futures_util::TryStreamExt;
+
 use minicbor::{Decode, Encode};
 
 use crate::cbor;
@@ -109,14 +109,8 @@ impl StoredSite {
     }
 
     async fn read(&self, file: StoredFile) -> Result<Bytes> {
-        // An empty file has no part.
-        if file.size == 0 {
-            return Ok(Bytes::new());
-        }
         let lost = || Refusal::damage("the store has lost a file of the site; upload it again");
-        let open = self.files.open(file.id).await?.ok_or_else(lost)?;
-        let parts: Vec<Bytes> = open.bytes(0..file.size).try_collect().await?;
-        Ok(parts.concat().into())
+        Ok(self.files.read(file).await?.ok_or_else(lost)?.into())
     }
 
     /// A file that has not changed since the last upload is not stored again.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::store::{Fullness, Store};
 
-const NEARLY_FULL: f64 = 0.9;
+pub const NEARLY_FULL: f64 = 0.9;
 /// After a warning, the next comes only once it has been under this.
 const ROOMY: f64 = 0.8;
 /// Asking a cluster takes a connection to each of its primaries.

@@ -4,5 +4,6 @@ mod capacity;
 mod records;
 mod tenancy;
 
+pub use capacity::NEARLY_FULL;
 pub use records::{Decision, Loaded, Records, code_from, random_code, random_id, unless_damaged};
 pub use tenancy::{Tenancy, is_claimed, is_empty, replace_claim};

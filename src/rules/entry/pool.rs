@@ -1,9 +1,10 @@
 //! The rule `pool`: which values an entry must have to be the secret.
 
 use minicbor::{Decode, Encode};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::attribute::{Attribute, AttributeType, Cell, find_attribute};
+use super::json::AttributeValue;
 use crate::clock::parse_date;
 use crate::refusal::{Facts, Refusal};
 use crate::text::{caseless, either, excerpt, quoted};
@@ -33,6 +34,20 @@ pub enum Allowed {
         #[n(1)]
         max: Cell,
     },
+}
+
+impl Allowed {
+    /// As a request would give it.
+    pub fn as_json(&self) -> Value {
+        match self {
+            Self::OneOf(values) => values.iter().map(|it| json!(AttributeValue(it))).collect(),
+            Self::Between { min, max } => {
+                let ends =
+                    [("min", min), ("max", max)].map(|(end, it)| (end, json!(AttributeValue(it))));
+                ends.into_iter().filter(|(_, value)| !value.is_null()).collect()
+            }
+        }
+    }
 }
 
 impl Filter {

@@ -34,7 +34,7 @@ fn options_of_a_new_store() -> KeyspaceCreateOptions {
 }
 
 pub struct Engine {
-    database: Database,
+    pub database: Database,
     pub data: Keyspace,
     synced: SyncedFile,
     last_stamp: AtomicU64,

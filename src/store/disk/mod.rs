@@ -20,6 +20,7 @@ mod tidy;
 mod writer;
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -33,6 +34,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use super::contract::Store;
 use super::error::{Stored, Unavailable};
 use super::export::{Part, Sink};
+use super::model::Space;
 use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use crate::clock::Moment;
 pub use access::no_access;
@@ -147,6 +149,19 @@ impl Store for DiskStore {
         Ok(Fullness::of_tables(&self.count_records().await?, self.max_records))
     }
 
+    async fn space(&self) -> Stored<Space> {
+        self.read(|disk, engine| {
+            let found = fs4::statvfs(&disk.folder.path)?;
+            let room = Space::room(found.available_space(), found.total_space());
+            Ok(Space { used: engine.database.disk_space()?, room: Some(room) })
+        })
+        .await
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        Some(&self.disk.folder.path)
+    }
+
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
         self.write(move |batch| batch.prolong(key, until, now)).await
     }
@@ -159,6 +174,16 @@ impl Store for DiskStore {
         self.read(move |_, engine| {
             let ranking = engine.data.prefix(keys::leaderboard(keys::RANKING, leaderboard, &[]));
             let wanted = ranking.take(places.end).skip(places.start);
+            wanted.map(|entry| keys::parse_rank(&entry.key()?)).collect()
+        })
+        .await
+    }
+
+    async fn after(&self, on: Id, last: (Id, Score), count: usize) -> Stored<Vec<(Id, Score)>> {
+        let from = Excluded(keys::rank(on, last.1, last.0));
+        let to = Included(keys::leaderboard(keys::RANKING, on, &[u8::MAX]));
+        self.read(move |_, engine| {
+            let wanted = engine.data.range((from, to)).take(count);
             wanted.map(|entry| keys::parse_rank(&entry.key()?)).collect()
         })
         .await

@@ -13,12 +13,13 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use futures_util::future::try_join_all;
+use futures_util::future::{try_join, try_join_all};
 use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 
 use super::contract::{Listener, Store};
 use super::error::{StoreError, Stored};
 use super::export::{Exported, PAGE, Part, Sink};
+use super::model::Space;
 use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
 use super::value;
 use crate::clock::{DAY, Moment};
@@ -55,6 +56,10 @@ fn ttl(expires_at: Moment, now: Moment) -> u64 {
     (expires_at - now).min(LONGEST_TTL).as_millis().max(1) as u64
 }
 
+fn max_memory(info: &InfoDict) -> Option<u64> {
+    info.get("maxmemory").filter(|&most| most > 0)
+}
+
 fn member((id, score): (Vec<u8>, f64)) -> Stored<(Id, Score)> {
     Ok((id.try_into().map_err(|_| StoreError::foreign_value())?, Score::from_number(score as u64)))
 }
@@ -69,22 +74,13 @@ impl RedisStore {
         })
     }
 
-    /// The ways in which Redis, or any primary of the cluster, is set up to lose games.
-    pub async fn warnings(&self) -> Stored<Vec<String>> {
-        let mut warnings = Vec::new();
+    /// One for each primary.
+    async fn info(&self, section: &str) -> Stored<Vec<InfoDict>> {
+        let mut all = Vec::new();
         for primary in scan::primaries(&self.link).await? {
-            let info: InfoDict = primary.link(&self.link).query(&cmd("INFO")).await?;
-            let policy = info.get::<String>("maxmemory_policy").filter(|it| it != "noeviction");
-            warnings.extend(policy.map(|policy| {
-                format!("Redis may evict games in play: its maxmemory-policy is {policy}; set it to noeviction")
-            }));
-            warnings.extend((info.get("aof_enabled") == Some(0)).then(|| {
-                "Redis will lose guesses if it crashes; set appendonly yes and appendfsync always".into()
-            }));
+            all.push(primary.link(&self.link).query(cmd("INFO").arg(section)).await?);
         }
-        warnings.sort();
-        warnings.dedup();
-        Ok(warnings)
+        Ok(all)
     }
 
     async fn run<T: FromRedisValue>(
@@ -176,15 +172,41 @@ impl Store for RedisStore {
 
     /// That of the fullest primary.
     async fn fullness(&self) -> Stored<Vec<Fullness>> {
-        let mut all = Vec::new();
-        for primary in scan::primaries(&self.link).await? {
-            let info: InfoDict = primary.link(&self.link).query(cmd("INFO").arg("memory")).await?;
-            let most = info.get::<u64>("maxmemory").filter(|&most| most > 0);
-            all.extend(info.get::<u64>("used_memory").zip(most));
-        }
-        let fullest = all.into_iter().max_by_key(|&(used, most)| used * 100 / most);
+        let used_and_most = |info: InfoDict| info.get::<u64>("used_memory").zip(max_memory(&info));
+        let all = self.info("memory").await?.into_iter().filter_map(used_and_most);
+        let fullest = all.max_by_key(|&(used, most)| used * 100 / most);
         let (of, limited_by) = ("records", "Redis's maxmemory");
         Ok(Vec::from_iter(fullest.map(|(used, most)| Fullness { of, limited_by, used, most })))
+    }
+
+    async fn space(&self) -> Stored<Space> {
+        let used = |info: &InfoDict| info.get::<u64>("used_memory").unwrap_or(0);
+        let room = |info: &InfoDict| {
+            // Redis may need as much again while it saves.
+            let of_machine = || Some(info.get::<u64>("total_system_memory")? / 2);
+            let most = max_memory(info).or_else(of_machine)?;
+            Some(Space::room(most.saturating_sub(used(info)), most))
+        };
+        let all = self.info("memory").await?;
+        // Keys spread evenly, so the fullest primary sets the limit.
+        let room = all.iter().map(room).min().flatten().map(|least| least * all.len() as u64);
+        Ok(Space { used: all.iter().map(used).sum(), room })
+    }
+
+    async fn warnings(&self) -> Stored<Vec<String>> {
+        let mut warnings = Vec::new();
+        for info in self.info("default").await? {
+            let policy = info.get::<String>("maxmemory_policy").filter(|it| it != "noeviction");
+            warnings.extend(policy.map(|policy| {
+                format!("Redis may evict games in play: its maxmemory-policy is {policy}; set it to noeviction")
+            }));
+            warnings.extend((info.get("aof_enabled") == Some(0)).then(|| {
+                "Redis will lose guesses if it crashes; set appendonly yes and appendfsync always".into()
+            }));
+        }
+        warnings.sort();
+        warnings.dedup();
+        Ok(warnings)
     }
 
     async fn prolong(&self, key: Key, until: Moment, now: Moment) -> Stored<bool> {
@@ -209,6 +231,22 @@ impl Store for RedisStore {
         let key = keys::leaderboard(leaderboard);
         let range = Cmd::zrange_withscores(key, places.start as isize, last as isize);
         self.link.query::<Vec<_>>(&range).await?.into_iter().map(member).collect()
+    }
+
+    async fn after(&self, on: Id, last: (Id, Score), count: usize) -> Stored<Vec<(Id, Score)>> {
+        let (key, score) = (keys::leaderboard(on), last.1.to_number());
+        let tied = Cmd::zrangebyscore_withscores(&key, score, score);
+        let later = Cmd::zrangebyscore_limit_withscores(
+            &key,
+            format!("({score}"),
+            "+inf",
+            0,
+            count as isize,
+        );
+        let (tied, later) =
+            try_join(self.link.query::<Vec<_>>(&tied), self.link.query::<Vec<_>>(&later)).await?;
+        let tied = tied.into_iter().filter(|(id, _): &(Vec<u8>, f64)| id[..] > last.0[..]);
+        tied.chain(later).take(count).map(member).collect()
     }
 
     async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {

@@ -53,6 +53,31 @@ fn every_released_format_opens_whole_on_disk() {
 }
 
 #[test]
+fn the_players_and_groups_of_each_released_format_are_listed() {
+    for version in 1..FORMAT_VERSION {
+        Fixture::unzip(&fixtures().join(format!("format-{version}.zip"))).serve_copy(
+            Kind::Disk,
+            |server| {
+                let list = |path: &str| server.as_operator().list(path);
+                let (players, groups) = (list("/v1/players"), list("/v1/groups"));
+                let members = list(&format!(
+                    "/v1/groups/{}/members",
+                    crate::support::text(&groups[0]["group"])
+                ));
+                assert!(
+                    !members.is_empty()
+                        && members
+                            .iter()
+                            .all(|it| players.iter().any(|listed| listed["id"] == it["id"]))
+                );
+                let named = players.iter().find(|it| it["name"] == "Ada").unwrap();
+                assert!(list("/v1/players?name=ada").contains(named));
+            },
+        );
+    }
+}
+
+#[test]
 fn the_newest_fixture_has_every_kind_of_record() {
     let zips = (1..=FORMAT_VERSION).map(|version| fixtures().join(format!("format-{version}.zip")));
     let fixture = Fixture::unzip(&zips.rev().find(|zip| zip.exists()).unwrap());

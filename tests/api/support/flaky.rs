@@ -155,6 +155,14 @@ impl Store for Flaky {
     async fn top(&self, board: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
         self.call(self.store.top(board, places)).await
     }
+    async fn after(&self, board: Id, last: (Id, Score), count: usize) -> Stored<Vec<(Id, Score)>> {
+        self.call(self.store.after(board, last, count)).await
+    }
+
+    async fn space(&self) -> Stored<guessd::internals::Space> {
+        self.store.space().await
+    }
+
     async fn score(&self, board: Id, member: Id) -> Stored<Option<Score>> {
         self.call(self.store.score(board, member)).await
     }

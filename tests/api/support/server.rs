@@ -63,6 +63,7 @@ impl Default for Setup {
                 signup: Signup::Open,
                 daily_zone: None,
                 jwt: None,
+                backup_share: 25,
             },
             http: HttpSettings { workers: 2, ..HttpSettings::default() },
         }

@@ -44,7 +44,7 @@ export interface Request extends CallOptions {
   method: string;
   route: string;
   path?: Record<string, string | number>;
-  query?: Record<string, string | number | null | undefined>;
+  query?: Record<string, string | number | boolean | null | undefined>;
   body?: unknown;
 }
 

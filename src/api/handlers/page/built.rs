@@ -1,9 +1,10 @@
-//! The page and the client as they were built: the files of `web/dist`, compiled into the binary.
+//! The page, the console and the client as they were built: the files of `web/dist`, compiled into the binary.
 
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use actix_web::body::MessageBody;
 use actix_web::http::StatusCode;
@@ -18,22 +19,17 @@ use crate::api::reply::{self, FILE_POLICY};
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
 
 const INDEX: &str = "index.html";
+const CONSOLE: &str = "console.html";
 const ICON_TAG: &str = r#"<link rel="icon" href="./"#;
 
-/// Each file under this path has a digest of its content in its name, and so never changes.
-const DIGESTED: &str = "/web/";
+/// Each file under these paths has a digest of its content in its name, and so never changes.
+const DIGESTED: [&str; 2] = ["/web/", "/console/"];
 /// It is for other people's pages, so it is served even where ours is not.
 const CLIENT: &str = "/client.js";
 
 /// Compressed once and hard, the page is a quarter smaller than Actix makes it for each request.
-static GZIPPED: LazyLock<HashMap<&Path, Vec<u8>>> = LazyLock::new(|| {
-    let gzip = |file: &'static File| {
-        let mut gzipped = Vec::new();
-        GzEncoder::new(file.contents(), Compression::best()).read_to_end(&mut gzipped).ok()?;
-        Some((file.path(), gzipped))
-    };
-    all_files().filter_map(gzip).collect()
-});
+static GZIPPED: LazyLock<HashMap<&Path, OnceLock<Option<Vec<u8>>>>> =
+    LazyLock::new(|| all_files().map(|file| (file.path(), OnceLock::new())).collect());
 
 pub const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 
@@ -49,11 +45,15 @@ pub fn has_file_at(path: &str) -> bool {
 
 /// The page has one address, since a browser's storage is named by it.
 fn file_at(path: &str) -> Option<&'static File<'static>> {
-    FILES.get_file(path.strip_prefix('/').filter(|&path| path != INDEX)?)
+    FILES.get_file(path.strip_prefix('/').filter(|path| ![INDEX, CONSOLE].contains(path))?)
 }
 
 fn index() -> &'static str {
     FILES.get_file(INDEX).and_then(File::contents_utf8).unwrap_or_default()
+}
+
+pub fn console() -> &'static str {
+    FILES.get_file(CONSOLE).and_then(File::contents_utf8).unwrap_or_default()
 }
 
 /// The lines of the page's head but for its title and icon, and all that follows the head.
@@ -102,7 +102,7 @@ pub fn serve(request: &HttpRequest) -> HttpResponse {
     let mut response = guarded(file(request, found.path(), found.contents()));
     let headers = [
         Some((header::CONTENT_SECURITY_POLICY, FILE_POLICY)),
-        path.starts_with(DIGESTED).then_some((header::CACHE_CONTROL, FOR_GOOD)),
+        DIGESTED.iter().any(|it| path.starts_with(it)).then_some((header::CACHE_CONTROL, FOR_GOOD)),
         (path == CLIENT).then_some((header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")),
     ];
     for (name, value) in headers.into_iter().flatten() {
@@ -110,12 +110,21 @@ pub fn serve(request: &HttpRequest) -> HttpResponse {
     }
     if response.status() == StatusCode::OK
         && prefers_gzip(request)
-        && let Some(gzipped) = GZIPPED.get(found.path())
+        && let Some(gzipped) =
+            GZIPPED.get(found.path()).and_then(|it| it.get_or_init(|| gzip(found)).as_ref())
     {
         response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
         return response.set_body(gzipped.as_slice()).map_into_boxed_body();
     }
     response
+}
+
+fn gzip(file: &File) -> Option<Vec<u8>> {
+    let mut gzipped = Vec::new();
+    GzEncoder::new(file.contents(), Compression::best())
+        .read_to_end(&mut gzipped)
+        .ok()
+        .and(Some(gzipped))
 }
 
 fn prefers_gzip(request: &HttpRequest) -> bool {

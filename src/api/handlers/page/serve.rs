@@ -1,12 +1,15 @@
 //! The browser's paths, and the headers of what depends on the site.
 
+use actix_web::HttpMessage;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag, HeaderValue};
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
+use std::sync::Arc;
 
 use super::{built, html, looks};
 use crate::api::middleware::compression::will_compress;
+use crate::api::middleware::preview::Previewed;
 use crate::api::{problem, reply, unmatched, views};
 use crate::bill;
 use crate::play::{Play, Sites};
@@ -17,12 +20,23 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
     img-src 'self' https: http: data:; media-src 'self'; font-src 'self'; manifest-src 'self'; \
     base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
 
+/// The console shows a draft's files from memory, and the page in a frame. Nothing may frame it.
+const CONSOLE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+    img-src 'self' https: http: blob:; media-src blob:; frame-src 'self'; base-uri 'none'; form-action 'none'; \
+    require-trusted-types-for 'script'; frame-ancestors 'none'";
+
 /// Answers with something for a browser, which is no operation of the API.
 pub type Serve = fn(&HttpRequest) -> HttpResponse;
 
 /// The API links to a site's files, so they are served even where the page is not.
 pub fn files(serves_page: bool) -> impl Iterator<Item = (String, Serve)> {
-    let of_page: [(String, Serve); 4] = [
+    let of_page: [(String, Serve); 6] = [
+        ("/console".into(), console),
+        ("/console/".into(), |_| {
+            HttpResponse::PermanentRedirect()
+                .insert_header((header::LOCATION, "../console"))
+                .finish()
+        }),
         ("/".into(), |request| with_site(request, front_page)),
         ("/pages/{id}".into(), |request| with_site(request, text_page)),
         (format!("/{}", looks::THEME_PATH), |request| with_site(request, theme)),
@@ -39,10 +53,21 @@ fn with_site(
     answer: fn(&HttpRequest, &Site, &Sites) -> Option<HttpResponse>,
 ) -> HttpResponse {
     let sites = request.app_data::<Data<Play>>().map(|app| &app.sites);
-    match sites.and_then(|sites| answer(request, &sites.current(), sites)) {
+    let previewed = request.extensions().get().map(|Previewed(site)| Arc::clone(site));
+    match sites
+        .and_then(|sites| answer(request, &previewed.unwrap_or_else(|| sites.current()), sites))
+    {
         Some(response) => built::guarded(response),
         None => unmatched::not_found(request, std::iter::empty()),
     }
+}
+
+fn console(request: &HttpRequest) -> HttpResponse {
+    let mut response = built::guarded(built::file(request, "console.html", built::console()));
+    response
+        .headers_mut()
+        .insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONSOLE_POLICY));
+    response
 }
 
 fn front_page(request: &HttpRequest, site: &Site, sites: &Sites) -> Option<HttpResponse> {
@@ -62,6 +87,7 @@ fn text_page(request: &HttpRequest, site: &Site, _: &Sites) -> Option<HttpRespon
 /// A browser keeps the headers of a 304, so a change of `embed` reaches a cached page too.
 fn document(request: &HttpRequest, site: &Site, html: String) -> Option<HttpResponse> {
     let framers = match &site.about.embed[..] {
+        _ if request.extensions().contains::<Previewed>() => "'self'".to_owned(),
         [] => "'none'".to_owned(),
         origins => origins.join(" "),
     };

@@ -11,7 +11,7 @@ use crate::import::infer::{split_always, split_if_marked};
 use crate::import::options::{Growth, Options};
 use crate::import::read::Raw;
 use crate::import::table::Table;
-use crate::pack::{DraftPreset, Faults};
+use crate::pack::{Faults, NewPreset};
 use crate::rules::{Clue, ClueType, Effect, FileType, GivenClue};
 use crate::text::{PlainNumber, quoted};
 
@@ -105,7 +105,7 @@ impl ClueColumn {
 }
 
 /// In the plan's order. `columns` have their keys.
-pub fn presets(plan: &Plan, columns: &[ClueColumn]) -> Vec<DraftPreset> {
+pub fn presets(plan: &Plan, columns: &[ClueColumn]) -> Vec<NewPreset> {
     let mut presets: indexmap::IndexMap<&str, Vec<GivenClue>> = Default::default();
     for decision in &plan.decisions {
         if let Role::Clue { preset, .. } = &decision.role
@@ -117,13 +117,13 @@ pub fn presets(plan: &Plan, columns: &[ClueColumn]) -> Vec<DraftPreset> {
     }
     presets
         .into_iter()
-        .map(|(name, clues)| DraftPreset::Clues { name: name.to_owned(), clues })
+        .map(|(name, clues)| NewPreset::Clues { name: name.to_owned(), clues })
         .collect()
 }
 
 /// A sentence has commas of its own, and so may a file's name. So a comma splits only a cell in which
 /// each part is a file.
-fn items(cell: &Raw) -> Vec<String> {
+pub fn items(cell: &Raw) -> Vec<String> {
     let is_file = |part: &String| FileType::of_path(part).is_some();
     split_if_marked(cell)
         .or_else(|| Some(split_always(cell)).filter(|parts| parts.iter().all(is_file)))

@@ -1,4 +1,4 @@
-//! All that a plan takes from its table, and the draft that this makes.
+//! All that a plan takes from its table, and the pack that this makes.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ use crate::import::options::{Growth, Options};
 use crate::import::report::Report;
 use crate::import::table::Table;
 use crate::pack::{
-    CatalogDraft, Draft, DraftPreset, Faults, Heading, MAX_NAME_CHARS, MediaPaths, read_millis,
+    Faults, Heading, MAX_NAME_CHARS, MediaPaths, NewCatalog, NewPack, NewPreset, read_millis,
 };
 use crate::rules::{Attribute, Cell, ClueValue, Entry, Location};
 
@@ -85,14 +85,14 @@ impl<'a> Contents<'a> {
         })
     }
 
-    pub fn draft(self, heading: Heading) -> Result<Draft, Faults> {
+    pub fn into_pack(self, heading: Heading) -> Result<NewPack, Faults> {
         let translated = self.translated_columns();
-        let catalog = CatalogDraft {
+        let catalog = NewCatalog {
             heading,
             attributes: &Vec::from_iter(self.attributes.iter().map(|(it, _)| it.clone())),
             clues: &Vec::from_iter(self.clues.iter().map(|it| it.clue.clone())),
             presets: self.presets(),
-            languages: translated.iter().map(|(tag, _)| tag.clone()).collect(),
+
             has_places: !self.locations.is_empty(),
             starts: self.starts(),
             media: self.media.clone(),
@@ -111,18 +111,20 @@ impl<'a> Contents<'a> {
                 ..self.entry(entry)
             }
         });
-        Draft::catalog(catalog, entries).map_err(|error| self.table.fault(error.to_string()))
+        NewPack::catalog(catalog, entries).map_err(|error| self.table.fault(error.to_string()))
     }
 
     /// Whoever has a clue that grows wants that game first.
-    fn presets(&self) -> Vec<DraftPreset> {
+    fn presets(&self) -> Vec<NewPreset> {
         let mut presets = clues::presets(self.plan, &self.clues);
         let grows =
             presets.len() < self.clues.len() || self.clues.iter().any(|it| it.growth.is_some());
         let fewest =
             if grows && self.options.attributes.is_empty() { FEWEST_FOR_A_SECOND_GAME } else { 1 };
         if !self.locations.is_empty() || self.attributes.len() >= fewest {
-            presets.insert(if grows { presets.len() } else { 0 }, DraftPreset::Classic);
+            // In a bundle, clues are offered unasked.
+            let is_last = grows && self.options.bundle.is_none();
+            presets.insert(if is_last { presets.len() } else { 0 }, NewPreset::Classic);
         }
         presets
     }

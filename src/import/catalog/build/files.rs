@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 
 use crate::import::catalog::content::is_link;
 use crate::import::download::{Downloader, is_page};
+use crate::import::options::Options;
 use crate::import::report::shell_word;
 use crate::media::{TagsStay, without_tags};
+use crate::pack::Bundle;
 use crate::pack::{
     Listings, MEBIBYTE, MediaPaths, SAVE_AGAIN, file_type_for, inside_path, read_within,
     resolve_inside, size_limit,
@@ -24,6 +27,8 @@ const LEVELS_UP: usize = 4;
 pub struct Files {
     /// Of the folder in which the paths start. Nothing outside it is copied.
     listings: Listings,
+    /// In place of that folder.
+    bundle: Option<Arc<dyn Bundle>>,
     /// For each path in that folder, its one path in the pack, however the rows spell it.
     copies: HashMap<String, String>,
     /// For each link, its copy or why there is none.
@@ -36,9 +41,11 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(folder: &Path) -> Self {
+    /// `folder` holds the table's file.
+    pub fn new(folder: &Path, options: &Options) -> Self {
         Self {
-            listings: Listings::of(folder),
+            listings: Listings::of(options.media.as_deref().unwrap_or(folder)),
+            bundle: options.bundle.clone(),
             copies: HashMap::new(),
             downloads: HashMap::new(),
             tags_stay: HashMap::new(),
@@ -76,6 +83,12 @@ impl Files {
                 return Err(wrong(&format!(
                     "is an address, which would give the answer away. A clue must be a file. {advice}"
                 )));
+            }
+            None if let Some(bundle) = &self.bundle => {
+                file_type_for(wanted, typed)?;
+                let path = bundle.find(typed).ok_or_else(|| wrong("is missing"))?;
+                self.found.insert(path.to_owned(), path.into());
+                return Ok(path.to_owned());
             }
             None => self.locate(wanted, typed)?,
         };
@@ -121,6 +134,9 @@ impl Files {
     /// As `take`, for a file whose tags would give a secret away.
     pub fn take_clue(&mut self, wanted: ClueType, typed: &str) -> Result<String, String> {
         let path = self.take(wanted, typed)?;
+        if self.bundle.is_some() {
+            return Ok(path);
+        }
         let tags_stay = self.tags_stay.entry(path.clone()).or_insert_with(|| {
             // A file that cannot be read is reported once the pack is checked.
             without_tags(&read_within(&self.found[&path], size_limit(&path)).ok()?).err()

@@ -5,16 +5,18 @@ use std::collections::HashSet;
 use super::pick::{FEWEST, Profile, pick};
 use super::weakness::{Weakness, weakness};
 use crate::import::catalog::attribute::typed;
+use crate::import::catalog::content::is_link;
 use crate::import::catalog::content::{Content, first_value};
 use crate::import::catalog::names::names_from;
 use crate::import::catalog::plan::{Decision, Plan, Role};
 use crate::import::infer::Inference;
-use crate::import::options::{Growth, Options};
+use crate::import::options::Options;
 use crate::import::report::list_some;
 use crate::import::table::Table;
 use crate::import::vocabulary::MAKER;
+use crate::import::vocabulary::has_word;
 use crate::pack::Faults;
-use crate::rules::{AttributeType, Cell, Effect};
+use crate::rules::{AttributeType, Cell};
 use crate::text::quoted;
 
 /// It decides on each column that has no role yet.
@@ -55,16 +57,13 @@ pub fn find(
     let first = plan.decisions.len();
     plan.decisions.extend(candidates);
 
-    let is_a_game = |plan: &Plan| {
-        plan.having(|it| it.is_attribute() || it.is_clue() || *it == Role::Location).count() > 0
-    };
-    if !is_a_game(plan) {
+    if !plan.is_a_game() {
         make_clues(table, options, plan);
     }
-    if !is_a_game(plan) {
+    if !plan.is_a_game() {
         use_poor_attributes(&mut plan.decisions[first..], &poor);
     }
-    match is_a_game(plan) {
+    match plan.is_a_game() {
         true => Ok(()),
         false => Err(table.fault("there is no column to give hints on, besides the names. For a list of words, give --words.")),
     }
@@ -74,14 +73,31 @@ pub fn find(
 fn make_clues(table: &Table, options: &Options, plan: &mut Plan) {
     let unused = |it: &&mut Decision| matches!(it.role, Role::LeftOut | Role::Image | Role::Title);
     for decision in plan.decisions.iter_mut().filter(unused) {
-        let growth = match Content::of(&table.columns[decision.columns[0]], options) {
-            Content::Sounds => Some(Growth::Clip),
-            Content::Pictures => Some(Growth::Effect(Effect::Zoom)),
-            Content::Prose => None,
-            Content::Values | Content::Addresses => continue,
-        };
-        decision.role = Role::Clue { preset: decision.label.clone(), growth };
-        decision.reason = "since no column is fit for hints".to_owned();
+        make_clue(table, options, decision, "since no column is fit for hints");
+    }
+}
+
+/// For a person who can see the plan and take a clue out again. The pictures too are one, unless
+/// they are links, or are headed as icons, or there are others to guess from.
+pub fn offer_clues(table: &Table, options: &Options, plan: &mut Plan) {
+    let column = |it: &Decision| &table.columns[it.columns[0]];
+    let has_links = |it: &Decision| column(it).cells.texts().any(|text| is_link(&text));
+    let is_pictures = |it: &&Decision| Content::of(column(it), options) == Content::Pictures;
+    let has_more_pictures = plan.decisions.iter().filter(is_pictures).count() > 1;
+    for decision in plan.decisions.iter_mut().filter(|it| !has_links(it)) {
+        let is_icon = has_more_pictures || has_word(&decision.label, "icon icons avatar avatars");
+        if decision.role == Role::LeftOut || decision.role == Role::Image && !is_icon {
+            make_clue(table, options, decision, "");
+        }
+    }
+}
+
+fn make_clue(table: &Table, options: &Options, decision: &mut Decision, reason: &str) {
+    let content = Content::of(&table.columns[decision.columns[0]], options);
+    if matches!(content, Content::Sounds | Content::Pictures | Content::Prose) {
+        decision.role =
+            Role::Clue { preset: decision.label.clone(), growth: content.usual_growth() };
+        reason.clone_into(&mut decision.reason);
     }
 }
 

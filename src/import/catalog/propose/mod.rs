@@ -10,5 +10,6 @@ mod schedule;
 mod translations;
 mod weakness;
 
+pub use hints::offer_clues;
 pub use order::{names_and_flags, the_rest};
 pub use schedule::dates_of_dailies;

@@ -7,6 +7,7 @@ use super::cell::{CellReader, read_degrees, read_list, read_millis, read_text};
 use super::columns::{LATITUDE, LONGITUDE, Role, column_of, column_of_clue, role_of};
 use super::files::{FileCells, Image};
 use super::ids::assign_ids;
+use crate::pack::csv_rows::separator;
 use crate::pack::csv_rows::{CsvRow, MISQUOTED, csv_rows};
 use crate::pack::fault::{Faults, Place};
 use crate::pack::folder::Folder;
@@ -82,11 +83,6 @@ pub fn read(
     }
     assign_ids(&mut entries);
     Table { entries, rows: numbers, image_warnings: reader.image_warnings }
-}
-
-/// A spreadsheet saves with the separator of its user's country. No heading holds any of them.
-fn separator(text: &str) -> u8 {
-    text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
 }
 
 impl Reader<'_, '_> {

@@ -1,8 +1,11 @@
 //! Clues that a player could match with their entry, and so need not guess, or with another.
 
 use std::collections::{HashMap, HashSet};
+use std::io;
+use std::sync::LazyLock;
 
 use memchr::memmem;
+use moka::sync::Cache;
 
 use super::clue_cells::ClueCells;
 use crate::pack::fault::Faults;
@@ -57,17 +60,26 @@ pub fn telling(cells: &ClueCells, media: &Media) -> Faults {
         // Any later entry with this file is told that it shares a clue.
         ClueValue::File { file, .. } if !files_read.insert(file.digest) => None,
         ClueValue::File { file, .. } => {
-            let bytes = media.read(file).ok()?;
-            let name = match file.file_type {
-                FileType::Svg => {
-                    name_in_text(entry, &String::from_utf8_lossy(&bytes), FEWEST_CHARS)
-                }
-                _ => names(entry, 1).find(|name| is_in_bytes(name, &bytes)),
-            };
             let advice = "Take the name out, or use another file";
-            name.map(|name| format!("this file holds the name {}. {advice}.", quoted(name)))
+            let name = name_in_file(entry, file, media)?;
+            Some(format!("this file holds the name {}. {advice}.", quoted(&name)))
         }
     })
+}
+
+fn name_in_file(entry: &Entry, file: &MediaFile, media: &Media) -> Option<String> {
+    type Search = (MediaFile, Vec<String>);
+    // A pack is read again after each edit, and its files seldom change.
+    static FOUND: LazyLock<Cache<Search, Option<String>>> = LazyLock::new(|| Cache::new(50_000));
+    let search = || {
+        let bytes = media.read(file)?;
+        let name = match file.file_type {
+            FileType::Svg => name_in_text(entry, &String::from_utf8_lossy(&bytes), FEWEST_CHARS),
+            _ => names(entry, 1).find(|name| is_in_bytes(name, &bytes)),
+        };
+        io::Result::Ok(name.cloned())
+    };
+    FOUND.try_get_with((*file, names(entry, 1).cloned().collect()), search).ok().flatten()
 }
 
 /// Warns of each text clue that is the translation of one of its own entry's values. A translated

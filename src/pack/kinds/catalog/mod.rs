@@ -7,7 +7,7 @@ pub mod columns;
 pub mod entries;
 pub mod files;
 mod giveaways;
-mod ids;
+pub mod ids;
 mod read;
 mod trial_steps;
 

@@ -1,7 +1,9 @@
 //! Makes one step of each file that a preset lets grow, so that no game is the first to find a fault.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
+use moka::sync::Cache;
 use rayon::prelude::*;
 
 use super::clue_cells::ClueCells;
@@ -16,6 +18,9 @@ const AT_ONCE: usize = 4;
 const TOO_SHORT: &str = "ends before its last step does, so that step gives all that is left of it";
 
 type Trial = (MediaFile, Portion);
+
+/// A pack is read again after each edit, and its files seldom change.
+static TRIED: LazyLock<Cache<Trial, Result<bool, Unfit>>> = LazyLock::new(|| Cache::new(50_000));
 
 /// Its faults, and its warnings.
 pub fn try_steps(cells: &ClueCells, presets: &[Preset], media: &Media) -> (Faults, Faults) {
@@ -33,8 +38,11 @@ pub fn try_steps(cells: &ClueCells, presets: &[Preset], media: &Media) -> (Fault
     }
 
     let has_run_out = |(file, portion): Trial| {
+        if let Some(known) = TRIED.get(&(file, portion)) {
+            return known;
+        }
         let bytes = media.read(&file).map_err(|cause| Unfit::Damaged(cause.to_string()))?;
-        cut(&bytes, portion).map(|cut| cut.has_run_out)
+        TRIED.get_with((file, portion), || cut(&bytes, portion).map(|cut| cut.has_run_out))
     };
     let shares = trials.par_iter().with_min_len(trials.len().div_ceil(AT_ONCE));
     let outcomes: HashMap<Trial, Result<bool, Unfit>> =

@@ -33,6 +33,7 @@ const ORDER: [Part; 14] = [
     Part::Records(Table::Files),
 ];
 
+#[derive(Clone)]
 pub struct Backups {
     pub(in crate::play) records: Records,
     pub(in crate::play) library: Arc<Library>,

@@ -74,6 +74,30 @@ impl WordList {
         Self { alphabet, lengths: groups.iter().map(|group| group.length).collect(), groups }
     }
 
+    /// The answers, the other words that may be shown, and those that never are.
+    pub fn by_use(&self) -> [Vec<String>; 3] {
+        let mut lists = [const { Vec::new() }; 3];
+        for group in &self.groups {
+            for at in 0..group.count() {
+                let is_answer = group.answers.binary_search(&(at as u32)).is_ok();
+                let list = if is_answer { 0 } else { 2 - usize::from(group.may_show(at)) };
+                lists[list].push(self.spell(group, at).text.into_owned());
+            }
+        }
+        lists
+    }
+
+    fn spell<'a>(&'a self, group: &'a WordGroup, position: usize) -> ShownItem<'a> {
+        let symbols = self.alphabet.symbols();
+        let ids: SmallVec<[&str; 8]> =
+            group.word(position).iter().map(|&at| symbols[usize::from(at)].id.as_str()).collect();
+        let text = match group.spellings.binary_search_by_key(&position, |&(at, _)| at as usize) {
+            Ok(found) => group.spellings[found].1.as_str().into(),
+            Err(_) => ids.concat().into(),
+        };
+        ShownItem { text, symbols: Some(ids), entry: None }
+    }
+
     pub fn alphabet(&self) -> &Alphabet {
         &self.alphabet
     }
@@ -143,18 +167,7 @@ impl Kind for WordList {
     }
 
     fn show(&self, rules: &Rules, item: Item) -> ShownItem<'_> {
-        let (group, symbols) = (self.group(rules), self.alphabet.symbols());
-        let ids: SmallVec<[&str; 8]> = group
-            .word(item.index())
-            .iter()
-            .map(|&at| symbols[usize::from(at)].id.as_str())
-            .collect();
-        let text = match group.spellings.binary_search_by_key(&item.index(), |&(at, _)| at as usize)
-        {
-            Ok(found) => group.spellings[found].1.as_str().into(),
-            Err(_) => ids.concat().into(),
-        };
-        ShownItem { text, symbols: Some(ids), entry: None }
+        self.spell(self.group(rules), item.index())
     }
 
     fn row(&self, rules: &Rules, item: Item) -> Row {

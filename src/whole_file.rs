@@ -8,14 +8,17 @@ use tempfile::NamedTempFile;
 
 use crate::store::sync_folder;
 
+const PREFIX: &str = "guessd-";
+const SUFFIX: &str = ".part";
+
 /// A new file beside the one that it will replace. On Unix only its owner can read it. It is
 /// deleted if it is dropped.
-pub struct Draft {
+pub struct WholeFile {
     file: NamedTempFile,
     target: PathBuf,
 }
 
-impl Draft {
+impl WholeFile {
     pub fn of(target: &Path) -> io::Result<Self> {
         // The rename would else replace a link or a device itself.
         let target = match target.metadata() {
@@ -24,9 +27,22 @@ impl Draft {
             _ => std::path::absolute(target)?,
         };
         let folder = target.parent().unwrap_or(&target);
-        let file =
-            tempfile::Builder::new().prefix("guessd-").suffix(".part").tempfile_in(folder)?;
+        let file = tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)?;
         Ok(Self { file, target })
+    }
+
+    /// Deletes those that a killed process has left in `folder`, where nothing else may be writing one.
+    pub fn remove_leftovers(folder: &Path) -> io::Result<()> {
+        for entry in folder.read_dir()?.flatten() {
+            if entry
+                .file_name()
+                .to_str()
+                .is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX))
+            {
+                std::fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
     }
 
     pub fn file(&mut self) -> &mut File {

@@ -5,22 +5,21 @@ use std::fmt::Write;
 
 use jiff::civil::Date;
 
-use super::fault::Faults;
-use super::folder::Folder;
-use super::id::is_id;
-use super::kinds::catalog::cell::{write_cell, write_list, write_text};
-use super::kinds::catalog::columns::{LATITUDE, LONGITUDE, column_of, column_of_clue};
-use super::kinds::words;
-use super::manifest::{self, Inspected};
-use super::media::MediaPaths;
-use super::reading::{ENTRIES, MANIFEST};
+use super::entries::{Starts, entries_csv};
+use crate::pack::fault::Faults;
+use crate::pack::folder::Folder;
+use crate::pack::id::is_id;
+use crate::pack::kinds::words;
+use crate::pack::manifest::{self, Inspected};
+use crate::pack::media::MediaPaths;
+use crate::pack::reading::{ENTRIES, MANIFEST};
 use crate::rules::kinds::words::Alphabet;
-use crate::rules::{Attribute, Clue, ClueValue, Entry, GivenClue};
+use crate::rules::{Attribute, Clue, Entry, GivenClue};
 use crate::text::is_blank;
 
 /// A pack that is not on disk yet.
 #[derive(Default)]
-pub struct Draft {
+pub struct NewPack {
     /// The name and text of each file.
     pub texts: Vec<(&'static str, String)>,
     pub media: MediaPaths,
@@ -36,7 +35,7 @@ pub struct Heading<'a> {
 }
 
 /// A preset of a new catalog.
-pub enum DraftPreset {
+pub enum NewPreset {
     /// It hints on every attribute, and on the distance.
     Classic,
     Clues {
@@ -46,17 +45,14 @@ pub enum DraftPreset {
 }
 
 /// All of a new catalog but its entries.
-pub struct CatalogDraft<'a> {
+pub struct NewCatalog<'a> {
     pub heading: Heading<'a>,
     pub attributes: &'a [Attribute],
     pub clues: &'a [Clue],
     /// The first is the default.
-    pub presets: Vec<DraftPreset>,
-    /// The tags of the translations.
-    pub languages: Vec<String>,
+    pub presets: Vec<NewPreset>,
     pub has_places: bool,
-    /// The position of a clue, and for each entry where the clips of its sounds begin.
-    pub starts: Option<(usize, Vec<Vec<String>>)>,
+    pub starts: Option<Starts>,
     pub media: MediaPaths,
 }
 
@@ -93,13 +89,15 @@ impl Heading<'_> {
     }
 }
 
-impl Draft {
+impl NewPack {
     /// An entry with an empty `id` gets a slug when it is read. A clue's file is given as its path.
     pub fn catalog(
-        catalog: CatalogDraft,
+        catalog: NewCatalog,
         entries: impl Iterator<Item = Entry> + Clone,
     ) -> Result<Self, csv::Error> {
-        let mut texts = vec![(MANIFEST, catalog.manifest()), (ENTRIES, catalog.table(entries)?)];
+        let table =
+            entries_csv(catalog.attributes, catalog.clues, entries, catalog.starts.as_slice())?;
+        let mut texts = vec![(MANIFEST, catalog.manifest()), (ENTRIES, table)];
         texts.extend(catalog.heading.schedule_file());
         Ok(Self { texts, media: catalog.media })
     }
@@ -143,15 +141,8 @@ impl Draft {
     pub fn check(&self, id: &str) -> Result<Inspected, Faults> {
         let files: Vec<(&str, &str)> =
             self.texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
-        manifest::inspect(&Folder::Draft(id, &files, &self.media))
+        manifest::inspect(&Folder::New(id, &files, &self.media))
     }
-}
-
-/// A column's heading, and what it holds of an entry.
-type Column<'a> = (String, Box<dyn Fn(&Entry) -> String + 'a>);
-
-fn column<'a>(heading: impl Into<String>, cell: impl Fn(&Entry) -> String + 'a) -> Column<'a> {
-    (heading.into(), Box::new(cell))
 }
 
 /// A game whose clues grow has a limit, since it would else have nothing new to show.
@@ -172,11 +163,11 @@ fn clue_rules(clues: &[GivenClue]) -> String {
     format!("clues = [{clues}]\nattributes = []\n{limit}\n")
 }
 
-impl CatalogDraft<'_> {
+impl NewCatalog<'_> {
     fn manifest(&self) -> String {
         let (attributes, clues) = (self.attributes, self.clues);
         let how = match self.presets.first() {
-            Some(DraftPreset::Classic) => "Each guess shows how it compares.",
+            Some(NewPreset::Classic) => "Each guess shows how it compares.",
             _ => "A clue shows the way.",
         };
         let mut text = preamble("catalog", &self.heading, &format!("Name the hidden entry. {how}"));
@@ -184,7 +175,7 @@ impl CatalogDraft<'_> {
         let mut ids = HashSet::from(["classic".to_owned()]);
         for (at, preset) in self.presets.iter().enumerate() {
             let has_schedule = at == 0 && self.heading.schedule.is_some();
-            let DraftPreset::Clues { name, clues } = preset else {
+            let NewPreset::Clues { name, clues } = preset else {
                 let keys =
                     toml::Value::Array(attributes.iter().map(|it| string(&it.key)).collect());
                 text += &preset_head("classic", "Classic", has_schedule);
@@ -219,57 +210,5 @@ impl CatalogDraft<'_> {
             text.extend(steps.map(|steps| format!("scale = {}\n", toml::Value::Array(steps))));
         }
         text
-    }
-
-    fn table(&self, entries: impl Iterator<Item = Entry> + Clone) -> Result<String, csv::Error> {
-        let mut columns = vec![
-            column("name", |entry| write_text(&entry.name)),
-            column("id", |entry| write_text(&entry.id)),
-            column("aliases", |entry| write_list(&entry.aliases)),
-            column("title", |entry| write_text(entry.title.as_deref().unwrap_or_default())),
-            column("images.icon", |entry| {
-                entry.images.iter().map(|(_, it)| write_text(it)).collect()
-            }),
-        ];
-        // `aliases` is there even when empty, since it is what people most often add.
-        columns.retain(|(heading, cell)| {
-            heading == "aliases" || entries.clone().any(|entry| !cell(&entry).is_empty())
-        });
-        columns.extend(self.attributes.iter().enumerate().map(|(at, attribute)| {
-            column(column_of(&attribute.key), move |entry| write_cell(&entry.cells[at]))
-        }));
-        columns.extend(self.clues.iter().enumerate().map(|(at, clue)| {
-            column(column_of_clue(clue), move |entry| {
-                let texts = entry.clues[at].iter().filter_map(ClueValue::text);
-                match clue.has_several {
-                    true => write_list(&Vec::from_iter(texts.map(String::from))),
-                    false => texts.map(write_text).collect(),
-                }
-            })
-        }));
-        if self.has_places {
-            let degrees = |degrees: Option<f64>| degrees.iter().map(f64::to_string).collect();
-            columns.push(column(LATITUDE, move |it| degrees(it.location.map(|it| it.latitude))));
-            columns.push(column(LONGITUDE, move |it| degrees(it.location.map(|it| it.longitude))));
-        }
-        columns.extend(self.languages.iter().map(|tag| {
-            column(format!("names.{tag}"), move |entry| {
-                let names = entry.translations.iter().filter(|(language, _)| language == tag);
-                names.map(|(_, name)| write_text(name)).collect()
-            })
-        }));
-
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let of_starts =
-            self.starts.iter().map(|(at, _)| column_of_clue(&self.clues[*at]) + ".start");
-        writer.write_record(columns.iter().map(|(heading, _)| heading.clone()).chain(of_starts))?;
-        for (at, entry) in entries.enumerate() {
-            let starts = self.starts.iter().map(|(_, starts)| write_list(&starts[at]));
-            writer.write_record(columns.iter().map(|(_, cell)| cell(&entry)).chain(starts))?;
-        }
-        writer.flush()?;
-        let text = String::from_utf8_lossy(writer.get_ref());
-        // Without a BOM, Excel reads UTF-8 as a Windows code page.
-        Ok(if text.is_ascii() { text.into_owned() } else { format!("\u{feff}{text}") })
     }
 }

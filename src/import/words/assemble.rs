@@ -13,20 +13,20 @@ use crate::import::options::Options;
 use crate::import::read::Wanted;
 use crate::import::report::{Examples, Report, list_some};
 use crate::pack::words::{MAX_LETTERS, MAX_WORDS, add_other_letters};
-use crate::pack::{Draft, Faults, Heading, MAX_SCHEDULE_LINES, Place};
+use crate::pack::{Faults, Heading, MAX_SCHEDULE_LINES, NewPack, Place};
 use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH};
 use crate::text::{caseless, counted};
 
 /// Every noun is capitalised in these.
 const WITH_CAPITAL_NOUNS: [&str; 4] = ["de", "gsw", "lb", "nds"];
 
-pub fn draft(
+pub fn assemble(
     answers_file: &Path,
     guesses_file: Option<&Path>,
     title: &str,
     options: &Options,
     report: &mut Report,
-) -> Result<Draft, Faults> {
+) -> Result<NewPack, Faults> {
     let of_answers = Wanted { is_words: true, flag: "--records", paths: &options.records };
     let answers = listing::read(answers_file, of_answers, options, report)?;
     let wanted = Wanted { flag: "--guess-records", paths: &options.guess_records, ..of_answers };
@@ -78,7 +78,7 @@ pub fn draft(
     };
     let (first_daily, schedule) = calendar::choose(own_rows, options, report)?;
     let heading = Heading { name: title, language, first_daily, schedule };
-    Ok(Draft::words(&heading, alphabet, *must_be_listed, length, lists))
+    Ok(NewPack::words(&heading, alphabet, *must_be_listed, length, lists))
 }
 
 /// A misspelt word keeps its place, so that the others keep their numbers. A title or a figure has none.

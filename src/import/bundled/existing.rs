@@ -1,0 +1,89 @@
+//! The pack that a draft has already, and how its last import was made.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::choices::Choices;
+use super::uses::{ColumnRole, ColumnUse};
+use crate::import::catalog::key_for;
+use crate::pack::{Bundle, ENTRIES, Faults, MANIFEST, Place, Sheet};
+
+pub const LAST_IMPORT: &str = "source/import.json";
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct LastImport {
+    pub choices: Choices,
+    /// The columns of `entries.csv` that it made. Any other was added by hand.
+    pub headings: Vec<String>,
+}
+
+pub struct Existing {
+    pub manifest: toml::Table,
+    pub entries: Sheet,
+    pub last: LastImport,
+}
+
+pub fn parse_manifest(text: &str) -> Result<toml::Table, Faults> {
+    let fault = |error: toml::de::Error| {
+        Faults::one(MANIFEST, Place::File, format!("{}.", error.message()))
+    };
+    text.parse().map_err(fault)
+}
+
+/// The tables under `[[section]]`.
+pub fn tables<'a>(
+    manifest: &'a toml::Table,
+    section: &str,
+) -> impl Iterator<Item = &'a toml::Table> + use<'a> {
+    let listed = manifest.get(section).and_then(toml::Value::as_array);
+    listed.into_iter().flatten().filter_map(toml::Value::as_table)
+}
+
+pub fn text_at<'a>(table: &'a toml::Table, key: &str) -> &'a str {
+    table.get(key).and_then(toml::Value::as_str).unwrap_or_default()
+}
+
+impl Existing {
+    pub fn read(bundle: &dyn Bundle) -> Result<Option<Self>, Faults> {
+        let Some(manifest) = bundle.text(MANIFEST)? else { return Ok(None) };
+        let last = bundle.text(LAST_IMPORT)?.and_then(|json| serde_json::from_str(&json).ok());
+        Ok(Some(Self {
+            manifest: parse_manifest(&manifest)?,
+            entries: Sheet::read(&bundle.text(ENTRIES)?.unwrap_or_default()).with_ids(),
+            last: last.unwrap_or_default(),
+        }))
+    }
+
+    pub fn kind(&self) -> &str {
+        text_at(&self.manifest, "kind")
+    }
+
+    /// Has a column be what it is in the pack. One that the pack lacks may have been kept from
+    /// players on purpose, and is left out.
+    pub fn align(&self, given: &mut ColumnUse) {
+        if !matches!(given.role, ColumnRole::Attribute | ColumnRole::Clue | ColumnRole::LeftOut) {
+            return;
+        }
+        let label = given.label.clone().unwrap_or_else(|| given.columns.concat());
+        let key = key_for(&label, &mut HashSet::new());
+        let find = |section| {
+            let mut declared = tables(&self.manifest, section);
+            declared.find(|it| text_at(it, "key") == key || text_at(it, "label") == label)
+        };
+        let (role, declared) = match (find("attributes"), find("clues")) {
+            (Some(attribute), _) => (ColumnRole::Attribute, attribute),
+            (None, Some(clue)) => (ColumnRole::Clue, clue),
+            (None, None) => {
+                (given.role, given.note) =
+                    (ColumnRole::LeftOut, Some("the game does not have it".into()));
+                return;
+            }
+        };
+        given.role = role;
+        given.value_type = declared.get("type").and_then(|it| it.clone().try_into().ok());
+        if text_at(declared, "key") != key {
+            given.label = Some(text_at(declared, "key").to_owned());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The players' page as the console shows it in a frame, with the site's draft in place of the site.
+//! A frame can send no credential, so its address holds a ticket, which lasts a day or two.
+
+use std::sync::Arc;
+
+use subtle::ConstantTimeEq;
+use tokio::sync::Mutex;
+
+use super::stored::{StoredDrafts, Subject};
+use crate::clock::{Clock, DAY};
+use crate::play::site::Sites;
+use crate::refusal::Result;
+use crate::secret::ServerKey;
+use crate::site::Site;
+
+pub struct Previews {
+    pub(in crate::play) stored: StoredDrafts,
+    pub(in crate::play) sites: Arc<Sites>,
+    pub(in crate::play) key: Arc<ServerKey>,
+    pub(in crate::play) clock: Arc<dyn Clock>,
+    /// The draft's version when it was last read, and the latest site that it made.
+    pub(in crate::play) latest: Mutex<(String, Option<Arc<Site>>)>,
+}
+
+impl Previews {
+    fn ticket_of(&self, days_ago: i64) -> String {
+        let day = self.clock.now().0 / DAY.as_millis() as i64 - days_ago;
+        self.key.derive_id(&[b"preview", &day.to_be_bytes()]).simple().to_string()
+    }
+
+    /// For the operator only.
+    pub fn ticket(&self) -> String {
+        self.ticket_of(0)
+    }
+
+    pub fn is_ticket(&self, text: &str) -> bool {
+        (0..=1).any(|days_ago| self.ticket_of(days_ago).as_bytes().ct_eq(text.as_bytes()).into())
+    }
+
+    /// While the draft has faults, it is the last one that had none, or else the live site.
+    pub async fn site(&self) -> Result<Arc<Site>> {
+        let (draft, mut latest) =
+            (self.stored.load(Subject::SITE).await?, self.latest.lock().await);
+        if !draft.has_changes() || self.sites.require_no_folder().await.is_err() {
+            *latest = Default::default();
+        } else if latest.0 != draft.version() {
+            let read = self.stored.read_site(&draft).await?.ok();
+            *latest = (draft.version(), read.map(|it| Arc::new(it.site)).or(latest.1.take()));
+        }
+        Ok(latest.1.clone().unwrap_or_else(|| self.sites.current()))
+    }
+}
