@@ -1,0 +1,117 @@
+// The working folder of a pack or of the site, which the server keeps.
+
+import { batch, signal, type Signal } from "@preact/signals";
+import { isRefusal, nullOn, type Schemas } from "guessd-client";
+import { call, PATIENT } from "../api";
+
+export const SITE = "~site";
+
+interface Text {
+  /** Undefined where there is no such file. */
+  version: string | undefined;
+  text: string;
+}
+
+export class Draft {
+  readonly name: string;
+  readonly state: Signal<Schemas["Draft"]>;
+  /** The files that have been read, by their paths. */
+  readonly texts = signal<Record<string, Text>>({});
+  readonly #path: { draft: string };
+
+  static async open(name: string): Promise<Draft> {
+    return new Draft(name, await call("put", "/v1/drafts/{draft}", { path: { draft: name }, ...PATIENT }));
+  }
+
+  constructor(name: string, state: Schemas["Draft"]) {
+    this.name = name;
+    this.state = signal(state);
+    this.#path = { draft: name };
+  }
+
+  file(path: string): Schemas["DraftFile"] | undefined {
+    return this.state.value.files.find((file) => file.path === path);
+  }
+
+  #list(): Promise<Schemas["Draft"]> {
+    return call("put", "/v1/drafts/{draft}", { path: this.#path, ...PATIENT });
+  }
+
+  async refresh(): Promise<void> {
+    this.state.value = await this.#list();
+  }
+
+  fetch(path: string): Promise<Response> {
+    return call("get", "/v1/drafts/{draft}/file", { path: this.#path, query: { path }, ...PATIENT });
+  }
+
+  /** As it was when the draft was last listed, or newer. A missing file is empty. */
+  async read(path: string): Promise<Text> {
+    const [known, listed] = [this.texts.peek()[path], this.file(path)];
+    if (known && known.version === listed?.version) return known;
+    const response = listed && (await this.fetch(path).catch(nullOn("file_not_found")));
+    const version = response?.headers.get("etag")?.match(/"(.*)"/)?.[1];
+    const read = { version, text: (await response?.text()) ?? "" };
+    this.texts.value = { ...this.texts.peek(), [path]: read };
+    return read;
+  }
+
+  /** `change` gets the latest text, and runs again if another tab comes in between. Null from it changes nothing. */
+  async edit(path: string, change: (text: string) => string | null | Promise<string | null>): Promise<boolean> {
+    for (;;) {
+      await this.refresh();
+      const latest = await this.read(path);
+      const text = await change(latest.text);
+      if (text === null) return false;
+      const saved = await this.put(path, new Blob([text]), { replaces: latest.version }).catch(nullOn("edit_conflict"));
+      if (!saved) continue;
+      const state = await this.#list();
+      batch(() => {
+        this.texts.value = { ...this.texts.peek(), [path]: { version: saved.version, text } };
+        this.state.value = state;
+      });
+      return true;
+    }
+  }
+
+  /** The list of files is not read again. */
+  put(path: string, body: Blob, more: { replaces?: string; stamp?: string } = {}): Promise<Schemas["DraftFile"]> {
+    return call("put", "/v1/drafts/{draft}/file", { path: this.#path, query: { path, ...more }, body });
+  }
+
+  async remove(paths: string[]): Promise<void> {
+    try {
+      for (const path of paths) {
+        const query = { path, replaces: this.file(path)?.version };
+        await call("delete", "/v1/drafts/{draft}/file", { path: this.#path, query });
+      }
+    } finally {
+      await this.refresh();
+    }
+  }
+
+  async discard(): Promise<void> {
+    const query = { version: this.state.peek().version };
+    await call("delete", "/v1/drafts/{draft}/changes", { path: this.#path, query }).finally(() => this.refresh());
+  }
+
+  /** A proxy may give up on a long first review. The server goes on with it, so asking again gets further. */
+  async review(tries = 5): Promise<Schemas["DraftReview"]> {
+    return call("post", "/v1/drafts/{draft}/reviews", { path: this.#path, ...PATIENT }).catch((error: unknown) =>
+      tries > 1 && isRefusal(error, "offline") ? this.review(tries - 1) : Promise.reject(error),
+    );
+  }
+
+  tryOut(preset: string): Promise<Schemas["Trial"]> {
+    return call("post", "/v1/drafts/{draft}/trials", { path: this.#path, body: { preset }, ...PATIENT });
+  }
+
+  import(body: Schemas["NewImport"]): Promise<Schemas["ImportPlan"]> {
+    return call("post", "/v1/drafts/{draft}/imports", { path: this.#path, body, ...PATIENT });
+  }
+
+  async publish(version: string): Promise<void> {
+    const request = { path: this.#path, body: { version }, ...PATIENT };
+    await call("post", "/v1/drafts/{draft}/publications", request).finally(() => this.refresh());
+  }
+}

@@ -1,0 +1,79 @@
+// A pack's entries.csv. docs/packs.md says how its cells are written.
+
+import Papa from "papaparse";
+import { freeId } from "../ui/words";
+
+export const ENTRIES = "entries.csv";
+
+/** By their headings, in lower case. */
+export type Cells = Record<string, string>;
+
+export interface Entry {
+  /** Its id, or else its name. */
+  key: string;
+  name: string;
+  /** As a spreadsheet numbers it. */
+  row: number;
+  cells: Cells;
+}
+
+export interface Sheet {
+  headings: string[];
+  entries: Entry[];
+  delimiter: string;
+}
+
+/** An apostrophe keeps a spreadsheet from running such a text. */
+const RUNS = /^'*[=+\-@＝＋－＠]/;
+const unguarded = (cell: string): string => (RUNS.test(cell) ? cell.replace(/^'/, "") : cell);
+const guarded = (text: string): string => (RUNS.test(text) && !/^-[\d.,]+$/.test(text) ? `'${text}` : text);
+
+export const readList = (cell: string): string[] =>
+  (cell.match(/(?:\\.|[^|])+/gs) ?? []).map((item) => item.replace(/\\([|\\])/g, "$1").trim()).filter(Boolean);
+
+export const writeList = (items: string[]): string => items.map((item) => item.replace(/[|\\]/g, "\\$&")).join("|");
+
+let latest: [text: string, sheet: Sheet] | undefined;
+
+/** The last text is remembered, since a screen asks at each draw. */
+export function readSheet(text: string): Sheet {
+  if (latest?.[0] === text) return latest[1];
+  const delimiter = text.match(/[,;\t]/)?.[0] ?? ",";
+  const rows = Papa.parse<string[]>(text, { delimiter }).data.map((cells, at) => ({ cells, row: at + 1 }));
+  const [header, ...body] = rows.filter(({ cells }) => cells.some((cell) => cell.trim()));
+  const headings = header?.cells.map((heading) => heading.trim().toLowerCase()) ?? [];
+  const entries = body.map(({ cells: listed, row }) => {
+    const cells = Object.fromEntries(headings.map((heading, at) => [heading, unguarded(listed[at]?.trim() ?? "")]));
+    return { key: cells.id || cells.name || `row ${row}`, name: cells.name ?? "", row, cells };
+  });
+  latest = [text, { headings, entries, delimiter }];
+  return latest[1];
+}
+
+/** `change` gets the headings and the rows, and gives either anew. */
+export function changeSheet(text: string, change: (sheet: Sheet) => { headings?: string[]; rows?: Cells[] }): string {
+  const sheet = readSheet(text);
+  const { headings = sheet.headings, rows = sheet.entries.map(({ cells }) => cells) } = change(sheet);
+  const table = [headings, ...rows.map((cells) => headings.map((heading) => guarded(cells[heading]?.trim() ?? "")))];
+  // Without a BOM, Excel reads UTF-8 as a Windows code page.
+  return `\ufeff${Papa.unparse(table, { delimiter: sheet.delimiter, newline: "\n" })}\n`;
+}
+
+export const entryAtRow = (text: string, row: number): Entry | undefined =>
+  readSheet(text).entries.find((entry) => entry.row === row);
+
+/** Replaces the entry `key`, or adds one. It gets an id, so that a new name never makes it another entry. */
+export function withEntry(text: string, key: string, cells: Cells): string {
+  return changeSheet(text, ({ headings, entries }) => {
+    const old = entries.find((entry) => entry.key === key);
+    const taken = entries.filter((entry) => entry !== old).map((entry) => entry.key);
+    const own = { ...cells, id: cells.id || freeId(old?.name ?? cells.name ?? "", taken) };
+    const rows = entries.map((entry) => (entry === old ? own : entry.cells));
+    return { headings: [...new Set([...headings, "id"])], rows: old ? rows : [...rows, own] };
+  });
+}
+
+export const withoutEntry = (text: string, key: string): string =>
+  changeSheet(text, ({ entries }) => ({
+    rows: entries.filter((entry) => entry.key !== key).map(({ cells }) => cells),
+  }));

@@ -1,0 +1,14 @@
+// Starts the console.
+
+import "guessd-site/src/styles/base.css";
+import "guessd-site/src/styles/panels.css";
+import { render } from "preact";
+import { App } from "./app";
+import "./styles/frame.css";
+import "./styles/forms.css";
+import "./styles/screens.css";
+
+// A file that misses the drop zone would else replace the console.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+
+render(<App />, document.body);

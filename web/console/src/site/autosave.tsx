@@ -1,0 +1,61 @@
+// The site's forms save as they are typed in, so that the preview follows.
+
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Draft } from "../drafts/draft";
+import { useEdit, useText, wholeFile, type Edit } from "../drafts/edit";
+import { ActionButton, Outcome, useAction } from "../ui/action";
+import { TextField } from "../ui/fields";
+import { Loaded, useSettled } from "../ui/loading";
+
+/** It shows only when something is wrong. */
+export function Autosave({ edit }: { edit: Pick<Edit<object>, "value" | "isUnsaved" | "save"> }): VNode | null {
+  const action = useAction();
+  const settled = useSettled(edit.value, 500);
+  async function save(): Promise<void> {
+    if (!(await edit.save())) throw new Error("Your changes are not saved.");
+  }
+  useEffect(() => {
+    if (edit.isUnsaved && !action.isBusy && !action.error) action.run(save);
+  }, [settled, action.isBusy]);
+  if (!action.error) return null;
+  return (
+    <div class="tools">
+      <Outcome of={action} />
+      <ActionButton action={action} does={save}>
+        Save again
+      </ActionButton>
+    </div>
+  );
+}
+
+export function FileText({
+  draft,
+  path,
+  label,
+  hint,
+}: {
+  draft: Draft;
+  path: string;
+  label: string;
+  hint: string;
+}): VNode {
+  const text = useText(draft, path);
+  const edit = useEdit(draft, wholeFile(path), { text: text.value ?? "" });
+  return (
+    <Loaded from={text}>
+      {() => (
+        <div class="code">
+          <TextField
+            label={label}
+            hint={hint}
+            rows={10}
+            value={edit.value.text}
+            onChange={(text) => edit.change({ text })}
+          />
+          <Autosave edit={edit} />
+        </div>
+      )}
+    </Loaded>
+  );
+}

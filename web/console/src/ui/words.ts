@@ -1,0 +1,37 @@
+// Numbers and dates in English. A date is text, as `YYYY-MM-DD`.
+
+export const figure = (number: number): string => number.toLocaleString("en", { maximumFractionDigits: 1 });
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${figure(count)} ${count === 1 ? one : many}`;
+
+export function size(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${figure(bytes / 1000 ** power)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+export function dateInWords(date: string, parts: Intl.DateTimeFormatOptions = { dateStyle: "medium" }): string {
+  return new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+}
+
+const DAY_MS = 86_400_000;
+
+export const addDays = (date: string, days: number): string =>
+  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+
+/** On this device. */
+export const localToday = (): string =>
+  new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+/** Without case and accents, for a search. */
+export const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** An id made of `name`, which none of `taken` is. */
+export function freeId(name: string, taken: string[], joiner = "-"): string {
+  const words = folded(name).match(/[\p{L}\p{N}]+/gu) ?? ["new"];
+  const stem = [...words.join(joiner).normalize()].slice(0, 30).join("");
+  const isTaken = (id: string): boolean => taken.some((other) => other.toLowerCase() === id);
+  let id = stem;
+  for (let number = 2; isTaken(id); number++) id = `${stem}${joiner}${number}`;
+  return id;
+}
