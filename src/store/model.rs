@@ -103,7 +103,7 @@ pub struct Space {
 
 impl Space {
     /// What is `free` of a `total`, less a reserve for the games.
-    pub(super) fn room(free: u64, total: u64) -> u64 {
+    pub fn room(free: u64, total: u64) -> u64 {
         free.saturating_sub((total / 10).min(2 << 30))
     }
 }

@@ -34,8 +34,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use super::contract::Store;
 use super::error::{Stored, Unavailable};
 use super::export::{Part, Sink};
-use super::model::Space;
-use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Space, Swap, Table};
 use crate::clock::Moment;
 pub use access::no_access;
 use batch::Batch;
@@ -49,6 +48,8 @@ const QUEUED_CHANGES: usize = 4096;
 const READS_AT_ONCE: usize = 16;
 /// A large backlog is left for the next sweep.
 const BATCHES_IN_A_SWEEP: usize = 200;
+/// While compactions catch up with a large upload, the disk holds it up to this many times.
+const COPIES_IN_A_COMPACTION: u64 = 3;
 
 pub struct DiskStore {
     disk: Arc<Disk>,
@@ -152,7 +153,8 @@ impl Store for DiskStore {
     async fn space(&self) -> Stored<Space> {
         self.read(|disk, engine| {
             let found = fs4::statvfs(&disk.folder.path)?;
-            let room = Space::room(found.available_space(), found.total_space());
+            let room =
+                Space::room(found.available_space(), found.total_space()) / COPIES_IN_A_COMPACTION;
             Ok(Space { used: engine.database.disk_space()?, room: Some(room) })
         })
         .await
@@ -213,7 +215,8 @@ impl Store for DiskStore {
             };
         }
         let live = self.count_records().await?.iter().map(|(_, count)| count).sum();
-        self.off_the_worker(move |disk| disk.compact_if_mostly_garbage(live)).await
+        self.off_the_worker(move |disk| disk.compact_if_mostly_garbage(live)).await?;
+        self.off_the_worker(Disk::drop_replaced_files).await
     }
 
     async fn check_ready(&self) -> Stored<()> {

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 
 use super::cache::Cache;
 use super::engine::Engine;
+use super::files::listing;
 use super::folder::{self, Folder};
 use super::inspect;
 use super::places::Places;
@@ -13,6 +14,7 @@ use crate::store::error::{StoreError, Stored, Unavailable};
 
 /// Fewer swept keys than this are not worth a compaction.
 const LEAST_GARBAGE: u64 = 1000;
+const LEAST_REPLACED_BYTES: u64 = 32 * 1024 * 1024;
 /// Room for some 150,000 games.
 const CACHED_BYTES: usize = 32 * 1024 * 1024;
 
@@ -117,6 +119,18 @@ impl Disk {
             engine.flush()?;
             engine.data.major_compact()?;
             engine.flush()
+        })
+    }
+
+    /// The files that a compaction has replaced stay until the next flush, which on a quiet site
+    /// may be weeks away. After a large upload they can outweigh the data.
+    pub fn drop_replaced_files(&self) -> Stored<()> {
+        let keyspaces = listing::keyspaces(&self.folder.path.join(folder::DATABASE))?;
+        let tables = keyspaces.iter().flat_map(|keyspace| listing::tables(keyspace));
+        let on_disk: u64 = tables.filter_map(|table| Some(table.metadata().ok()?.len())).sum();
+        self.with_engine(|engine| {
+            let is_worth_it = on_disk > engine.data.disk_space() + LEAST_REPLACED_BYTES;
+            if is_worth_it && self.damage.get().is_none() { engine.flush() } else { Ok(()) }
         })
     }
 }

@@ -116,14 +116,14 @@ async fn make(
     today: Date,
     share: u8,
 ) -> io::Result<()> {
-    let space = async || records.store.space().await.map_err(io::Error::other);
     let failed = |refusal: Refusal| io::Error::other(refusal.into_cause());
     fs::create_dir_all(folder)?;
     WholeFile::remove_leftovers(folder)?;
-    let budget = fs4::total_space(folder)? / 100 * u64::from(share);
-    let Space { used: expected, .. } = space().await?;
+    let disk = fs4::total_space(folder)?;
+    let budget = disk / 100 * u64::from(share);
+    let expected = records.store.space().await.map_err(io::Error::other)?.used;
     prune(folder, DAYS_KEPT - 1, budget.saturating_sub(expected))?;
-    let mut left = budget.min(space().await?.room.unwrap_or(budget));
+    let mut left = budget.min(Space::room(fs4::available_space(folder)?, disk));
     if expected > left {
         return Err(too_large(share));
     }
