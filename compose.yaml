@@ -97,8 +97,8 @@ configs:
           proxy_set_header Connection "";
           # guessd reads this from the end, as far as it trusts each hop.
           proxy_set_header X-Forwarded-For $$proxy_add_x_forwarded_for;
-          # An upload. It is not buffered, so that only the operator can send this much.
-          location ~ ^/v1/packs/[^/]+$$ {
+          # A pack, a site or a draft's file. It is not buffered, so that only the operator can send this much.
+          location ~ ^/v1/(packs/[^/]+|site|drafts/.+)$$ {
             proxy_pass http://guessd;
             client_max_body_size 64m;
             proxy_request_buffering off;

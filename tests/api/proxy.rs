@@ -265,6 +265,8 @@ fn the_stores_health_check_fails_on_an_error_reply() {
 fn a_large_upload_passes_the_proxy() {
     let Some(site) = Site::start("", &[]) else { return };
     let noise: Vec<u8> = rand::random_iter().take(3 << 20).collect();
+    crate::console::Draft::new(&site.proxy, "songs").save("song.mp3", &noise);
+    site.proxy.as_operator().send("PUT", "/v1/site", noise.clone()).problem(422, "invalid_site");
     let zip = crate::support::SampleSite::new().with("icons/wumplo.png", noise).zip("");
     crate::uploads::upload(&site.proxy, "beasts", zip).expect(201);
     assert_eq!(site.proxy.get("/v1/packs/pin").json["id"], "pin");
