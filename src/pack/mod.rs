@@ -37,7 +37,7 @@ pub use fault::{Fault, Faults, Place};
 pub(crate) use fields::{Document, Fields};
 pub use folder::Folder;
 pub use id::{ID_RULE, is_id};
-pub use kinds::catalog::cell::{read_degrees, read_millis};
+pub use kinds::catalog::cell::{read_degrees, read_millis, write_text};
 pub use kinds::catalog::columns::{column_of, language_tag};
 pub use kinds::catalog::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS};
 pub use kinds::catalog::files::{

@@ -6,7 +6,7 @@ use super::kinds::catalog::ids::assign_ids;
 use crate::rules::Entry;
 use crate::text::caseless;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sheet {
     pub headings: Vec<String>,
     /// Each is as long as `headings`.

@@ -183,6 +183,14 @@ fn check_cites_missing_files_and_clues_that_give_themselves_away() {
             edit("first-riddle", "ZORBLAT's hour"),
             r#"row 2, column "clues.quote": warning: this clue holds the name "Zorblat""#,
         ),
+        (
+            edit("first-riddle", "I am Mira Voss!").edited(
+                "entries.csv",
+                "Zorblat",
+                "Captain Mira Voss",
+            ),
+            r#"warning: this clue holds the name "Mira Voss""#,
+        ),
         (edit("first-riddle", "Quaggmoor"), "warning: the list of entries shows this same text"),
         (
             SampleSite::new().with("shapes/wumplo.svg", "<svg id='wumplo'/>"),

@@ -113,7 +113,8 @@ pub struct NewPublication {
 /// Import a table or a word list
 ///
 /// For the operator only. The file is one of the draft's own. Where the draft has a pack already, that
-/// keeps its settings, presets, schedules and ids, and the columns that were added to it by hand.
+/// keeps its settings, presets, schedules and ids. It takes only what has changed in the table
+/// since the last import, so edits that were made by hand stay.
 #[utoipa::path(post, path = "/v1/drafts/{draft}/imports", tag = "drafts", params(DraftPath), request_body = NewImport,
     responses((status = 200, description = "The plan, and what it changes.", body = ImportPlan)))]
 pub async fn import_into_draft(

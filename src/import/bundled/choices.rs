@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::uses::ColumnUse;
@@ -51,6 +52,7 @@ pub struct Choices {
     pub dates: Option<DateOrder>,
     /// The earliest year that two digits may stand for.
     #[schema(minimum = 0, maximum = 9900)]
+    #[serde(default, deserialize_with = "first_of_a_century")]
     pub years_from: Option<i16>,
     /// More words that mean "no value".
     pub unknown: Option<Vec<String>>,
@@ -58,6 +60,15 @@ pub struct Choices {
     pub keep_rows: Option<Vec<String>>,
     /// Whether rows of one name are one entry.
     pub merge_repeats: Option<bool>,
+}
+
+fn first_of_a_century<'de, D: Deserializer<'de>>(from: D) -> Result<Option<i16>, D::Error> {
+    match Option::deserialize(from)? {
+        Some(year) if !(0..=9900).contains(&year) => {
+            Err(Error::custom("it must be from 0 to 9900"))
+        }
+        year => Ok(year),
+    }
 }
 
 /// `read` gives `None` for a text that is not `what`.
@@ -91,7 +102,7 @@ impl Choices {
             encoding: parsed(&self.encoding, "an encoding, such as windows-1252", encoding)?,
             decimal: self.decimal,
             dates: self.dates,
-            years_from: self.years_from.map(|year| year.clamp(0, 9900)),
+            years_from: self.years_from,
             unknown: self.unknown.clone().unwrap_or_default().into(),
             kept_rows: self.keep_rows.clone().unwrap_or_default(),
             merges_repeats: self.merge_repeats == Some(true),

@@ -2,26 +2,20 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::choices::Choices;
 use super::uses::{ColumnRole, ColumnUse};
 use crate::import::catalog::key_for;
 use crate::pack::{Bundle, ENTRIES, Faults, MANIFEST, Place, Sheet};
 
-pub const LAST_IMPORT: &str = "source/import.json";
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct LastImport {
-    pub choices: Choices,
-    /// The columns of `entries.csv` that it made. Any other was added by hand.
-    pub headings: Vec<String>,
-}
+pub const LAST_CHOICES: &str = "source/last-import/choices.json";
+pub const LAST_ENTRIES: &str = "source/last-import/entries.csv";
 
 pub struct Existing {
     pub manifest: toml::Table,
     pub entries: Sheet,
-    pub last: LastImport,
+    /// The entries as the last import's table gave them. It is empty if there has been none.
+    pub imported: Sheet,
+    pub last_choices: Choices,
 }
 
 pub fn parse_manifest(text: &str) -> Result<toml::Table, Faults> {
@@ -47,11 +41,12 @@ pub fn text_at<'a>(table: &'a toml::Table, key: &str) -> &'a str {
 impl Existing {
     pub fn read(bundle: &dyn Bundle) -> Result<Option<Self>, Faults> {
         let Some(manifest) = bundle.text(MANIFEST)? else { return Ok(None) };
-        let last = bundle.text(LAST_IMPORT)?.and_then(|json| serde_json::from_str(&json).ok());
+        let last = bundle.text(LAST_CHOICES)?.and_then(|json| serde_json::from_str(&json).ok());
         Ok(Some(Self {
             manifest: parse_manifest(&manifest)?,
             entries: Sheet::read(&bundle.text(ENTRIES)?.unwrap_or_default()).with_ids(),
-            last: last.unwrap_or_default(),
+            imported: Sheet::read(&bundle.text(LAST_ENTRIES)?.unwrap_or_default()),
+            last_choices: last.unwrap_or_default(),
         }))
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use percent_encoding::percent_decode_str;
 
+use super::merge::ADDED;
 use crate::import::catalog::{Content, is_link, items};
 use crate::import::options::Options;
 use crate::import::read::{Raw, stem_of};
@@ -14,9 +15,10 @@ use crate::pack::{Bundle, Faults, Place};
 use crate::rules::FileType;
 use crate::text::{capitalised, caseless, loose, quoted};
 
+/// The pictures and sounds that came with the table.
 pub fn media_in(bundle: &dyn Bundle) -> Vec<&str> {
     let mut paths = bundle.paths();
-    paths.retain(|path| FileType::of_path(path).is_some());
+    paths.retain(|path| FileType::of_path(path).is_some() && !path.starts_with(ADDED));
     paths.sort_unstable();
     paths
 }
@@ -79,7 +81,15 @@ pub fn link_files(table: &mut Table, bundle: &dyn Bundle, options: &Options) -> 
             None => found.push((name_of(folder, are_sounds), are_sounds, cells)),
         }
     }
-    found.into_iter().for_each(|(name, _, cells)| add_column(table, &name, cells));
+    for (name, _, cells) in found {
+        let lacking = table.rows.iter().zip(&cells).filter(|(_, cell)| cell.is_none());
+        let lacking = list_some(lacking.map(|(row, _)| format!("row {row}")));
+        if !lacking.is_empty() {
+            let message = format!("{} has no file for {lacking}.", quoted(&name));
+            warnings.add(&table.file, Place::File, message);
+        }
+        add_column(table, &name, cells);
+    }
     warnings
 }
 

@@ -5,60 +5,106 @@ use std::collections::{HashMap, HashSet};
 use toml::{Table, Value};
 
 use super::existing::{Existing, tables, text_at};
-use crate::pack::{Sheet, column_of};
+use crate::pack::{Sheet, column_of, write_text};
 use crate::text::caseless;
+
+/// Where the console keeps a file that was given to one entry by hand.
+pub const ADDED: &str = "added/";
 
 /// The columns of the last import that `new` no longer has.
 pub fn dropped(old: &Existing, new: &Sheet) -> HashSet<String> {
-    old.last.headings.iter().filter(|heading| new.column(heading).is_none()).cloned().collect()
+    old.imported.headings.iter().filter(|it| new.column(it).is_none()).cloned().collect()
 }
 
-/// Where the console keeps a file that was given to one entry by hand.
-const ADDED: &str = "added/";
-
-/// The rows are those of `new`. They keep what was added by hand: other columns, files, and the
-/// aliases for which `new` has nothing.
-pub fn entries(old: &Existing, mut new: Sheet, dropped: &HashSet<String>) -> Sheet {
-    let matches = matching_rows(&old.entries, &new);
-    let file_clues = tables(&old.manifest, "clues").filter(|clue| text_at(clue, "type") != "text");
-    let file_clues = Vec::from_iter(file_clues.map(|clue| heading_of("clues", clue)));
-    let columns = old.entries.headings.iter().enumerate();
-    for (from, heading) in columns.filter(|(_, it)| *it == "id" || !dropped.contains(*it)) {
-        let keeps: fn(&str, &str) -> bool = match heading.as_str() {
-            "id" => |_, _| true,
-            _ if heading.starts_with("images.") || file_clues.contains(heading) => keeps_files,
-            _ if heading == "aliases" || new.column(heading).is_none() => |_, new| new.is_empty(),
-            _ => continue,
-        };
-        let to = new.column_or_new(heading);
-        for (row, earlier) in new.rows.iter_mut().zip(&matches) {
-            let cell = earlier.map(|earlier| &old.entries.rows[earlier][from]);
-            if let Some(cell) = cell.filter(|cell| keeps(cell, &row[to])) {
-                row[to].clone_from(cell);
-            }
-        }
-    }
-    new
-}
-
-/// A file that is found again by its entry's name replaces neither its successor nor its fellows.
-fn keeps_files(old: &str, new: &str) -> bool {
-    new.is_empty() || old.split('|').map(str::trim).any(|it| it == new || it.starts_with(ADDED))
-}
-
-/// For each row of `new`, the one of `old` that has its id, or else its name.
-fn matching_rows(old: &Sheet, new: &Sheet) -> Vec<Option<usize>> {
-    let (mut matches, mut taken) = (vec![None; new.rows.len()], HashSet::new());
+/// Gives each row the id of the earlier one that had its id, or else its name.
+pub fn with_known_ids(old: &Existing, mut new: Sheet) -> Sheet {
+    let (mut ids, mut taken) = (vec![None; new.rows.len()], HashSet::new());
+    let in_pack = ById::new(&old.entries);
     for heading in ["id", "name"] {
-        let known: HashMap<String, usize> =
-            old.texts(heading).iter().map(|it| caseless(it)).zip(0..).collect();
-        for (found, text) in
-            matches.iter_mut().zip(new.texts(heading)).filter(|(it, _)| it.is_none())
-        {
-            *found = known.get(&caseless(&text)).copied().filter(|&at| taken.insert(at));
+        let pairs = |sheet: &Sheet| sheet.texts(heading).into_iter().zip(sheet.texts("id"));
+        // Later pairs win. The last import's name still leads to an entry that was renamed by hand.
+        let (alive, gone): (Vec<_>, Vec<_>) =
+            pairs(&old.imported).partition(|(_, id)| in_pack.has(id));
+        let earlier = gone.into_iter().chain(pairs(&old.entries)).chain(alive);
+        let known: HashMap<_, _> = earlier.map(|(text, id)| (caseless(&text), id)).collect();
+        for (id, text) in ids.iter_mut().zip(new.texts(heading)).filter(|(id, _)| id.is_none()) {
+            *id = known.get(&caseless(&text)).filter(|&id| taken.insert(id.clone())).cloned();
         }
     }
-    matches
+    let at = new.column_or_new("id");
+    for (row, id) in new.rows.iter_mut().zip(ids) {
+        if let Some(id) = id {
+            row[at] = write_text(&id);
+        }
+    }
+    new.with_ids()
+}
+
+/// A sheet whose cells are found by an id and a heading.
+struct ById<'a>(&'a Sheet, HashMap<String, &'a [String]>);
+
+impl<'a> ById<'a> {
+    fn new(sheet: &'a Sheet) -> Self {
+        Self(
+            sheet,
+            sheet.texts("id").into_iter().zip(sheet.rows.iter().map(Vec::as_slice)).collect(),
+        )
+    }
+
+    fn has(&self, id: &str) -> bool {
+        self.1.contains_key(id)
+    }
+
+    /// Gives the cell under `heading` for any id.
+    fn column(&self, heading: &str) -> impl Fn(&str) -> Option<&'a String> + use<'a, '_> {
+        let at = self.0.column(heading);
+        move |id| self.1.get(id)?.get(at?)
+    }
+}
+
+/// The pack takes what has changed in the table since the last import. So a cell that was mended by
+/// hand stays mended, and entries and columns that were added or removed by hand stay so.
+pub fn entries(old: &Existing, table: &Sheet, dropped: &HashSet<String>) -> Sheet {
+    let [in_table, in_last, in_pack] = [table, &old.imported, &old.entries].map(ById::new);
+    let mut ids = table.texts("id");
+    ids.retain(|id| in_pack.has(id) || !in_last.has(id));
+    // With no last import, nothing tells an entry that was added by hand from one that the table lost.
+    let is_added =
+        |id: &String| !old.imported.rows.is_empty() && !in_last.has(id) && !in_table.has(id);
+    ids.extend(old.entries.texts("id").into_iter().filter(is_added));
+
+    let own = old
+        .entries
+        .headings
+        .iter()
+        .filter(|it| !dropped.contains(*it) && table.column(it).is_none());
+    let headings = Vec::from_iter(table.headings.iter().chain(own).cloned());
+    let mut rows = vec![Vec::new(); ids.len()];
+    for heading in &headings {
+        let [new, last, known] = [&in_table, &in_last, &in_pack].map(|it| it.column(heading));
+        let outranks = when_known_outranks_new(old, heading);
+        for (row, id) in rows.iter_mut().zip(&ids) {
+            let is_news = |cell: &&String| {
+                known(id).is_none_or(|known| last(id) != Some(cell) && !outranks(known, cell))
+            };
+            row.push(new(id).filter(is_news).or(known(id)).cloned().unwrap_or_default());
+        }
+    }
+    Sheet { headings, rows }
+}
+
+/// Aliases and files are often added by hand. A file that is found again by its entry's name replaces
+/// neither its successor nor its fellows.
+fn when_known_outranks_new(old: &Existing, heading: &str) -> fn(&str, &str) -> bool {
+    let is_file_clue =
+        |clue| text_at(clue, "type") != "text" && heading_of("clues", clue) == heading;
+    if heading.starts_with("images.") || tables(&old.manifest, "clues").any(is_file_clue) {
+        |known, new| new.is_empty() || known.split('|').any(|it| it == new || it.starts_with(ADDED))
+    } else if heading == "aliases" {
+        |_, new| new.is_empty()
+    } else {
+        |_, _| false
+    }
 }
 
 fn heading_of(section: &str, declared: &Table) -> String {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::choices::Choices;
-use super::existing::{Existing, LAST_IMPORT, LastImport, parse_manifest, text_at};
+use super::existing::{Existing, LAST_CHOICES, LAST_ENTRIES, parse_manifest, text_at};
 use super::linking::{link_files, media_in};
 use super::merge;
 use super::uses::{ColumnRole, ColumnUse, plan_of};
@@ -98,21 +98,18 @@ impl Import<'_> {
         };
         let table = (is_words != Some(true)).then(|| self.read_table(outcome));
         let is_plain_list = is_words.is_none() && media_in(self.bundle).is_empty();
-        let (mut texts, headings) = match table {
+        let mut texts = match table {
             Some(Ok(table)) if !(is_plain_list && table.columns.len() == 1) => {
                 self.catalog(table, outcome)?
             }
             Some(Err(faults)) => return Err(faults),
             _ => {
                 *outcome = Outcome { is_words: true, ..Outcome::default() };
-                (self.words(&mut outcome.report)?, Vec::new())
+                self.words(&mut outcome.report)?
             }
         };
         let choices = Choices { columns: Some(outcome.uses.clone()), ..self.choices.clone() };
-        texts.push((
-            LAST_IMPORT,
-            serde_json::to_string(&LastImport { choices, headings }).map_err(unwritable)?,
-        ));
+        texts.push((LAST_CHOICES, serde_json::to_string(&choices).map_err(unwritable)?));
         Ok(texts)
     }
 
@@ -140,7 +137,7 @@ impl Import<'_> {
 
     /// Those of the last import that fit this table, or else the importer's own.
     fn usual_uses(&self, table: &mut Table, report: &mut Report) -> Result<Vec<ColumnUse>, Faults> {
-        let last = self.existing.as_ref().and_then(|it| it.last.choices.columns.clone());
+        let last = self.existing.as_ref().and_then(|it| it.last_choices.columns.clone());
         let mut uses = last.unwrap_or_default();
         uses.retain(|it| it.columns.iter().all(|heading| table.find(heading).is_ok()));
         if uses.iter().all(|it| it.role != ColumnRole::Name) {
@@ -149,18 +146,15 @@ impl Import<'_> {
         }
         if let Some(existing) = &self.existing {
             uses.iter_mut()
-                .filter(|it| it.role != ColumnRole::LeftOut || existing.last.headings.is_empty())
+                .filter(|it| {
+                    it.role != ColumnRole::LeftOut || existing.imported.headings.is_empty()
+                })
                 .for_each(|it| existing.align(it));
         }
         Ok(uses)
     }
 
-    /// With the headings of the columns that come from the table.
-    fn catalog(
-        &self,
-        mut table: Table,
-        outcome: &mut Outcome,
-    ) -> Result<(Texts, Vec<String>), Faults> {
+    fn catalog(&self, mut table: Table, outcome: &mut Outcome) -> Result<Texts, Faults> {
         outcome.uses = match &self.choices.columns {
             Some(given) => given.clone(),
             None => self.usual_uses(&mut table, &mut outcome.report)?,
@@ -179,21 +173,25 @@ impl Import<'_> {
         outcome.uses =
             plan.decisions.iter().map(|decision| ColumnUse::of(decision, &table)).collect();
         let new = new?;
-        let mut entries = Sheet::read(text_of(&new, ENTRIES));
-        let (headings, mut texts) = (entries.headings.clone(), Texts::new());
+        let (read, mut texts) = (Sheet::read(text_of(&new, ENTRIES)), Texts::new());
+        let (imported, entries);
         if let Some(old) = &self.existing {
-            let dropped = merge::dropped(old, &entries);
+            imported = merge::with_known_ids(old, read);
+            let dropped = merge::dropped(old, &imported);
             let manifest =
                 merge::manifest(&old.manifest, &parse_manifest(text_of(&new, MANIFEST))?, &dropped);
             if manifest != old.manifest {
                 texts.push((MANIFEST, toml::to_string(&manifest).map_err(unwritable)?));
             }
-            entries = merge::entries(old, entries, &dropped);
+            entries = merge::entries(old, &imported, &dropped);
         } else {
             texts.push((MANIFEST, text_of(&new, MANIFEST).to_owned()));
+            imported = read.with_ids();
+            entries = imported.clone();
         }
-        texts.push((ENTRIES, entries.with_ids().into_text().map_err(unwritable)?));
-        Ok((texts, headings))
+        texts.push((ENTRIES, entries.into_text().map_err(unwritable)?));
+        texts.push((LAST_ENTRIES, imported.into_text().map_err(unwritable)?));
+        Ok(texts)
     }
 
     /// A pack that is there gets new answers, and loses no word that could only be guessed.

@@ -308,6 +308,35 @@ fn a_newer_table_leaves_the_files_that_an_entry_was_given_by_hand() {
 }
 
 #[test]
+fn a_newer_table_brings_its_own_changes_and_undoes_none_that_were_made_by_hand() {
+    let server = Server::new();
+    let table = "Name,Legs,Coat\nHen,2,fethers\nAnt,6,shell\nCow,4,fur\nEel,0,skin\nYak,4,fur\n";
+    let draft = with_table(&server, table);
+    apply(&draft, &choices());
+    draft.edit("entries.csv", "Hen,,2,fethers", "Rooster,,2,feathers");
+    draft.edit("entries.csv", "Ant,,6,shell,ant", "Bee,,6,shell,bee");
+    draft.edit("entries.csv", "Cow,,4,fur", "Cow,,4,hide");
+    let by_hand = draft.read("entries.csv");
+    let again = apply(&draft, &choices())["changes"].take();
+    assert_eq!(["added", "changed", "removed"].map(|it| &again[it]["count"]), [0; 3], "{by_hand}");
+
+    let newer =
+        table.replace("Hen,2", "Hen,3").replace("Cow,4,fur", "Cow,4,hair").replace("Eel", "Fox");
+    draft.save("source/beasts.csv", newer);
+    apply(&draft, &choices());
+    assert_eq!(
+        Vec::from_iter(draft.read("entries.csv").lines().skip(1)),
+        [
+            "Rooster,,3,feathers,hen",
+            "Cow,,4,hair,cow",
+            "Fox,,0,skin,fox",
+            "Yak,,4,fur,yak",
+            "Bee,,6,shell,bee"
+        ]
+    );
+}
+
+#[test]
 fn a_list_of_words_is_seen_as_one_and_a_newer_list_replaces_only_the_answers() {
     let server = Server::new();
     let draft = with_table(&server, "robin\nheron\ncrane\n");

@@ -55,8 +55,9 @@ pub fn telling(cells: &ClueCells, media: &Media) -> Faults {
         ClueValue::Text(text) if is_listed(entry, text) => {
             Some("the list of entries shows this same text, so anyone can look it up.".into())
         }
-        ClueValue::Text(text) => name_in_text(entry, text, 1)
-            .map(|name| format!("this clue holds the name {}.", quoted(name))),
+        ClueValue::Text(text) => (name_in_text(entry, text, 1).cloned())
+            .or_else(|| end_of_name_in_text(entry, text))
+            .map(|name| format!("this clue holds the name {}.", quoted(&name))),
         // Any later entry with this file is told that it shares a clue.
         ClueValue::File { file, .. } if !files_read.insert(file.digest) => None,
         ClueValue::File { file, .. } => {
@@ -134,6 +135,13 @@ fn name_in_text<'a>(entry: &'a Entry, text: &str, fewest: usize) -> Option<&'a S
         let sought = if is_unspaced { name.trim() } else { &name };
         !sought.trim().is_empty() && texts.iter().any(|text| text.contains(sought))
     })
+}
+
+/// "Mira Voss" gives Captain Mira Voss away.
+fn end_of_name_in_text(entry: &Entry, text: &str) -> Option<String> {
+    let [.., first, last] = Vec::from_iter(entry.name.split_whitespace())[..] else { return None };
+    let end = format!("{first} {last}");
+    (first.starts_with(char::is_uppercase) && text.contains(&end)).then_some(end)
 }
 
 /// A name may be left in a colour profile, or in a file of no known format, as UTF-8 or UTF-16.
