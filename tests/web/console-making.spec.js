@@ -180,7 +180,7 @@ test("two tabs merge what does not clash, and ask about what does", async ({ pag
   const other = await context.newPage();
   await other.goto(page.url());
   await field(other, "Legs").fill("5");
-  await field(other, "Other names").fill("Bossy");
+  await field(other, "Other names").pressSequentially("Bossy, Daisy");
   await field(page, "Legs").fill("3");
   await field(page, "Coat").fill("hide");
   await press(other, "Save");
@@ -190,7 +190,7 @@ test("two tabs merge what does not clash, and ask about what does", async ({ pag
   await press(dialog(page), "Keep theirs");
   await publish(page);
   expect((await entriesOf(request, "tabs"))[1]).toMatchObject({
-    aliases: ["Bossy"],
+    aliases: ["Bossy", "Daisy"],
     attributes: { legs: 5, coat: "hide" },
   });
 });

@@ -53,7 +53,7 @@ test("on a phone, answers stay hidden until asked for, and are chosen, swapped a
   await expect(frame.locator("img[src*='/clues/flag']")).toBeVisible();
   await press(dialog(page), "Close");
   await press(page, "Take my choice back");
-  await expect(dialog(page).getByText("It is drawn again.")).toBeVisible();
+  await expect(dialog(page).getByText("Its answer is left to chance again.")).toBeVisible();
   await press(dialog(page), "Close");
   await field(page, "Show the coming answers").check();
   await expect(days.filter({ hasText: "Chosen" })).toHaveText([new RegExp(first)]);
@@ -119,7 +119,7 @@ test("players are counted, found, and dealt with many at once", async ({ page, r
   await field(page, "Ada").check();
   await press(page, "Rename");
   await field(dialog(page), "New name").fill("Ida");
-  await press(dialog(page), "Rename");
+  await page.keyboard.press("Enter");
   await expect(names).toHaveText(["Ida"]);
 
   await follow(page, "Leaderboards");

@@ -26,7 +26,7 @@ export async function signIn(page, request) {
   await expect(page.getByRole("navigation", { name: "Sections" })).toBeVisible();
 }
 
-export const follow = (scope, name) => scope.getByRole("link", { name, exact: true }).click();
+export const follow = (scope, name) => scope.getByRole("link", { name, exact: true }).first().click();
 export const field = (scope, label) => scope.getByLabel(label, { exact: true });
 
 /** What a fan has: a table with no column of files, and pictures that are named after its rows. */

@@ -26,9 +26,13 @@ export function DayDialog(props: DayProps): VNode {
   const { mode, day, onClose } = props;
   const [isAsked, setAsked] = useState(false);
   const [isTrying, setTrying] = useState(false);
-  const asked = useLoading(async () => isAsked && (await readDates(mode, day.date, day.date, true))[0], [isAsked, day]);
+  const asked = useLoading(async () => isAsked && (await readDates(mode, day.date, day.date, true))[0], [isAsked]);
   const answer = answerOf(day) ?? (asked.value ? answerOf(asked.value) : undefined);
   const title = `${dateInWords(day.date, { weekday: "long", day: "numeric", month: "long" })}, #${day.number}`;
+  function reload(): void {
+    asked.reload();
+    props.onChange();
+  }
   const tryOut = (): Promise<Schemas["Trial"]> =>
     call("post", "/v1/packs/{pack}/dailies/{date}/trials", dailyOn(mode, day.date));
   if (isTrying) return <TrialDialog title={title} begin={tryOut} onClose={() => setTrying(false)} />;
@@ -44,7 +48,7 @@ export function DayDialog(props: DayProps): VNode {
         <Button onClick={() => setTrying(true)}>{mode.preset.rules.clues?.length ? "See its clue" : "Try it"}</Button>
       </div>
       {day.can_change ? (
-        <Changing {...props} />
+        <Changing {...props} onChange={reload} />
       ) : (
         <p class="muted">It has been played or has passed, so its answer stays.</p>
       )}
@@ -88,7 +92,10 @@ function Changing({ mode, day: { date, chosen }, today, onChange }: DayProps): V
         <ActionButton
           action={action}
           does={() =>
-            done(call("delete", "/v1/packs/{pack}/dailies/{date}", dailyOn(mode, date)), "It is drawn again.")
+            done(
+              call("delete", "/v1/packs/{pack}/dailies/{date}", dailyOn(mode, date)),
+              "Its answer is left to chance again.",
+            )
           }
         >
           Take my choice back

@@ -31,6 +31,8 @@ const NAMES: Record<string, string> = {
 export function reworded(message: string): string {
   const text = message
     .replace(/To copy (it|the pictures) into the pack, give --download/, "Save the files, and add them here")
+    .replace("Mend the cells, or", "Mend the cells in your file and drop it again, or")
+    .replace(/\b([Tt]h(?:is|e)) pack\b(?!\.toml)/g, "$1 game")
     .replace(/; for [^;]*, give --(effect|clue|alias).*/, "")
     .replace(
       / ?Or rename one, or tell them apart by another column: --.*/,

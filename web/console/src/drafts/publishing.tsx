@@ -20,9 +20,14 @@ export const useReview = (draft: Draft): Review => useLoading(() => draft.review
 
 const FILE_NAMES: Record<string, string> = { "pack.toml": "the modes or details", "site.toml": "the settings" };
 
+const nameOf = (path: string): string =>
+  FILE_NAMES[path] ?? (path.startsWith("added/") ? "a picture or a sound" : path);
+
 interface PublishingProps {
   draft: Draft;
   review: Review;
+  /** It is a game that players have already. */
+  hasDailies?: boolean;
   /** Names a finding's place, or links to it. */
   where: (finding: Finding) => VNode | string;
   /** What is published has changed, or the draft has been discarded. */
@@ -54,7 +59,8 @@ export function Publishing(props: PublishingProps): VNode {
   );
 }
 
-function ReviewDialog({ draft, review, where, onChange, onClose }: PublishingProps & { onClose: () => void }): VNode {
+function ReviewDialog(props: PublishingProps & { onClose: () => void }): VNode {
+  const { draft, review, hasDailies, where, onChange, onClose } = props;
   const action = useAction();
   const seen = review.isFresh ? review.value : undefined;
   async function finish(work: Promise<void>): Promise<void> {
@@ -71,11 +77,16 @@ function ReviewDialog({ draft, review, where, onChange, onClose }: PublishingPro
     <Dialog title="Review and publish" class="wide" onClose={onClose}>
       {seen ? (
         <div class="stack" onClick={({ target }) => target instanceof HTMLAnchorElement && onClose()}>
-          <p>{seen.faults.length ? "Mend these faults first." : "Players get this as soon as you publish."}</p>
+          <p>
+            {seen.faults.length ? "Mend these faults first." : "Players get this as soon as you publish."}{" "}
+            {hasDailies &&
+              !seen.faults.length &&
+              "A daily that anyone has begun stays as it is, so that all play the same puzzle."}
+          </p>
           <Findings all={findingsOf(seen)} where={where} />
           <Changes changes={seen.changes} />
           {seen.other_changes.length > 0 && (
-            <p>You have changed {seen.other_changes.map((path) => FILE_NAMES[path] ?? path).join(", ")}.</p>
+            <p>You have changed {[...new Set(seen.other_changes.map(nameOf))].join(", ")}.</p>
           )}
         </div>
       ) : (

@@ -1,6 +1,7 @@
 // One entry, with its pictures and clues.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Draft } from "../drafts/draft";
 import { EditForm, isUnsaved, NEW, useEdit, type Part } from "../drafts/edit";
 import { Findings } from "../drafts/findings";
@@ -15,7 +16,8 @@ import { columnAt, type Column } from "./columns";
 import { ENTRIES, readList, readSheet, withEntry, withoutEntry, writeList, type Cells, type Sheet } from "./sheet";
 
 const MAX_SUGGESTIONS = 200;
-const SEVERAL = "Put | between several.";
+const REMOVAL =
+  "Players notice nothing until you publish. If you have chosen it for a date in the calendar, it stays that date's answer until you choose another.";
 
 const partOf = (key: string): Part<Cells> => ({
   path: ENTRIES,
@@ -32,7 +34,7 @@ export function EntryForm({ game, sheet, entryKey }: { game: Game; sheet: Sheet;
   const columns = sheet.headings.filter((it) => it && it !== "id").map((heading) => columnAt(heading, manifest));
   const leave = (): void => goTo("games", draft.name, "entries");
   async function remove(): Promise<void> {
-    if (!(await confirmed(`Remove ${entry?.name}?`, "Players notice nothing until you publish.", "Remove"))) return;
+    if (!(await confirmed(`Remove ${entry?.name}?`, REMOVAL, "Remove"))) return;
     await draft.edit(ENTRIES, (text) => withoutEntry(text, entryKey));
     edit.reset();
     leave();
@@ -92,25 +94,51 @@ function CellField({ draft, sheet, column, cell, onChange }: CellFieldProps): VN
         />
       );
     case "quote":
-      return <TextField {...field} rows={3} hint={hasSeveral ? SEVERAL : undefined} />;
+      return <TextField {...field} rows={3} hint={hasSeveral ? "For several, put | between them." : undefined} />;
     case "scale":
       return <SelectField {...field} options={[...new Set(["", ...steps, cell])].map((step) => [step, step])} />;
+    case "list":
+      return <ListField {...field} />;
     case "date":
       return <TextField {...field} placeholder="2020-04-03" />;
     case "number":
       return <TextField {...field} placeholder="1234.5" />;
     default: {
-      const isShared = !/^(name|aliases|title)$|\./.test(heading);
+      const isShared = !/^(name|title)$|\./.test(heading);
       const used = new Set(isShared ? sheet.entries.map(({ cells }) => cells[heading] ?? "") : []);
       const suggestions = isShared ? [...used].filter(Boolean).slice(0, MAX_SUGGESTIONS).sort() : undefined;
-      return (
-        <TextField
-          {...field}
-          required={heading === "name"}
-          suggestions={suggestions}
-          hint={type === "list" ? SEVERAL : undefined}
-        />
-      );
+      return <TextField {...field} required={heading === "name"} suggestions={suggestions} />;
     }
   }
+}
+
+/** People split by commas, as in their spreadsheet. A list with a comma inside an item is split by bars. */
+function ListField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange: (cell: string) => void;
+}): VNode {
+  const [typed, setTyped] = useState("");
+  const cellOf = (text: string): string =>
+    writeList(
+      text.includes("|")
+        ? readList(text)
+        : text
+            .split(/[,，、]/)
+            .map((it) => it.trim())
+            .filter(Boolean),
+    );
+  const items = readList(value);
+  const plain = items.some((item) => /[,，、|]/.test(item)) ? `${value}|` : items.join(", ");
+  const shown = cellOf(typed) === value ? typed : plain;
+  function change(text: string): void {
+    setTyped(text);
+    onChange(cellOf(text));
+  }
+  const hint = shown.includes("|") ? "Put | between several." : "Put commas between several.";
+  return <TextField label={label} value={shown} hint={hint} onChange={change} />;
 }

@@ -131,11 +131,13 @@ function Tabbed({ draft, place: [tab = "modes", part], summary, onChange }: Edit
     <>
       <Title
         title={manifest.name ?? draft.name}
-        tools={<Publishing draft={draft} review={review} where={where} onChange={published} />}
+        tools={
+          <Publishing draft={draft} review={review} hasDailies={!!summary?.pack} where={where} onChange={published} />
+        }
       />
       {summary?.pack && site.value && !site.value.name && (
         <p class="banner">
-          <span class="grows">Your game is public. Next, give your site its name and looks.</span>
+          <span class="grows">Your game is published. Next, give your site its name and looks.</span>
           <a class="button primary" href={linkTo("site")}>
             Name your site
           </a>

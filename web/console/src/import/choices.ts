@@ -7,7 +7,8 @@ export type Choices = Schemas["ImportChoices"];
 
 export const SOURCES = "source/";
 /** The server notes there how the last import was made. */
-export const LAST_IMPORT = "source/import.json";
+/** The server keeps there what the next import needs to know of the last. */
+export const LAST_IMPORT = "source/last-import/";
 
 const TABLES = ".csv,.tsv,.xlsx,.xls,.xlsm,.ods,.json,.jsonl,.geojson,.js,.ts,.txt,.dic";
 const NOTES = /(^|\/)(readme|licen[cs]e|credits|notes?)\b[^/]*$/i;

@@ -20,7 +20,7 @@ const ROLES: [Role, string][] = [
   ["title", "Line under the name"],
   ["aliases", "Other names"],
   ["translation", "Name in another language"],
-  ["qualifier", "Tells namesakes apart"],
+  ["qualifier", "Tells two of one name apart"],
   ["location", "Latitude, longitude or both"],
   ["start", "Where the sound starts"],
   ["id", "Id"],
@@ -34,6 +34,11 @@ const TYPES: [NonNullable<Use["type"]>, string][] = [
   ["date", "Date"],
   ["scale", "Scale"],
 ];
+
+const ABOUT_PICTURES: Partial<Record<Role, string>> = {
+  clue: "They stay secret, so they are not shown beside guesses. For that, add a second folder of other pictures.",
+  image: "Everyone sees them, so they cannot be a mode's clue too. For that, add a second folder of other pictures.",
+};
 
 /** Several columns make one of these between them. */
 const JOINED: Role[] = ["name", "qualifier", "location"];
@@ -114,6 +119,9 @@ export function Columns({ draft, plan: { headings, sample }, uses, onChange }: C
                 )}
               </div>
               {partners.length > 0 && <small>Together with {partners.join(", ")}. </small>}
+              {cells.some((cell) => endsIn(cell, PICTURES)) && role in ABOUT_PICTURES && (
+                <small>{ABOUT_PICTURES[role]} </small>
+              )}
               {use?.note && <small>{reworded(use.note)}</small>}
             </div>
           </li>

@@ -10,7 +10,8 @@ import { useText } from "../drafts/edit";
 import { Findings, findingsOf, placeOf, reworded } from "../drafts/findings";
 import { keep, recall } from "../drafts/unsaved";
 import { endsIn, PICTURES, progressOf, SOUNDS, upload, type Dropped } from "../drafts/upload";
-import { MANIFEST } from "../games/manifest";
+import { editManifest, MANIFEST } from "../games/manifest";
+import { withIcons } from "../modes/templates";
 import { goTo } from "../place";
 import { ActionButton, Outcome, useAction } from "../ui/action";
 import { Card } from "../ui/layout";
@@ -22,13 +23,15 @@ import { Reading } from "./reading";
 
 function lastChoices(json: string): Choices {
   // The server has the columns, and fits them to the game as it is now.
-  return json ? { ...JSON.parse(json).choices, columns: undefined } : {};
+  return json ? { ...JSON.parse(json), columns: undefined } : {};
 }
 
 export function Import({ draft }: { draft: Draft }): VNode {
-  const last = useText(draft, LAST_IMPORT);
+  const last = useText(draft, `${LAST_IMPORT}choices.json`);
   const { files } = draft.state.value;
-  const sources = files.map(({ path }) => path).filter((path) => path.startsWith(SOURCES) && path !== LAST_IMPORT);
+  const sources = files
+    .map(({ path }) => path)
+    .filter((path) => path.startsWith(SOURCES) && !path.startsWith(LAST_IMPORT));
   const isNew = !draft.file(MANIFEST);
   const current = (): Choices => recall(choicesKey(draft.name)) ?? lastChoices(last.value ?? "");
   const choices = { ...current(), file: current().file ?? sources[0] };
@@ -49,7 +52,7 @@ export function Import({ draft }: { draft: Draft }): VNode {
         <p class="muted">
           {isNew
             ? "A spreadsheet (.xlsx, .ods, .csv or JSON) or a list of words, and any folders of pictures or sounds. Name each file after its entry, or list the files in a column."
-            : "You see what would change before anything does. The game keeps its modes, its calendar and its first daily."}
+            : "You see what would change before anything does. The game keeps its modes, its calendar, its first daily, and what you have mended here."}
         </p>
       </DropZone>
       {hasSource && last.value !== undefined && progressOf(draft).value?.isOver !== false && (
@@ -83,6 +86,7 @@ function Plan({ draft, choices, change, sources, isNew }: PlanProps): VNode {
 
   async function apply({ version }: Schemas["ImportPlan"]): Promise<void> {
     await draft.import({ choices: request, apply: version }).finally(() => draft.refresh());
+    if (isNew) await editManifest(draft, withIcons);
     keep(choicesKey(draft.name));
     progressOf(draft).value = null;
     goTo("games", draft.name, "modes");

@@ -39,26 +39,32 @@ const CATALOG: Template[] = [
     rules: ({ attributes = [] }) =>
       attributes.length ? { attributes: attributes.slice(0, MAX_HINTS).map(({ key }) => key), unlimited: true } : null,
   },
-  { name: "Quote", icon: "💬", description: "Whose line is this?", needs: "a clue of text", rules: onClue("text", {}) },
+  {
+    name: "Quote",
+    icon: "💬",
+    description: "One line is your only clue.",
+    needs: "a column of quotes",
+    rules: onClue("text", {}),
+  },
   {
     name: "Picture",
     icon: "🖼️",
     description: "Every guess uncovers more of the picture.",
-    needs: "a clue of pictures",
+    needs: "a secret picture for each entry",
     rules: onClue("image", { effect: "tiles" }),
   },
   {
     name: "Zoom",
     icon: "🔍",
     description: "A close-up, which widens with every guess.",
-    needs: "a clue of pictures",
+    needs: "a secret picture for each entry",
     rules: onClue("image", { effect: "zoom" }),
   },
   {
     name: "Sound",
     icon: "🔊",
     description: "One second of sound, and then more.",
-    needs: "a clue of sounds",
+    needs: "a sound for each entry",
     rules: onClue("audio", { seconds: CLIP_SECONDS }),
   },
   {
@@ -88,3 +94,18 @@ const ROWS: Template[] = [
 ];
 
 export const templatesFor = ({ kind }: Manifest): Template[] => (kind === "catalog" ? CATALOG : ROWS);
+
+/** Gives each mode that the importer made the icon and the description of the template that it is like. */
+export function withIcons(manifest: Manifest): Manifest {
+  function likeOf({ clues, distance }: Rules): string {
+    const clue = clues?.[0];
+    const type = manifest.clues?.find(({ key }) => key === clue?.key)?.type;
+    if (type === "image") return clue?.effect === "zoom" ? "Zoom" : "Picture";
+    return type ? { text: "Quote", audio: "Sound" }[type] : distance ? "Map" : "Attributes";
+  }
+  const presets = presetsOf(manifest).map((preset) => {
+    const { icon, description } = CATALOG.find(({ name }) => name === likeOf(preset.rules ?? {})) ?? {};
+    return { icon, description, ...preset };
+  });
+  return manifest.kind === "catalog" ? { ...manifest, presets } : manifest;
+}

@@ -19,6 +19,8 @@ const SPANS: [number, string][] = [
   [365, "Last year"],
 ];
 
+const IS_ON_THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
 export function OverviewScreen(): VNode {
   const [days, setDays] = useState(30);
   const loading = useLoading(() => Promise.all([call("get", "/v1/console/status"), readGames()]));
@@ -30,6 +32,12 @@ export function OverviewScreen(): VNode {
           <>
             <Notices notices={notices} />
             {!games.some(isOwn) && <NewGame taken={games.map(({ id }) => id)} />}
+            {games.some(isOwn) && IS_ON_THIS_COMPUTER && (
+              <p class="banner">
+                guessd runs on this computer, so only you can open the site. To let others play, follow “Go public” in
+                guessd's manual. A backup takes all your work along.
+              </p>
+            )}
             <Activity from={addDays(today, 1 - days)} to={today} />
             <Results modes={dailyModes(games)} from={addDays(today, 1 - days)} to={today} />
           </>

@@ -35,7 +35,7 @@ export function Leaderboards(): VNode {
           const [modes, date] = [dailyModes(games), typed || (site.daily_zone ? today : localToday())];
           const mode = modeAt(modes, key);
           if (!mode) return <p>Publish a game first.</p>;
-          const list = { key: `${keyOf(mode)} ${date} ${span}`, mode, date };
+          const list = { mode, date };
           return (
             <>
               <div class="pair">
@@ -45,7 +45,9 @@ export function Leaderboards(): VNode {
                   <SelectField label="Over" options={SPANS} value={span} onChange={setSpan} />
                 </div>
               </div>
-              {span === "day" ? <Winners {...list} /> : <Standings {...list} period={span} />}
+              <div key={`${keyOf(mode)} ${date} ${span}`}>
+                {span === "day" ? <Winners {...list} /> : <Standings {...list} period={span} />}
+              </div>
             </>
           );
         }}

@@ -92,6 +92,10 @@ function Backups({ status: { backup_folder: folder, backup_share: share, backups
         </ActionButton>
         <Outcome of={action} />
       </div>
+      <small>
+        To go back to one, stop guessd, move its folder aside, and run <code>guessd restore</code> with the backup's
+        file name.
+      </small>
     </Card>
   );
 }
@@ -125,9 +129,16 @@ function Sessions(): VNode {
         </ActionButton>
       </div>
       {link && (
-        <Field label="Open this link there. It works once, within 15 minutes.">
-          <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
-        </Field>
+        <div class="inline">
+          <Field label="Open this link there. It works once, within 15 minutes.">
+            <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+          </Field>
+          {isSecureContext && (
+            <ActionButton action={action} does={() => navigator.clipboard.writeText(link).then(() => "Copied.")}>
+              Copy
+            </ActionButton>
+          )}
+        </div>
       )}
       <Outcome of={action} />
     </Card>

@@ -112,9 +112,10 @@ export function Looks(props: FormProps): VNode {
   return (
     <>
       <Card title="Colours">
-        <div class="inline">
+        <div class="pair">
           <TextField
             label="Accent"
+            hint="It is made darker or lighter where text on it would be hard to read."
             type="color"
             value={settings.accent ?? USUAL_ACCENT}
             onChange={(accent) => change({ accent })}

@@ -1,7 +1,7 @@
 // Modal dialogs. The browser keeps the focus inside, and gives it back on closing.
 
 import { signal } from "@preact/signals";
-import { Button, IconButton } from "guessd-site/src/ui/controls";
+import { Button, Form, IconButton } from "guessd-site/src/ui/controls";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
@@ -43,14 +43,15 @@ export function ask<Answer extends string>(
     }
     question.value = (
       <Dialog title={title} onClose={() => close(null)}>
-        {typeof body === "string" ? <p>{body}</p> : body}
-        <div class="buttons">
-          {answers.map((answer) => (
-            <Button class={answer === answers.at(-1) ? "primary" : ""} onClick={() => close(answer)}>
-              {answer}
-            </Button>
-          ))}
-        </div>
+        <Form class="stack" onSubmit={() => close(answers.at(-1) ?? null)}>
+          {typeof body === "string" ? <p>{body}</p> : body}
+          <div class="buttons">
+            {answers.slice(0, -1).map((answer) => (
+              <Button onClick={() => close(answer)}>{answer}</Button>
+            ))}
+            <button class="primary">{answers.at(-1)}</button>
+          </div>
+        </Form>
       </Dialog>
     );
   });
