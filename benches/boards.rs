@@ -1,4 +1,4 @@
-//! What a full leaderboard costs on each store: `cargo bench --bench boards`. `-- disk` and the
+//! What a full leaderboard, and a page of all players, costs on each store: `cargo bench --bench boards`. `-- disk` and the
 //! like run one store.
 #![allow(clippy::unwrap_used)]
 
@@ -22,6 +22,23 @@ fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
+/// Pages of 50, as the console asks for them, from the middle of the list of all players.
+fn time_pages_of_players(server: &Server) -> Vec<Duration> {
+    let page = |query: &str| server.as_operator().get(&format!("/v1/players?{query}")).expect(200);
+    let (mut cursors, mut query) = (Vec::new(), "limit=250".to_owned());
+    while let Some(next) = page(&query)["next_cursor"].as_str() {
+        cursors.push(next.to_owned());
+        query = format!("limit=250&cursor={next}");
+    }
+    let middle = format!("limit=50&cursor={}", cursors[cursors.len() / 2]);
+    let time = |_| {
+        let started = Instant::now();
+        assert_eq!(page(&middle)["items"].as_array().unwrap().len(), 50);
+        started.elapsed()
+    };
+    (0..ROUNDS).map(time).collect()
+}
+
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     on_every_store(1_000_000, |name, store| {
@@ -29,6 +46,7 @@ fn main() {
             return;
         }
         let (server, system) = (Server::set_up(Setup { store, ..Setup::default() }), System::new());
+        let mut pages = Vec::new();
         let games = SIZES.map(|(date, size)| {
             server.clock.set(&format!("{date}T12:00Z"));
             server.set_pin(date);
@@ -36,6 +54,7 @@ fn main() {
                 stream::iter(0..size)
                     .for_each_concurrent(256, |n| server.win_pin_directly(format!("{date} {n}"))),
             );
+            pages.push(time_pages_of_players(&server));
             let people = (0..ROUNDS).map(|n| server.as_person(&format!("{date} timed {n}")));
             // With a second guess they come last, which is the most to count.
             people
@@ -67,7 +86,8 @@ fn main() {
                 times[size].push(started.elapsed());
             }
         }
-        for (what, [small, large]) in MEASURED.into_iter().zip(times) {
+        let pages = ("players", pages.try_into().unwrap());
+        for (what, [small, large]) in MEASURED.into_iter().zip(times).chain([pages]) {
             let (first, small, large) = (large[0], median(small), median(large));
             let ratio = large.div_duration_f64(small);
             println!(
