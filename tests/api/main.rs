@@ -6,6 +6,7 @@ mod backup_command;
 mod backups;
 mod bad_input;
 mod boards;
+mod caddy;
 mod calendar;
 mod challenges;
 mod clues;

@@ -50,7 +50,9 @@ impl TestRoom {
 
     /// Over HTTP/1.0, which has no chunks to undo.
     pub fn watch(&self, at: &Client) -> Events {
-        Events::on(at.raw(&format!("GET {}/events HTTP/1.0\r\n\r\n", self.path)))
+        Events::on(
+            at.raw(&format!("GET {}/events HTTP/1.0\r\nHost: {}\r\n\r\n", self.path, at.address)),
+        )
     }
 }
 
