@@ -1,4 +1,4 @@
-# Two replicas behind nginx, on one Valkey. First put the two keys in .env, as docs/running.md shows.
+# Two replicas behind nginx, on one Valkey. First put the two keys in .env, as docs/operate/proxies.md shows.
 
 services:
   guessd-1: &replica

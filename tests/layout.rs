@@ -1,4 +1,4 @@
-//! The rules of `docs/architecture.md` that the compiler does not check.
+//! The rules of `docs/contribute/architecture.md` that the compiler does not check.
 #![allow(clippy::unwrap_used)]
 
 use std::collections::{BTreeMap, BTreeSet};

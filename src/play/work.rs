@@ -1,5 +1,5 @@
 //! Bills the work that grows with a pack's size, and that shows in no store call and no answer.
-//! The weights follow the times in docs/performance.md.
+//! The weights follow the times in docs/reference/performance.md.
 
 use crate::bill;
 use crate::refusal::{Code, Refusal};

@@ -19,7 +19,7 @@ use crate::support::{
 
 /// Runs the first block of shell under `heading` in the manual. `swaps` fit it to this test.
 pub fn follow_recipe(heading: &str, folder: &Path, swaps: &[(&str, &str)]) -> String {
-    let section = include_str!("../../docs/backups.md").split_once(heading).unwrap().1;
+    let section = include_str!("../../docs/operate/backups.md").split_once(heading).unwrap().1;
     let recipe = section.split("```").nth(1).unwrap().strip_prefix("sh\n").unwrap();
     let recipe =
         swaps.iter().fold(recipe.to_owned(), |recipe, (from, to)| recipe.replace(from, to));

@@ -100,11 +100,11 @@ fn a_signal_lets_the_request_in_flight_finish() {
 
 #[cfg(unix)]
 #[test]
-fn the_readmes_game_in_curl_works() {
+fn the_first_game_in_curl_works() {
     if Command::new("curl").arg("--version").output().is_err() {
         return crate::support::say_skipped("curl is not installed");
     }
-    let script = include_str!("../../README.md")
+    let script = include_str!("../../docs/build/first-game.md")
         .split("```sh")
         .find(|block| block.contains("game=$(curl"))
         .unwrap();

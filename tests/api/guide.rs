@@ -1,4 +1,4 @@
-//! Runs the commands of "Make your own -dle".
+//! Runs the commands of "Make a site from files".
 #![cfg(unix)]
 
 use std::io::Write;
@@ -59,7 +59,7 @@ impl Drop for Shell<'_> {
 
 #[test]
 fn the_guide_makes_a_site_with_four_modes() {
-    let guide = include_str!("../../docs/your-own-dle.md");
+    let guide = include_str!("../../docs/site/from-files.md");
     let (serving, uploading) = guide.split_once("On a host with no shell").unwrap();
     let (serving, uploading) = (commands(serving), commands(uploading));
     let script =

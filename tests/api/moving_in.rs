@@ -10,7 +10,7 @@ use crate::support::{checked_secret, say_skipped};
 
 #[test]
 fn the_guide_brings_a_list_and_a_streak_along() {
-    let guide = include_str!("../../docs/moving-in.md").split_once("## Signing in").unwrap().0;
+    let guide = include_str!("../../docs/site/moving-in.md");
     // Enough for fifty years, and few enough different ones for the import to rate them at once.
     let words =
         (0..20_000_u32).map(|day| format!("{}ater", char::from(b'a' + (day * day / 7 % 26) as u8)));

@@ -13,7 +13,7 @@ use crate::support::{
 };
 use crate::uploads::upload;
 
-const MANUAL: &str = include_str!("../../docs/api.md");
+const MANUAL: &str = include_str!("../../docs/reference/errors.md");
 
 /// The rows of the table of params in `markdown`, as their cells.
 fn rows(markdown: &str) -> Vec<Vec<&str>> {

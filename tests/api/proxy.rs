@@ -196,7 +196,7 @@ fn basic_authentication_is_named_and_the_advice_works() {
     assert!(text(&problem["detail"]).contains("Basic authentication"), "{problem}");
 
     let advice = r#"proxy_set_header Authorization "";"#;
-    assert!(include_str!("../../docs/running.md").contains(advice));
+    assert!(include_str!("../../docs/operate/proxies.md").contains(advice));
     visit(Site::start(&format!("{guard} {advice}"), &[]).unwrap()).expect(200);
 }
 

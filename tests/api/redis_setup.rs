@@ -21,8 +21,9 @@ pub fn starting(url: &str, key: &str) -> Command {
 
 /// The manual's lines: for play, then for backups, then for a cluster.
 pub fn documented_acl(lines: usize) -> Vec<String> {
-    let all =
-        include_str!("../../docs/stores.md").lines().filter(|line| line.starts_with("ACL SETUSER"));
+    let all = include_str!("../../docs/operate/stores.md")
+        .lines()
+        .filter(|line| line.starts_with("ACL SETUSER"));
     let wanted = Vec::from_iter(all.take(lines).map(|line| line.replace("PASSWORD", "hunter2")));
     assert_eq!(wanted.len(), lines);
     wanted

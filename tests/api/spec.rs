@@ -64,7 +64,8 @@ fn the_manual_lists_every_error_code() {
     assert!(!codes.is_empty());
     for code in codes {
         assert!(
-            include_str!("../../docs/api.md").contains(&format!("| `{}` |", text(code))),
+            include_str!("../../docs/reference/errors.md")
+                .contains(&format!("| `{}` |", text(code))),
             "{code}"
         );
     }

@@ -1,4 +1,4 @@
-"""Plays every pack with the client that openapi-generator makes, as docs/clients.md says to.
+"""Plays every pack with the client that openapi-generator makes, as docs/build/clients.md says to.
 
 Usage: play.py URL, with the generated package on PYTHONPATH. The server has the pack `crew`.
 """

@@ -4,7 +4,6 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   AS_OPERATOR,
-  EXAMPLE,
   fansFiles,
   field,
   follow,
@@ -16,7 +15,7 @@ import {
   textFile,
 } from "./console-support.js";
 import { OPERATOR_KEY } from "./server.js";
-import { card, dialog, expect, expectAccessible, MARKUP, press } from "./support.js";
+import { card, dialog, EXAMPLE, expect, expectAccessible, MARKUP, press } from "./support.js";
 
 const FARM = "Name,Legs,Coat\nHen,2,feathers\nAnt,6,shell\nCow,4,fur\n";
 
@@ -134,13 +133,13 @@ test("entries are added, renamed and removed on a phone, and a mended cell sends
   await expect(card(page, "3 entries")).toBeVisible();
   await publish(page);
   expect(sent).toEqual(["entries.csv", "entries.csv"]);
-  const [sheep, ...others] = await entriesOf(request, "farm");
+  const [cow, sheep, rooster] = await entriesOf(request, "farm");
   expect([sheep.name, sheep.attributes.coat, (await request.get(sheep.images.icon)).status()]).toEqual([
     MARKUP,
     "=wool",
     200,
   ]);
-  expect(others.map(({ id, name }) => `${id} ${name}`)).toEqual(["cow Cow", "hen Rooster"]);
+  expect([rooster, cow].map(({ id, name }) => `${id} ${name}`)).toEqual(["hen Rooster", "cow Cow"]);
   expect(await (await request.get("v1/drafts/farm/file?path=entries.csv", AS_OPERATOR)).text()).toContain("'=wool");
 });
 

@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { AS_OPERATOR, EXAMPLE, field, follow, publish, test } from "./console-support.js";
-import { card, dialog, expect, expectAccessible, MARKUP, press } from "./support.js";
+import { AS_OPERATOR, field, follow, publish, test } from "./console-support.js";
+import { card, dialog, EXAMPLE, expect, expectAccessible, MARKUP, press } from "./support.js";
 
 const json = async (request, path) => (await request.get(path, AS_OPERATOR)).json();
 

@@ -3,9 +3,8 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { OPERATOR_KEY } from "./server.js";
-import { dialog, expect, press, siteFrom, test as base } from "./support.js";
+import { dialog, EXAMPLE, expect, press, siteFrom, test as base } from "./support.js";
 
-export const EXAMPLE = join(import.meta.dirname, "../../examples/beastdle");
 export const AS_OPERATOR = { headers: { Authorization: `Bearer ${OPERATOR_KEY}` } };
 
 const [emptySite] = siteFrom(() => []);

@@ -1,23 +1,18 @@
 // The example site, as its players meet it.
 
-import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
-import { GUESSD } from "./server.js";
-import { dialog, expect, expectAccessible, giveUp, guess, press, siteFrom, test as base } from "./support.js";
+import {
+  dialog,
+  exampleSite,
+  expect,
+  expectAccessible,
+  giveUp,
+  guess,
+  press,
+  siteFrom,
+  test as base,
+} from "./support.js";
 
-const EXAMPLE = join(import.meta.dirname, "../../examples/beastdle");
-
-const test = base.extend({
-  site: siteFrom((folder) => {
-    const flags = "--image Portrait --clue Riddle --effect Coat=zoom --effect Call=clip --translation fr=French".split(
-      " ",
-    );
-    execFileSync(GUESSD, ["import", join(EXAMPLE, "beasts.csv"), "--out", join(folder, "beasts"), ...flags]);
-    copyFileSync(join(EXAMPLE, "pack.toml"), join(folder, "beasts/pack.toml"));
-    return ["--packs", folder, "--site", join(EXAMPLE, "site")];
-  }),
-});
+const test = base.extend({ site: siteFrom(exampleSite) });
 
 test.beforeEach(async ({ operator }) => {
   // Once a test has begun a daily its secret stays, and this is refused.

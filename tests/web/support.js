@@ -11,6 +11,7 @@ import { test as base, expect } from "@playwright/test";
 import { GUESSD, OPERATOR_KEY, startServer } from "./server.js";
 
 export { expect };
+export const EXAMPLE = join(import.meta.dirname, "../../examples/beastdle");
 export const MARKUP = "<img src=x onerror=alert(1)>";
 const PREFIX = "/games/here";
 const PICTURE =
@@ -95,6 +96,14 @@ export const siteFrom = (prepare) => [
 function usualSite(folder) {
   importPacks(folder);
   return ["--packs", folder, "--site", join(import.meta.dirname, "sites/public-leaderboard")];
+}
+
+/** Beastdle, as docs/site/from-files.md makes it. */
+export function exampleSite(folder) {
+  const flags = "--image Portrait --clue Riddle --effect Coat=zoom --effect Call=clip --translation fr=French";
+  execFileSync(GUESSD, ["import", join(EXAMPLE, "beasts.csv"), "--out", join(folder, "beasts"), ...flags.split(" ")]);
+  copyFileSync(join(EXAMPLE, "pack.toml"), join(folder, "beasts/pack.toml"));
+  return ["--packs", folder, "--site", join(EXAMPLE, "site")];
 }
 
 export const test = base.extend({

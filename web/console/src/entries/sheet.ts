@@ -1,4 +1,4 @@
-// A pack's entries.csv. docs/packs.md says how its cells are written.
+// A pack's entries.csv. docs/reference/packs.md says how its cells are written.
 
 import Papa from "papaparse";
 import { freeId } from "../ui/words";

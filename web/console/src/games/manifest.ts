@@ -1,4 +1,4 @@
-// What a pack's pack.toml says. docs/packs.md has each key; those that no form shows are kept as they are.
+// What a pack's pack.toml says. docs/reference/packs.md has each key; those that no form shows are kept as they are.
 
 import type { Schemas } from "guessd-client";
 import type { Draft } from "../drafts/draft";

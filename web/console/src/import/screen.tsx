@@ -86,10 +86,10 @@ function Plan({ draft, choices, change, sources, isNew }: PlanProps): VNode {
 
   async function apply({ version }: Schemas["ImportPlan"]): Promise<void> {
     await draft.import({ choices: request, apply: version }).finally(() => draft.refresh());
-    if (isNew) await editManifest(draft, withIcons);
     keep(choicesKey(draft.name));
     progressOf(draft).value = null;
     goTo("games", draft.name, "modes");
+    if (isNew) await editManifest(draft, withIcons);
   }
   const { added } = plan.changes;
   return (

@@ -1,4 +1,4 @@
-// What site.toml says. docs/sites.md has each key.
+// What site.toml says. docs/reference/sites.md has each key.
 
 import type { Schemas } from "guessd-client";
 import type { Part } from "../drafts/edit";
