@@ -1,6 +1,8 @@
 // Starts the console.
 
 import "guessd-site/src/styles/base.css";
+import "guessd-site/src/styles/controls.css";
+import "guessd-site/src/styles/cards.css";
 import "guessd-site/src/styles/panels.css";
 import { render } from "preact";
 import { App } from "./app";
@@ -8,7 +10,7 @@ import "./styles/frame.css";
 import "./styles/forms.css";
 import "./styles/screens.css";
 
-// A file that misses the drop zone would else replace the console.
+// A file that misses the drop zone would otherwise replace the console.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 
 render(<App />, document.body);
