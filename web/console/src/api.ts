@@ -6,12 +6,12 @@ import { Guessd, isRefusal, Memory, type Call } from "guessd-client";
 /** Servers under two prefixes of one host must not share anything. */
 export const STORAGE_KEY = `guessd-console:${location.pathname}`;
 export const ROOT = new URL(".", location.href);
-/** For what grows with a pack or with the store. */
+/** A long timeout, for requests whose work grows with the size of a pack or of the store. */
 export const PATIENT = { timeout: 600_000 };
 
 const memory = new Memory(STORAGE_KEY, { token: "" });
 
-/** The session's. It is no cookie, so no other site's request carries it. */
+/** The session's token, or empty when signed out. It is not a cookie, so no other site's request carries it. */
 export const token = signal(memory.read().token);
 
 export function keepToken(value: string): void {
@@ -23,7 +23,7 @@ addEventListener("storage", () => (token.value = memory.read().token));
 
 const guessd = new Guessd(ROOT, { storageKey: STORAGE_KEY, token: () => token.peek() });
 
-/** A refused session signs the console out. */
+/** Calls a route as the operator. If the server refuses the session, the console signs out. */
 export const call = (async (...request: Parameters<Call>) => {
   const sent = token.peek();
   try {

@@ -7,7 +7,7 @@ import { dateInWords } from "../ui/words";
 
 type CalendarDate = Schemas["CalendarDate"];
 
-/** Without `answers`, only the dates that are final have theirs. */
+/** Without `answers`, only the dates that are final come with their answers. */
 export async function readDates(mode: DailyMode, from: string, to: string, answers: boolean): Promise<CalendarDate[]> {
   const query = { preset: mode.preset.id, from, to, answers };
   return (await call("get", "/v1/packs/{pack}/dailies", { path: { pack: mode.pack.id }, query })).items;
@@ -25,7 +25,10 @@ export function choose(mode: DailyMode, date: string, secrets: string[]): Promis
   return call("put", "/v1/packs/{pack}/dailies/{date}", { ...dailyOn(mode, date), body: { secrets } });
 }
 
-/** The earlier date goes first, since only that one can begin meanwhile. Then neither has changed. */
+/**
+ * Swaps the answers of two dates. The earlier date is written first, because its daily is the one that a player may
+ * begin meanwhile. That write is then refused, and neither date has changed.
+ */
 export async function swap(mode: DailyMode, dates: string[]): Promise<void> {
   async function secretsOf(date: string): Promise<string[]> {
     const [day] = await readDates(mode, date, date, true);

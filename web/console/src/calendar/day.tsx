@@ -10,7 +10,7 @@ import { ActionButton, Outcome, useAction } from "../ui/action";
 import { Dialog } from "../ui/dialog";
 import { TextField } from "../ui/fields";
 import { useLoading, useSettled } from "../ui/loading";
-import { TrialDialog } from "../ui/page-frame";
+import { TrialDialog } from "../ui/trial";
 import { addDays, dateInWords } from "../ui/words";
 import { answerOf, choose, dailyOn, readDates, swap } from "./dates";
 

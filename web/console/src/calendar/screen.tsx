@@ -36,17 +36,14 @@ export function CalendarScreen(): VNode {
   );
 }
 
-function Month({
-  modes,
-  mode,
-  month,
-  today,
-}: {
+interface MonthProps {
   modes: DailyMode[];
   mode: DailyMode;
   month: string;
   today: string;
-}): VNode {
+}
+
+function Month({ modes, mode, month, today }: MonthProps): VNode {
   const [showsAll, setShowsAll] = useState(false);
   const [opened, setOpened] = useState("");
   const [first, last] = [`${month}-01`, addDays(`${monthAfter(month, 30)}-01`, -1)];

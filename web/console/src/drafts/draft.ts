@@ -12,6 +12,10 @@ interface Text {
   text: string;
 }
 
+/** Opens the draft if need be, and lists its files. */
+const stateOf = (draft: string): Promise<Schemas["Draft"]> =>
+  call("put", "/v1/drafts/{draft}", { path: { draft }, ...PATIENT });
+
 export class Draft {
   readonly name: string;
   readonly state: Signal<Schemas["Draft"]>;
@@ -20,7 +24,7 @@ export class Draft {
   readonly #path: { draft: string };
 
   static async open(name: string): Promise<Draft> {
-    return new Draft(name, await call("put", "/v1/drafts/{draft}", { path: { draft: name }, ...PATIENT }));
+    return new Draft(name, await stateOf(name));
   }
 
   constructor(name: string, state: Schemas["Draft"]) {
@@ -33,19 +37,15 @@ export class Draft {
     return this.state.value.files.find((file) => file.path === path);
   }
 
-  #list(): Promise<Schemas["Draft"]> {
-    return call("put", "/v1/drafts/{draft}", { path: this.#path, ...PATIENT });
-  }
-
   async refresh(): Promise<void> {
-    this.state.value = await this.#list();
+    this.state.value = await stateOf(this.name);
   }
 
   fetch(path: string): Promise<Response> {
     return call("get", "/v1/drafts/{draft}/file", { path: this.#path, query: { path }, ...PATIENT });
   }
 
-  /** As it was when the draft was last listed, or newer. A missing file is empty. */
+  /** A file's text, at least as new as the last listing of the draft. A missing file reads as empty. */
   async read(path: string): Promise<Text> {
     const [known, listed] = [this.texts.peek()[path], this.file(path)];
     if (known && known.version === listed?.version) return known;
@@ -56,7 +56,10 @@ export class Draft {
     return read;
   }
 
-  /** `change` gets the latest text, and runs again if another tab comes in between. Null from it changes nothing. */
+  /**
+   * Saves what `change` makes of a file's latest text. `change` runs again if another tab saves in between. If it gives
+   * null, nothing is saved and the result is false.
+   */
   async edit(path: string, change: (text: string) => string | null | Promise<string | null>): Promise<boolean> {
     for (;;) {
       await this.refresh();
@@ -65,7 +68,7 @@ export class Draft {
       if (text === null) return false;
       const saved = await this.put(path, new Blob([text]), { replaces: latest.version }).catch(nullOn("edit_conflict"));
       if (!saved) continue;
-      const state = await this.#list();
+      const state = await stateOf(this.name);
       batch(() => {
         this.texts.value = { ...this.texts.peek(), [path]: { version: saved.version, text } };
         this.state.value = state;
@@ -74,7 +77,7 @@ export class Draft {
     }
   }
 
-  /** The list of files is not read again. */
+  /** Uploads one file, without updating `state`. `replaces` is the version of the file that is there, if any. */
   put(path: string, body: Blob, more: { replaces?: string; stamp?: string } = {}): Promise<Schemas["DraftFile"]> {
     return call("put", "/v1/drafts/{draft}/file", { path: this.#path, query: { path, ...more }, body });
   }

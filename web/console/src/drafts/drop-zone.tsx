@@ -28,7 +28,7 @@ const isHidden = ({ path }: Dropped): boolean => /(^|\/)(\.|~\$|__MACOSX|Thumbs\
 
 interface DropZoneProps {
   draft: Draft;
-  /** It uploads those that it wants. */
+  /** Gets all the files but hidden ones, and uploads those that it wants. */
   onDrop: (dropped: Dropped[]) => Promise<void>;
   children: ComponentChildren;
 }

@@ -4,13 +4,15 @@ import { Button, Form } from "guessd-site/src/ui/controls";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { Outcome, useAction } from "../ui/action";
-import { ask, confirmed } from "../ui/dialog";
-import { Table } from "../ui/layout";
 import { useLoading, type Loading } from "../ui/loading";
 import type { Draft } from "./draft";
+import { reconcile } from "./reconcile";
 import { keep, recall } from "./unsaved";
 
-/** Such as one entry, or one mode. Its fields are JSON. */
+/** Begins the key of a part that the file does not have yet. No id is like it. */
+export const NEW = "+";
+
+/** The part of a file that one form edits, such as an entry or a mode. Its fields must be JSON. */
 export interface Part<Fields> {
   path: string;
   /** Tells it from the file's other parts. */
@@ -24,13 +26,13 @@ export interface Edit<Fields> {
   value: Fields;
   isUnsaved: boolean;
   change: (fields: Partial<Fields>) => void;
-  /** False if the operator has thought better of it. */
+  /** False if the operator was asked about a change made elsewhere, and cancelled. */
   save: () => Promise<boolean>;
   reset: () => void;
 }
 
 interface Unsaved<Fields> {
-  /** As it was when the typing began. */
+  /** The part as it was when the typing began. */
   base: Fields;
   value: Fields;
 }
@@ -39,13 +41,13 @@ const keyOf = (draft: Draft, path: string, key: string): string => `${draft.name
 
 export const isUnsaved = (draft: Draft, path: string, key: string): boolean => !!recall(keyOf(draft, path, key));
 
-/** The file's text, which follows the draft. */
+/** A file's text, which is read again whenever the draft lists a new version of the file. */
 export function useText(draft: Draft, path: string): Loading<string> {
   const loading = useLoading(() => draft.read(path), [draft.name, path, draft.file(path)?.version]);
   return { ...loading, value: draft.texts.value[path]?.text };
 }
 
-/** Reads the draft's list of files again whenever this tab is come back to. */
+/** Reads the draft's list of files again whenever this tab gets the focus back. */
 export function useRefreshing(draft: Draft): void {
   useEffect(() => {
     const refresh = (): void => void draft.refresh().catch(() => null);
@@ -64,60 +66,16 @@ export function useEdit<Fields extends object>(draft: Draft, part: Part<Fields>,
   }
   async function save(): Promise<boolean> {
     const { base, value } = unsaved() ?? { base: saved, value: saved };
-
     const isSaved = await draft.edit(part.path, async (latest) => {
       const merged = part.key.startsWith(NEW) ? value : await reconcile(base, value, part.read(latest));
       return merged && part.write(latest, merged);
     });
-    // The typing may have gone on meanwhile.
+    // What was typed during the save stays unsaved.
     const later = unsaved()?.value ?? value;
     if (isSaved) keep(key, later === value ? undefined : { base: value, value: later });
     return isSaved;
   }
   return { value: unsaved()?.value ?? saved, isUnsaved: !!unsaved(), change, save, reset: () => keep(key) };
-}
-
-/** Begins the key of a part that the file does not have yet. No id is like it. */
-export const NEW = "+";
-
-const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one ?? "") === JSON.stringify(other ?? "");
-
-const shown = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value ?? ""));
-
-/** `theirs` with the fields that were changed here. It asks where both have changed one. */
-async function reconcile<Fields extends object>(
-  base: Fields,
-  mine: Fields,
-  theirs: Fields | null,
-): Promise<Fields | null> {
-  if (!theirs) {
-    const consequence = "It was removed while you were editing it, maybe in another tab.";
-    return (await confirmed("This has been removed", consequence, "Add it again")) ? mine : null;
-  }
-  const names = Object.keys({ ...base, ...mine }) as (keyof Fields & string)[];
-  const changed = names.filter((name) => !isSame(base[name], mine[name]));
-  const clashes = changed.filter((name) => !isSame(base[name], theirs[name]) && !isSame(mine[name], theirs[name]));
-  const choice = clashes.length
-    ? await ask(
-        "This was changed meanwhile",
-        <>
-          <p>While you were editing, the same thing was changed elsewhere, maybe in another tab.</p>
-          <Table label="Both versions" headings={["What", "Theirs", "Yours"]}>
-            {clashes.map((name) => (
-              <tr class="wraps">
-                <th scope="row">{name}</th>
-                <td>{shown(theirs[name])}</td>
-                <td>{shown(mine[name])}</td>
-              </tr>
-            ))}
-          </Table>
-        </>,
-        "Keep theirs",
-        "Use mine",
-      )
-    : "Use mine";
-  const taken = changed.filter((name) => choice === "Use mine" || !clashes.includes(name));
-  return choice && { ...theirs, ...Object.fromEntries(taken.map((name) => [name, mine[name]])) };
 }
 
 interface EditFormProps {

@@ -1,7 +1,7 @@
-// A draft as the folder that it is, for whatever the forms do not cover.
+// A draft's files, listed and edited as text, for whatever the forms do not cover.
 
 import type { Schemas } from "guessd-client";
-import { Button } from "guessd-site/src/ui/controls";
+import { Button, IconButton } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { saveFile } from "../api";
@@ -28,7 +28,7 @@ const isText = ({ path, bytes }: Schemas["DraftFile"]): boolean =>
 interface FilesProps {
   draft: Draft;
   review: Review;
-  /** The place of this screen. */
+  /** This screen's place in the URL, as `linkTo` takes it. */
   here: string[];
   /** The file that is being edited. */
   path?: string;
@@ -69,10 +69,9 @@ function FileList({ draft, review, here }: FilesProps): VNode {
             >
               Download
             </ActionButton>
-            <Button
-              class="icon"
+            <IconButton
               icon="absent"
-              aria-label={`Remove ${file.path}`}
+              label={`Remove ${file.path}`}
               onClick={() => action.run(() => remove([file.path], file.path))}
             />
           </li>

@@ -59,7 +59,7 @@ export function placeOf({ file, row, column, line }: Finding): string {
 
 interface FindingsProps {
   all: Finding[];
-  /** What stands before each message. By default nothing does, since they are shown at their place. */
+  /** Names a finding's place, before its message. Leave it out where the findings are shown at their place. */
   where?: (finding: Finding) => VNode | string;
 }
 

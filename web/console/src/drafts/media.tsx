@@ -1,6 +1,6 @@
 // A draft's pictures and sounds. They are private, so the console fetches each and shows it from memory.
 
-import { Button } from "guessd-site/src/ui/controls";
+import { IconButton } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Outcome, useAction } from "../ui/action";
@@ -14,7 +14,7 @@ function useObjectUrl(draft: Draft, path: string, isWanted: boolean): string | u
   const version = isWanted && draft.file(path)?.version;
   const { value: url } = useLoading(async () => {
     if (!version) return undefined;
-    // A browser finds any other type by itself.
+    // A browser recognises every type but SVG from the bytes.
     const type = endsIn(path, ".svg") ? "image/svg+xml" : "";
     return URL.createObjectURL(new Blob([await (await draft.fetch(path)).blob()], { type }));
   }, [path, version]);
@@ -22,7 +22,7 @@ function useObjectUrl(draft: Draft, path: string, isWanted: boolean): string | u
   return url;
 }
 
-/** `path` may be a link too. */
+/** `path` is a file of the draft, or a link to a picture elsewhere. */
 export function Thumbnail({ draft, path }: { draft: Draft; path: string }): VNode {
   const url = useObjectUrl(draft, path, true) ?? (/^https?:/i.test(path) ? path : undefined);
   return <span class="thumbnail">{url && <img src={url} alt="" loading="lazy" />}</span>;
@@ -32,7 +32,7 @@ function Sound({ draft, path }: { draft: Draft; path: string }): VNode {
   const [isWanted, setWanted] = useState(false);
   const url = useObjectUrl(draft, path, isWanted);
   if (url) return <audio src={url} controls autoplay />;
-  return <Button class="icon" icon="underWay" aria-label={`Play ${path}`} onClick={() => setWanted(true)} />;
+  return <IconButton icon="underWay" label={`Play ${path}`} onClick={() => setWanted(true)} />;
 }
 
 interface MediaFieldProps {
@@ -44,7 +44,7 @@ interface MediaFieldProps {
   takesSeveral?: boolean;
 }
 
-/** A chosen file goes up at once, under a path of its own, so that it too outlives a reload. */
+/** A chosen file is uploaded at once under a new path, so that it outlives a reload as the form's text does. */
 export function MediaField({ draft, label, paths, onChange, accept, takesSeveral }: MediaFieldProps): VNode {
   const action = useAction();
   async function add(file: File): Promise<string> {
@@ -68,12 +68,7 @@ export function MediaField({ draft, label, paths, onChange, accept, takesSeveral
         <div key={path} class="line">
           {endsIn(path, SOUNDS) ? <Sound draft={draft} path={path} /> : <Thumbnail draft={draft} path={path} />}
           <small class="grows">{path}</small>
-          <Button
-            class="icon"
-            icon="absent"
-            aria-label={`Remove ${path}`}
-            onClick={() => onChange(paths.toSpliced(at, 1))}
-          />
+          <IconButton icon="absent" label={`Remove ${path}`} onClick={() => onChange(paths.toSpliced(at, 1))} />
         </div>
       ))}
       <FileButton

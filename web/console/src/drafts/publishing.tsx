@@ -26,11 +26,11 @@ const nameOf = (path: string): string =>
 interface PublishingProps {
   draft: Draft;
   review: Review;
-  /** It is a game that players have already. */
+  /** The draft is of a game that is published already. */
   hasDailies?: boolean;
   /** Names a finding's place, or links to it. */
   where: (finding: Finding) => VNode | string;
-  /** What is published has changed, or the draft has been discarded. */
+  /** Called once the draft has been published or discarded. */
   onChange: () => void;
 }
 

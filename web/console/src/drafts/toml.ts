@@ -2,7 +2,7 @@
 
 import { parse, stringify } from "smol-toml";
 
-/** A date becomes text, which guessd reads alike. Null where the text is no TOML. */
+/** A date becomes text, which guessd reads alike. Null where the text is not TOML. */
 export function readToml<Fields>(text: string): Fields | null {
   try {
     return JSON.parse(JSON.stringify(parse(text)));
@@ -12,7 +12,7 @@ export function readToml<Fields>(text: string): Fields | null {
 }
 
 /** A field that has been emptied is left out. */
-export function writeToml(fields: object): string {
+function writeToml(fields: object): string {
   const isEmptied = (holder: unknown, value: unknown): boolean => !Array.isArray(holder) && (value ?? "") === "";
   const json = JSON.stringify(fields, function (this: unknown, _, value: unknown) {
     return isEmptied(this, value) ? undefined : value;
@@ -20,7 +20,7 @@ export function writeToml(fields: object): string {
   return stringify(JSON.parse(json));
 }
 
-/** For a change to what is there. It refuses to write over a file that it cannot read. */
+/** Gives `text` with `change` applied, and without its comments. It throws if `text` is not TOML. */
 export function changeToml<Fields extends object>(text: string, change: (fields: Fields) => Fields): string {
   const fields = readToml<Fields>(text);
   if (!fields) throw new Error("The settings file has a typing error. Mend it under Files first.");

@@ -11,7 +11,7 @@ const kept = signal(memory.read());
 
 export const recall = <Value>(key: string): Value | undefined => kept.value[key] as Value | undefined;
 
-/** With no value, it forgets. */
+/** Stores `value` under `key`. With no value, it forgets the key. */
 export function keep(key: string, value?: unknown): void {
   memory.write({ [key]: value });
   kept.value = { ...kept.peek(), [key]: value };

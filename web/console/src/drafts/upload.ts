@@ -1,4 +1,5 @@
-// Sends many files to a draft, one request for each. It waits out a break, and goes on while other screens are shown.
+// Sends many files to a draft, one request for each. It outlasts a lost connection, and goes on while other screens are
+// shown.
 
 import { signal, type Signal } from "@preact/signals";
 import { isRefusal, Refusal } from "guessd-client";
@@ -14,6 +15,7 @@ const MEBIBYTE = 2 ** 20;
 
 export const PICTURES = ".png,.jpg,.jpeg,.webp,.avif,.gif,.svg";
 export const SOUNDS = ".mp3,.ogg,.m4a,.wav";
+export const MEDIA = `${PICTURES},${SOUNDS}`;
 
 /** `endings` are as a file input's `accept` has them. */
 export const endsIn = (path: string, endings: string): boolean =>
@@ -29,7 +31,7 @@ export interface Progress {
   bytes: number;
   sentFiles: number;
   sentBytes: number;
-  /** Each with its reason. */
+  /** The files that were not added, each as its path and the reason. */
   leftOut: string[];
   /** The server does not answer, or the session has ended. */
   isWaiting: boolean;
@@ -38,14 +40,14 @@ export interface Progress {
 
 const uploads = new Map<string, Signal<Progress | null>>();
 
-/** Of the draft's latest upload in this tab. */
+/** The progress of the draft's latest upload in this tab. */
 export function progressOf(draft: Draft): Signal<Progress | null> {
   const progress = uploads.get(draft.name) ?? signal(null);
   uploads.set(draft.name, progress);
   return progress;
 }
 
-/** Set while an upload has not come to its end, so it is still there after a reload. */
+/** The key of a mark that is kept during an upload. If the mark is there after a reload, the upload was cut short. */
 export const unfinishedKey = (draft: Draft): string => `${draft.name}/upload`;
 
 addEventListener("beforeunload", (event) => {
@@ -85,7 +87,7 @@ export async function upload(draft: Draft, dropped: Dropped[], leftOut: string[]
 
   async function send({ path, file }: Dropped): Promise<void> {
     requireWithinLimit({ path, file });
-    // Read first, since a file that has gone would else look like a lost connection.
+    // Read first, since a file that has gone would otherwise look like a lost connection.
     const body = new Blob([await file.arrayBuffer()]);
     for (;;) {
       try {

@@ -112,16 +112,14 @@ function CellField({ draft, sheet, column, cell, onChange }: CellFieldProps): VN
   }
 }
 
-/** People split by commas, as in their spreadsheet. A list with a comma inside an item is split by bars. */
-function ListField({
-  label,
-  value,
-  onChange,
-}: {
+interface ListFieldProps {
   label: string;
   value: string;
   onChange: (cell: string) => void;
-}): VNode {
+}
+
+/** People split by commas, as in their spreadsheet. A list with a comma inside an item is split by bars. */
+function ListField({ label, value, onChange }: ListFieldProps): VNode {
   const [typed, setTyped] = useState("");
   const cellOf = (text: string): string =>
     writeList(

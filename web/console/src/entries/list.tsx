@@ -20,7 +20,7 @@ const PAGE = 25;
 
 export function Entries({ game, entryKey }: { game: Game; entryKey?: string }): VNode {
   const text = useText(game.draft, ENTRIES);
-  // Here, so that it is still there after an entry has been edited.
+  // The search is kept here and not in the list, so that it is still there after an entry has been edited.
   const [search, setSearch] = useState("");
   return (
     <Loaded from={text}>
@@ -73,15 +73,13 @@ function EntryList(props: { game: Game; sheet: Sheet; search: string; onSearch: 
   );
 }
 
-function EntryRow({
-  game: { draft, manifest },
-  entry,
-  findings,
-}: {
+interface EntryRowProps {
   game: Game;
   entry: Entry;
   findings: Finding[];
-}): VNode {
+}
+
+function EntryRow({ game: { draft, manifest }, entry, findings }: EntryRowProps): VNode {
   const columns = Object.entries(entry.cells).map(([heading, cell]) => ({ ...columnAt(heading, manifest), cell }));
   const picture = columns.find(({ type, cell }) => type === "image" && cell);
   const isFact = ({ heading, cell }: (typeof columns)[0]): boolean => !!cell && !/^(name|id|aliases)$|\./.test(heading);

@@ -5,7 +5,7 @@ import { freeId } from "../ui/words";
 
 export const ENTRIES = "entries.csv";
 
-/** By their headings, in lower case. */
+/** One row's cells, by their headings in lower case. */
 export type Cells = Record<string, string>;
 
 export interface Entry {
@@ -23,7 +23,7 @@ export interface Sheet {
   delimiter: string;
 }
 
-/** An apostrophe keeps a spreadsheet from running such a text. */
+/** A spreadsheet would run such a text as a formula, so the file has an apostrophe before it. */
 const RUNS = /^'*[=+\-@＝＋－＠]/;
 const unguarded = (cell: string): string => (RUNS.test(cell) ? cell.replace(/^'/, "") : cell);
 const guarded = (text: string): string => (RUNS.test(text) && !/^-[\d.,]+$/.test(text) ? `'${text}` : text);
@@ -35,7 +35,7 @@ export const writeList = (items: string[]): string => items.map((item) => item.r
 
 let latest: [text: string, sheet: Sheet] | undefined;
 
-/** The last text is remembered, since a screen asks at each draw. */
+/** The last result is cached, since a screen calls this each time that it is drawn. */
 export function readSheet(text: string): Sheet {
   if (latest?.[0] === text) return latest[1];
   const delimiter = text.match(/[,;\t]/)?.[0] ?? ",";
@@ -50,7 +50,7 @@ export function readSheet(text: string): Sheet {
   return latest[1];
 }
 
-/** `change` gets the headings and the rows, and gives either anew. */
+/** Gives the CSV with the headings or the rows that `change` gives. Whichever it leaves out stays as it is. */
 export function changeSheet(text: string, change: (sheet: Sheet) => { headings?: string[]; rows?: Cells[] }): string {
   const sheet = readSheet(text);
   const { headings = sheet.headings, rows = sheet.entries.map(({ cells }) => cells) } = change(sheet);
@@ -62,7 +62,7 @@ export function changeSheet(text: string, change: (sheet: Sheet) => { headings?:
 export const entryAtRow = (text: string, row: number): Entry | undefined =>
   readSheet(text).entries.find((entry) => entry.row === row);
 
-/** Replaces the entry `key`, or adds one. It gets an id, so that a new name never makes it another entry. */
+/** Replaces the entry `key`, or adds one. The entry gets an id, so that it stays the same entry when renamed. */
 export function withEntry(text: string, key: string, cells: Cells): string {
   return changeSheet(text, ({ headings, entries }) => {
     const old = entries.find((entry) => entry.key === key);

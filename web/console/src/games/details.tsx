@@ -10,7 +10,7 @@ import { Outcome, useAction } from "../ui/action";
 import { confirmed } from "../ui/dialog";
 import { NumberField, SelectField, TextField } from "../ui/fields";
 import { Card } from "../ui/layout";
-import { labelOf, MANIFEST, type Attribute, type Clue, type Game, type Manifest } from "./manifest";
+import { ATTRIBUTE_TYPES, labelOf, MANIFEST, type Attribute, type Clue, type Game, type Manifest } from "./manifest";
 
 const DETAILS: Part<Manifest> = {
   path: MANIFEST,
@@ -18,14 +18,6 @@ const DETAILS: Part<Manifest> = {
   read: readToml,
   write: (text, fields) => changeToml(text, () => fields),
 };
-
-const TYPES: [Attribute["type"], string][] = [
-  ["text", "Text"],
-  ["list", "List"],
-  ["number", "Number"],
-  ["date", "Date"],
-  ["scale", "Scale"],
-];
 
 const NEW_COLUMNS: [ColumnKind, string][] = [
   ["text", "A hint: text"],
@@ -93,7 +85,12 @@ function AttributeFields({ attribute, onChange }: { attribute: Attribute; onChan
   return (
     <div class="fields" role="group" aria-label={key}>
       <TextField label="Called" placeholder={key} value={label} onChange={(label) => change({ label })} />
-      <SelectField label="Kind" options={TYPES} value={type} onChange={(type) => onChange({ key, label, type })} />
+      <SelectField
+        label="Kind"
+        options={ATTRIBUTE_TYPES}
+        value={type}
+        onChange={(type) => onChange({ key, label, type })}
+      />
       {type === "number" && <TextField label="Unit" value={unit} onChange={(unit) => change({ unit })} />}
       {type === "scale" && (
         <TextField

@@ -16,6 +16,14 @@ export interface Attribute {
   scale?: string[];
 }
 
+export const ATTRIBUTE_TYPES: [Attribute["type"], string][] = [
+  ["text", "Text"],
+  ["list", "List"],
+  ["number", "Number"],
+  ["date", "Date"],
+  ["scale", "Scale"],
+];
+
 export interface Clue {
   key: string;
   label?: string;
@@ -57,14 +65,14 @@ export interface Game {
 
 export const labelOf = ({ key, label }: Attribute | Clue): string => label ?? key;
 
-/** A pack that lists none has one. */
+/** A pack that lists no presets has the one called `classic`. */
 export const presetsOf = (manifest: Manifest): Preset[] => manifest.presets ?? [{ id: "classic", name: "Classic" }];
 
 export function editManifest(draft: Draft, change: (manifest: Manifest) => Manifest): Promise<boolean> {
   return draft.edit(MANIFEST, (text) => changeToml(text, change));
 }
 
-/** A translation of something that has gone would be a fault. */
+/** Deletes the translations of `key` in `sections`, in place. A translation of something removed would be a fault. */
 export function withoutTranslations(manifest: Manifest, sections: string[], key: string): Manifest {
   for (const translation of Object.values(manifest.translations ?? {})) {
     for (const section of sections) Reflect.deleteProperty(translation[section] ?? {}, key);

@@ -1,6 +1,5 @@
 // One game: its editor, or why it has none.
 
-import type { Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { call } from "../api";
 import { Draft } from "../drafts/draft";
@@ -20,9 +19,7 @@ import { Loaded, useLoading } from "../ui/loading";
 import { Details } from "./details";
 import { Download, Manage } from "./manage";
 import { MANIFEST, presetAtLine, presetsOf, type Manifest } from "./manifest";
-import { readGames, titleOf } from "./summaries";
-
-type Summary = Schemas["DraftSummary"];
+import { readGames, titleOf, type Summary } from "./summaries";
 
 export function GameScreen({ id, place }: { id: string; place: string[] }): VNode {
   const summary = useLoading(async () => (await readGames()).find((game) => game.id === id) ?? null);
@@ -82,6 +79,17 @@ function Editor(props: EditorProps & { draft: Draft }): VNode {
   );
 }
 
+/** The label of each tab, by its id in the URL. */
+function tabsOf({ kind }: Manifest): Record<string, string> {
+  return {
+    modes: "Modes",
+    ...(kind === "catalog" && { entries: "Entries", import: "Spreadsheet" }),
+    ...(kind === "words" && { words: "Words", import: "Word list" }),
+    details: "Details",
+    files: "Files",
+  };
+}
+
 function Tabbed({ draft, place: [tab = "modes", part], summary, onChange }: EditorProps & { draft: Draft }): VNode {
   const [text, review] = [useText(draft, MANIFEST), useReview(draft)];
   const entries = useText(draft, ENTRIES);
@@ -98,18 +106,6 @@ function Tabbed({ draft, place: [tab = "modes", part], summary, onChange }: Edit
     if (preset) return <a href={link("modes", preset.id)}>{preset.name ?? preset.id}</a>;
     return <a href={link("files", file)}>{placeOf(finding)}</a>;
   }
-  const lists: [string, string][] =
-    manifest.kind === "catalog"
-      ? [
-          ["Entries", link("entries")],
-          ["Spreadsheet", link("import")],
-        ]
-      : manifest.kind === "words"
-        ? [
-            ["Words", link("words")],
-            ["Word list", link("import")],
-          ]
-        : [];
   const screens: Record<string, () => VNode> = {
     modes: () => <Modes game={game} id={part} />,
     entries: () => <Entries game={game} entryKey={part} />,
@@ -143,10 +139,7 @@ function Tabbed({ draft, place: [tab = "modes", part], summary, onChange }: Edit
           </a>
         </p>
       )}
-      <Tabs
-        current={link(tab)}
-        tabs={[["Modes", link("modes")], ...lists, ["Details", link("details")], ["Files", link("files")]]}
-      />
+      <Tabs current={link(tab)} tabs={Object.entries(tabsOf(manifest)).map(([id, label]) => [label, link(id)])} />
       <Loaded from={text}>{() => screens[tab]?.()}</Loaded>
     </>
   );

@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { allPages, call } from "../api";
 import { SelectField } from "../ui/fields";
 
-type Summary = Schemas["DraftSummary"];
+export type Summary = Schemas["DraftSummary"];
 
 export const readGames = (): Promise<Summary[]> =>
   allPages((cursor) => call("get", "/v1/drafts", { query: { cursor } }));
@@ -29,7 +29,7 @@ export function dailyModes(games: Summary[]): DailyMode[] {
 
 export const keyOf = ({ pack, preset }: DailyMode): string => `${pack.id} ${preset.id}`;
 
-/** The first, where `key` names none. */
+/** The mode that `key` names, or else the first. */
 export const modeAt = (modes: DailyMode[], key?: string): DailyMode | undefined =>
   modes.find((mode) => keyOf(mode) === key) ?? modes[0];
 

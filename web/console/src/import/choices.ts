@@ -1,13 +1,12 @@
 // What the operator has said about the file that is being imported, and where dropped files go.
 
 import type { Schemas } from "guessd-client";
-import { endsIn, PICTURES, SOUNDS, type Dropped } from "../drafts/upload";
+import { endsIn, MEDIA, type Dropped } from "../drafts/upload";
 
 export type Choices = Schemas["ImportChoices"];
 
 export const SOURCES = "source/";
-/** The server notes there how the last import was made. */
-/** The server keeps there what the next import needs to know of the last. */
+/** The folder in which the server keeps the choices and the entries of the last import, for the next. */
 export const LAST_IMPORT = "source/last-import/";
 
 const TABLES = ".csv,.tsv,.xlsx,.xls,.xlsm,.ods,.json,.jsonl,.geojson,.js,.ts,.txt,.dic";
@@ -16,14 +15,14 @@ const NOTES = /(^|\/)(readme|licen[cs]e|credits|notes?)\b[^/]*$/i;
 export const choicesKey = (draft: string): string => `${draft}/choices`;
 
 interface Sorted {
-  /** With their paths in the draft. */
+  /** The files to upload, with the paths that they get in the draft. */
   taken: Dropped[];
   leftOut: string[];
   /** The path of the likeliest table or list. */
   source?: string;
 }
 
-/** A pack's own folder is taken as it is. */
+/** Tables go under `source/`, and pictures and sounds keep their paths. A pack's own folder is taken as it is. */
 export function sortDropped(dropped: Dropped[]): Sorted {
   const root = dropped.map(({ path }) => path.match(/^((?:.*\/)?)pack\.toml$/)?.[1]).find((it) => it !== undefined);
   const has = (name: string): boolean => dropped.some(({ path }) => path === root + name);
@@ -32,7 +31,7 @@ export function sortDropped(dropped: Dropped[]): Sorted {
     const inside = dropped.filter(({ path }) => path.startsWith(root));
     return { taken: inside.map(({ path, file }) => ({ path: path.slice(root.length), file })), leftOut: [] };
   }
-  const media = dropped.filter(({ path }) => endsIn(path, `${PICTURES},${SOUNDS}`));
+  const media = dropped.filter(({ path }) => endsIn(path, MEDIA));
   const rank = ({ path }: Dropped): number => TABLES.split(",").findIndex((ending) => endsIn(path, ending));
   const sources = tables
     .toSorted((a, b) => rank(a) - rank(b))

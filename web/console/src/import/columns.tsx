@@ -7,6 +7,7 @@ import type { Draft } from "../drafts/draft";
 import { reworded } from "../drafts/findings";
 import { Thumbnail } from "../drafts/media";
 import { endsIn, PICTURES } from "../drafts/upload";
+import { ATTRIBUTE_TYPES } from "../games/manifest";
 import { SelectField, TextField } from "../ui/fields";
 
 type Use = Schemas["ColumnUse"];
@@ -27,25 +28,17 @@ const ROLES: [Role, string][] = [
   ["left_out", "Leave out"],
 ];
 
-const TYPES: [NonNullable<Use["type"]>, string][] = [
-  ["text", "Text"],
-  ["list", "List"],
-  ["number", "Number"],
-  ["date", "Date"],
-  ["scale", "Scale"],
-];
-
 const ABOUT_PICTURES: Partial<Record<Role, string>> = {
   clue: "They stay secret, so they are not shown beside guesses. For that, add a second folder of other pictures.",
   image: "Everyone sees them, so they cannot be a mode's clue too. For that, add a second folder of other pictures.",
 };
 
-/** Several columns make one of these between them. */
+/** Roles that several columns can share, as a first and a last name make one name. */
 const JOINED: Role[] = ["name", "qualifier", "location"];
-/** A game has one of each at most. */
+/** Roles that only one column can have. */
 const SINGLE: Role[] = ["id", "title", "image", "start"];
 
-/** An artist is both a title and a hint. Being a hint is the one to show. */
+/** The use to show for a column that may have several. An artist can be a title and a hint, and shows as a hint. */
 function mainUse(uses: Use[], heading: string): Use | undefined {
   const own = uses.filter(({ columns, role }) => columns.includes(heading) && role !== "left_out");
   return (
@@ -104,7 +97,7 @@ export function Columns({ draft, plan: { headings, sample }, uses, onChange }: C
                 {role === "attribute" && !partners.length && (
                   <SelectField
                     label="Kind"
-                    options={TYPES.filter(([type]) => type !== "scale" || use?.type === type)}
+                    options={ATTRIBUTE_TYPES.filter(([type]) => type !== "scale" || use?.type === type)}
                     value={use?.type ?? "text"}
                     onChange={(type) => change({ type })}
                   />

@@ -18,7 +18,7 @@ interface ReadingProps {
 const FOUND = "Found by itself";
 
 export function Reading({ plan, choices, change, sources, isNew }: ReadingProps): VNode {
-  /** The columns may then be others. */
+  /** For a change after which the file may have other columns, so the choices about its columns are dropped. */
   const reread = (fields: Choices): void => change({ ...fields, columns: undefined });
   const text = (key: "sheet" | "records" | "separator" | "encoding" | "language") => ({
     placeholder: FOUND,

@@ -9,7 +9,7 @@ import { DropZone } from "../drafts/drop-zone";
 import { useText } from "../drafts/edit";
 import { Findings, findingsOf, placeOf, reworded } from "../drafts/findings";
 import { keep, recall } from "../drafts/unsaved";
-import { endsIn, PICTURES, progressOf, SOUNDS, upload, type Dropped } from "../drafts/upload";
+import { endsIn, MEDIA, progressOf, upload, type Dropped } from "../drafts/upload";
 import { editManifest, MANIFEST } from "../games/manifest";
 import { withIcons } from "../modes/templates";
 import { goTo } from "../place";
@@ -22,7 +22,7 @@ import { Columns } from "./columns";
 import { Reading } from "./reading";
 
 function lastChoices(json: string): Choices {
-  // The server has the columns, and fits them to the game as it is now.
+  // The server has the last import's columns itself, and fits them to the game as it is now.
   return json ? { ...JSON.parse(json), columns: undefined } : {};
 }
 
@@ -36,7 +36,7 @@ export function Import({ draft }: { draft: Draft }): VNode {
   const current = (): Choices => recall(choicesKey(draft.name)) ?? lastChoices(last.value ?? "");
   const choices = { ...current(), file: current().file ?? sources[0] };
   const change = (fields: Choices): void => keep(choicesKey(draft.name), { ...current(), ...fields });
-  const hasMedia = files.some(({ path }) => endsIn(path, `${PICTURES},${SOUNDS}`));
+  const hasMedia = files.some(({ path }) => endsIn(path, MEDIA));
   // A game with no spreadsheet of its own must not be offered its pictures' names in place of its entries.
   const hasSource = !!choices.file || (hasMedia && (isNew || !!last.value));
 
@@ -70,7 +70,7 @@ interface PlanProps {
   isNew: boolean;
 }
 
-/** What is left out need not be named, and a request has little room. */
+/** A request's size is limited, so the columns that are left out, and the notes on the others, are not sent. */
 function asRequest({ columns, ...rest }: Choices): Choices {
   const used = columns?.filter(({ role }) => role !== "left_out").map((use) => ({ ...use, note: undefined }));
   return { ...rest, columns: used, first_daily: localToday() };

@@ -1,7 +1,7 @@
 // One mode's name and rules.
 
 import type { Schemas } from "guessd-client";
-import { Button, Toggle } from "guessd-site/src/ui/controls";
+import { Button, IconButton, Toggle } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { EditForm, useEdit, useText, type Part } from "../drafts/edit";
 import { Findings, type Finding } from "../drafts/findings";
@@ -20,11 +20,12 @@ import {
 } from "../games/manifest";
 import { goTo, linkTo } from "../place";
 import { confirmed } from "../ui/dialog";
-import { NumberField, SelectField, TextField, toggled } from "../ui/fields";
+import { NumberField, SelectField, TextField } from "../ui/fields";
 import { Card } from "../ui/layout";
+import { toggled } from "../ui/lists";
 import { CLIP_SECONDS } from "./templates";
 
-/** Flat, so that two tabs clash only over the same rule. */
+/** A preset with its rules as top-level fields, so that two tabs clash only if they change the same rule. */
 type Mode = Omit<Preset, "rules"> & Schemas["RuleChanges"];
 type ClueRule = Schemas["ClueRule"];
 
@@ -40,9 +41,11 @@ function withMode(manifest: Manifest, mode: Mode): Manifest {
   return { ...manifest, presets: at < 0 ? [...presets, preset] : presets.with(at, preset) };
 }
 
+export const partKeyOf = (id: string): string => `mode ${id}`;
+
 const partOf = (id: string): Part<Mode> => ({
   path: MANIFEST,
-  key: `mode ${id}`,
+  key: partKeyOf(id),
   read: (text) => modeIn(readToml(text), id),
   write: (text, mode) => changeToml<Manifest>(text, (manifest) => withMode(manifest, mode)),
 });
@@ -154,10 +157,9 @@ function CatalogRules({ game: { draft, manifest }, mode, change }: RulesProps & 
       {given.map((rule, at) => (
         <div class="inline" role="group" aria-label={`Clue ${at + 1}`}>
           <ClueFields manifest={manifest} rule={rule} onChange={(it) => change({ clues: given.with(at, it) })} />
-          <Button
-            class="icon"
+          <IconButton
             icon="absent"
-            aria-label="Remove this clue"
+            label="Remove this clue"
             onClick={() => change({ clues: given.toSpliced(at, 1) })}
           />
         </div>
@@ -185,15 +187,13 @@ const GROWTHS: [Growth, string, only?: string][] = [
   ["in-turn", "One more each time", "several"],
 ];
 
-function ClueFields({
-  manifest,
-  rule,
-  onChange,
-}: {
+interface ClueFieldsProps {
   manifest: Manifest;
   rule: ClueRule;
   onChange: (rule: ClueRule) => void;
-}): VNode {
+}
+
+function ClueFields({ manifest, rule, onChange }: ClueFieldsProps): VNode {
   const { attributes = [], clues = [] } = manifest;
   const { key, after } = rule;
   const clue = clues.find((it) => it.key === key);

@@ -1,6 +1,6 @@
 // A game's modes, and the templates for more.
 
-import { Button } from "guessd-site/src/ui/controls";
+import { Button, IconButton } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isUnsaved, useText } from "../drafts/edit";
@@ -18,11 +18,11 @@ import {
 } from "../games/manifest";
 import { linkTo } from "../place";
 import { ActionButton, Outcome, useAction } from "../ui/action";
-import { movedUp } from "../ui/fields";
 import { Badge, Card } from "../ui/layout";
-import { TrialDialog } from "../ui/page-frame";
+import { movedUp } from "../ui/lists";
+import { TrialDialog } from "../ui/trial";
 import { counted, freeId } from "../ui/words";
-import { ModeForm } from "./form";
+import { ModeForm, partKeyOf } from "./form";
 import { templatesFor, type Template } from "./templates";
 
 function summaryOf({ rules = {}, daily_only: isDailyOnly }: Preset, manifest: Manifest): string {
@@ -79,15 +79,10 @@ export function Modes({ game, id }: { game: Game; id?: string }): VNode {
                     <b dir="auto">{name}</b>
                     <small>{summaryOf(preset, manifest)}</small>
                   </span>
-                  {isUnsaved(draft, MANIFEST, `mode ${id}`) && <Badge tone="warn">Not saved</Badge>}
+                  {isUnsaved(draft, MANIFEST, partKeyOf(id)) && <Badge tone="warn">Not saved</Badge>}
                   <span class="tools">
                     {at > 0 && (
-                      <Button
-                        class="icon"
-                        icon="higher"
-                        aria-label="Move up"
-                        onClick={() => action.run(() => moveUp(at))}
-                      />
+                      <IconButton icon="higher" label="Move up" onClick={() => action.run(() => moveUp(at))} />
                     )}
                     <Button onClick={() => setTried(preset)}>Try</Button>
                     <a class="button" href={linkTo("games", draft.name, "modes", id)}>

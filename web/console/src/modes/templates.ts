@@ -12,7 +12,7 @@ export interface Template {
   description: string;
   /** What a game must have, as the end of a sentence. */
   needs?: string;
-  /** Null where the game lacks that. `headings` are those of entries.csv. */
+  /** Null where the game lacks what the template needs. `headings` are those of entries.csv. */
   rules: (manifest: Manifest, headings: string[]) => Rules | null;
 }
 
@@ -20,7 +20,7 @@ export const CLIP_SECONDS = [1, 2, 4, 7, 11, 16];
 /** As many as fit a phone. */
 const MAX_HINTS = 8;
 
-/** It prefers a clue that no mode has yet. */
+/** The rules of a mode with one clue of this type. A clue that no mode uses yet is preferred. */
 function onClue(type: Clue["type"], growth: Partial<Schemas["ClueRule"]>): Template["rules"] {
   return (manifest) => {
     const used = presetsOf(manifest).flatMap(({ rules }) => rules?.clues?.map(({ key }) => key) ?? []);

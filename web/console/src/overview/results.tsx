@@ -17,7 +17,7 @@ const EXTREMES = 5;
 
 const share = ({ everyone: { won, played } }: Day): number => won / played;
 
-/** Of the wins. It is NaN where there is none. */
+/** The mean number of guesses in a win. NaN where nobody has won. */
 const meanGuesses = ({ everyone: { won, distribution } }: Day): number =>
   Object.entries(distribution).reduce((sum, [guesses, wins]) => sum + Number(guesses) * wins, 0) / won;
 
@@ -47,7 +47,7 @@ export function Results({ modes, from, to }: { modes: DailyMode[]; from: string;
   );
 }
 
-/** The fewer won, the harder. Between equals, it is the more guesses. */
+/** A daily is harder if a smaller share of its players won. On a tie, the one that took more guesses is harder. */
 function Extremes({ days }: { days: Day[] }): VNode | null {
   const ranked = days.toSorted((a, b) => share(a) - share(b) || meanGuesses(b) - meanGuesses(a));
   const count = Math.min(EXTREMES, Math.floor(ranked.length / 2));

@@ -86,15 +86,13 @@ function Winners({ mode, date }: { mode: DailyMode; date: string }): VNode {
   );
 }
 
-function Standings({
-  mode: { pack, preset },
-  date,
-  period,
-}: {
+interface StandingsProps {
   mode: DailyMode;
   date: string;
   period: Schemas["Period"];
-}): VNode {
+}
+
+function Standings({ mode: { pack, preset }, date, period }: StandingsProps): VNode {
   const read = (query: object) =>
     call("get", "/v1/packs/{pack}/standings", {
       path: { pack: pack.id },

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import type { Page } from "../api";
 import { Loaded, useLoading } from "../ui/loading";
 
-export const PAGE = 50;
+const PAGE = 50;
 
 interface PagedProps<Item> {
   /** Give the element a new `key` when this reads another list. */

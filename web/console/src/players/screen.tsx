@@ -25,20 +25,18 @@ export function PlayersScreen(): VNode {
         current={linkTo("players", tab)}
         tabs={Object.entries(TABS).map(([id, label]) => [label, linkTo("players", id)])}
       />
-      {tab === "leaderboards" ? (
-        <Leaderboards />
-      ) : group ? (
-        <Members key={group} group={group} />
-      ) : tab === "groups" ? (
-        <Groups />
-      ) : (
-        <Everyone />
-      )}
+      {contentOf(tab, group)}
     </>
   );
 }
 
-/** No name is as long as an id. */
+function contentOf(tab: string, group: string | undefined): VNode {
+  if (tab === "leaderboards") return <Leaderboards />;
+  if (group) return <Members key={group} group={group} />;
+  return tab === "groups" ? <Groups /> : <Everyone />;
+}
+
+/** Finds by id if `sought` looks like one, and otherwise by name. No name is as long as an id. */
 async function find(sought: string, query: object): Promise<Page<Schemas["Player"]>> {
   if (!/^[\da-f-]{36}$/i.test(sought))
     return call("get", "/v1/players", { query: { ...query, name: sought || undefined } });

@@ -6,16 +6,18 @@ import { useState } from "preact/hooks";
 import { call } from "../api";
 import { ActionButton, inWords, Outcome, useAction } from "../ui/action";
 import { confirmed } from "../ui/dialog";
-import { TextField, toggled } from "../ui/fields";
+import { TextField } from "../ui/fields";
 import { Table } from "../ui/layout";
+import { toggled } from "../ui/lists";
 import { counted } from "../ui/words";
 
-export interface PlayerRow {
+interface PlayerRow {
   player: Schemas["RankedPlayer"];
   cells: ComponentChildren[];
 }
 
-export interface Measure {
+/** Something that the operator can do to each ticked player. `verb` is on its button. */
+interface Measure {
   verb: string;
   consequence: string;
   apply: (id: string) => Promise<unknown>;
@@ -50,7 +52,7 @@ function NameField({ onChange }: { onChange: (name: string) => void }): VNode {
 interface PlayerTableProps {
   headings: string[];
   rows: PlayerRow[];
-  /** One that only this list has. */
+  /** A measure that only this list offers, beside the usual ones. */
   measure?: Measure;
   onChange: () => void;
 }
@@ -62,7 +64,7 @@ export function PlayerTable({ headings, rows, measure, onChange }: PlayerTablePr
   const chosen = ids.filter((id) => ticked.includes(id));
   const who = counted(chosen.length, "player");
 
-  /** Those for whom it fails stay ticked. */
+  /** The players for whom `apply` fails stay ticked. */
   async function applyToAll(verb: string, consequence: ComponentChildren, apply: Measure["apply"]): Promise<string> {
     if (!(await confirmed(`${verb} ${who}?`, consequence, verb))) return "";
     const outcomes = await Promise.allSettled(chosen.map(apply));

@@ -8,7 +8,7 @@ import { ActionButton, Outcome, useAction } from "../ui/action";
 import { TextField } from "../ui/fields";
 import { Loaded, useSettled } from "../ui/loading";
 
-/** It shows only when something is wrong. */
+/** Saves `edit` whenever the typing pauses. It draws nothing unless a save has failed. */
 export function Autosave({ edit }: { edit: Pick<Edit<object>, "value" | "isUnsaved" | "save"> }): VNode | null {
   const action = useAction();
   const settled = useSettled(edit.value, 500);
@@ -29,17 +29,14 @@ export function Autosave({ edit }: { edit: Pick<Edit<object>, "value" | "isUnsav
   );
 }
 
-export function FileText({
-  draft,
-  path,
-  label,
-  hint,
-}: {
+interface FileTextProps {
   draft: Draft;
   path: string;
   label: string;
   hint: string;
-}): VNode {
+}
+
+export function FileText({ draft, path, label, hint }: FileTextProps): VNode {
   const text = useText(draft, path);
   const edit = useEdit(draft, wholeFile(path), { text: text.value ?? "" });
   return (

@@ -1,7 +1,7 @@
 // The site's settings, but for its pages and links.
 
 import { deviceZone, type Schemas } from "guessd-client";
-import { Button, Toggle } from "guessd-site/src/ui/controls";
+import { Button, IconButton, Toggle } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { ROOT } from "../api";
 import type { Draft } from "../drafts/draft";
@@ -9,8 +9,9 @@ import { MediaField } from "../drafts/media";
 import { PICTURES } from "../drafts/upload";
 import { isOwn, titleOf } from "../games/summaries";
 import { ActionButton, Outcome, useAction } from "../ui/action";
-import { movedUp, SelectField, TextField, toggled } from "../ui/fields";
+import { SelectField, TextField } from "../ui/fields";
 import { Card } from "../ui/layout";
+import { movedUp, toggled } from "../ui/lists";
 import { FileText } from "./autosave";
 import type { SettingsProps } from "./settings";
 
@@ -61,10 +62,9 @@ export function Basics(props: FormProps & { games: Schemas["DraftSummary"][] }):
                   onChange={(isOn) => change({ packs: toggled(offered, id, isOn) })}
                 />
                 {at > 0 && at < offered.length && (
-                  <Button
-                    class="icon"
+                  <IconButton
                     icon="higher"
-                    aria-label={`Move ${label} up`}
+                    label={`Move ${label} up`}
                     onClick={() => change({ packs: movedUp(offered, at) })}
                   />
                 )}
@@ -189,10 +189,9 @@ export function Sharing(props: FormProps): VNode {
               value={origin}
               onChange={(it) => change({ embed: embed.with(at, it) })}
             />
-            <Button
-              class="icon"
+            <IconButton
               icon="absent"
-              aria-label="Remove this site"
+              label="Remove this site"
               onClick={() => change({ embed: embed.toSpliced(at, 1) })}
             />
           </div>

@@ -1,6 +1,6 @@
 // The site's pages of text, and its links to other sites.
 
-import { Button, Form } from "guessd-site/src/ui/controls";
+import { Button, Form, IconButton } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Draft } from "../drafts/draft";
@@ -96,10 +96,9 @@ function Links({ settings: { links = [] }, change }: SettingsProps): VNode {
             value={link.url}
             onChange={(url) => change({ links: links.with(at, { ...link, url }) })}
           />
-          <Button
-            class="icon"
+          <IconButton
             icon="absent"
-            aria-label="Remove this link"
+            label="Remove this link"
             onClick={() => change({ links: links.toSpliced(at, 1) })}
           />
         </div>

@@ -30,7 +30,9 @@ const question = signal<VNode | null>(null);
 
 export const Dialogs = (): VNode | null => question.value;
 
-/** Resolves with the button that was pressed, or with null if the dialog was closed. The last is the main one. */
+/**
+ * Resolves with the button that was pressed, or with null if the dialog was closed. The last answer is the main one.
+ */
 export function ask<Answer extends string>(
   title: string,
   body: ComponentChildren,

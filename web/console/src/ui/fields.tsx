@@ -11,7 +11,7 @@ interface TextProps {
   hint?: string;
   placeholder?: string;
   type?: "date" | "search" | "password" | "color" | "number";
-  /** With more than one, it is a box of so many lines. */
+  /** Makes the field a box of so many lines. */
   rows?: number;
   suggestions?: string[];
   required?: boolean;
@@ -72,7 +72,7 @@ interface FileButtonProps {
 export function FileButton({ onFiles, accept, takes, children }: FileButtonProps): VNode {
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     const files = [...(input.files ?? [])];
-    // Else the same choice again would be no change.
+    // Otherwise choosing the same file again would fire no event.
     input.value = "";
     if (files.length) onFiles(files);
   }
@@ -84,11 +84,3 @@ export function FileButton({ onFiles, accept, takes, children }: FileButtonProps
     </label>
   );
 }
-
-/** `list` with or without `item`. */
-export const toggled = <Item,>(list: Item[], item: Item, isIn: boolean): Item[] =>
-  isIn ? [...list, item] : list.filter((other) => other !== item);
-
-/** `list` with the item at `at` one place earlier. */
-export const movedUp = <Item,>(list: Item[], at: number): Item[] =>
-  list.toSpliced(at - 1, 2, ...list.slice(at - 1, at + 1).reverse());

@@ -6,15 +6,15 @@ import { useEffect, useState } from "preact/hooks";
 import { inWords } from "./action";
 
 export interface Loading<Value> {
-  /** While it is read again, the last one stays. */
+  /** The latest value that was read. It stays while a newer one is on its way. */
   value: Value | undefined;
-  /** `value` is of the present inputs. */
+  /** The read for the present inputs has ended, with `value` or with `error`. */
   isFresh: boolean;
   error: unknown;
   reload: () => void;
 }
 
-/** It reads again when any of `inputs`, which are JSON, changes. */
+/** Calls `read`, and again whenever `inputs` change. They are compared as JSON. */
 export function useLoading<Value>(read: () => Promise<Value>, inputs: unknown[] = []): Loading<Value> {
   const [tries, setTries] = useState(0);
   const [state, setState] = useState<{ of?: string; value?: Value; error?: unknown }>({});
@@ -47,7 +47,7 @@ export function Loaded<Value>(props: { from: Loading<Value>; children: (value: V
   return from.value === undefined ? <Waiting on={from} /> : <>{children(from.value)}</>;
 }
 
-/** `value` as it was when it last stood still for a moment. */
+/** `value`, debounced: a change shows only once there has been no other for `milliseconds`. */
 export function useSettled<Value>(value: Value, milliseconds = 400): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {

@@ -19,14 +19,14 @@ const DAY_MS = 86_400_000;
 export const addDays = (date: string, days: number): string =>
   new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
-/** On this device. */
+/** Today's date in this device's time zone. */
 export const localToday = (): string =>
   new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 /** Without case and accents, for a search. */
 export const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** An id made of `name`, which none of `taken` is. */
+/** An id made from `name`, with a number added if it would be among `taken`. */
 export function freeId(name: string, taken: string[], joiner = "-"): string {
   const words = folded(name).match(/[\p{L}\p{N}]+/gu) ?? ["new"];
   const stem = [...words.join(joiner).normalize()].slice(0, 30).join("");

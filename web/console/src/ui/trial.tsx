@@ -1,11 +1,11 @@
-// The players' page, in a frame.
+// A trial: a game that only the operator can see, on the players' page in a frame.
 
 import type { Schemas } from "guessd-client";
+import { Button } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { ROOT } from "../api";
 import { Dialog } from "./dialog";
 import { Loaded, useLoading } from "./loading";
-import { Button } from "guessd-site/src/ui/controls";
 
 /** The page's own buttons for another game would ask for what players have, and not for what is being tried. */
 const TRIAL_STYLE = ".verdict .buttons, .actions :nth-last-child(2), .brand { display: none !important }";
