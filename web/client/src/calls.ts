@@ -21,7 +21,7 @@ type Answer<Operation> = Operation extends { responses: infer Responses }
   : never;
 
 interface CallOptions {
-  /** In place of the player's. An empty one is nobody's. */
+  /** Sent in place of the player's token. With an empty one, the request has no credential. */
   token?: string;
   headers?: Record<string, string>;
   signal?: AbortSignal;
@@ -87,7 +87,7 @@ export async function send(fetch: typeof globalThis.fetch, root: string, request
   throw new Refusal(json.code, json, Number(response?.headers.get("retry-after")) || 0);
 }
 
-/** `signal` cuts it short. */
+/** Waits for so long, or until `signal` aborts. It never rejects. */
 export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(end, milliseconds);

@@ -1,4 +1,4 @@
-// Checking that a game's secrets never moved.
+// Checking that the server never changed a game's secrets.
 
 import type { Game } from "./types.js";
 

@@ -29,7 +29,7 @@ export interface DailyOptions extends StartOptions {
   date?: string;
   /** By default it is the device's. */
   timeZone?: string;
-  /** Where the server will not make a player, the daily rejects, since a win would count nowhere. This goes on. */
+  /** Begins the daily without making a player. By default a failed sign-up rejects, since a win would count nowhere. */
   skipsSignUp?: boolean;
 }
 
@@ -99,7 +99,7 @@ export class Guessd {
     return this.open(await this.#read(id), options);
   }
 
-  /** The same, for a game that you have from `call`, such as a room's. */
+  /** Like `resume`, for a game that you already have from `call`, such as a room's. */
   open(game: Game, options: MatchOptions = {}): Match {
     return new Match(this.call, this.notes, game, options);
   }
@@ -109,7 +109,7 @@ export class Guessd {
     // The operator, and someone who is not signed in, have no player and may watch all the same.
     const identified = this.player.findId().catch(nullOn("unauthorized", "forbidden"));
     const [room] = await Promise.all([this.call("get", "/v1/rooms/{code}", { path: { code } }), identified]);
-    // A bundler then leaves the feed and its parser out of the first script of a page.
+    // Imported late, so that a bundler leaves the feed and its parser out of the first script of a page.
     const { RoomFeed } = await import("./room-feed.js").catch(() => Promise.reject(new Refusal("offline")));
     const feed = new RoomFeed(this.call, this.player, room);
     // The stream's first answer sets the clock.
@@ -121,7 +121,7 @@ export class Guessd {
     return this.call("get", "/v1/games/{id}", { path: { id } });
   }
 
-  /** For what can do without a player. It fails only where there is no answer, to save waiting for another. */
+  /** For games that need no player, so a refusal is ignored. `offline` is thrown, to save waiting for it twice. */
   async #tryToSignUp(): Promise<void> {
     await this.player.signUp().catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.code === "offline") throw error;

@@ -14,7 +14,7 @@ import type { Game, Guess, Move, Schemas, Turn } from "./types.js";
 export interface MatchOptions {
   /** How many times a guess that did not get through is sent again, after pauses that double from half a second. */
   retries?: number;
-  /** After that, the guesses wait for `retry` or `discard`. By default they are rejected. */
+  /** Once the retries are used up, the guesses wait for `retry` or `discard`. By default they are rejected. */
   holdsUnsent?: boolean;
   /** Turns a guess into what is sent, such as the start of a name into the whole. */
   complete?: (guess: Guess) => Promise<Guess>;
@@ -27,13 +27,13 @@ export interface MatchOptions {
 /** Why a game in play cannot be played here. `disowned`: the server says that it is not this player's. */
 export type Bar = "theirs" | "expired" | "disowned";
 
-/** What has become of a guess that made no new turn. */
+/** What has become of a guess that did not make a new turn. */
 export type News =
   | { type: "repeated"; turn: Turn }
   | { type: "refused"; guess: Guess; refusal: Refusal }
   | { type: "stalled"; refusal: Refusal };
 
-/** A guess from before a reload has nobody waiting for its answer. */
+/** `resolve` and `reject` are missing for a guess from before a reload, since nobody waits for its answer. */
 interface Queued {
   guess: Move;
   resolve?: (turn: Turn) => void;
@@ -214,7 +214,7 @@ export class Match extends Observable<News | undefined> {
     this.#changed({ type: "refused", guess: first.guess ?? "", refusal: stall });
   }
 
-  /** Only the first can have been sent, so only the first is rejected with the stall. */
+  /** Only the first guess can have been sent, so it alone is rejected with the stall. The rest are `discarded`. */
   #dropQueue(): void {
     if (this.stall) this.#queue.shift()?.reject?.(this.stall);
     this.stall = null;
@@ -277,7 +277,10 @@ export class Match extends Observable<News | undefined> {
     return this.#call("post", "/v1/games/{id}/guesses", { path, body: { guess, turn } });
   }
 
-  /** If the turn has been taken, the same guess again is free, and shows whose it was. */
+  /**
+   * Finds out whether a guess with no answer was played. If its turn has been taken, the guess is sent again: that is
+   * free, and the answer shows whether this guess or another took the turn.
+   */
   async #settleDoubt(guess: Move, doubt: Refusal, timeout: number): Promise<Schemas["GuessResult"]> {
     const isRead = await this.refresh(timeout);
     if (this.game.turns.length < this.#turn) throw Object.assign(doubt, { isDoubtful: !isRead });
@@ -307,7 +310,7 @@ export class Match extends Observable<News | undefined> {
     this.#changed();
   }
 
-  /** Answers can overtake each other, so one that is behind is dropped. */
+  /** Answers can overtake each other, so a `game` that is behind the known one is dropped. */
   #learn(game: Game, news?: News): void {
     const progress = ({ turns, status, reveal }: Game): number =>
       turns.length + Number(status !== "playing") + Number(reveal !== null);
@@ -316,7 +319,7 @@ export class Match extends Observable<News | undefined> {
   }
 
   #changed(news?: News): void {
-    // Held guesses have nothing more to wait for.
+    // Held guesses can never be played once the game is over or barred.
     if (this.stall && !this.isPlayable) this.#dropQueue();
     const guesses = this.#moves;
     const queue = guesses.length ? { guesses, turn: this.#turn } : null;

@@ -4,7 +4,7 @@ import type { Commitments } from "./commitment.js";
 import type { Memory } from "./memory.js";
 import type { Game, Guess, Move } from "./types.js";
 
-/** Its commitments are those that the game had when this device first saw it. */
+/** What is kept of one game. The commitments are those that the game had when this device first saw it. */
 export interface GameNote extends Commitments {
   id: string;
   player?: string | null;
@@ -16,7 +16,7 @@ export interface GameNote extends Commitments {
   isOver: boolean;
   status?: Game["status"];
   assisted?: boolean;
-  /** How many it has, so that other tabs know to read it again. */
+  /** How many turns the game has, so that other tabs know when to read it again. */
   turns?: number;
   /** Entered and not yet answered, and the turn that the first is meant for. */
   queue?: { guesses: Move[]; turn: number } | null;
@@ -48,7 +48,7 @@ export class Notes {
     return this.all.find((note) => note.id === id);
   }
 
-  /** Makes it one of this device's games. One whose secret is out is left out: its commitment proves nothing now. */
+  /** Notes a game as this device's, unless its secret is revealed: a commitment first seen then proves nothing. */
   add(game: Game): void {
     const { id, commitment, player, challenge, room } = game;
     if (game.reveal || this.of(id)) return;

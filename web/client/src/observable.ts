@@ -1,7 +1,7 @@
 export class Observable<News = void> {
   readonly #listeners = new Set<(news: News) => void>();
 
-  /** Calls `listener` after each change, until the function that it gives is called. It needs no `this`. */
+  /** Calls `listener` after each change, and gives the function that unsubscribes. It needs no `this`. */
   readonly subscribe = (listener: (news: News) => void): (() => void) => {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);

@@ -40,7 +40,7 @@ export class Player extends Observable {
     return this.#given ? this.#givenId : this.#memory.read().player || null;
   }
 
-  /** The server has refused the stored token. Requests go on as nobody's, until it knows the token again. */
+  /** The server has refused the stored token. Each request that it refuses is sent again with no token. */
   get isUnknown(): boolean {
     return this.#refusedToken !== "" && this.#refusedToken === this.token;
   }
@@ -50,7 +50,7 @@ export class Player extends Observable {
     return typeof this.#given === "function" ? this.#given() : (this.#given ?? this.token);
   }
 
-  /** Learns of a 401. False where the request must not go on as nobody's. */
+  /** Notes that the server gave a 401 for `token`. True if the request may be sent again with no token. */
   refused(token: string): boolean {
     if (this.#given || !token) return false;
     this.#refusedToken = token;

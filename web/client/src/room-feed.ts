@@ -125,12 +125,12 @@ export class RoomFeed extends Observable {
     this.tell();
   }
 
-  /** If the answer does not get through, a new stream shows the claim again. */
+  /** The host keeps the room by claiming it too. If that request is lost, a new stream shows the rival claim again. */
   #answerClaim(): void {
     this.#claim().catch((refusal: Refusal) => refusal.mayPass && !this.#isClosed && this.#lose());
   }
 
-  /** `time` is one that the server's clock has passed. */
+  /** Moves the estimate of the server's clock up to `time`, a moment that the server is known to have passed. */
   #heard(time: number): void {
     if (time) this.#offset = Math.max(this.#offset, time - performance.now());
   }

@@ -3,7 +3,10 @@
 import { t } from "./language/catalogue";
 import { Trouble } from "./trouble";
 
-/** Only a reload can try again: a browser remembers that a module failed, and an upgrade may have replaced it. */
+/**
+ * Awaits an `import()`. A failure offers a reload, which is the only way to try again: a browser remembers that a
+ * module failed, and an upgrade may have replaced the module.
+ */
 export async function loaded<Part>(part: Promise<Part>): Promise<Part> {
   try {
     return await part;

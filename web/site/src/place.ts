@@ -22,7 +22,7 @@ export function fullLinkTo(...parts: string[]): string {
   return new URL(linkTo(...parts), site.url ? `${site.url}/` : new URL(".", location.href)).href;
 }
 
-/** Unlike `decodeURIComponent`, it takes a link that a chat has cut short. */
+/** The fragment's parts, decoded. `decodeURIComponent` would throw on a link that a chat has cut short. */
 export function partsOfPlace(): string[] {
   const parts = location.hash.split("/").slice(1);
   return parts.map((part) => new URLSearchParams(`part=${part}`).get("part") ?? "");
@@ -33,5 +33,5 @@ export const redraw = (): void => void dispatchEvent(new Event("redraw"));
 
 export const onRedraw = (listener: () => void): void => addEventListener("redraw", listener);
 
-/** Where the browser denies a frame storage, leaving the page would lose the player. */
+/** The page is in another page's frame. A browser may then deny storage, so leaving the page can lose the player. */
 export const isFramed = window !== parent;

@@ -2,7 +2,6 @@
 
 import { effect, signal } from "@preact/signals";
 import { Memory, type Rules } from "guessd-client";
-
 import { site } from "./site";
 
 /** Servers under two prefixes of one host must not share a player. */
@@ -15,13 +14,13 @@ export interface Preferences {
   theme: string;
   colourBlind: boolean;
   pegNumbers: boolean;
-  /** By pack. */
+  /** The preset that was last chosen for practice, by pack. */
   presets: Record<string, string>;
   /** By pack and preset, as `pack/preset`. */
   customRules: Record<string, Rules>;
-  /** Those that this browser has made, newest first. `game` is the one that each was made from. */
+  /** The challenges that this browser has made, newest first. `game` is the one that each was made from. */
   challenges: { code: string; pack: string; game: string; madeAt: number; expiresAt: number }[];
-  /** The codes of those that the player has been a member of here, and has not left. Newest first. */
+  /** The codes of the rooms that the player has been a member of here, and has not left. Newest first. */
   rooms: string[];
 }
 

@@ -13,10 +13,11 @@ type Rule = Schemas["ClueRule"] | undefined;
 
 export const ruleOf = ({ rules }: Game, { key }: Clue): Rule => rules.clues?.find((rule) => rule.key === key);
 
-/** Its alternative text is the clue's label, which is the same whatever the answer. */
+/** A picture's alternative text is the clue's label, which gives nothing of the answer away. */
 export function ClueContent({ clue, rule }: { clue: Clue; rule: Rule }): VNode {
   const { type, label, step } = clue;
-  // A race's ticket leaves the link while the file stays the same, and a sound is to play on.
+  // In a race the link has a ticket, which it later loses. The file is the same, so the old link stays and a sound
+  // plays on.
   const url = useMemo(() => clue.url, [clue.url?.replace(/.ticket=.*/, "")]);
   const [failedUrl, setFailedUrl] = useState<string | null>(null);
   const hasGrown = useRef(false);

@@ -40,7 +40,7 @@ export function Clues({ pack, game }: { pack: Pack; game: Game }): VNode {
   const staged = clues.filter((clue, at) => clue.open && (at === 0 || needsStage(clue)));
   const others = clues.filter((clue) => !staged.includes(clue));
   const scenes = staged.flatMap(scenesOf);
-  // A clue that opens takes the stage, whatever was chosen before. At the end all open at once, and none does.
+  // A clue that opens takes the stage, whatever was chosen before. Those that open only at the end do not.
   const inPlay = scenes.filter(({ clue }) => clue.after < game.turns.length + Number(!game.reveal));
   const [choice, choose] = useState({ id: "", among: 0 });
   const newest = inPlay.toSorted((a, b) => b.clue.after - a.clue.after)[0] ?? scenes[0];

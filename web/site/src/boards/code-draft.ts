@@ -6,7 +6,7 @@ import { graphemes } from "../language/formats";
 import type { PackSymbol } from "../language/packs";
 import type { RowDraft } from "./draft";
 
-/** The keys right of 9 count on. */
+/** The three keys to the right of 9 stand for the symbols numbered 10 to 12. */
 const HIGH_NUMBERS: Record<string, string> = { 0: "10", "-": "11", "=": "12" };
 /** An Arabic, Persian or Japanese keyboard types digits of its own. Each set runs from its zero. */
 const OTHER_ZEROS = ["٠", "۰", "０"];

@@ -35,7 +35,7 @@ export function enableDragging(board: HTMLElement, draft: CodeDraft): void {
   });
   // A drag that ends where it began is followed by a click, which would take the peg out. A key's click has no `detail`.
   board.addEventListener("click", (event) => wasDragged && event.detail > 0 && event.stopPropagation(), true);
-  // Else a quick drag counts as a fling, and the browser swallows the next tap.
+  // Otherwise a quick drag counts as a fling, and the browser swallows the next tap.
   board.addEventListener("touchmove", (event) => closest(event.target, HOLDERS) && event.preventDefault(), {
     passive: false,
   });

@@ -20,7 +20,7 @@ const MAX_BESIDE_HINTS = 7;
 interface Props extends RowProps {
   class?: string;
   marksOf: (id: string) => KeyMarks;
-  /** For the top of the dock, and for its foot. */
+  /** `overKeys` goes at the top of the dock, and `legend` at its foot. */
   overKeys?: ComponentChildren;
   legend?: ComponentChildren;
   children: ComponentChildren;

@@ -9,7 +9,6 @@ import { hasPegs, symbolsOf, type PackSymbol } from "../language/packs";
 import { Button, classes, keepFocus } from "../ui/controls";
 import { CodeDraft } from "./code-draft";
 import type { RowDraft } from "./draft";
-
 import { HintPegs, Piece } from "./pieces";
 import { endComposition, TypingField } from "./typing-field";
 import { hasKeys } from "./word-draft";

@@ -19,7 +19,7 @@ export function Skip({ play }: { play: Play }): VNode | null {
   );
 }
 
-/** Of a skip after so many `turns`. Empty where it only brings a clue nearer, and null where it is of no use. */
+/** What a skip after so many `turns` gains, in words. Empty if it only brings a clue nearer, and null if nothing. */
 function gainOfSkip(pack: Pack, game: Game, turns: number): string | null {
   const last = game.rules.max_guesses - 1;
   const gains = game.clues.flatMap((clue) => {

@@ -41,7 +41,7 @@ export function endComposition(): void {
   field?.focus({ preventScroll: true });
 }
 
-/** Gives the function that disconnects them. */
+/** Keeps the field and the draft in step, and takes the page's key presses. Gives the function that stops this. */
 function connect(field: HTMLInputElement, isSeen: boolean, draft: RowDraft, submit: () => void): () => void {
   const isComposing = (): boolean => field.hasAttribute("data-composing");
 
@@ -88,6 +88,6 @@ function connect(field: HTMLInputElement, isSeen: boolean, draft: RowDraft, subm
   };
 }
 
-/** Pasting is none, and some layouts type letters with Control and Alt. */
+/** Pasting counts as typing. So does Control with Alt, with which some layouts type letters. */
 const isShortcut = (event: KeyboardEvent): boolean =>
   (event.metaKey || event.ctrlKey) && !event.altKey && event.code !== "KeyV";

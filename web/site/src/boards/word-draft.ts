@@ -1,6 +1,6 @@
 // A word as it is being typed. The server is sent the text itself, and the tiles only show it.
 //
-// The pack lists its letters. What anything else makes, such as œ or a final ς, the server is asked.
+// The pack lists its letters. For any other character, such as œ or a final ς, the server is asked which it stands for.
 
 import { signal } from "@preact/signals";
 import type { Guess, Pack } from "guessd-client";
@@ -31,7 +31,7 @@ export class WordDraft implements RowDraft {
   readonly #onWrongLayout: () => void;
   readonly #letters: Map<string, PackSymbol>;
   readonly #text = signal("");
-  /** The server's answers. */
+  /** The letters that each other character stands for, as the server has answered. */
   readonly #folded = signal(new Map<string, string[]>());
   readonly #asked = new Set<string>();
   #isComposing = false;
@@ -66,7 +66,7 @@ export class WordDraft implements RowDraft {
     this.type(textOf(guess), false);
   }
 
-  /** Under keys, text is dropped that makes no tile or is past the row's end. A plain field keeps all. */
+  /** With keys on the screen, text that makes no tile or is past the row's end is dropped. A plain field keeps all. */
   type(text: string, isComposing: boolean): void {
     this.#isComposing = isComposing;
     if (isComposing || !hasKeys(this.#pack)) return void (this.#text.value = text);

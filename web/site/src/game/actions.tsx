@@ -93,7 +93,7 @@ async function askToRestart({ match, pack, notice }: Play): Promise<void> {
   async function startOver(): Promise<void> {
     const goTo = wayToGame();
     const next = await guessd.start(pack.id, { preset, rules, ...ONLY_BEGIN });
-    // If that fails, or a guess is played meanwhile, the front page goes on offering the game.
+    // If the resignation fails, or a guess is played meanwhile, the front page goes on offering the old game.
     if (isTouched) await call("post", "/v1/games/{id}/resignation", { path: { id } }).catch(() => null);
     guessd.notes.change(id, { isOver: true });
     goTo(next.game);

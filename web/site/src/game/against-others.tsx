@@ -16,7 +16,7 @@ import { Countdown } from "../ui/countdown";
 import { WinsChart } from "../ui/figures";
 import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
 
-/** Each takes a request. The others are under "Leagues". */
+/** Each league that is shown costs a request. The rest are in the "Leagues" dialog. */
 const LEAGUES_SHOWN = 3;
 
 interface Props {
@@ -50,7 +50,7 @@ function totalsWords({ played, won, distribution }: Schemas["Totals"], guesses: 
   if (played === 0) return t("everyone.nobody");
   const asGood = Object.entries(distribution).filter(([count]) => Number(count) <= (guesses ?? 0));
   const worse = played - asGood.reduce((sum, [, wins]) => sum + wins, 0);
-  // Rounded down, so that it is never all of them.
+  // Rounded down, so that it never claims 100%.
   const share = Math.floor((100 * worse) / played) / 100;
   const isAhead = guesses !== undefined && share > 0;
   return sentences(t("everyone.totals", { played, won }), isAhead && t("everyone.better", { share: percent(share) }));

@@ -8,7 +8,6 @@ import { t } from "../language/catalogue";
 import { sentences } from "../language/formats";
 import { valueWords } from "../language/hints";
 import { rowDirection, spelled, symbolsOf } from "../language/packs";
-
 import { guessd } from "../play/server";
 import "../styles/ending.css";
 import { classes, useFreshness } from "../ui/controls";
@@ -78,7 +77,7 @@ function introduction({ rules, boards, status }: Game): string {
   return t("end.answerWas");
 }
 
-/** A win shows the answer's attributes in its last turn. */
+/** An entry's attributes are shown only if it was not found, since a winning turn shows them already. */
 function Answer({ pack, game, secret, isFound }: { pack: Pack; game: Game; secret: Value; isFound: boolean }): VNode {
   const { entry } = secret;
   const name = spelled(pack, secret);

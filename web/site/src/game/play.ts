@@ -49,7 +49,7 @@ export async function searchEntries({ id, revision }: Pack, q: string, limit: nu
 export class Play<OwnDraft extends Draft = Draft> {
   readonly pack: Pack;
   readonly rules: Rules;
-  /** Those that are in play. */
+  /** The pack's symbols that this game uses. */
   readonly symbols: PackSymbol[];
   readonly isOwn: boolean;
   readonly notice = new Notice();
@@ -104,7 +104,7 @@ export class Play<OwnDraft extends Draft = Draft> {
     if (this.#begin) return void this.begun().then((isBegun) => isBegun && this.enter(guess));
     if (guess) {
       this.draft.load(null);
-      // Its fate comes as news, as does that of a guess from before a reload.
+      // A refusal reaches `#tell` as news, which also works for a guess from before a reload.
       this.match.guess(guess).catch(() => null);
     } else {
       this.match.retry();
@@ -120,7 +120,7 @@ export class Play<OwnDraft extends Draft = Draft> {
     this.#wait();
   }
 
-  /** It stays for as long as the guesses are held. */
+  /** The message to show for as long as guesses are held unsent, or null. */
   stallMessage(): Message | null {
     const { stall } = this.state.value;
     const discard = (): void => {
@@ -195,7 +195,7 @@ export class Play<OwnDraft extends Draft = Draft> {
       this.match.typed = typed;
       const message = this.notice.message.peek();
       if (message?.isRefusal && !message.outlastsTyping) this.notice.clear();
-      // By the time that a guess is typed, the game has then begun.
+      // A preview becomes the player's own game at the first key, so that it is ready when the guess is complete.
       if (this.#begin) queueMicrotask(() => this.begun());
     });
     this.#stay.addEventListener("abort", stop);
@@ -216,7 +216,7 @@ export class Play<OwnDraft extends Draft = Draft> {
     }, stay);
   }
 
-  /** In a catalog, a string is what was typed before any match came. It stands for the first. */
+  /** In a catalog, a string is text that was entered before the search answered. It stands for the best match. */
   async #completed(guess: Guess): Promise<Guess> {
     if (this.pack.kind !== "catalog" || typeof guess !== "string") return guess;
     return (await searchEntries(this.pack, guess, 1))[0]?.name ?? guess;

@@ -19,7 +19,6 @@ import { ModeIcon } from "../ui/mode";
 import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
 import { focusGuess, useTitle, useTools } from "../ui/screen";
 import { Actions } from "./actions";
-
 import type { EndingProps } from "./ending";
 import type { OpenBoard, PlaySetup } from "./play";
 import { Standing } from "./standing";

@@ -32,7 +32,6 @@ import { Icon } from "../ui/icon";
 import { ModeIcon, StateIcon } from "../ui/mode";
 import { NoticeLine, useNotice, type Notice } from "../ui/notice";
 import { useKeptScroll, useTitle } from "../ui/screen";
-
 import { Hero } from "./hero";
 import { readUnfinished, UnfinishedLinks, type Unfinished } from "./unfinished";
 
@@ -182,7 +181,7 @@ interface Answer {
   secrets: Value[];
 }
 
-/** Of the latest date that is final, if anyone played it. */
+/** The answer of the latest date that is final, if anyone played that daily. */
 async function latestAnswer(pack: string, preset: string, today: Schemas["Daily"]): Promise<Answer | null> {
   const date = latestFinalDate(today);
   const daysBack = (Date.parse(today.date) - Date.parse(date)) / DAY_MS;

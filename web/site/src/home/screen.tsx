@@ -2,10 +2,8 @@
 
 import type { Pack, Schemas } from "guessd-client";
 import type { VNode } from "preact";
-
 import { t } from "../language/catalogue";
 import { loaded } from "../load";
-
 import { modesOf, readProgress, readToday, useNewDay, type ProgressOf } from "../play/dailies";
 import { lacksCode, offeredPacks } from "../play/server";
 import { site } from "../site";
@@ -28,7 +26,7 @@ export async function homeScreen(stay: AbortSignal): Promise<VNode | null> {
   const [oldest] = packs
     .filter((pack) => modesOf(pack).length)
     .sort((a, b) => a.first_daily.localeCompare(b.first_daily));
-  // The cards wait for all that they show, which would else move the buttons under a finger.
+  // The cards wait for all that they show, since a late part would move the buttons under a finger.
   const [today, progressOf, unfinished] = await Promise.all([
     oldest && readToday(oldest),
     readProgress(),

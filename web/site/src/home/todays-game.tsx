@@ -23,7 +23,7 @@ export async function todaysGameScreen(pack: Pack, preset: string, stay: AbortSi
   return <TodaysGame table={table} today={today} />;
 }
 
-/** A game with no player, so that a look at the page makes none, and loses nobody a daily. */
+/** Today's game with no player, so that only looking at the page neither makes a player nor uses up their daily. */
 function previewOf(pack: Pack, preset: string): Promise<Game | null> {
   const body = { pack: pack.id, preset, daily: "today", time_zone: timeZone };
   return call("post", "/v1/games", { body, token: "" }).catch(nullOn("unauthorized", "forbidden", "rate_limited"));

@@ -22,16 +22,14 @@ export async function readUnfinished(): Promise<Unfinished> {
   return { games, rooms: await ownRooms().catch(() => []) };
 }
 
-/** The dailies of `date` are left out, since each has a button of its own. */
-export function UnfinishedLinks({
-  pack,
-  unfinished,
-  date,
-}: {
+interface UnfinishedLinksProps {
   pack: Pack;
   unfinished: Unfinished;
   date?: string;
-}): VNode {
+}
+
+/** The dailies of `date` are left out, since each has a button of its own. */
+export function UnfinishedLinks({ pack, unfinished, date }: UnfinishedLinksProps): VNode {
   const isHere = (it: { pack: string }): boolean => it.pack === pack.id;
   const games = unfinished.games.filter((game) => isHere(game) && (!game.daily || game.daily.date !== date));
   return (

@@ -80,7 +80,7 @@ export function rich(id: MessageId, values: Record<string, ComponentChildren> = 
     try {
       return format.format<ComponentChildren>({ b: (parts) => h("b", null, parts), ...values });
     } catch (error) {
-      // A site's message may name a value that there is not. The built-in one then serves.
+      // A site's message may name a value that does not exist. The next layer's message is then used.
       console.error(error);
     }
   }

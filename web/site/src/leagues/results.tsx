@@ -18,17 +18,14 @@ function byMerit(a: Result, b: Result): number {
   return byStatus || Number(a.assisted) - Number(b.assisted) || a.guesses - b.guesses;
 }
 
-export function LeagueResults({
-  pack,
-  preset,
-  date,
-  group,
-}: {
+interface LeagueResultsProps {
   pack: Pack;
   preset: string;
   date: string;
   group: string;
-}): VNode {
+}
+
+export function LeagueResults({ pack, preset, date, group }: LeagueResultsProps): VNode {
   const notice = useNotice();
   const query = { preset, group, time_zone: timeZone, limit: 1000 };
   const read = () => call("get", "/v1/packs/{pack}/dailies/{date}/results", { path: { pack: pack.id, date }, query });

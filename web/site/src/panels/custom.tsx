@@ -133,15 +133,13 @@ function CustomRules({ pack, preset }: { pack: Pack; preset: Schemas["Preset"] }
   );
 }
 
-function HintSwitches({
-  pack,
-  rules,
-  change,
-}: {
+interface HintSwitchesProps {
   pack: Pack;
   rules: Rules;
   change: (changes: Partial<Rules>) => void;
-}): VNode {
+}
+
+function HintSwitches({ pack, rules, change }: HintSwitchesProps): VNode {
   const hinted = rules.attributes ?? [];
   return (
     <fieldset class="switches">

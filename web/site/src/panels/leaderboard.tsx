@@ -1,6 +1,6 @@
 // A daily's leaderboard, and the standings behind it.
 
-import { type Pack, type Schemas } from "guessd-client";
+import type { Pack, Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../language/catalogue";

@@ -5,12 +5,10 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../language/catalogue";
 import { number, percent } from "../language/formats";
-
 import { guessd } from "../play/server";
 import { Dialog, openDialog } from "../ui/dialog";
 import { Figures, WinsChart } from "../ui/figures";
 import { NoticeLine, useAnswer, useNotice } from "../ui/notice";
-
 import { ModeSelect } from "./mode-select";
 
 export const openStats = (pack: Pack, preset: string): void => void openDialog(<Stats pack={pack} first={preset} />);

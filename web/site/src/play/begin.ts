@@ -24,7 +24,7 @@ export async function startGame(pack: string, options: StartOptions): Promise<vo
   goTo((await guessd.start(pack, { ...options, ...ONLY_BEGIN })).game);
 }
 
-/** It goes on with no player only once the visitor has agreed. */
+/** If no player can be made, it throws a `Trouble` that offers to play the daily without one. */
 export async function startDaily(
   pack: string,
   options: DailyOptions,

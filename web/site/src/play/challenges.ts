@@ -4,7 +4,7 @@ import { nullOn, type Game, type Schemas } from "guessd-client";
 import { recall, remember, type Preferences } from "../preferences";
 import { call } from "./server";
 
-/** Those that have not expired. */
+/** This browser's challenges that have not expired. */
 export function ownChallenges(): Preferences["challenges"] {
   return recall("challenges").filter(({ expiresAt }) => expiresAt > Date.now());
 }

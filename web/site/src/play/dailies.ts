@@ -15,9 +15,9 @@ const EARLIEST_ZONE_MS = 14 * 60 * 60 * 1000;
 export const modesOf = (pack: Pack): Schemas["Preset"][] => pack.presets.filter(({ rules }) => !rules.adversary);
 
 export interface Progress {
-  /** The game's. */
+  /** The game's id. */
   id: string;
-  /** `over` is a game of which this browser knows no more than that. */
+  /** `over`: the game has ended, and this browser does not know how. */
   state: "playing" | "won" | "lost" | "over";
   guesses: number;
 }
@@ -27,7 +27,7 @@ export type ProgressOf = (pack: Pack, preset: string, date: string) => Progress 
 
 export const isFinished = (progress?: Progress): boolean => progress !== undefined && progress.state !== "playing";
 
-/** Of the player's recent dailies on any device, and of this browser's with no player. It never fails. */
+/** Covers the player's recent dailies on any device, and this browser's dailies with no player. It never fails. */
 export async function readProgress(): Promise<ProgressOf> {
   const stateOf = (status: Schemas["Status"]): Progress["state"] => (status === "resigned" ? "lost" : status);
   const all = new Map<unknown, Progress>();

@@ -6,31 +6,31 @@ import { asPlayer, call, guessd, readGame } from "./server";
 
 export type GameSummary = Schemas["GameSummary"];
 
-/** Each takes a request. */
+/** Each game that is offered costs a request. */
 const PLAYERLESS_GAMES_OFFERED = 20;
 
-/** Whether it has its preset's own rules, in any mode. */
+/** Whether a game has its preset's own rules. The rule `mode`, such as hard, may differ. */
 export function hasPresetRules(pack: Pack, { preset, rules }: Game): boolean {
   return JSON.stringify({ ...presetOf(pack, preset)?.rules, mode: rules.mode }) === JSON.stringify(rules);
 }
 
-/** Whether it has any game but dailies. */
+/** Whether a pack can be played outside its dailies. */
 export const hasPractice = (pack: Pack): boolean => pack.presets.some((preset) => !preset.daily_only);
 
 export function countsInStats(pack: Pack, game: Game): boolean {
   return game.player !== null && !game.challenge && !game.room && (game.daily?.ranked ?? hasPresetRules(pack, game));
 }
 
-/** The latest hundred. */
+/** The player's latest hundred games. */
 export async function playersGames(status?: "playing"): Promise<GameSummary[]> {
   const games = await asPlayer(() => call("get", "/v1/players/me/games", { query: { status } }));
   return games?.items ?? [];
 }
 
-/** The player's, and this browser's that have no player. A room's game is reached through its room. */
+/** The player's open games, and this browser's that have no player. A room's game is left to its room. */
 export async function openGames(): Promise<GameSummary[]> {
   const { notes } = guessd;
-  // One that is untouched and unknown here is left over from a lost answer, or from another device.
+  // A game that is untouched and unknown here is left over from a lost answer, or from another device.
   const own = (await playersGames("playing")).filter(
     ({ id, guesses, daily }) => guesses > 0 || daily || notes.of(id)?.isOver === false,
   );

@@ -4,7 +4,7 @@ import { nullOn, type Room } from "guessd-client";
 import { recall, remember } from "../preferences";
 import { call, guessd } from "./server";
 
-/** Each takes a request. */
+/** Each room that is kept costs a request in `ownRooms`. */
 const ROOMS_KEPT = 10;
 
 export const isMember = (room: Room): boolean => room.members.some(({ id }) => id === guessd.player.id);
@@ -19,7 +19,7 @@ export function forgetRoom(code: string): void {
   remember({ rooms: recall("rooms").filter((other) => other !== code) });
 }
 
-/** Those that the player is still in. */
+/** The remembered rooms that the player is still in. */
 export async function ownRooms(): Promise<Room[]> {
   const rooms = recall("rooms").map(async (code) => {
     const room = await call("get", "/v1/rooms/{code}", { path: { code } }).catch(nullOn("room_not_found"));

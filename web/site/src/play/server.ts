@@ -4,14 +4,13 @@ import { deviceZone, Guessd, nullOn, type Game, type Pack, type Schemas } from "
 import { locale } from "../language/catalogue";
 import { translated } from "../language/translation";
 import { STORAGE_KEY } from "../preferences";
-
 import { site } from "../site";
 
 export const guessd = new Guessd(new URL(".", document.baseURI), { storageKey: STORAGE_KEY });
 export const { call } = guessd;
 export const timeZone = deviceZone();
 
-/** Only the operator makes players here, and this visitor is none. They cannot play a daily that is not final. */
+/** Only the operator makes players here, and this visitor has no player's code. They can play only final dailies. */
 export const lacksCode = (): boolean => site.signup === "operator" && (!guessd.player.token || guessd.player.isUnknown);
 
 /** Null for a visitor who is no player. */
@@ -34,7 +33,7 @@ export function readDaily(pack: string, preset: string, date: string): Promise<S
   });
 }
 
-/** Those that the front page offers, in its order. */
+/** The packs that the front page offers, in its order. */
 export async function offeredPacks(): Promise<Pack[]> {
   const packs: Pack[] = [];
   let cursor: string | undefined;

@@ -11,7 +11,7 @@ import { call } from "./server";
 
 const COLOUR_BLIND_EMOJI: Record<string, string> = { "🟩": "🟦", "🟨": "🟧", "🟥": "⬛", "🟢": "🔵" };
 
-/** In the colours that the player saw. The first line is no hint. */
+/** Gives a result the colours that the player saw. Its first line is a heading, and stays as it is. */
 function inPalette(text: string): string {
   const recoloured = (row: string): string => [...row].map((emoji) => COLOUR_BLIND_EMOJI[emoji] ?? emoji).join("");
   return recall("colourBlind") ? text.replace(/\n.*/g, recoloured) : text;

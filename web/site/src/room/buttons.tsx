@@ -13,7 +13,7 @@ type Props = RoomProps & { notice: Notice };
 
 export function LeaveButton({ feed, room, notice, label }: Props & { label: string }): VNode {
   async function leave(): Promise<void> {
-    // First, so that the room's change is not taken for a removal.
+    // The room is forgotten first, so that the lobby does not take the player's leaving for a removal by the host.
     forgetRoom(room.code);
     await feed.leave().catch((error) => {
       noteRoom(room);

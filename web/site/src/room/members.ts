@@ -6,7 +6,7 @@ import { playerName } from "../language/people";
 import { isMember } from "../play/rooms";
 import { guessd } from "../play/server";
 
-/** `room` is the feed's as it is being drawn. */
+/** `room` is `feed.room` as it was when this drawing began. */
 export interface RoomProps {
   feed: RoomFeed;
   room: Room;

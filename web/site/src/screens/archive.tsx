@@ -1,6 +1,6 @@
 // A calendar of one mode's past dailies, with what the player won and lost.
 
-import { type Pack, type Schemas } from "guessd-client";
+import type { Pack, Schemas } from "guessd-client";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { locale, t } from "../language/catalogue";

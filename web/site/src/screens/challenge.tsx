@@ -58,16 +58,14 @@ export async function challengeScreen(code: string, wantsResults: boolean, stay:
   );
 }
 
-/** Says who sent it, and asks for the name that they will see. */
-function Dare({
-  challenge,
-  pack,
-  play,
-}: {
+interface DareProps {
   challenge: Challenge;
   pack: Pack | null;
   play: () => Promise<boolean>;
-}): VNode {
+}
+
+/** Says who sent it, and asks for the name that they will see. */
+function Dare({ challenge, pack, play }: DareProps): VNode {
   const name = useOwnName();
   const notice = useNotice();
   const sender = challenge.sender?.name;

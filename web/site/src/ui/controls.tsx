@@ -11,7 +11,7 @@ const DOUBLE_TAP_MS = 500;
 
 /**
  * True for half a second. What appears under a finger has the class `fresh` for so long, and ignores the pointer.
- * Else a tap that was meant for what was there before would answer it.
+ * Otherwise a tap that was meant for what was there before would answer it.
  */
 export function useFreshness(): boolean {
   const [isFresh, setFresh] = useState(true);

@@ -4,7 +4,7 @@ import { rich, t } from "../language/catalogue";
 import { twoDigits } from "../language/formats";
 import { linkTo, redraw } from "../place";
 
-/** The time until the daily that `closesAt` gives way to the next. */
+/** Counts down to `closesAt`, when the next daily opens, and then links to the front page. */
 export function Countdown({ closesAt }: { closesAt: string }): VNode {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -13,7 +13,7 @@ export function Countdown({ closesAt }: { closesAt: string }): VNode {
   }, []);
   const seconds = Math.ceil((Date.parse(closesAt) - now) / 1000);
   const time = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(twoDigits).join(":");
-  // Where the front page is the game, the link leads to the place that the player is at.
+  // Where the front page is the game, the link does not change the URL, so the screen is redrawn by hand.
   const redrawIfHere = (): unknown => location.hash === linkTo() && redraw();
   return (
     <p class="countdown" role="timer">

@@ -4,21 +4,19 @@ import type { ComponentChildren, VNode } from "preact";
 import { t } from "../language/catalogue";
 import { classes } from "./controls";
 
-export interface TableRow {
+interface TableRow {
   cells: string[];
   isOwn: boolean;
 }
 
-/** The column `nameAt` has a player's name, and gets the room that the others leave. */
-export function Table({
-  headings,
-  rows,
-  nameAt = 1,
-}: {
+interface TableProps {
   headings: string[];
   rows: TableRow[];
   nameAt?: number;
-}): VNode {
+}
+
+/** The column `nameAt` has a player's name, and gets the room that the others leave. */
+export function Table({ headings, rows, nameAt = 1 }: TableProps): VNode {
   return (
     <table>
       <thead>
@@ -54,16 +52,14 @@ export function Figures({ values }: { values: [name: string, value: string][] })
   );
 }
 
-/** `share` is from 0 to 1. */
-export function Bar({
-  share,
-  isBest,
-  children,
-}: {
+interface BarProps {
   share: number;
   isBest?: boolean;
   children: ComponentChildren;
-}): VNode {
+}
+
+/** `share` is from 0 to 1. */
+export function Bar({ share, isBest, children }: BarProps): VNode {
   return (
     <span class={classes("bar", isBest && "best")} style={{ "--share": share }}>
       {children}
@@ -71,14 +67,13 @@ export function Bar({
   );
 }
 
-/** It marks the wins in so many guesses as `marked`, or else the commonest. */
-export function WinsChart({
-  distribution,
-  marked,
-}: {
+interface WinsChartProps {
   distribution: Record<string, number>;
   marked?: number;
-}): VNode | null {
+}
+
+/** A bar for each number of guesses. The bar for `marked` guesses stands out, or by default the longest. */
+export function WinsChart({ distribution, marked }: WinsChartProps): VNode | null {
   const most = Math.max(0, ...Object.values(distribution));
   if (!most) return null;
   return (

@@ -16,7 +16,6 @@ export function Footer({ packs }: { packs: Pack[] }): VNode {
             {title}
           </a>
         ))}
-
         {site.links?.map(({ title, url }) => (
           <a href={url} target="_blank">
             {title}

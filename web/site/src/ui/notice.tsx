@@ -9,7 +9,7 @@ import { refusalWords } from "../language/refusals";
 import { Trouble, type Action } from "../trouble";
 import { Button, classes, useFreshness } from "./controls";
 
-/** A shorter wait goes unremarked. */
+/** A wait is slow, and gets a message, once it has lasted this long. */
 const PROMPT_MS = 400;
 
 export interface Message {

@@ -4,7 +4,6 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../language/catalogue";
-
 import { isFramed, thisStay } from "../place";
 import { siteName } from "../site";
 
