@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse, TYPE } from "@formatjs/icu-messageformat-parser";
-import { dialog, expect, expectAccessible, guess, press, testOnOwnServer as test } from "./support.js";
+import { bytesSent, dialog, expect, expectAccessible, guess, press, testOnOwnServer as test } from "./support.js";
 
 const catalogue = (language) =>
   JSON.parse(readFileSync(new URL(`../../web/locales/${language}.json`, import.meta.url)));
@@ -68,10 +68,7 @@ for (const locale of ["ar", "de", "es", "fr", "ja", "pt"]) {
     await page.getByRole("region", { name: "Zoo" }).getByRole("button").click();
     await expect(page.locator(".typing")).toBeFocused();
     expect(await fits()).toBe(true);
-    const sizes = await page.evaluate(() =>
-      performance.getEntries().map(({ name, encodedBodySize = 0 }) => (name.includes("/v1/") ? 0 : encodedBodySize)),
-    );
-    const bytes = sizes.reduce((sum, size) => sum + size);
+    const bytes = await bytesSent(page);
     console.log(`In ${locale} the page is ${bytes} bytes as sent.`);
     expect(bytes).toBeLessThan(60_000);
     await page.close();

@@ -1,6 +1,7 @@
 // The example site, as its players meet it.
 
 import {
+  bytesSent,
   dialog,
   exampleSite,
   expect,
@@ -96,12 +97,7 @@ test("the maker's pictures show in autocomplete, in guesses, and large at the en
 
 test("with its own rewording, it is under 60 KB up to a first guess", async ({ page }) => {
   await play(page, "Classic", "Clownfish");
-  const sizes = await page.evaluate(() =>
-    performance
-      .getEntries()
-      .map(({ name, encodedBodySize = 0 }) => (/\/v1\/|\.(svg|png)/.test(name) ? 0 : encodedBodySize)),
-  );
-  const bytes = sizes.reduce((sum, size) => sum + size);
+  const bytes = await bytesSent(page, /\/v1\/|\.(svg|png)/);
   console.log(`The example site is ${bytes} bytes as sent.`);
   expect(bytes).toBeLessThan(60_000);
 });

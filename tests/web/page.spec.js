@@ -1,5 +1,6 @@
 import {
   begin,
+  bytesSent,
   card,
   dialog,
   expect,
@@ -25,13 +26,7 @@ test("the start screen begins a game by keyboard alone, and the page is under 60
   await page.keyboard.press("Enter");
   await expect(page.locator(".board")).toBeVisible();
   await guess(page, "1234");
-  const sizes = await page.evaluate(() =>
-    performance
-      .getEntries()
-      .filter(({ name }) => !name.includes("/v1/"))
-      .map((entry) => entry.encodedBodySize ?? 0),
-  );
-  const bytes = sizes.reduce((sum, size) => sum + size);
+  const bytes = await bytesSent(page);
   console.log(`The page is ${bytes} bytes as sent.`);
   expect(bytes).toBeGreaterThan(10_000);
   expect(bytes).toBeLessThan(60_000);

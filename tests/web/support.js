@@ -261,3 +261,11 @@ export async function expectAccessible(page) {
       .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length),
   ).toBe(0);
 }
+
+/** The bytes that the page has fetched so far, as they were sent. It leaves out each URL that `ignored` matches. */
+export async function bytesSent(page, ignored = /\/v1\//) {
+  const fetched = await page.evaluate(() =>
+    performance.getEntries().map(({ name, encodedBodySize = 0 }) => ({ name, size: encodedBodySize })),
+  );
+  return fetched.filter(({ name }) => !ignored.test(name)).reduce((sum, { size }) => sum + size, 0);
+}
