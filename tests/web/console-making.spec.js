@@ -173,6 +173,33 @@ test("a newer spreadsheet shows what would change, and its publication can be un
   expect(readFileSync(await download.path(), "latin1")).toMatch(/^PK.*newer\/entries\.csv.*Ant,ant/s);
 });
 
+test("a dropped pack keeps its ids, loses one twin at a time, and replaces a game only if told to", async ({
+  page,
+  request,
+}) => {
+  const manifest = 'kind = "catalog"\nfirst_daily = 2026-01-01\nattributes = [{ key = "legs", type = "number" }]';
+  const pack = [textFile("pack.toml", manifest), textFile("entries.csv", "name,legs\nSøren,2\nAnt,6\nAnt,8\n")];
+  await startGame(page, "Dropped");
+  await field(page, "Choose files").setInputFiles(pack);
+  await follow(page, "Entries");
+  await page.getByRole("link", { name: /^Ant 8/ }).click();
+  await press(page, "Remove");
+  await press(dialog(page), "Remove");
+  await page.getByRole("link", { name: "Søren" }).click();
+  await field(page, "legs").fill("3");
+  await press(page, "Save");
+  await follow(page, "Details");
+  await field(page, "Close within").pressSequentially("0.05");
+  await expect(field(page, "Close within")).toHaveValue("0.05");
+
+  await follow(page, "Spreadsheet");
+  await field(page, "Choose files").setInputFiles(pack);
+  await press(dialog(page), "Cancel");
+  await publish(page);
+  const entries = await entriesOf(request, "dropped");
+  expect(entries.map(({ id, attributes }) => `${id} ${attributes.legs}`).sort()).toEqual(["ant 6", "soren 3"]);
+});
+
 test("two tabs merge what does not clash, and ask about what does", async ({ page, context, request }) => {
   await makeGame(page, "Tabs", FARM);
   await openEntry(page, "Cow");

@@ -3,6 +3,7 @@
 import type { Schemas } from "guessd-client";
 import { call } from "../api";
 import type { DailyMode } from "../games/summaries";
+import { inWords } from "../ui/action";
 import { dateInWords } from "../ui/words";
 
 type CalendarDate = Schemas["CalendarDate"];
@@ -38,5 +39,7 @@ export async function swap(mode: DailyMode, dates: string[]): Promise<void> {
   const [earlier = "", later = ""] = dates.toSorted();
   const [first, second] = await Promise.all([secretsOf(earlier), secretsOf(later)]);
   await choose(mode, earlier, second);
-  await choose(mode, later, first);
+  await choose(mode, later, first).catch((error: unknown) => {
+    throw new Error(`Both dates now have one answer, so choose another for ${dateInWords(later)}. ${inWords(error)}`);
+  });
 }

@@ -9,7 +9,7 @@ import type { DailyMode } from "../games/summaries";
 import { ActionButton, Outcome, useAction } from "../ui/action";
 import { Dialog } from "../ui/dialog";
 import { TextField } from "../ui/fields";
-import { useLoading, useSettled } from "../ui/loading";
+import { useLoading, useSettled, Waiting } from "../ui/loading";
 import { TrialDialog } from "../ui/trial";
 import { addDays, dateInWords } from "../ui/words";
 import { answerOf, choose, dailyOn, readDates, swap } from "./dates";
@@ -43,6 +43,7 @@ export function DayDialog(props: DayProps): VNode {
           <bdi>{answer}</bdi>
         </p>
       )}
+      {!!asked.error && <Waiting on={asked} />}
       <div class="buttons">
         {!answer && <Button onClick={() => setAsked(true)}>Show the answer</Button>}
         <Button onClick={() => setTrying(true)}>{mode.preset.rules.clues?.length ? "See its clue" : "Try it"}</Button>

@@ -50,7 +50,10 @@ export class Draft {
     const [known, listed] = [this.texts.peek()[path], this.file(path)];
     if (known && known.version === listed?.version) return known;
     const response = listed && (await this.fetch(path).catch(nullOn("file_not_found")));
-    const version = response?.headers.get("etag")?.match(/"(.*)"/)?.[1];
+    // A proxy that compresses may add to the tag, or drop it.
+    const version = response
+      ? (response.headers.get("etag")?.match(/"([0-9a-f]+)/)?.[1] ?? listed?.version)
+      : undefined;
     const read = { version, text: (await response?.text()) ?? "" };
     this.texts.value = { ...this.texts.peek(), [path]: read };
     return read;

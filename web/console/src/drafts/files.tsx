@@ -35,8 +35,9 @@ interface FilesProps {
 }
 
 export function Files(props: FilesProps): VNode {
-  const { path } = props;
-  return path ? <TextFile key={path} {...props} path={path} /> : <FileList {...props} />;
+  const { path, draft } = props;
+  const file = path ? draft.file(path) : undefined;
+  return path && (!file || isText(file)) ? <TextFile key={path} {...props} path={path} /> : <FileList {...props} />;
 }
 
 function FileList({ draft, review, here }: FilesProps): VNode {

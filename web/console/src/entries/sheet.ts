@@ -42,9 +42,13 @@ export function readSheet(text: string): Sheet {
   const rows = Papa.parse<string[]>(text, { delimiter }).data.map((cells, at) => ({ cells, row: at + 1 }));
   const [header, ...body] = rows.filter(({ cells }) => cells.some((cell) => cell.trim()));
   const headings = header?.cells.map((heading) => heading.trim().toLowerCase()) ?? [];
+  const keys = new Set([""]);
   const entries = body.map(({ cells: listed, row }) => {
     const cells = Object.fromEntries(headings.map((heading, at) => [heading, unguarded(listed[at]?.trim() ?? "")]));
-    return { key: cells.id || cells.name || `row ${row}`, name: cells.name ?? "", row, cells };
+    const own = cells.id || cells.name || "";
+    const key = keys.has(own) ? `row ${row}` : own;
+    keys.add(key);
+    return { key, name: cells.name ?? "", row, cells };
   });
   latest = [text, { headings, entries, delimiter }];
   return latest[1];
@@ -67,7 +71,9 @@ export function withEntry(text: string, key: string, cells: Cells): string {
   return changeSheet(text, ({ headings, entries }) => {
     const old = entries.find((entry) => entry.key === key);
     const taken = entries.filter((entry) => entry !== old).map((entry) => entry.key);
-    const own = { ...cells, id: cells.id || freeId(old?.name ?? cells.name ?? "", taken) };
+    // The server makes an id from the name where there is none, and leaves apostrophes out of it.
+    const fromName = (old?.name ?? cells.name ?? "").replace(/['’]/g, "");
+    const own = { ...cells, id: cells.id || (old?.name === cells.name ? "" : freeId(fromName, taken)) };
     const rows = entries.map((entry) => (entry === old ? own : entry.cells));
     return { headings: [...new Set([...headings, "id"])], rows: old ? rows : [...rows, own] };
   });

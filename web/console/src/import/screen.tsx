@@ -1,7 +1,7 @@
 // From a spreadsheet or a word list to a game, or from a newer one to its changes.
 
 import type { Schemas } from "guessd-client";
-import { Toggle } from "guessd-site/src/ui/controls";
+import { Button, Toggle } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
 import { Changes, isUnchanged } from "../drafts/changes";
 import type { Draft } from "../drafts/draft";
@@ -14,12 +14,16 @@ import { editManifest, MANIFEST } from "../games/manifest";
 import { withIcons } from "../modes/templates";
 import { goTo } from "../place";
 import { ActionButton, Outcome, useAction } from "../ui/action";
+import { confirmed } from "../ui/dialog";
 import { Card } from "../ui/layout";
 import { useLoading, useSettled, Waiting } from "../ui/loading";
 import { counted, localToday } from "../ui/words";
 import { choicesKey, LAST_IMPORT, sortDropped, SOURCES, type Choices } from "./choices";
 import { Columns } from "./columns";
 import { Reading } from "./reading";
+
+const WHOLE_GAME =
+  "That folder is a whole game. Its entries, modes and details take the place of these. Players notice nothing until you publish.";
 
 function lastChoices(json: string): Choices {
   // The server has the last import's columns itself, and fits them to the game as it is now.
@@ -42,6 +46,8 @@ export function Import({ draft }: { draft: Draft }): VNode {
 
   async function take(dropped: Dropped[]): Promise<void> {
     const { taken, leftOut, source } = sortDropped(dropped);
+    const replacesGame = !isNew && taken.some(({ path }) => path === MANIFEST);
+    if (replacesGame && !(await confirmed("Replace this game?", WHOLE_GAME, "Replace"))) return;
     await upload(draft, taken, leftOut);
     change({ columns: undefined, file: source && draft.file(source) ? source : choices.file });
   }
@@ -81,7 +87,15 @@ function Plan({ draft, choices, change, sources, isNew }: PlanProps): VNode {
   const request = asRequest(useSettled(choices));
   const loading = useLoading(() => draft.import({ choices: request }), [request, draft.state.value.version]);
   const plan = loading.value;
-  if (!plan) return <Waiting on={loading} text="Reading…" />;
+  if (!plan) {
+    const forget = (): void => keep(choicesKey(draft.name), { file: choices.file, name: choices.name });
+    return (
+      <>
+        <Waiting on={loading} text="Reading…" />
+        {!!loading.error && <Button onClick={forget}>Forget my choices</Button>}
+      </>
+    );
+  }
   const isCurrent = loading.isFresh && JSON.stringify(request) === JSON.stringify(asRequest(choices));
 
   async function apply({ version }: Schemas["ImportPlan"]): Promise<void> {

@@ -76,7 +76,7 @@ export function ModeForm({ game, id, findings }: { game: Game; id: string; findi
           <TextField label="Description" value={mode.description} onChange={(description) => change({ description })} />
           <NumberField
             label="Guesses"
-            placeholder="No limit"
+            placeholder={mode.unlimited || manifest.kind === "catalog" ? "No limit" : "As usual"}
             value={mode.max_guesses}
             onChange={(limit) => change({ max_guesses: limit, unlimited: limit === undefined || undefined })}
           />

@@ -1,14 +1,14 @@
 // The site's forms save as they are typed in, so that the preview follows.
 
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Draft } from "../drafts/draft";
 import { useEdit, useText, wholeFile, type Edit } from "../drafts/edit";
 import { ActionButton, Outcome, useAction } from "../ui/action";
 import { TextField } from "../ui/fields";
 import { Loaded, useSettled } from "../ui/loading";
 
-/** Saves `edit` whenever the typing pauses. It draws nothing unless a save has failed. */
+/** Saves `edit` whenever the typing pauses, and on leaving. It draws nothing unless a save has failed. */
 export function Autosave({ edit }: { edit: Pick<Edit<object>, "value" | "isUnsaved" | "save"> }): VNode | null {
   const action = useAction();
   const settled = useSettled(edit.value, 500);
@@ -18,6 +18,9 @@ export function Autosave({ edit }: { edit: Pick<Edit<object>, "value" | "isUnsav
   useEffect(() => {
     if (edit.isUnsaved && !action.isBusy && !action.error) action.run(save);
   }, [settled, action.isBusy]);
+  const onLeaving = useRef<() => unknown>(undefined);
+  onLeaving.current = () => edit.isUnsaved && !action.isBusy && action.run(save);
+  useEffect(() => () => void onLeaving.current?.(), []);
   if (!action.error) return null;
   return (
     <div class="tools">

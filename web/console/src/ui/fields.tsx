@@ -2,7 +2,7 @@
 
 import { Field, Select, type SelectProps } from "guessd-site/src/ui/controls";
 import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 interface TextProps {
   label: string;
@@ -49,8 +49,15 @@ type NumberProps = Pick<TextProps, "label" | "hint" | "placeholder"> & {
 };
 
 export function NumberField({ value, onChange, ...rest }: NumberProps): VNode {
-  const read = (text: string): void => onChange(text === "" ? undefined : Number(text));
-  return <TextField {...rest} type="number" value={String(value ?? "")} onChange={read} />;
+  // "0.0" is on its way to "0.05", and must not be redrawn as "0".
+  const [typed, setTyped] = useState("");
+  const numberIn = (text: string): number | undefined => (text === "" ? undefined : Number(text));
+  function change(text: string): void {
+    setTyped(text);
+    onChange(numberIn(text));
+  }
+  const shown = numberIn(typed) === value ? typed : String(value ?? "");
+  return <TextField {...rest} type="number" value={shown} onChange={change} />;
 }
 
 export function SelectField<Value extends string | number>(props: SelectProps<Value> & { label: string }): VNode {
