@@ -10,7 +10,7 @@ const LIGHTNESS_STEP: f32 = 1.0 / 256.0;
 const LIGHT_SURFACES: [u32; 3] = [0xf4f3fb, 0xffffff, 0xe6e5f3];
 const DARK_SURFACES: [u32; 3] = [0x0f1220, 0x191d31, 0x282e4a];
 
-/// For one theme, each as `#rrggbb`.
+/// One theme's colours, each as `#rrggbb`.
 pub struct Palette {
     pub accent: String,
     pub on_accent: String,

@@ -9,7 +9,7 @@ use super::markdown;
 use crate::format::ids;
 use crate::pack::url_step;
 
-/// The default is a server's with no site.
+/// The default value is for a server that has no site.
 #[derive(Default)]
 pub struct Site {
     pub about: About,
@@ -56,7 +56,7 @@ impl Site {
         toml::to_string(&self.about)
     }
 
-    /// It changes with anything that is served.
+    /// A hash that changes with anything that is served.
     pub fn digest(&self) -> Result<[u8; 16], toml::ser::Error> {
         let manifest = self.manifest()?;
         let files = self.files.iter().flat_map(|(path, file)| [path.as_bytes(), &file.digest]);
@@ -68,7 +68,7 @@ impl Site {
         self.about.pages.iter().zip(&self.articles).find(|(page, _)| page.id == id)
     }
 
-    /// From the server's root. It changes with the file's bytes.
+    /// The link to a file, from the server's root. It changes with the file's bytes.
     pub fn link(&self, path: &str) -> String {
         let steps: Vec<String> = path.split('/').map(url_step).collect();
         let version = self.files.get(path).map(File::version).unwrap_or_default();

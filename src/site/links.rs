@@ -41,7 +41,7 @@ pub fn target(link: &str, from: &str) -> Target {
     path.map_or(Target::Elsewhere, Target::File)
 }
 
-/// For one of the site's `links`.
+/// `text`, if it is a whole web or mail address, as each of a site's `links` must be.
 pub fn outward(text: &str) -> Option<String> {
     let link = Iri::parse(text).ok()?;
     let is_whole = match &*link.scheme().as_str().to_ascii_lowercase() {
@@ -64,7 +64,7 @@ fn split_address(text: &str) -> Option<(String, &str)> {
     is_sound.then(|| (origin, address.path().as_str().trim_end_matches('/')))
 }
 
-/// For the site's own `url`.
+/// `text` as a site's own `url`, with no slash at its end.
 pub fn address(text: &str) -> Option<String> {
     split_address(text).map(|(origin, path)| origin + path)
 }

@@ -5,14 +5,15 @@ use std::sync::LazyLock;
 
 use crate::text::{near_names, quoted};
 
-/// By their ids.
+/// Each message by its id.
 pub type Messages = BTreeMap<String, String>;
 
 static ENGLISH: LazyLock<Messages> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../web/locales/en.json")).unwrap_or_default()
 });
 
-/// They are no faults, since a later release may drop an id that a stored site still has.
+/// These are warnings and not faults, since a later release may drop an id that a stored site still
+/// has.
 pub fn warnings(messages: &Messages) -> impl Iterator<Item = String> {
     messages.iter().filter_map(|(id, message)| {
         if !ENGLISH.contains_key(id) {

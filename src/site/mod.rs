@@ -3,6 +3,7 @@
 mod about;
 mod colours;
 mod files;
+mod gather;
 mod links;
 mod markdown;
 mod messages;

@@ -5,14 +5,14 @@ use cssparser::{ParseError, Parser, Token};
 /// The functions in which a string is a link.
 const LINKING: [&str; 3] = ["url", "image-set", "-webkit-image-set"];
 
-/// Each with its offset in the text.
+/// The links in `text`, each with its offset.
 pub fn links(text: &str) -> Vec<(usize, String)> {
     let mut found = Vec::new();
     collect(&mut Parser::new(text), false, &mut found);
     found
 }
 
-/// The parser limits how deeply blocks nest.
+/// The recursion is bounded, since the parser limits how deeply blocks nest.
 fn collect(parser: &mut Parser, strings_are_links: bool, found: &mut Vec<(usize, String)>) {
     let mut follows_import = false;
     loop {
