@@ -19,7 +19,7 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// `path` is absent, or an empty folder.
+    /// `path` must be absent, or an empty folder.
     pub fn new(path: &'a Path) -> Result<Self, Faults> {
         let destination = Self { path, id: Folder::Disk(path).id() };
         if path.symlink_metadata().is_ok()

@@ -20,7 +20,7 @@ const TRIES: u32 = 4;
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 /// After so many files in a row that got no answer, the network is taken to be down.
 const FAILURES_IN_A_ROW: u32 = 3;
-/// These show players on pages, and give no file.
+/// Links to these hosts lead to a page with a media player, and not to a file.
 const PAGE_HOSTS: [&str; 8] = [
     "youtube.com",
     "youtu.be",
@@ -37,14 +37,14 @@ pub struct Downloader {
     folder: PathBuf,
     /// How long a server may stay silent. A whole file may take eight times as long.
     pub patience: Duration,
-    /// It is told how many of how many links are done.
+    /// Called after each link, with the number that are done and the total.
     progress: fn(usize, usize),
 }
 
 enum Failure {
     /// Asking again would not help.
     Lasting(String),
-    /// With the pause that the server asks for.
+    /// Worth another try. It has the pause that the server asks for, if any.
     Passing(String, Option<Duration>),
 }
 
@@ -54,7 +54,7 @@ pub fn is_page(link: &str) -> bool {
 }
 
 impl Downloader {
-    /// For the new pack `out`. Its copies go in a hidden folder beside that.
+    /// The copies go in a hidden folder beside `out`, which is the new pack's folder.
     pub fn new(out: &Path, progress: fn(usize, usize)) -> Self {
         let id = out.file_name().unwrap_or_default().to_string_lossy();
         Self {
@@ -179,7 +179,8 @@ fn pause_asked_for(response: &Response<Body>) -> Option<Duration> {
     })
 }
 
-/// As the server says, or else as the link ends. A page is no file, whatever its link.
+/// The type that the server states, or else the type of the link's ending. HTML has none, whatever
+/// its link ends in.
 fn type_of(response: &Response<Body>, link: &str) -> Option<FileType> {
     let stated = response.body().mime_type().unwrap_or_default();
     let by_server = FileType::VARIANTS.iter().copied().find(|it| it.media_type() == stated);

@@ -22,7 +22,7 @@ use crate::pack::Faults;
 use crate::rules::Pack;
 use destination::Destination;
 
-pub use bundled::{Choices, ColumnUse, Outcome, SOURCES, SampleRow, from_bundle};
+pub use bundled::{Attempt, Choices, ColumnUse, SOURCES, SampleRow, from_bundle};
 pub use download::Downloader;
 pub use options::{DateOrder, DecimalMark, Growth, Options, Order};
 pub use report::{Report, shell_word};
@@ -39,9 +39,9 @@ pub fn table(
         true => (read::media_folder(file, &mut options, report)?, Some(file)),
         false => (read::grid(file, &options, report)?, file.parent()),
     };
-    let (table, options) = (table::from_grid(grid, &options, report)?, &options);
+    let table = table::from_grid(grid, &options, report)?;
     let folder = folder.filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let new = catalog::assemble(table, folder, &destination.title(), options, report)?;
+    let new = catalog::assemble(table, folder, &destination.title(), &options, report)?;
     let pack = destination.write(&new, report)?;
     options.downloader.iter().for_each(Downloader::remove_copies);
     Ok(pack)

@@ -1,10 +1,14 @@
 //! What the person said in flags. Whatever is left out is inferred.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::download::Downloader;
 use super::vocabulary::means_no_value;
+use crate::pack::Bundle;
 use crate::rules::{AttributeType, Effect};
 use crate::text::caseless;
 
@@ -28,9 +32,9 @@ pub struct Options {
     /// A column of pairs, or those of latitudes and of longitudes with a comma between them.
     pub location: Option<String>,
     /// Where the table's paths start, if not in its own folder.
-    pub media: Option<std::path::PathBuf>,
-    /// Has the table and its files, in place of the disk.
-    pub bundle: Option<std::sync::Arc<dyn crate::pack::Bundle>>,
+    pub media: Option<PathBuf>,
+    /// If given, the table and its files are read from here, and not from the disk.
+    pub bundle: Option<Arc<dyn Bundle>>,
     /// Without one, links stay links.
     pub downloader: Option<Downloader>,
     /// Rows of one name are one entry.
@@ -43,7 +47,7 @@ pub struct Options {
     pub dates: Option<DateOrder>,
     pub years_from: Option<i16>,
     pub sheet: Option<String>,
-    /// 0 for none.
+    /// The number of the header's row, or 0 if there is no header.
     pub header_row: Option<usize>,
     pub separator: Option<u8>,
     pub encoding: Option<&'static encoding_rs::Encoding>,
@@ -86,7 +90,7 @@ impl Options {
 pub enum Order {
     OfRows,
     /// A file with a secret on each line.
-    Listed(std::path::PathBuf),
+    Listed(PathBuf),
 }
 
 /// How a clue grows.

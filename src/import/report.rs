@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::quoted;
+
 const LISTED: usize = 8;
 
 #[derive(Default)]
@@ -23,7 +25,7 @@ impl Report {
         pairs.iter().for_each(|(left, right)| self.say(format!("  {left:width$}  {right}")));
     }
 
-    /// Without their indents, and without the blank ones.
+    /// The lines that are not blank, without their indents.
     pub fn into_lines(self) -> Vec<String> {
         self.0.iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect()
     }
@@ -63,6 +65,11 @@ pub fn list_some<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let mut examples = Examples::default();
     items.into_iter().for_each(|item| examples.add(|| item.to_string()));
     examples.to_string()
+}
+
+/// `row 4 ("about 5")`.
+pub fn cite_row(number: usize, text: &str) -> String {
+    format!("row {number} ({})", quoted(text))
 }
 
 /// `row 4`, or `rows 4, 9`.

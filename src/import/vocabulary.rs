@@ -5,7 +5,7 @@ use crate::text::{is_mark, loose};
 pub const NAME: &str = "name names fullname displayname nom nombre nome naam nimi namn navn nazwa isim имя название 名前 名称 이름";
 pub const GIVEN_NAME: &str = "firstname first givenname forename vorname prenom";
 pub const SUBJECT: &str = "title champion character country player pokemon person hero movie film song track game city animal species word item";
-/// Beside a `MAKER`, these head the names.
+/// In a table that has a `MAKER` column, these head the column of names.
 pub const WORK: &str = "title titles song songs track tracks songname songtitle trackname tracktitle tune film movie book titre titel titulo titolo chanson morceau lied cancion musica brano название песня 曲 曲名 タイトル 歌名 제목";
 pub const MAKER: &str = "artist artists artistname artistnames band singer performer composer author director artiste artistes interprete kunstler interpret artista artistas artiest исполнитель アーティスト アーティスト名 歌手 가수";
 pub const CLUE: &str = "clue clues hint hints riddle quote quotes lyric lyrics";
@@ -18,7 +18,8 @@ const UNKNOWN: [&[&str]; 4] = [
     &["unbekannt", "inconnu", "desconocido", "desconhecido", "sconosciuto", "onbekend"],
     &["#n/a", "#div/0!", "#name?", "#num!", "#ref!", "#value!"],
 ];
-/// These do so only among numbers and dates. As texts, NA is Namibia and None a champion's resource.
+/// These mean "no value" only among numbers and dates. As texts, NA is Namibia, and None is a
+/// champion's resource.
 const NO_FIGURE: [&str; 15] = [
     ".", "..", "...", "…", "na", "n.a.", "n.a", "n/d", "nan", "nil", "none", "missing", "tba",
     "tbd", "k.a.",
@@ -30,7 +31,8 @@ pub fn is_one_of(heading: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == heading)
 }
 
-/// In lower case. `releaseYear`, `release_year` and `Release (year)` have the same two.
+/// The words of `heading` in lower case. `releaseYear`, `release_year` and `Release (year)` all
+/// give `release` and `year`.
 pub fn words_of(heading: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in heading.chars().filter(|c| !matches!(c, '\'' | '’')) {

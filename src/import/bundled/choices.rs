@@ -77,12 +77,15 @@ fn parsed<T>(
     what: &str,
     read: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, Faults> {
-    let fault =
-        |text| Faults::one("the choices", Place::File, format!("{} is not {what}.", quoted(text)));
+    let fault = |text| Choices::fault(format!("{} is not {what}.", quoted(text)));
     given.as_deref().map(|text| read(text).ok_or_else(|| fault(text))).transpose()
 }
 
 impl Choices {
+    pub(super) fn fault(message: impl Into<String>) -> Faults {
+        Faults::one("the choices", Place::File, message)
+    }
+
     pub(super) fn options(&self, bundle: &Arc<dyn Bundle>, today: Date) -> Result<Options, Faults> {
         let separator = |text: &str| match *text.as_bytes() {
             [byte] if !b"\"\r\n".contains(&byte) => Some(byte),

@@ -54,8 +54,8 @@ impl Existing {
         text_at(&self.manifest, "kind")
     }
 
-    /// Has a column be what it is in the pack. One that the pack lacks may have been kept from
-    /// players on purpose, and is left out.
+    /// Gives a column the role, type and key that it has in the pack. A column that the pack lacks
+    /// is left out, since it may have been kept from players on purpose.
     pub fn align(&self, given: &mut ColumnUse) {
         if !matches!(given.role, ColumnRole::Attribute | ColumnRole::Clue | ColumnRole::LeftOut) {
             return;

@@ -8,14 +8,14 @@ use percent_encoding::percent_decode_str;
 use super::merge::ADDED;
 use crate::import::catalog::{Content, is_link, items};
 use crate::import::options::Options;
-use crate::import::read::{Raw, stem_of};
+use crate::import::read::{Cells, Raw, stem_of};
 use crate::import::report::list_some;
 use crate::import::table::{Column, Table};
 use crate::pack::{Bundle, Faults, Place};
 use crate::rules::FileType;
 use crate::text::{capitalised, caseless, loose, quoted};
 
-/// The pictures and sounds that came with the table.
+/// The pictures and sounds that came with the table, and were not added to an entry by hand.
 pub fn media_in(bundle: &dyn Bundle) -> Vec<&str> {
     let mut paths = bundle.paths();
     paths.retain(|path| FileType::of_path(path).is_some() && !path.starts_with(ADDED));
@@ -23,57 +23,73 @@ pub fn media_in(bundle: &dyn Bundle) -> Vec<&str> {
     paths
 }
 
-/// Each cell that names files then has their paths in the bundle, and each folder that no cell names
-/// is a new column, if its files are named after the rows. It gives warnings of what it cannot find.
+/// A folder, and whether it is its sounds or its pictures that are meant.
+type FileGroup<'a> = (&'a str, bool);
+
+/// Gives the table the bundle's paths of each row's files. Returns warnings of the files that are
+/// missing, and of the files that no row uses.
 pub fn link_files(table: &mut Table, bundle: &dyn Bundle, options: &Options) -> Faults {
-    let (paths, mut warnings, mut named) = (media_in(bundle), Faults::default(), HashSet::new());
-    let by_ending = by_ending(&paths);
+    let (mut paths, mut warnings) = (media_in(bundle), Faults::default());
+    let named = link_cells(table, &paths, options, &mut warnings);
+    paths.retain(|path| !named.contains(&group_of(path)));
+    add_file_columns(table, &paths, &mut warnings);
+    warnings
+}
+
+/// Replaces each file's name in a cell by its path among `paths`. Returns the groups of those files.
+fn link_cells<'a>(
+    table: &mut Table,
+    paths: &[&'a str],
+    options: &Options,
+    warnings: &mut Faults,
+) -> HashSet<FileGroup<'a>> {
+    let (by_ending, mut named) = (by_ending(paths), HashSet::new());
     for at in 0..table.columns.len() {
         if !matches!(Content::of(&table.columns[at], options), Content::Pictures | Content::Sounds)
         {
             continue;
         }
-        let mut link = |(row, cell): (usize, Raw)| {
-            let find = |typed: String| {
+        let mut cells = Cells::default();
+        for (row, cell) in table.columns[at].cells.iter().enumerate() {
+            let mut linked = Vec::new();
+            for typed in items(&cell).into_iter().filter(|it| options.is_value(it)) {
                 if is_link(&typed) {
-                    return Some(typed);
+                    linked.push(typed);
+                } else if let Some(path) = find(&by_ending, &typed) {
+                    named.insert(group_of(path));
+                    linked.push(path.to_owned());
+                } else {
+                    let message = format!(
+                        "{} is not among the files, or several are, so it is left out.",
+                        quoted(&typed)
+                    );
+                    warnings.add(&table.file, table.place(row, at), message);
                 }
-                let found = find(&by_ending, &typed);
-                match found {
-                    Some(path) => _ = named.insert(folder_and_kind(path)),
-                    None => {
-                        let message = format!(
-                            "{} is not among the files, or several are, so it is left out.",
-                            quoted(&typed)
-                        );
-                        warnings.add(&table.file, table.place(row, at), message);
-                    }
-                }
-                found.map(str::to_owned)
-            };
-            cell_of(
-                items(&cell)
-                    .into_iter()
-                    .filter(|it| options.is_value(it))
-                    .filter_map(find)
-                    .collect(),
-            )
-        };
-        table.columns[at].cells =
-            table.columns[at].cells.iter().enumerate().map(&mut link).collect();
+            }
+            cells.push(cell_of(linked));
+        }
+        table.columns[at].cells = cells;
     }
-    let mut folders: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-    for &path in paths.iter().filter(|path| !named.contains(&folder_and_kind(path))) {
-        folders.entry(folder_and_kind(path)).or_default().push(path);
+    named
+}
+
+/// Adds a column for each group of `paths` whose files are named after the rows.
+fn add_file_columns(table: &mut Table, paths: &[&str], warnings: &mut Faults) {
+    let mut groups: BTreeMap<FileGroup, Vec<&str>> = BTreeMap::new();
+    for &path in paths {
+        groups.entry(group_of(path)).or_default().push(path);
     }
     let mut found: Vec<(String, bool, Vec<Option<&str>>)> = Vec::new();
-    for ((folder, are_sounds), files) in folders {
-        let cells = match_with_rows(table, &files, &mut warnings);
-        // A folder for each album or season is still one column.
-        let is_apart =
+    for ((folder, are_sounds), files) in groups {
+        let cells = match_with_rows(table, &files, warnings);
+        if cells.iter().all(Option::is_none) {
+            continue;
+        }
+        // Folders that share no row, such as one for each album or season, make one column.
+        let shares_no_row =
             |other: &[Option<&str>]| other.iter().zip(&cells).all(|(a, b)| a.and(*b).is_none());
-        match found.iter_mut().find(|(_, kind, other)| *kind == are_sounds && is_apart(other)) {
-            _ if cells.iter().all(Option::is_none) => {}
+        match found.iter_mut().find(|(_, kind, other)| *kind == are_sounds && shares_no_row(other))
+        {
             Some((name, _, other)) => {
                 *name = name_of("", are_sounds);
                 other.iter_mut().zip(cells).for_each(|(cell, more)| *cell = cell.or(more));
@@ -90,14 +106,13 @@ pub fn link_files(table: &mut Table, bundle: &dyn Bundle, options: &Options) -> 
         }
         add_column(table, &name, cells);
     }
-    warnings
 }
 
 fn cell_of(mut paths: Vec<String>) -> Raw {
     if paths.len() > 1 { Raw::List(paths) } else { Raw::Text(paths.pop().unwrap_or_default()) }
 }
 
-fn folder_and_kind(path: &str) -> (&str, bool) {
+fn group_of(path: &str) -> FileGroup<'_> {
     let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
     (folder, FileType::of_path(path).is_some_and(FileType::is_audio))
 }
@@ -116,7 +131,8 @@ fn by_ending<'a>(paths: &[&'a str]) -> HashMap<String, Vec<&'a str>> {
     found
 }
 
-/// By the longest ending of `typed` that any file has. A site's paths are URLs.
+/// The file that has the longest ending of `typed`, unless several have it. `typed` is also tried
+/// as a URL, since tables often come from web sites.
 fn find<'a>(by_ending: &HashMap<String, Vec<&'a str>>, typed: &str) -> Option<&'a str> {
     let as_url =
         percent_decode_str(typed.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
@@ -143,10 +159,11 @@ fn add_column(table: &mut Table, name: &str, paths: Vec<Option<&str>>) {
     let mut headings = [name.to_owned()].into_iter().chain((2..).map(|it| format!("{name} {it}")));
     let heading = headings.find(is_free).unwrap_or_default();
     let cells = paths.into_iter().map(|path| Raw::from_text(path.unwrap_or_default())).collect();
-    table.columns.push(Column { heading, cells, is_hidden: false, is_uncalculated: false });
+    table.columns.push(Column::new(heading, cells));
 }
 
-/// `Lion.png`, but also `07 Lion.png` and `Band - Lion.mp3` where no other file has that claim.
+/// The file for each loose name. The name `lion` finds `Lion.png`. It also finds `07 Lion.png` or
+/// `Band - Lion.mp3`, but gives `None` if there are several such files.
 fn by_name<'a>(files: &[&'a str]) -> HashMap<String, Option<&'a str>> {
     let mut found = HashMap::new();
     for &path in files {

@@ -1,4 +1,6 @@
 //! Brings a newer table into a pack, which keeps its settings, its modes and its entries' ids.
+//! Three sheets are compared: the new table, the table as it was at the last import, and the pack's
+//! entries. Where the pack differs from the last import, it was edited by hand.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,13 +18,14 @@ pub fn dropped(old: &Existing, new: &Sheet) -> HashSet<String> {
     old.imported.headings.iter().filter(|it| new.column(it).is_none()).cloned().collect()
 }
 
-/// Gives each row the id of the earlier one that had its id, or else its name.
+/// Gives each row the id of the earlier entry that had the same id, or else the same name.
 pub fn with_known_ids(old: &Existing, mut new: Sheet) -> Sheet {
     let (mut ids, mut taken) = (vec![None; new.rows.len()], HashSet::new());
     let in_pack = ById::new(&old.entries);
     for heading in ["id", "name"] {
         let pairs = |sheet: &Sheet| sheet.texts(heading).into_iter().zip(sheet.texts("id"));
-        // Later pairs win. The last import's name still leads to an entry that was renamed by hand.
+        // Later pairs replace earlier ones in the map. So a name from the last import still leads
+        // to its entry after the entry was renamed by hand.
         let (alive, gone): (Vec<_>, Vec<_>) =
             pairs(&old.imported).partition(|(_, id)| in_pack.has(id));
         let earlier = gone.into_iter().chain(pairs(&old.entries)).chain(alive);
@@ -41,24 +44,25 @@ pub fn with_known_ids(old: &Existing, mut new: Sheet) -> Sheet {
 }
 
 /// A sheet whose cells are found by an id and a heading.
-struct ById<'a>(&'a Sheet, HashMap<String, &'a [String]>);
+struct ById<'a> {
+    sheet: &'a Sheet,
+    rows: HashMap<String, &'a [String]>,
+}
 
 impl<'a> ById<'a> {
     fn new(sheet: &'a Sheet) -> Self {
-        Self(
-            sheet,
-            sheet.texts("id").into_iter().zip(sheet.rows.iter().map(Vec::as_slice)).collect(),
-        )
+        let rows = sheet.rows.iter().map(Vec::as_slice);
+        Self { sheet, rows: sheet.texts("id").into_iter().zip(rows).collect() }
     }
 
     fn has(&self, id: &str) -> bool {
-        self.1.contains_key(id)
+        self.rows.contains_key(id)
     }
 
-    /// Gives the cell under `heading` for any id.
+    /// A function from an id to its cell under `heading`.
     fn column(&self, heading: &str) -> impl Fn(&str) -> Option<&'a String> + use<'a, '_> {
-        let at = self.0.column(heading);
-        move |id| self.1.get(id)?.get(at?)
+        let at = self.sheet.column(heading);
+        move |id| self.rows.get(id)?.get(at?)
     }
 }
 
@@ -73,33 +77,38 @@ pub fn entries(old: &Existing, table: &Sheet, dropped: &HashSet<String>) -> Shee
         |id: &String| !old.imported.rows.is_empty() && !in_last.has(id) && !in_table.has(id);
     ids.extend(old.entries.texts("id").into_iter().filter(is_added));
 
-    let own = old
+    let only_in_pack = old
         .entries
         .headings
         .iter()
         .filter(|it| !dropped.contains(*it) && table.column(it).is_none());
-    let headings = Vec::from_iter(table.headings.iter().chain(own).cloned());
+    let headings = Vec::from_iter(table.headings.iter().chain(only_in_pack).cloned());
     let mut rows = vec![Vec::new(); ids.len()];
     for heading in &headings {
-        let [new, last, known] = [&in_table, &in_last, &in_pack].map(|it| it.column(heading));
-        let outranks = when_known_outranks_new(old, heading);
+        let [table_cell, last_cell, pack_cell] =
+            [&in_table, &in_last, &in_pack].map(|it| it.column(heading));
+        let pack_wins = when_pack_wins(old, heading);
         for (row, id) in rows.iter_mut().zip(&ids) {
-            let is_news = |cell: &&String| {
-                known(id).is_none_or(|known| last(id) != Some(cell) && !outranks(known, cell))
+            let cell = match (table_cell(id), pack_cell(id)) {
+                (Some(new), Some(own)) if last_cell(id) == Some(new) || pack_wins(own, new) => {
+                    Some(own)
+                }
+                (new, own) => new.or(own),
             };
-            row.push(new(id).filter(is_news).or(known(id)).cloned().unwrap_or_default());
+            row.push(cell.cloned().unwrap_or_default());
         }
     }
     Sheet { headings, rows }
 }
 
-/// Aliases and files are often added by hand. A file that is found again by its entry's name replaces
-/// neither its successor nor its fellows.
-fn when_known_outranks_new(old: &Existing, heading: &str) -> fn(&str, &str) -> bool {
+/// A test of the pack's cell under `heading` and the table's changed cell, which says whether the
+/// pack's stays. Aliases and files are often added by hand, so an empty cell does not clear them.
+/// Nor does the table's file replace a cell that lists that file, or one that was added by hand.
+fn when_pack_wins(old: &Existing, heading: &str) -> fn(&str, &str) -> bool {
     let is_file_clue =
         |clue| text_at(clue, "type") != "text" && heading_of("clues", clue) == heading;
     if heading.starts_with("images.") || tables(&old.manifest, "clues").any(is_file_clue) {
-        |known, new| new.is_empty() || known.split('|').any(|it| it == new || it.starts_with(ADDED))
+        |own, new| new.is_empty() || own.split('|').any(|it| it == new || it.starts_with(ADDED))
     } else if heading == "aliases" {
         |_, new| new.is_empty()
     } else {
@@ -146,7 +155,8 @@ pub fn manifest(old: &Table, new: &Table, dropped: &HashSet<String>) -> Table {
     merged
 }
 
-/// A scale's steps come as texts, and only the pack knows their order.
+/// Replaces the declaration `older` if its type has changed, but keeps its label. A scale stays a
+/// scale when its column is read as texts, since only the pack knows the order of its steps.
 fn follow_type(older: &mut Table, newer: &Table) {
     let types = (text_at(older, "type"), text_at(newer, "type"));
     if types.0 != types.1 && types != ("scale", "text") {

@@ -1,5 +1,5 @@
-//! An import into a draft, whose files are in a bundle. It is tried, corrected and tried again, and
-//! where the draft has a pack already, that keeps all but its entries.
+//! An import into a draft, whose files are in a bundle. The person tries it, corrects the choices,
+//! and tries again. If the draft has a pack already, the new entries are merged into that pack.
 
 mod choices;
 mod existing;
@@ -9,5 +9,5 @@ mod run;
 mod uses;
 
 pub use choices::{Choices, SOURCES};
-pub use run::{Outcome, SampleRow, from_bundle};
+pub use run::{Attempt, SampleRow, from_bundle};
 pub use uses::ColumnUse;

@@ -24,7 +24,7 @@ use crate::text::excerpt;
 
 const SAMPLE_ROWS: usize = 5;
 
-/// By their paths.
+/// Each file's path in the draft, with its text.
 type Texts = Vec<(&'static str, String)>;
 
 /// One of a table's first rows.
@@ -36,9 +36,9 @@ pub struct SampleRow {
     cells: Vec<String>,
 }
 
-/// As far as it got.
+/// What an import found. If it met a fault, the fields that it had not reached are empty.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Attempt {
     pub is_words: bool,
     pub headings: Vec<String>,
     pub sample: Vec<SampleRow>,
@@ -59,20 +59,21 @@ struct Import<'a> {
 }
 
 /// `id` is the pack's.
-pub fn from_bundle(bundle: &Arc<dyn Bundle>, id: &str, choices: &Choices, today: Date) -> Outcome {
-    let mut outcome = Outcome::default();
+pub fn from_bundle(bundle: &Arc<dyn Bundle>, id: &str, choices: &Choices, today: Date) -> Attempt {
+    let mut attempt = Attempt::default();
     let mut run = || {
-        let (mut options, existing) = (choices.options(bundle, today)?, Existing::read(&**bundle)?);
+        let mut options = choices.options(bundle, today)?;
+        let existing = Existing::read(&**bundle)?;
         let language = existing.as_ref().map(|it| text_at(&it.manifest, "language").to_owned());
         options.language = language.filter(|it| !it.is_empty()).or(options.language);
         let title = choices.name.as_deref().unwrap_or(id);
-        Import { bundle: &**bundle, choices, options, title, existing }.run(&mut outcome)
+        Import { bundle: &**bundle, choices, options, title, existing }.run(&mut attempt)
     };
     match run() {
-        Ok(texts) => outcome.texts = texts,
-        Err(faults) => outcome.faults = faults,
+        Ok(texts) => attempt.texts = texts,
+        Err(faults) => attempt.faults = faults,
     }
-    outcome
+    attempt
 }
 
 fn unwritable(error: impl std::fmt::Display) -> Faults {
@@ -84,7 +85,7 @@ fn text_of<'a>(new: &'a NewPack, file: &str) -> &'a str {
 }
 
 impl Import<'_> {
-    fn run(mut self, outcome: &mut Outcome) -> Result<Texts, Faults> {
+    fn run(mut self, attempt: &mut Attempt) -> Result<Texts, Faults> {
         let is_words = match self.existing.as_ref().map(Existing::kind) {
             None => self.choices.words,
             Some(kind @ ("words" | "catalog")) => Some(kind == "words"),
@@ -96,25 +97,25 @@ impl Import<'_> {
                 ));
             }
         };
-        let table = (is_words != Some(true)).then(|| self.read_table(outcome));
+        let table = (is_words != Some(true)).then(|| self.read_table(attempt));
         let is_plain_list = is_words.is_none() && media_in(self.bundle).is_empty();
         let mut texts = match table {
             Some(Ok(table)) if !(is_plain_list && table.columns.len() == 1) => {
-                self.catalog(table, outcome)?
+                self.catalog(table, attempt)?
             }
             Some(Err(faults)) => return Err(faults),
             _ => {
-                *outcome = Outcome { is_words: true, ..Outcome::default() };
-                self.words(&mut outcome.report)?
+                *attempt = Attempt { is_words: true, ..Attempt::default() };
+                self.words(&mut attempt.report)?
             }
         };
-        let choices = Choices { columns: Some(outcome.uses.clone()), ..self.choices.clone() };
+        let choices = Choices { columns: Some(attempt.uses.clone()), ..self.choices.clone() };
         texts.push((LAST_CHOICES, serde_json::to_string(&choices).map_err(unwritable)?));
         Ok(texts)
     }
 
-    fn read_table(&mut self, outcome: &mut Outcome) -> Result<Table, Faults> {
-        let report = &mut outcome.report;
+    fn read_table(&mut self, attempt: &mut Attempt) -> Result<Table, Faults> {
+        let report = &mut attempt.report;
         let grid = match &self.choices.file {
             Some(file) => read::grid(Path::new(file), &self.options, report)?,
             None => {
@@ -123,19 +124,20 @@ impl Import<'_> {
             }
         };
         let mut table = table::from_grid(grid, &self.options, report)?;
-        outcome.warnings = link_files(&mut table, self.bundle, &self.options);
-        outcome.headings = table.columns.iter().map(|column| column.heading.clone()).collect();
+        attempt.warnings = link_files(&mut table, self.bundle, &self.options);
+        attempt.headings = table.columns.iter().map(|column| column.heading.clone()).collect();
         let cell =
             |text: String| if self.bundle.find(&text).is_some() { text } else { excerpt(&text) };
         let sample = |(at, &row): (usize, &usize)| SampleRow {
             row,
             cells: table.columns.iter().map(|column| cell(column.cells.text(at))).collect(),
         };
-        outcome.sample = table.rows.iter().enumerate().take(SAMPLE_ROWS).map(sample).collect();
+        attempt.sample = table.rows.iter().enumerate().take(SAMPLE_ROWS).map(sample).collect();
         Ok(table)
     }
 
-    /// Those of the last import that fit this table, or else the importer's own.
+    /// The last import's uses that fit this table, or a new proposal if none of them gives the
+    /// names.
     fn usual_uses(&self, table: &mut Table, report: &mut Report) -> Result<Vec<ColumnUse>, Faults> {
         let last = self.existing.as_ref().and_then(|it| it.last_choices.columns.clone());
         let mut uses = last.unwrap_or_default();
@@ -145,32 +147,33 @@ impl Import<'_> {
             uses = plan.decisions.iter().map(|decision| ColumnUse::of(decision, table)).collect();
         }
         if let Some(existing) = &self.existing {
-            uses.iter_mut()
-                .filter(|it| {
-                    it.role != ColumnRole::LeftOut || existing.imported.headings.is_empty()
-                })
-                .for_each(|it| existing.align(it));
+            // What the last import left out stays out, even if the pack has a column of its name.
+            let is_first = existing.imported.headings.is_empty();
+            for column in uses.iter_mut().filter(|it| is_first || it.role != ColumnRole::LeftOut) {
+                existing.align(column);
+            }
         }
         Ok(uses)
     }
 
-    fn catalog(&self, mut table: Table, outcome: &mut Outcome) -> Result<Texts, Faults> {
-        outcome.uses = match &self.choices.columns {
+    fn catalog(&self, mut table: Table, attempt: &mut Attempt) -> Result<Texts, Faults> {
+        attempt.uses = match &self.choices.columns {
             Some(given) => given.clone(),
-            None => self.usual_uses(&mut table, &mut outcome.report)?,
+            None => self.usual_uses(&mut table, &mut attempt.report)?,
         };
-        let (mut plan, types) = plan_of(&outcome.uses, &table, &self.options)?;
+        let (mut plan, types) = plan_of(&attempt.uses, &table, &self.options)?;
         let (name, language) = (self.title, self.options.language());
         let first_daily = self.options.first_daily.unwrap_or_default();
         let heading = Heading { name, language, first_daily, schedule: None };
         let new = catalog::follow(
             &mut table,
-            (&mut plan, &types),
+            &mut plan,
+            &types,
             heading,
             &self.options,
-            &mut outcome.report,
+            &mut attempt.report,
         );
-        outcome.uses =
+        attempt.uses =
             plan.decisions.iter().map(|decision| ColumnUse::of(decision, &table)).collect();
         let new = new?;
         let (read, mut texts) = (Sheet::read(text_of(&new, ENTRIES)), Texts::new());
@@ -194,10 +197,9 @@ impl Import<'_> {
         Ok(texts)
     }
 
-    /// A pack that is there gets new answers, and loses no word that could only be guessed.
+    /// An existing pack gets the new answers. Its list of guesses is only added to.
     fn words(&self, report: &mut Report) -> Result<Texts, Faults> {
-        let no_list =
-            || Faults::one("the choices", Place::File, "there is no list of words to read.");
+        let no_list = || Choices::fault("there is no list of words to read.");
         let answers = Path::new(self.choices.file.as_ref().ok_or_else(no_list)?);
         let guesses = self.choices.guesses.as_ref().map(Path::new);
         let mut texts = words::assemble(answers, guesses, self.title, &self.options, report)?.texts;

@@ -75,7 +75,7 @@ impl ColumnUse {
             decision.note.as_ref()
         };
         Self {
-            columns: decision.columns.iter().map(|&at| table.columns[at].heading.clone()).collect(),
+            columns: table.headings(&decision.columns).map(str::to_owned).collect(),
             role,
             label: Some(decision.label.clone()),
             value_type,
@@ -137,7 +137,7 @@ impl ColumnUse {
     }
 }
 
-/// With the types that `uses` ask for.
+/// The plan that `uses` describe, and the position of each column for which they ask a type.
 pub fn plan_of(
     uses: &[ColumnUse],
     table: &Table,

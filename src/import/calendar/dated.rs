@@ -8,16 +8,17 @@ use jiff::civil::Date;
 use crate::calendar::number_of;
 use crate::import::infer::Inference;
 use crate::import::options::Options;
-use crate::import::read::{self, Content, Grid, Raw, Wanted};
+use crate::import::read::{self, FileContent, Grid, Raw, Wanted};
 use crate::import::report::Report;
 use crate::import::table::{Column, Table};
 use crate::pack::{Faults, MAX_SCHEDULE_LINES};
 use crate::rules::Cell;
 
-/// By each row's number in its file.
+/// Each row's date, by the row's number in its file.
 pub type RowDates = BTreeMap<usize, Date>;
 
-/// The dailies' dates all differ, and leave few gaps. Birthdays and dates of release do not.
+/// The dates in `cells`, if they look like the dates of dailies: they all differ, and leave few
+/// gaps. Birthdays and dates of release do not look so.
 pub fn dates_in_column(
     file: &str,
     cells: impl Iterator<Item = (usize, Raw)>,
@@ -25,12 +26,10 @@ pub fn dates_in_column(
 ) -> Result<Option<RowDates>, Faults> {
     let figures = cells.filter(|(_, cell)| cell.text().contains(char::is_numeric));
     let (rows, cells): (Vec<usize>, Vec<Raw>) = figures.take(MAX_SCHEDULE_LINES + 1).unzip();
-    let (heading, cells) = ("date".to_owned(), cells.into_iter().collect());
-    let columns = vec![Column { heading, cells, is_hidden: false, is_uncalculated: false }];
-    let (table, options) = (
-        Table { file: file.to_owned(), rows, columns },
-        &Options { types: Vec::new(), ..options.clone() },
-    );
+    let columns = vec![Column::new("date".to_owned(), cells.into_iter().collect())];
+    let table = Table { file: file.to_owned(), rows, columns };
+    // `--type` names columns that this table of one column lacks.
+    let options = &Options { types: Vec::new(), ..options.clone() };
     let typed = Inference::new(&table, options)?.column(0);
     let dated = |(&row, cell): (&usize, &Cell)| {
         if let &Cell::Date(date) = cell { Some((row, date)) } else { None }
@@ -49,7 +48,7 @@ pub fn dates_in_column(
     }
 }
 
-/// With the list as cells. `None` where it has no such column.
+/// The dates of the dailies in `file`, with all its cells. `None` if no column has such dates.
 pub fn dates_in_file(
     file: &Path,
     wanted: Wanted,
@@ -57,8 +56,8 @@ pub fn dates_in_file(
 ) -> Result<Option<(RowDates, Grid)>, Faults> {
     let unheard = &mut Report::default();
     let grid = match read::content(file, wanted, options, unheard)? {
-        Content::Grid(grid) => Ok(*grid),
-        Content::Text(text) => {
+        FileContent::Grid(grid) => Ok(*grid),
+        FileContent::Text(text) => {
             read::read_delimited(&text, Grid::new(&file.display().to_string()), options, unheard)
         }
     };

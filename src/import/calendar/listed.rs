@@ -4,31 +4,31 @@ use std::path::Path;
 
 use super::dated::{RowDates, dates_in_file};
 use crate::import::options::Options;
-use crate::import::read::{self, Content, Grid, Wanted, clean};
+use crate::import::read::{self, FileContent, Grid, Wanted, clean};
 use crate::import::report::Report;
 use crate::pack::{Faults, MAX_SCHEDULE_LINES};
 use crate::text::numbered_lines;
 
-/// Secrets in their order.
-pub struct Rows {
-    /// Each with the number of its row. One that is empty keeps its place, and is drawn.
+/// Secrets in the order that a file lists them, and their dates if it has any.
+pub struct Lineup {
+    /// Each with the number of its row. An empty text keeps its place, and that daily is drawn.
     pub secrets: Vec<(usize, String)>,
     pub dates: Option<RowDates>,
 }
 
-pub fn read(file: &Path, options: &Options, report: &mut Report) -> Result<Rows, Faults> {
+pub fn read(file: &Path, options: &Options, report: &mut Report) -> Result<Lineup, Faults> {
     let wanted = Wanted { is_words: true, flag: "--schedule", paths: &[] };
     let options = &Options { dates: options.dates, ..Options::default() };
     let content = read::content(file, wanted, options, report)?;
     let (secrets, dates) = match (dates_in_file(file, wanted, options)?, content) {
         (Some((dates, grid)), _) => (in_cells(&grid, 2)?, Some(dates)),
-        (None, Content::Grid(grid)) => (in_cells(&grid, 1)?, None),
-        (None, Content::Text(text)) => {
+        (None, FileContent::Grid(grid)) => (in_cells(&grid, 1)?, None),
+        (None, FileContent::Text(text)) => {
             let lines = numbered_lines(text.trim_end()).take(MAX_SCHEDULE_LINES + 1);
             (lines.map(|(_, line)| clean(&unquoted(line))).collect(), None)
         }
     };
-    Ok(Rows { secrets: (1..).zip(secrets).collect(), dates })
+    Ok(Lineup { secrets: (1..).zip(secrets).collect(), dates })
 }
 
 /// A spreadsheet saves a name that has a comma in quotes.
@@ -37,7 +37,8 @@ fn unquoted(line: &str) -> String {
     inside.map_or_else(|| line.to_owned(), |name| name.replace("\"\"", "\""))
 }
 
-/// One for each row from the file's first. Of two `columns`, the secret is the one with fewer digits.
+/// A secret for each row of the file, which is empty for a blank row. `columns` is 2 if the rows
+/// have dates too; the secret is then the cell with fewer digits.
 fn in_cells(grid: &Grid, columns: usize) -> Result<Vec<String>, Faults> {
     let mut secrets = Vec::new();
     for row in (0..grid.row_count()).take(MAX_SCHEDULE_LINES + 1) {

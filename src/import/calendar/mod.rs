@@ -6,5 +6,5 @@ mod listed;
 mod schedule;
 
 pub use dated::{RowDates, dates_in_column, dates_in_file};
-pub use listed::Rows;
+pub use listed::Lineup;
 pub use schedule::choose;

@@ -4,22 +4,23 @@ use jiff::civil::Date;
 
 use super::dated::RowDates;
 use super::first_daily;
-use super::listed::{self, Rows};
+use super::listed::{self, Lineup};
 use crate::calendar::number_of;
 use crate::import::options::{Options, Order};
 use crate::import::report::{Report, list_some};
 use crate::pack::{Faults, MAX_SCHEDULE_LINES, Place};
 use crate::text::{counted, quoted};
 
-/// The first daily's date, and the schedule's lines. `own_rows` are those of the imported file.
+/// The first daily's date, and the schedule's lines. `own_lineup` gives the secrets in the order of
+/// the imported file's rows.
 pub fn choose(
-    own_rows: impl FnOnce() -> Result<Rows, Faults>,
+    own_lineup: impl FnOnce() -> Result<Lineup, Faults>,
     options: &Options,
     report: &mut Report,
 ) -> Result<(Date, Option<Vec<String>>), Faults> {
-    let Rows { secrets, dates } = match &options.schedule {
+    let Lineup { secrets, dates } = match &options.schedule {
         None => return Ok((first_daily::choose(options, report), None)),
-        Some(Order::OfRows) => own_rows()?,
+        Some(Order::OfRows) => own_lineup()?,
         Some(Order::Listed(file)) => listed::read(file, options, report)?,
     };
     let (first, lines) = match dates {

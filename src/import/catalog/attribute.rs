@@ -40,7 +40,7 @@ pub fn declared(key: String, label: &str, typed: &Typed) -> Attribute {
     Attribute { key, label, value_type: typed.value_type, unit, near: None, scale }
 }
 
-/// For lists, how many different items.
+/// How many different values `cells` have. Each item of a list counts as a value.
 pub fn distinct_values(cells: &[Cell]) -> usize {
     let (mut texts, mut numbers, mut dates) = (HashSet::new(), HashSet::new(), HashSet::new());
     for cell in cells {
@@ -55,7 +55,7 @@ pub fn distinct_values(cells: &[Cell]) -> usize {
     texts.len() + numbers.len() + dates.len()
 }
 
-/// `label` in snake_case, numbered if that is `taken`.
+/// `label` in snake_case, with a number if the key is `taken` already. It adds the key to `taken`.
 pub fn key_for(label: &str, taken: &mut HashSet<String>) -> String {
     let words = words_of(label).join("_");
     let stem = if words.is_empty() { "attribute".to_owned() } else { words };

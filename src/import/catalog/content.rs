@@ -1,7 +1,6 @@
 //! What a column holds, where that is more than plain values: files, addresses or prose.
 
-use crate::import::options::Growth;
-use crate::import::options::Options;
+use crate::import::options::{Growth, Options};
 use crate::import::read::Raw;
 use crate::import::table::Column;
 use crate::import::vocabulary::{CLUE, IMAGE, has_word};
@@ -14,7 +13,7 @@ const LONGEST_VALUE: usize = 40;
 pub enum Content {
     Values,
     Prose,
-    /// Of pages, of people's mail, or of files that are neither pictures nor sounds.
+    /// Addresses of pages, of mail, or of files that are neither pictures nor sounds.
     Addresses,
     Sounds,
     Pictures,
@@ -25,7 +24,7 @@ pub fn is_link(text: &str) -> bool {
     start.starts_with("http://") || start.starts_with("https://")
 }
 
-/// Of a list, its first item.
+/// The cell's text, or the first item of a list, unless that means no value.
 pub fn first_value(cell: Raw, options: &Options) -> Option<String> {
     let first =
         if let Raw::List(items) = cell { items.into_iter().next()? } else { cell.into_text() };
@@ -52,7 +51,8 @@ impl Content {
         }
     }
 
-    /// The commonest, so that one mistyped path does not turn a column of files into text.
+    /// The commonest content among `texts`, so that one mistyped path does not turn a column of
+    /// files into text.
     pub fn of_most<T: AsRef<str>>(texts: impl Iterator<Item = T>) -> Self {
         let all: Vec<Self> = texts.map(|text| Self::of_text(text.as_ref())).collect();
         let count = |wanted: &Self| all.iter().filter(|&it| it == wanted).count();
@@ -73,7 +73,7 @@ impl Content {
         }
     }
 
-    /// For a clue of which nobody has said how it grows.
+    /// How a clue with this content grows, unless the person says otherwise.
     pub fn usual_growth(self) -> Option<Growth> {
         match self {
             Self::Sounds => Some(Growth::Clip),

@@ -8,7 +8,7 @@ use super::names::{NamedRows, variety};
 use super::plan::{Decision, Plan, Role};
 use crate::import::infer::Typed;
 use crate::import::options::Growth;
-use crate::import::report::{Report, list_some, shell_word};
+use crate::import::report::{Report, cite_row, list_some, shell_word};
 use crate::import::table::Table;
 use crate::rules::{Cell, Effect};
 use crate::text::{counted, quoted};
@@ -40,8 +40,7 @@ pub fn explain(table: &Table, plan: &Plan, contents: &Contents, report: &mut Rep
 }
 
 fn doubtful_rows(table: &Table, plan: &Plan, contents: &Contents, report: &mut Report) {
-    let cite =
-        |entry: &NamedRows| format!("row {} ({})", table.rows[entry.rows[0]], quoted(&entry.name));
+    let cite = |entry: &NamedRows| cite_row(table.rows[entry.rows[0]], &entry.name);
     let is_bare = |entry: &&NamedRows| {
         let mut cells = contents.attributes.iter().map(|(_, typed)| &typed.cells[entry.rows[0]]);
         cells.len() > 0 && cells.all(|cell| *cell == Cell::Empty)
@@ -71,7 +70,7 @@ fn entries(table: &Table, plan: &Plan, contents: &Contents, report: &mut Report)
     let count = contents.entries.len();
     report.section(&format!("{count} {}", if count == 1 { "entry" } else { "entries" }));
     let line = |Decision { columns, role, reason, .. }: &Decision| {
-        let headings = Vec::from_iter(columns.iter().map(|&at| quoted(&table.columns[at].heading)));
+        let headings = Vec::from_iter(table.headings(columns).map(quoted));
         let mut about = format!("{}, {reason}", headings.join(" and "));
         let role = match role {
             Role::Name => {
@@ -136,7 +135,7 @@ fn left_out(table: &Table, plan: &Plan, report: &mut Report) {
         note.iter().for_each(|note| report.say(format!("  {}: {note}", quoted(label))));
     }
     let flag = |Decision { label, columns, .. }: &Decision| {
-        let headings = Vec::from_iter(columns.iter().map(|&at| &*table.columns[at].heading));
+        let headings = Vec::from_iter(table.headings(columns));
         let spec = if headings == [label] {
             label.clone()
         } else {
@@ -173,7 +172,7 @@ fn summary(table: &Table, decision: &Decision, typed: &Typed) -> String {
     let empty = cells.iter().filter(|cell| **cell == Cell::Empty).count();
     parts.extend((empty > 0).then(|| format!("{empty} empty")));
     if decision.columns.len() > 1 {
-        let headings = decision.columns.iter().map(|&at| shell_word(&table.columns[at].heading));
+        let headings = table.headings(&decision.columns).map(shell_word);
         parts.push(format!("from {}", list_some(headings)));
     }
     parts.join(", ")

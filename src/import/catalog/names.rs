@@ -71,8 +71,9 @@ pub fn variety(table: &Table, column: usize, rows: &[usize]) -> usize {
     texts.collect::<HashSet<_>>().len()
 }
 
-/// A copy is the same as an earlier row in every cell. For each row that the table had, it gives the
-/// position of the one that now stands for it.
+/// Removes the rows that have no name, and those that equal an earlier row in every cell. For each
+/// row that the table had, it returns the new position of that row or of its original, or `None` if
+/// it had no name.
 pub fn remove_nameless_and_copies(
     table: &mut Table,
     plan: &Plan,
@@ -183,8 +184,8 @@ fn qualify(name: &mut String, qualifier: String) {
     }
 }
 
-/// Names a column that would tell all the namesakes apart and is fit for a name, a wordy one if
-/// there is one.
+/// Advice on rows that share a name. It suggests a column that tells them all apart, if there is
+/// one, and prefers words to figures.
 fn way_out(table: &Table, columns: &[usize], groups: &[Vec<usize>], options: &Options) -> String {
     let tells_apart = |&other: &usize| {
         groups.iter().all(|group| variety(table, other, group) == group.len())

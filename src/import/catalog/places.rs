@@ -45,7 +45,7 @@ pub fn headed_columns(table: &Table, among: &[usize]) -> Option<Vec<usize>> {
     both.map(|(latitude, longitude)| vec![latitude, longitude]).or_else(|| Some(vec![only(PAIRS)?]))
 }
 
-/// One for each row.
+/// Each row's location. `columns` are a latitude and a longitude, or one column of pairs.
 pub fn read(
     table: &Table,
     columns: &[usize],
@@ -78,8 +78,8 @@ pub fn read(
     faults.or(locations)
 }
 
-/// Each with its latitude first. A column has its longitudes first where its heading says so, or
-/// where only that order fits the Earth.
+/// Each row's pair, with its latitude first. The column has its longitudes first if more of its
+/// rows fit the Earth that way, or if as many do and its heading or WKT says so.
 fn pairs(column: &Column) -> Vec<[String; 2]> {
     let is_wkt = |text: &str| text.starts_with("POINT");
     let split = |text: &str| {

@@ -38,7 +38,7 @@ pub enum Role {
     /// A latitude and a longitude, or one column of pairs.
     Location,
     Attribute(AttributeType),
-    /// The clues of one `preset`, which is a name for players, open in turn.
+    /// `preset` is the name that players see. The clues of one preset open in turn.
     Clue {
         preset: String,
         growth: Option<Growth>,

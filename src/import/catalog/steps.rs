@@ -5,7 +5,7 @@ use std::path::Path;
 use super::build::{Contents, Files};
 use super::plan::{Plan, Role};
 use super::{attribute, explain, names, propose};
-use crate::import::calendar::{self, Rows};
+use crate::import::calendar::{self, Lineup};
 use crate::import::infer::{Inference, Typed};
 use crate::import::options::Options;
 use crate::import::report::Report;
@@ -22,8 +22,8 @@ pub fn assemble(
     report: &mut Report,
 ) -> Result<NewPack, Faults> {
     let mut plan = propose::names_and_flags(&table, options)?;
-    let (numbers, dates) =
-        (table.rows.clone(), propose::dates_of_dailies(&table, options, &mut plan)?);
+    let numbers = table.rows.clone();
+    let dates = propose::dates_of_dailies(&table, options, &mut plan)?;
     // The rows that are no entries go first, so that they have no say in a column's type.
     let rows = names::remove_nameless_and_copies(&mut table, &plan, report)?;
     let inference = Inference::new(&table, options)?;
@@ -33,8 +33,8 @@ pub fn assemble(
     let contents = Contents::read(&table, &plan, &inference, options, files, report)?;
     explain::explain(&table, &plan, &contents, report);
     let secrets = numbers.into_iter().zip(names::of_rows(&contents.entries, &rows));
-    let own_rows = || Ok(Rows { secrets: secrets.collect(), dates });
-    let (first_daily, schedule) = calendar::choose(own_rows, options, report)?;
+    let own_lineup = || Ok(Lineup { secrets: secrets.collect(), dates });
+    let (first_daily, schedule) = calendar::choose(own_lineup, options, report)?;
     contents.into_pack(Heading { name: title, language: options.language(), first_daily, schedule })
 }
 
@@ -51,11 +51,12 @@ pub fn first_plan(
     Ok(plan)
 }
 
-/// Follows a plan that a person has corrected, and writes into it how each attribute was read.
-/// `types` are those that they want for some columns.
+/// Follows a plan that a person has corrected, and notes in the plan how each attribute was read.
+/// `types` has the position of each column whose type the person chose.
 pub fn follow(
     table: &mut Table,
-    (plan, types): (&mut Plan, &[(usize, AttributeType)]),
+    plan: &mut Plan,
+    types: &[(usize, AttributeType)],
     heading: Heading,
     options: &Options,
     report: &mut Report,

@@ -43,7 +43,8 @@ impl<'a> Inference<'a> {
         Ok(Self { context, forced })
     }
 
-    /// As `--type` does, unless the column has that type anyway. A scale's steps are texts.
+    /// Forces a column's type as `--type` does, unless it has that type anyway. For a scale it
+    /// forces text, since a scale's steps are texts.
     pub fn require(&mut self, at: usize, wanted: AttributeType) {
         if self.column(at).value_type != wanted {
             self.forced[at] =

@@ -2,8 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::typed::{Context, Doubt, Misfits, Typed, Values};
-use super::typed::{agreed, positions_where, read_all, reason, sample};
+use super::typed::{
+    Context, Doubt, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample,
+};
 use crate::import::options::DateOrder;
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
@@ -30,7 +31,7 @@ const FILLERS: &str = "st nd rd th er of de del the 年 月 日 년 월 일 mon 
 
 /// A cell taken apart, before the order of its day and month is known.
 #[derive(Clone, Copy)]
-struct Written {
+struct WrittenDate {
     year: i16,
     has_short_year: bool,
     /// Day, then month, if `is_settled`. Otherwise in the order of the cell, which may be either.
@@ -58,11 +59,11 @@ fn without_time(text: &str) -> Option<(&str, bool)> {
     is_time.then(|| (&date[..date.len() - 1], clock.contains(|c| ('1'..='9').contains(&c))))
 }
 
-fn take_apart(cell: &Raw) -> Option<Written> {
+fn take_apart(cell: &Raw) -> Option<WrittenDate> {
     let text = match cell {
         Raw::Date(date) => {
             let day_and_month = (date.day(), date.month());
-            return Some(Written {
+            return Some(WrittenDate {
                 year: date.year(),
                 has_short_year: false,
                 day_and_month,
@@ -113,7 +114,7 @@ fn take_apart(cell: &Raw) -> Option<Written> {
         }
         _ => return None,
     };
-    let written = Written {
+    let written = WrittenDate {
         year: year.parse().ok()?,
         has_short_year: year.len() == 2,
         day_and_month,
@@ -131,7 +132,7 @@ pub fn from_serial(cell: &Raw) -> Option<Date> {
     jiff::civil::date(1899, 12, 30).checked_add(jiff::Span::new().days(days)).ok()
 }
 
-impl Written {
+impl WrittenDate {
     fn date(self, order: DateOrder, years_from: i16) -> Option<Date> {
         let (first, second) = self.day_and_month;
         let (day, month) = if self.is_settled || order == DateOrder::Dmy {
@@ -162,7 +163,7 @@ impl Written {
 /// The order that a column of dates shows by itself.
 pub fn evident_order(values: &Values) -> Option<DateOrder> {
     read_all(&sample(values), take_apart).ok()?;
-    agreed(read_all(values, take_apart).ok()?.iter().filter_map(Written::needed_order))
+    agreed(read_all(values, take_apart).ok()?.iter().filter_map(WrittenDate::needed_order))
 }
 
 pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
@@ -172,12 +173,12 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
             .and_then(|date| take_apart(&Raw::Date(date)))
     };
     let written = read_all(values, |cell| take_apart(cell).or_else(|| serial(cell)))?;
-    let positions = |test: &dyn Fn(&Written) -> bool| positions_where(values, &written, test);
+    let positions = |test: &dyn Fn(&WrittenDate) -> bool| positions_where(values, &written, test);
     let [day_first, month_first] =
         ORDERS.map(|order| positions(&|one| one.needed_order() == Some(order)));
     let (two_way, short_years) =
-        (positions(&Written::reads_two_ways), positions(&|one| one.has_short_year));
-    let own = agreed(written.iter().filter_map(Written::needed_order));
+        (positions(&WrittenDate::reads_two_ways), positions(&|one| one.has_short_year));
+    let own = agreed(written.iter().filter_map(WrittenDate::needed_order));
     let order = own.or(context.options.dates).or(context.dates);
 
     let mut typed = Typed::new(AttributeType::Date);
@@ -212,7 +213,7 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
     }
 
     let years_from = context.options.years_from.unwrap_or(2000);
-    let date = |one: &Written| {
+    let date = |one: &WrittenDate| {
         one.date(one.needed_order().or(order).unwrap_or(DateOrder::Dmy), years_from)
     };
     let impossible = positions(&|one| date(one).is_none());

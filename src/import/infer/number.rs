@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::typed::{Context, Doubt, Misfits, Typed, Values};
-use super::typed::{agreed, positions_where, read_all, reason, sample};
+use super::typed::{
+    Context, Doubt, Misfits, Typed, Values, agreed, positions_where, read_all, reason, sample,
+};
 use crate::import::options::DecimalMark;
 use crate::import::read::Raw;
 use crate::rules::{AttributeType, Cell};
@@ -24,7 +25,7 @@ const EXACT_DIGITS: usize = 15;
 
 /// A cell taken apart, before its decimal mark is known.
 #[derive(Default)]
-struct Written<'a> {
+struct WrittenNumber<'a> {
     /// The value, where the file gave a number and not a text.
     exact: Option<f64>,
     is_negative: bool,
@@ -54,11 +55,17 @@ fn power_of(word: &str) -> Option<i32> {
     }
 }
 
-fn take_apart(cell: &Raw) -> Option<Written<'_>> {
+fn take_apart(cell: &Raw) -> Option<WrittenNumber<'_>> {
     let text = match *cell {
-        Raw::Number(number) => return Some(Written { exact: Some(number), ..Written::default() }),
+        Raw::Number(number) => {
+            return Some(WrittenNumber { exact: Some(number), ..WrittenNumber::default() });
+        }
         Raw::Percent(number) => {
-            return Some(Written { exact: Some(number), unit: "%", ..Written::default() });
+            return Some(WrittenNumber {
+                exact: Some(number),
+                unit: "%",
+                ..WrittenNumber::default()
+            });
         }
         Raw::Text(ref text) if text.len() < 64 => text.as_str(),
         _ => return None,
@@ -78,8 +85,13 @@ fn take_apart(cell: &Raw) -> Option<Written<'_>> {
         .unwrap_or(rest.len());
     let digits = rest[..run].trim_end_matches(|c: char| !c.is_ascii_digit());
     let (is_negative, is_bracketed) = (before.contains(['-', '−', '–']), bracketed.is_some());
-    let mut written =
-        Written { is_negative, is_bracketed, digits, unit: currency, ..Written::default() };
+    let mut written = WrittenNumber {
+        is_negative,
+        is_bracketed,
+        digits,
+        unit: currency,
+        ..WrittenNumber::default()
+    };
 
     let after = &rest[digits.len()..];
     if let Some(exponent) =
@@ -112,7 +124,7 @@ fn take_apart(cell: &Raw) -> Option<Written<'_>> {
     MARKS.iter().any(|&mark| written.plain_digits(mark).is_some()).then_some(written)
 }
 
-impl Written<'_> {
+impl WrittenNumber<'_> {
     /// The digits as Rust parses them, if they are well formed with this decimal mark.
     fn plain_digits(&self, mark: DecimalMark) -> Option<String> {
         let decimal = if mark == DecimalMark::Point { '.' } else { ',' };
@@ -165,18 +177,18 @@ impl Written<'_> {
 /// The decimal mark that a column of numbers shows by itself.
 pub fn evident_mark(values: &Values) -> Option<DecimalMark> {
     read_all(&sample(values), take_apart).ok()?;
-    agreed(read_all(values, take_apart).ok()?.iter().filter_map(Written::needed_mark))
+    agreed(read_all(values, take_apart).ok()?.iter().filter_map(WrittenNumber::needed_mark))
 }
 
 /// Whether `K`, `M` and `B` multiply their numbers. Where every cell has the same one, it is the unit.
-fn has_magnitudes(written: &[Written]) -> bool {
+fn has_magnitudes(written: &[WrittenNumber]) -> bool {
     let powers: BTreeSet<i32> = written.iter().filter_map(|one| Some(one.magnitude?.1)).collect();
-    let is_bare = |one: &&Written| one.magnitude.is_none() && one.unit.is_empty();
+    let is_bare = |one: &&WrittenNumber| one.magnitude.is_none() && one.unit.is_empty();
     let bare = || written.iter().filter(is_bare).filter_map(|one| one.value(MARKS[0], false));
     let (has_bare, has_large) =
         (bare().any(|value| value != 0.0), bare().any(|value| value >= 1e4));
     // Beside small numbers, `m` is more likely metres that someone left off.
-    let is_clear = |one: &Written| {
+    let is_clear = |one: &WrittenNumber| {
         one.magnitude.is_some_and(|(word, _)| {
             word.len() > 1 || !one.unit.is_empty() || if word == "m" { has_large } else { has_bare }
         })
@@ -196,7 +208,7 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
     let losses = positions_where(values, &written, |one| one.is_bracketed);
     let has_losses = (1..written.len()).contains(&losses.len());
     written.iter_mut().for_each(|one| one.is_negative |= has_losses && one.is_bracketed);
-    let positions = |test: &dyn Fn(&Written) -> bool| positions_where(values, &written, test);
+    let positions = |test: &dyn Fn(&WrittenNumber) -> bool| positions_where(values, &written, test);
     let refuse = |positions: Vec<usize>, wanted: String| {
         if positions.is_empty() { Ok(()) } else { Err(Misfits::Unlike { positions, wanted }) }
     };
@@ -208,7 +220,7 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
     }
 
     let is_scaled = has_magnitudes(&written);
-    let unit_of = |one: &Written| {
+    let unit_of = |one: &WrittenNumber| {
         one.magnitude.filter(|_| !is_scaled).map_or(one.unit, |(word, _)| word).to_owned()
     };
     let mut units: BTreeMap<String, usize> = BTreeMap::new();
@@ -241,7 +253,7 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
 
     let needing = MARKS.map(|mark| positions(&|one| one.needed_mark() == Some(mark)));
     let two_way = positions(&|one| one.digits.contains(['.', ',']) && one.needed_mark().is_none());
-    let own = agreed(written.iter().filter_map(Written::needed_mark));
+    let own = agreed(written.iter().filter_map(WrittenNumber::needed_mark));
     let mark = own.or(context.options.decimal).or(context.decimal);
     let [points, commas] = needing;
     if !points.is_empty() && !commas.is_empty() {
@@ -272,7 +284,7 @@ pub fn read(values: &Values, context: &Context) -> Result<Typed, Misfits> {
             read.unwrap_or_default()
         ));
     }
-    let value = |one: &Written| {
+    let value = |one: &WrittenNumber| {
         one.value(mark, is_scaled).or_else(|| one.value(one.needed_mark()?, is_scaled))
     };
     typed.cells = written

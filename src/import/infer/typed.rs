@@ -2,10 +2,9 @@
 
 use crate::import::options::{DateOrder, DecimalMark, Options};
 use crate::import::read::Raw;
-use crate::import::report::list_some;
+use crate::import::report::{cite_row, list_some};
 use crate::import::table::Table;
 use crate::rules::{AttributeType, Cell};
-use crate::text::quoted;
 
 /// A column with its type settled.
 pub struct Typed {
@@ -16,13 +15,12 @@ pub struct Typed {
     pub cells: Vec<Cell>,
     /// What the person should know of how it was read.
     pub notes: Vec<String>,
-    /// The note on the few cells that keep it from being numbers or dates.
+    /// A note on the few cells that keep the column from being numbers or dates.
     pub near_miss: Option<String>,
     pub doubt: Option<Doubt>,
 }
 
 /// Why a column cannot be used until the person has said more.
-#[derive(Clone)]
 pub struct Doubt {
     /// The position of the cell to point at.
     pub at: usize,
@@ -40,6 +38,11 @@ impl Typed {
             near_miss: None,
             doubt: None,
         }
+    }
+
+    /// Whether its values are texts or lists, which have no order.
+    pub fn is_category(&self) -> bool {
+        matches!(self.value_type, AttributeType::Text | AttributeType::List)
     }
 }
 
@@ -110,11 +113,7 @@ impl Context<'_> {
                 .map(|found| values[found].1.text())
                 .unwrap_or_default()
         };
-        list_some(
-            positions
-                .iter()
-                .map(|&at| format!("row {} ({})", self.table.rows[at], quoted(&cell(at)))),
-        )
+        list_some(positions.iter().map(|&at| cite_row(self.table.rows[at], &cell(at))))
     }
 }
 

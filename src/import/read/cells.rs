@@ -3,7 +3,7 @@
 
 use super::cell::Raw;
 
-/// No cell's text holds it.
+/// Joins a list's items. No cell's text holds a NUL.
 const BETWEEN_ITEMS: &str = "\0";
 
 #[derive(Clone, Copy)]
@@ -85,7 +85,7 @@ impl Cells {
         (0..self.len()).filter(|&at| self.is_filled(at)).map(|at| self.text(at))
     }
 
-    /// The most items that they could be split into, less one for each cell.
+    /// How many separators the cells hold, which bounds the items that splitting them would add.
     pub fn separator_count(&self) -> usize {
         self.text.bytes().filter(|byte| b"\0,;|/\n".contains(byte)).count()
     }

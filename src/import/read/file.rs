@@ -12,7 +12,7 @@ use crate::pack::{Faults, MEBIBYTE, read_within};
 
 const MAX_FILE_BYTES: u64 = 64 * MEBIBYTE;
 
-pub enum Content {
+pub enum FileContent {
     Grid(Box<Grid>),
     /// Text that is neither JSON nor a program.
     Text(String),
@@ -23,7 +23,7 @@ pub fn content(
     wanted: Wanted,
     options: &Options,
     report: &mut Report,
-) -> Result<Content, Faults> {
+) -> Result<FileContent, Faults> {
     let grid = Grid::new(&path.display().to_string());
     let bytes = match &options.bundle {
         Some(bundle) => bundle.read(&grid.file, MAX_FILE_BYTES),
@@ -38,7 +38,7 @@ pub fn content(
         if !wanted.paths.is_empty() {
             return Err(no_records());
         }
-        return Ok(Content::Grid(workbook::read(&bytes, grid, options, report)?.into()));
+        return Ok(FileContent::Grid(workbook::read(&bytes, grid, options, report)?.into()));
     }
     if options.sheet.is_some() {
         return Err(grid.fault("this is not a workbook, so --sheet does not apply."));
@@ -48,10 +48,10 @@ pub fn content(
     match Syntax::of(path, &text) {
         Some(syntax) => {
             let document = json::parse(text, syntax, &grid.file, report)?;
-            Ok(Content::Grid(json::read(&document, wanted, grid, options, report)?.into()))
+            Ok(FileContent::Grid(json::read(&document, wanted, grid, options, report)?.into()))
         }
         None if !wanted.paths.is_empty() => Err(no_records()),
-        None => Ok(Content::Text(text)),
+        None => Ok(FileContent::Text(text)),
     }
 }
 
@@ -64,8 +64,8 @@ fn without_fence(text: String) -> String {
 pub fn grid(path: &Path, options: &Options, report: &mut Report) -> Result<Grid, Faults> {
     let wanted = Wanted { is_words: false, flag: "--records", paths: &options.records };
     match content(path, wanted, options, report)? {
-        Content::Grid(grid) => Ok(*grid),
-        Content::Text(text) => {
+        FileContent::Grid(grid) => Ok(*grid),
+        FileContent::Text(text) => {
             let grid = Grid::new(&path.display().to_string());
             match dashed::as_list(&text, delimited::detect(&text)) {
                 Some(list) if options.separator.is_none() => dashed::read(&list, grid, report),

@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use super::cell::Raw;
 use super::cells::Cells;
+use crate::import::report::cite_row;
 use crate::pack::{Faults, MAX_CELLS, MEBIBYTE, Place};
-use crate::text::quoted;
 
-/// A small workbook can hold far more, since a million cells may refer to one long text.
+/// The limit on a file's size is not enough, since a million cells of a small workbook may refer to
+/// one long text.
 const MAX_TEXT_BYTES: usize = 256 * MEBIBYTE as usize;
 pub const MAX_COLUMNS: usize = 2000;
 
@@ -27,7 +28,7 @@ impl GridRow {
 
     pub fn preview(&self) -> String {
         let cells: Vec<_> = self.filled().take(6).map(|at| self.cells[at].text()).collect();
-        format!("row {} ({})", self.number, quoted(&cells.join(", ")))
+        cite_row(self.number, &cells.join(", "))
     }
 }
 
@@ -56,7 +57,7 @@ impl Unseen {
 #[derive(Default)]
 pub struct Grid {
     pub file: String,
-    /// Where the file has them apart from its rows, as JSON's keys are.
+    /// The headings, if the file has them apart from its rows, as JSON has its keys.
     pub headings: Option<Vec<Raw>>,
     /// It came from CSV or the like, where a row longer than the header has a stray separator.
     pub is_delimited: bool,

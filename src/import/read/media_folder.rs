@@ -10,8 +10,8 @@ use crate::pack::Faults;
 use crate::rules::{Effect, FileType};
 use crate::text::{capitalised, quoted};
 
-/// Its columns are `Name`, and `Picture` or `Sound`. Unless `options` say how the files are used, it
-/// has them zoom, or play as clips.
+/// The columns are `Name`, and `Picture` or `Sound`. Unless `options` have a clue or an effect
+/// already, it adds one, so that pictures zoom and sounds play as clips.
 pub fn read(folder: &Path, options: &mut Options, report: &mut Report) -> Result<Grid, Faults> {
     let grid = Grid::new(&folder.display().to_string());
     report.say(format!("Reading the files in {}", grid.file));
@@ -22,7 +22,7 @@ pub fn read(folder: &Path, options: &mut Options, report: &mut Report) -> Result
     of_files(grid, names.filter(|name| !name.starts_with('.')).collect(), options, report)
 }
 
-/// The same, for the files at these paths.
+/// As `read`, for the files at these paths.
 pub fn of_files(
     mut grid: Grid,
     mut names: Vec<String>,

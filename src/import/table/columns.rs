@@ -16,6 +16,10 @@ pub struct Column {
 }
 
 impl Column {
+    pub fn new(heading: String, cells: Cells) -> Self {
+        Self { heading, cells, is_hidden: false, is_uncalculated: false }
+    }
+
     pub fn is_headed(&self, words: &str) -> bool {
         is_one_of(&self.heading, words)
     }
@@ -31,6 +35,11 @@ pub struct Table {
 impl Table {
     pub fn fault(&self, message: impl Into<String>) -> Faults {
         Faults::one(&self.file, Place::File, message)
+    }
+
+    /// The headings of the columns at these positions.
+    pub fn headings(&self, columns: &[usize]) -> impl Iterator<Item = &str> {
+        columns.iter().map(|&at| &*self.columns[at].heading)
     }
 
     /// Where the cell at these positions is in the file.

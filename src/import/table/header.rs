@@ -53,8 +53,8 @@ pub fn made_up(column: usize) -> String {
     format!("Column {}", column + 1)
 }
 
-/// It is the first row that fills every column which most rows fill, unless a row beside that one is
-/// plainly the header. Where that row looks like an entry, the table has no header.
+/// The header is the first row that fills every column which most rows fill, unless a row near that
+/// one is plainly the header. If the chosen row looks like an entry, the table has no header.
 pub fn find(grid: &Grid, options: &Options, report: &mut Report) -> Result<Header, Faults> {
     if grid.row_count() == 0 {
         return Err(grid.fault("this file is empty."));
@@ -110,7 +110,8 @@ fn report_titles(grid: &Grid, first: usize, what: &str, report: &mut Report) {
     }
 }
 
-/// It has as many columns as the middle one of `sample`, so that a stray separator still shows.
+/// A header of made-up headings. In a CSV it is as long as the median row of `sample`, so that a
+/// row with a stray separator is still found too long.
 fn without_header(grid: &Grid, first_entry: usize, sample: &[&GridRow]) -> Header {
     let mut lengths: Vec<usize> = sample.iter().map(|row| row.cells.len()).collect();
     lengths.sort_unstable();

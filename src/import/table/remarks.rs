@@ -11,7 +11,7 @@ const TOTALS: &str = "total,totals,grand total,sum,summe,gesamt,totaal,totale,to
 const NOTES: [&str; 9] =
     ["source", "note", "*", "©", "(", "generated", "exported", "updated", "last updated"];
 
-/// Takes them out of `body`, which holds positions of the grid's rows.
+/// Takes such rows out of `body`, which holds positions of the grid's rows.
 pub fn leave_out(
     grid: &Grid,
     header: &GridRow,

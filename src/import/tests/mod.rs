@@ -12,8 +12,7 @@ mod workbooks;
 use serde_json::{Value, json};
 
 use super::{Options, Report};
-use crate::rules::Pack;
-use crate::rules::{AttributeValue, Entry};
+use crate::rules::{AttributeValue, Entry, Pack};
 
 /// The pack and what the import said, or its faults.
 type Outcome = Result<(Pack, String), String>;

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::letters::{self, Letters};
 use super::listing::{self, Listed, Listing};
 use super::sorter::{Sorter, is_word};
-use crate::import::calendar::{self, Rows};
+use crate::import::calendar::{self, Lineup};
 use crate::import::options::Options;
 use crate::import::read::Wanted;
 use crate::import::report::{Examples, Report, list_some};
@@ -30,7 +30,7 @@ pub fn assemble(
     let of_answers = Wanted { is_words: true, flag: "--records", paths: &options.records };
     let answers = listing::read(answers_file, of_answers, options, report)?;
     let wanted = Wanted { flag: "--guess-records", paths: &options.guess_records, ..of_answers };
-    // A row's number is that of the answers' file, and would cut words from another.
+    // `--header-row` is about the answers' file. In another file it would skip words.
     let header_row = options.header_row.filter(|&row| row == 0 || guesses_file.is_none());
     let for_guesses = Options { header_row, ..options.clone() };
     let read_guesses = |path| listing::read(path, wanted, &for_guesses, report);
@@ -72,16 +72,17 @@ pub fn assemble(
     explain_alphabet(&letters, is_known, &sorter.answers.text, report);
     let Letters { language, alphabet, must_be_listed } = &letters;
     let lists = [sorter.answers.text, sorter.guesses.text];
-    let own_rows = || {
+    let own_lineup = || {
         let dates = calendar::dates_in_file(answers_file, of_answers, options)?.map(|it| it.0);
-        Ok(Rows { secrets: in_order(listed, alphabet), dates })
+        Ok(Lineup { secrets: in_order(listed, alphabet), dates })
     };
-    let (first_daily, schedule) = calendar::choose(own_rows, options, report)?;
+    let (first_daily, schedule) = calendar::choose(own_lineup, options, report)?;
     let heading = Heading { name: title, language, first_daily, schedule };
     Ok(NewPack::words(&heading, alphabet, *must_be_listed, length, lists))
 }
 
-/// A misspelt word keeps its place, so that the others keep their numbers. A title or a figure has none.
+/// The answers as a schedule. A misspelt word leaves an empty place, so that later words keep their
+/// numbers. A title above the words, or a line with a digit, leaves no place.
 fn in_order(listing: &Listing, alphabet: &Alphabet) -> Vec<(usize, String)> {
     let places = listing.iter().skip_while(|it| !is_word(it.text, alphabet));
     let places =
@@ -92,7 +93,7 @@ fn in_order(listing: &Listing, alphabet: &Alphabet) -> Vec<(usize, String)> {
     places.take(MAX_SCHEDULE_LINES + 1).map(spelled).collect()
 }
 
-/// What is no word is left out, and reported.
+/// The words of `listing`. Anything else in it is left out, and reported.
 fn words_in<'a>(
     listing: &'a Listing,
     alphabet: &Alphabet,

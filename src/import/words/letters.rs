@@ -15,13 +15,13 @@ pub struct Letters {
     pub language: String,
     /// The language's own letters. It is empty for a language that we do not know.
     pub alphabet: Alphabet,
-    /// A pack that gave only `language` would have other letters.
+    /// The letters differ from the default for `language`, so `pack.toml` must list them.
     pub must_be_listed: bool,
 }
 
 fn script_of(text: &str) -> Option<Script> {
-    let scripts = text.chars().map(|c| CodePointMapData::<Script>::new().get(c));
-    scripts.into_iter().find(|script| ![Script::Common, Script::Inherited].contains(script))
+    let mut scripts = text.chars().map(|c| CodePointMapData::<Script>::new().get(c));
+    scripts.find(|script| ![Script::Common, Script::Inherited].contains(script))
 }
 
 /// The language that a script is nearly always used for, or else a tag for the script alone.

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use crate::import::options::Options;
-use crate::import::read::{self, Content, Grid, KEY_COLUMN, Raw, Wanted, clean};
+use crate::import::read::{self, FileContent, Grid, KEY_COLUMN, Raw, Wanted, clean};
 use crate::import::report::Report;
 use crate::import::table::find_heading;
 use crate::import::vocabulary::is_one_of;
+use crate::pack::Faults;
 use crate::pack::words::{MAX_WORDS, lines};
-use crate::pack::{Faults, Place};
 use crate::text::{is_mark, quoted};
 
 const HEADINGS: &str = "word words answer answers guess guesses solution solutions wort mot palabra palavra parola woord";
@@ -79,8 +79,8 @@ pub fn read(
     report: &mut Report,
 ) -> Result<Listing, Faults> {
     match read::content(path, wanted, options, report)? {
-        Content::Grid(grid) => from_grid(&grid, options, report),
-        Content::Text(text) => from_text(&text, &path.display().to_string(), options, report),
+        FileContent::Grid(grid) => from_grid(&grid, options, report),
+        FileContent::Text(text) => from_text(&text, &path.display().to_string(), options, report),
     }
 }
 
@@ -100,8 +100,8 @@ fn is_dictionary(text: &str, file: &str) -> bool {
         || flagged > 0 && (is_counted || is_named || 4 * flagged > lines(text).count())
 }
 
-/// What stands between word and meaning, if these are lines of a glossary. Where that is a space,
-/// meanings show in the words that they repeat, as a list of words does not.
+/// The character between word and meaning, if these are lines of a glossary. A space counts only if
+/// the meanings repeat many words, which a plain list of words does not.
 fn glossary_gap(sample: &[&str]) -> Option<char> {
     let has_header = sample.first()?.split('\t').any(|cell| is_one_of(cell, HEADINGS));
     ['\t', ' '].into_iter().filter(|_| !has_header).find(|&gap| {
@@ -229,7 +229,7 @@ fn word_column(
 ) -> Result<Option<usize>, Faults> {
     if let Some(name) = options.names.first() {
         let found = find_heading(&headings.iter().map(String::as_str).collect::<Vec<_>>(), name);
-        return found.map(Some).map_err(|message| Faults::one(&grid.file, Place::File, message));
+        return found.map(Some).map_err(|message| grid.fault(message));
     }
     let headed = headings.iter().position(|heading| is_one_of(heading, HEADINGS));
     // The keys are the words in `{"amber": 12}`, and are not in `{"2026-01-01": "amber"}`.

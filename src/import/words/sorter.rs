@@ -39,7 +39,7 @@ impl Words {
     }
 }
 
-/// Takes every answer before any guess.
+/// Every answer must be added before any guess.
 pub struct Sorter<'a> {
     alphabet: &'a Alphabet,
     /// A hash of the tiles of each word so far.
@@ -87,7 +87,7 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    /// False where it is in the pack already.
+    /// Returns false if the word is in the pack already.
     pub fn add_guess(&mut self, listed: Listed) -> bool {
         let word = self.alphabet.spell(listed.text);
         let Some(length) = self.new_length(&word) else { return false };

@@ -1,8 +1,8 @@
 //! How languages are written, where a tile is not simply one letter of a plain alphabet. The letters
 //! are those of Unicode's CLDR 48, with Catalan l·l added.
 //!
-//! A pack folder that does not list its alphabet must keep its meaning, so none of this is a default
-//! there. An import writes it out.
+//! None of this is a default for a pack, since a pack that does not list its alphabet must keep its
+//! meaning. An import therefore writes the letters into `pack.toml`.
 
 use icu_properties::props::Script;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::live::LiveFolders;
 use super::stored::{StoredDrafts, Subject, changed_meanwhile};
 use crate::draft::{Draft, DraftFiles};
-use crate::import::{self, Choices, Outcome};
+use crate::import::{self, Attempt, Choices};
 use crate::pack::Changes;
 use crate::play::activity::Activity;
 use crate::play::caller::Identity;
@@ -22,7 +22,7 @@ pub struct Imports {
 pub struct Imported {
     /// Of the draft that was read.
     pub version: String,
-    pub outcome: Outcome,
+    pub outcome: Attempt,
     pub changes: Changes,
 }
 

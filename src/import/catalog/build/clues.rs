@@ -26,7 +26,7 @@ pub struct ClueColumn {
 }
 
 impl ClueColumn {
-    /// It has no key yet.
+    /// The clue has no key until `declare` is called.
     pub fn read(
         table: &Table,
         decision: &Decision,
@@ -78,7 +78,8 @@ impl ClueColumn {
         faults.or(Self { at, clue, growth, values })
     }
 
-    /// Makes it fit for entries that may have several rows, and gives it a key.
+    /// Gives the clue a key, and sets `has_several` by the entries, each of which may have several
+    /// rows.
     pub fn declare(&mut self, entries: &[NamedRows], taken_keys: &mut HashSet<String>) {
         self.clue.has_several = entries.iter().any(|entry| self.of(entry).nth(1).is_some());
         self.clue.key = key_for(&self.clue.label, taken_keys);
@@ -104,7 +105,7 @@ impl ClueColumn {
     }
 }
 
-/// In the plan's order. `columns` have their keys.
+/// The presets of clues, in the plan's order. `columns` must have been declared.
 pub fn presets(plan: &Plan, columns: &[ClueColumn]) -> Vec<NewPreset> {
     let mut presets: indexmap::IndexMap<&str, Vec<GivenClue>> = Default::default();
     for decision in &plan.decisions {
@@ -121,8 +122,8 @@ pub fn presets(plan: &Plan, columns: &[ClueColumn]) -> Vec<NewPreset> {
         .collect()
 }
 
-/// A sentence has commas of its own, and so may a file's name. So a comma splits only a cell in which
-/// each part is a file.
+/// The items of a clue's cell. A sentence has commas of its own, and so may a file's name, so a
+/// comma splits only a cell in which each part is a file.
 pub fn items(cell: &Raw) -> Vec<String> {
     let is_file = |part: &String| FileType::of_path(part).is_some();
     split_if_marked(cell)

@@ -1,6 +1,6 @@
 //! All that a plan takes from its table, and the pack that this makes.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::clues::{self, ClueColumn};
 use super::files::Files;
@@ -26,10 +26,11 @@ pub struct Contents<'a> {
     plan: &'a Plan,
     options: &'a Options,
     pub entries: Vec<NamedRows>,
-    /// One for each of the plan's.
+    /// One for each of the plan's attributes, in the same order.
     pub attributes: Vec<(Attribute, Typed)>,
     pub clues: Vec<ClueColumn>,
-    /// These two have one for each row, or none.
+    /// `images` and `locations` have an item for each row, or are empty if the plan has no such
+    /// column.
     images: Vec<Option<String>>,
     locations: Vec<Option<Location>>,
     pub media: MediaPaths,
@@ -92,7 +93,6 @@ impl<'a> Contents<'a> {
             attributes: &Vec::from_iter(self.attributes.iter().map(|(it, _)| it.clone())),
             clues: &Vec::from_iter(self.clues.iter().map(|it| it.clue.clone())),
             presets: self.presets(),
-
             has_places: !self.locations.is_empty(),
             starts: self.starts(),
             media: self.media.clone(),
@@ -100,7 +100,7 @@ impl<'a> Contents<'a> {
         let [id, title] = [Role::Id, Role::Title].map(|role| self.plan.column(&role));
         let aliases = self.plan.columns(&Role::Aliases);
         let entries = self.entries.iter().map(|entry| {
-            let name_in = |(tag, at): &(String, usize)| {
+            let name_in = |(tag, at): (&String, &usize)| {
                 Some((tag.clone(), self.text(entry, *at)?.replace(char::is_control, " ")))
             };
             Entry {
@@ -114,7 +114,8 @@ impl<'a> Contents<'a> {
         NewPack::catalog(catalog, entries).map_err(|error| self.table.fault(error.to_string()))
     }
 
-    /// Whoever has a clue that grows wants that game first.
+    /// On the command line, a clue that grows comes before the classic game, since the person most
+    /// likely came for that clue.
     fn presets(&self) -> Vec<NewPreset> {
         let mut presets = clues::presets(self.plan, &self.clues);
         let grows =
@@ -122,7 +123,7 @@ impl<'a> Contents<'a> {
         let fewest =
             if grows && self.options.attributes.is_empty() { FEWEST_FOR_A_SECOND_GAME } else { 1 };
         if !self.locations.is_empty() || self.attributes.len() >= fewest {
-            // In a bundle, clues are offered unasked.
+            // In a bundle, clues are offered unasked, so the classic game stays first.
             let is_last = grows && self.options.bundle.is_none();
             presets.insert(if is_last { presets.len() } else { 0 }, NewPreset::Classic);
         }
@@ -130,14 +131,12 @@ impl<'a> Contents<'a> {
     }
 
     /// Each language's tag, with its column.
-    fn translated_columns(&self) -> Vec<(String, usize)> {
+    fn translated_columns(&self) -> BTreeMap<String, usize> {
         let of = |decision: &Decision| match &decision.role {
             Role::Translation(tag) => Some((tag.clone(), decision.columns[0])),
             _ => None,
         };
-        let by_tag: std::collections::BTreeMap<_, _> =
-            self.plan.decisions.iter().filter_map(of).collect();
-        by_tag.into_iter().collect()
+        self.plan.decisions.iter().filter_map(of).collect()
     }
 
     /// The first value that the entry's rows have in the column `at`.
@@ -150,7 +149,7 @@ impl<'a> Contents<'a> {
         let cells = columns.iter().flat_map(|&at| {
             entry.rows.iter().map(move |&row| self.table.columns[at].cells.get(row))
         });
-        // Before the split too, which would make two names of "n/a".
+        // Cells are tested before they are split too, since a split would make two names of "n/a".
         let aliases = cells
             .filter(|cell| self.options.is_value(&cell.text()))
             .flat_map(|cell| split_always(&cell));
@@ -203,7 +202,8 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// The pack's own check would find these too, but would not cite the person's file.
+/// Finds translations that are too long, and starts that are no times. The pack's own check would
+/// find them too, but would not cite the person's file.
 fn check_cells(table: &Table, plan: &Plan, options: &Options) -> Faults {
     let mut faults = Faults::default();
     for Decision { columns, role, .. } in
@@ -218,9 +218,9 @@ fn check_cells(table: &Table, plan: &Plan, options: &Options) -> Faults {
                     .nth(MAX_NAME_CHARS)
                     .map(|_| format!("a name has at most {MAX_NAME_CHARS} characters.")),
             };
-            fault
-                .into_iter()
-                .for_each(|message| faults.add(&table.file, table.place(row, columns[0]), message));
+            if let Some(message) = fault {
+                faults.add(&table.file, table.place(row, columns[0]), message);
+            }
         }
     }
     faults

@@ -11,9 +11,8 @@ use crate::import::download::{Downloader, is_page};
 use crate::import::options::Options;
 use crate::import::report::shell_word;
 use crate::media::{TagsStay, without_tags};
-use crate::pack::Bundle;
 use crate::pack::{
-    Listings, MEBIBYTE, MediaPaths, SAVE_AGAIN, file_type_for, inside_path, read_within,
+    Bundle, Listings, MEBIBYTE, MediaPaths, SAVE_AGAIN, file_type_for, inside_path, read_within,
     resolve_inside, size_limit,
 };
 use crate::rules::{ClueType, FileType};
@@ -21,21 +20,21 @@ use crate::text::quoted;
 
 /// Where web frameworks keep the files that a site serves.
 const USUAL_FOLDERS: [&str; 5] = ["", "public", "static", "assets", "www"];
-/// So far above the table those folders are looked for.
+/// How many folders are searched for `USUAL_FOLDERS`, from the table's own upwards.
 const LEVELS_UP: usize = 4;
 
 pub struct Files {
-    /// Of the folder in which the paths start. Nothing outside it is copied.
+    /// The files of the folder in which the paths start. Nothing outside that folder is copied.
     listings: Listings,
-    /// In place of that folder.
+    /// If given, the files are here and not on disk.
     bundle: Option<Arc<dyn Bundle>>,
-    /// For each path in that folder, its one path in the pack, however the rows spell it.
+    /// For each path on disk, its one path in the pack, however the rows spell it.
     copies: HashMap<String, String>,
     /// For each link, its copy or why there is none.
     downloads: HashMap<String, Result<PathBuf, String>>,
-    /// For each clue's path in the pack.
+    /// For each clue's path in the pack, why its tags cannot be removed, if they cannot.
     tags_stay: HashMap<String, Option<TagsStay>>,
-    /// What to do about a missing file. It is worked out for the first.
+    /// What to do about a missing file. It is worked out once, for the first that is missing.
     advice: Option<String>,
     pub found: MediaPaths,
 }
@@ -63,7 +62,7 @@ impl Files {
         self.downloads.extend(downloader.fetch_all(cells.filter(|it| is_link(it) && !is_page(it))));
     }
 
-    /// A name that ends as the file's type says, which a link need not.
+    /// The name of `typed`'s downloaded copy, whose ending shows its type, or else `typed` itself.
     pub fn name_of<'a>(&'a self, typed: &'a str) -> &'a str {
         let copy = self.downloads.get(typed).and_then(|copy| copy.as_ref().ok());
         copy.and_then(|copy| copy.file_name()?.to_str()).unwrap_or(typed)
@@ -108,8 +107,8 @@ impl Files {
         }
     }
 
-    /// Its path in the pack, and where it is now. A site's paths are URLs, so they may begin with a
-    /// slash, be percent-encoded, or end in a query.
+    /// The file's path in the pack, and where it is now. Tables from web sites have URLs as paths,
+    /// so `typed` may begin with a slash, be percent-encoded, or end in a query.
     fn locate(&mut self, wanted: ClueType, typed: &str) -> Result<(String, PathBuf), String> {
         let wrong = |what: &str| format!("{} {what}.", quoted(typed));
         let outside = "is not in the table's folder. Give its path from there, or from a folder that --media names";

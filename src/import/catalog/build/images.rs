@@ -9,7 +9,8 @@ use crate::pack::{Faults, image_url};
 use crate::rules::ClueType;
 use crate::text::{counted, quoted};
 
-/// Its path in the pack. One that cannot be copied stays a URL, with a warning.
+/// Each row's picture, as its path in the pack. A picture that cannot be copied stays a URL, with a
+/// warning.
 pub fn read(
     table: &Table,
     column: usize,

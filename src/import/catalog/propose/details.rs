@@ -55,7 +55,7 @@ pub fn find(table: &Table, options: &Options, plan: &mut Plan, report: &mut Repo
         free.iter().filter(|&&at| Content::of(&table.columns[at], options) == Content::Pictures);
     let rank = |&&at: &&usize| {
         let column = &table.columns[at];
-        (column.heading.contains("back"), Reverse(distinct_values(column, options)))
+        (column.heading.contains("back"), Reverse(distinct_texts(column, options)))
     };
     if let Some(&at) = pictures.min_by_key(rank).filter(|_| plan.column(&Role::Image).is_none()) {
         plan.add(table, &[at], Role::Image, "the column with the most pictures");
@@ -67,18 +67,17 @@ fn find_location(table: &Table, options: &Options, plan: &mut Plan, report: &mut
     match places::read(table, &columns, options) {
         Ok(_) => plan.add(table, &columns, Role::Location, BY_HEADING),
         Err(faults) => {
-            faults
-                .lines()
-                .iter()
-                .take(1)
-                .for_each(|fault| report.say(format!("  Warning: {fault}")));
+            if let Some(fault) = faults.lines().first() {
+                report.say(format!("  Warning: {fault}"));
+            }
             report
                 .say("  So there are no hints by distance. Mend that row, or empty its location.");
         }
     }
 }
 
-/// A heading such as `title_fr` has the names only where those are headed `title`.
+/// The role of a column that has the names in another language. `title_fr` is such a column only if
+/// the names are headed `title`.
 fn translation(table: &Table, plan: &Plan, column: &Column) -> Option<Role> {
     let (stem, tag) = split_language(&column.heading)?;
     let names = &table.columns[plan.column(&Role::Name)?].heading;
@@ -87,7 +86,7 @@ fn translation(table: &Table, plan: &Plan, column: &Column) -> Option<Role> {
         .then_some(Role::Translation(tag))
 }
 
-fn distinct_values(column: &Column, options: &Options) -> usize {
+fn distinct_texts(column: &Column, options: &Options) -> usize {
     let values = column.cells.texts().filter(|text| options.is_value(text));
     values.map(|text| caseless(&text)).collect::<HashSet<_>>().len()
 }
@@ -96,11 +95,11 @@ fn is_id(column: &Column) -> bool {
     let fits =
         |text: String| text.chars().count() <= MAX_NAME_CHARS && !text.contains(char::is_control);
     column.is_headed("id slug")
-        && distinct_values(column, &Options::default()) == column.cells.len()
+        && distinct_texts(column, &Options::default()) == column.cells.len()
         && column.cells.texts().all(fits)
 }
 
 fn is_subtitle(column: &Column, options: &Options) -> bool {
     column.is_headed("title subtitle description epithet tagline")
-        && 4 * distinct_values(column, options) > 3 * column.cells.len()
+        && 4 * distinct_texts(column, options) > 3 * column.cells.len()
 }

@@ -41,7 +41,7 @@ fn labelled(table: &Table, flag: &str, spec: &str) -> Result<(String, Vec<usize>
     }
 }
 
-/// Those of all flags but `--name` and `--attribute`.
+/// The decisions of all flags but `--name` and `--attribute`.
 pub fn roles(table: &Table, options: &Options) -> Result<Vec<Decision>, Faults> {
     let mut decisions = clues(table, options)?;
     let mut add = |columns: &[usize], role: Role, flag: &str| {
@@ -91,7 +91,8 @@ fn clues(table: &Table, options: &Options) -> Result<Vec<Decision>, Faults> {
     Ok(decisions)
 }
 
-/// Those of `--attribute`. It also refuses a column that fails its `--type`, used or not.
+/// The decisions of `--attribute`. It also refuses any column that does not fit its `--type`, even
+/// an unused one.
 pub fn attributes(
     table: &Table,
     inference: &Inference,

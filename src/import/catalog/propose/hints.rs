@@ -2,24 +2,22 @@
 
 use std::collections::HashSet;
 
+use super::clues::make_clues;
 use super::pick::{FEWEST, Profile, pick};
 use super::weakness::{Weakness, weakness};
 use crate::import::catalog::attribute::typed;
-use crate::import::catalog::content::is_link;
 use crate::import::catalog::content::{Content, first_value};
 use crate::import::catalog::names::names_from;
 use crate::import::catalog::plan::{Decision, Plan, Role};
 use crate::import::infer::Inference;
 use crate::import::options::Options;
-use crate::import::report::list_some;
+use crate::import::report::{cite_row, list_some};
 use crate::import::table::Table;
 use crate::import::vocabulary::MAKER;
-use crate::import::vocabulary::has_word;
 use crate::pack::Faults;
 use crate::rules::{AttributeType, Cell};
-use crate::text::quoted;
 
-/// It decides on each column that has no role yet.
+/// Decides on each column that has no role yet.
 pub fn find(
     table: &Table,
     inference: &Inference,
@@ -69,38 +67,6 @@ pub fn find(
     }
 }
 
-/// Each column of sounds, pictures or prose becomes a preset.
-fn make_clues(table: &Table, options: &Options, plan: &mut Plan) {
-    let unused = |it: &&mut Decision| matches!(it.role, Role::LeftOut | Role::Image | Role::Title);
-    for decision in plan.decisions.iter_mut().filter(unused) {
-        make_clue(table, options, decision, "since no column is fit for hints");
-    }
-}
-
-/// For a person who can see the plan and take a clue out again. The pictures too are one, unless
-/// they are links, or are headed as icons, or there are others to guess from.
-pub fn offer_clues(table: &Table, options: &Options, plan: &mut Plan) {
-    let column = |it: &Decision| &table.columns[it.columns[0]];
-    let has_links = |it: &Decision| column(it).cells.texts().any(|text| is_link(&text));
-    let is_pictures = |it: &&Decision| Content::of(column(it), options) == Content::Pictures;
-    let has_more_pictures = plan.decisions.iter().filter(is_pictures).count() > 1;
-    for decision in plan.decisions.iter_mut().filter(|it| !has_links(it)) {
-        let is_icon = has_more_pictures || has_word(&decision.label, "icon icons avatar avatars");
-        if decision.role == Role::LeftOut || decision.role == Role::Image && !is_icon {
-            make_clue(table, options, decision, "");
-        }
-    }
-}
-
-fn make_clue(table: &Table, options: &Options, decision: &mut Decision, reason: &str) {
-    let content = Content::of(&table.columns[decision.columns[0]], options);
-    if matches!(content, Content::Sounds | Content::Pictures | Content::Prose) {
-        decision.role =
-            Role::Clue { preset: decision.label.clone(), growth: content.usual_growth() };
-        reason.clone_into(&mut decision.reason);
-    }
-}
-
 /// A poor game is better than none, and the report shows what it is made of.
 fn use_poor_attributes(candidates: &mut [Decision], poor: &[(usize, AttributeType)]) {
     for &(nth, value_type) in poor.iter().take(FEWEST) {
@@ -109,7 +75,7 @@ fn use_poor_attributes(candidates: &mut [Decision], poor: &[(usize, AttributeTyp
     }
 }
 
-/// The cells of a column of files that name none.
+/// For a column of files, a note on the cells that name no file.
 fn odd_cells(table: &Table, at: usize, content: Content, options: &Options) -> Option<String> {
     if !matches!(content, Content::Pictures | Content::Sounds) {
         return None;
@@ -117,7 +83,7 @@ fn odd_cells(table: &Table, at: usize, content: Content, options: &Options) -> O
     let values = table.rows.iter().zip(table.columns[at].cells.iter());
     let values = values.filter_map(|(row, cell)| Some((row, first_value(cell, options)?)));
     let odd = values.filter(|(_, text)| !Content::of_text(text).is_files_or_addresses());
-    let odd = list_some(odd.map(|(row, text)| format!("row {row} ({})", quoted(&text))));
+    let odd = list_some(odd.map(|(&row, text)| cite_row(row, &text)));
     (!odd.is_empty()).then(|| format!("Unlike the others, these name no file: {odd}."))
 }
 

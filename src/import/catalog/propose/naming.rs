@@ -40,8 +40,8 @@ pub fn find(table: &Table, options: &Options, plan: &mut Plan) {
     }
 }
 
-/// The columns that `--name` gives are joined. But after a column that is names by itself, with a
-/// few repeats, the others only tell those apart.
+/// The columns that `--name` gives are joined into one name. But if the first has whole names, of
+/// which only a few repeat, the others are used only to tell those repeats apart.
 pub fn follow_flags(table: &Table, columns: &[usize], options: &Options, plan: &mut Plan) {
     let (first, others) = (&table.columns[columns[0]], &columns[1..]);
     let is_part_of_names = |&at: &usize| {
@@ -63,7 +63,7 @@ pub fn follow_flags(table: &Table, columns: &[usize], options: &Options, plan: &
     }
 }
 
-/// How strongly a heading says that its column has the names, and in what words.
+/// How strongly a heading says that its column has the names, and the reason to report.
 fn weight_of_heading(heading: &str, has_maker: bool, options: &Options) -> (f64, &'static str) {
     let (heading, share) = match split_language(heading) {
         Some((stem, tag)) => (stem, if options.language().starts_with(&tag) { 0.7 } else { 0.4 }),
@@ -71,15 +71,14 @@ fn weight_of_heading(heading: &str, has_maker: bool, options: &Options) -> (f64,
     };
     let is_code =
         words_of(&heading).last().is_some_and(|it| is_one_of(it, "id code slug email uuid"));
-    let (weight, reason) = match () {
-        () if is_one_of(&heading, NAME) || has_maker && is_one_of(&heading, WORK) => {
-            (3.0, "by its heading")
-        }
-        () if is_one_of(&heading, SUBJECT) || has_word(&heading, "name") => {
-            (1.05, "by its heading")
-        }
-        () if is_code => (0.5, "the only codes that tell rows apart"),
-        () => (1.0, "the first column that tells the rows apart"),
+    let (weight, reason) = if is_one_of(&heading, NAME) || has_maker && is_one_of(&heading, WORK) {
+        (3.0, "by its heading")
+    } else if is_one_of(&heading, SUBJECT) || has_word(&heading, "name") {
+        (1.05, "by its heading")
+    } else if is_code {
+        (0.5, "the only codes that tell rows apart")
+    } else {
+        (1.0, "the first column that tells the rows apart")
     };
     (share * weight, reason)
 }

@@ -1,4 +1,4 @@
-//! The order in which roles are given out. A column that has one is passed over for the next.
+//! The order in which roles are given out. Later steps pass over a column that has a role.
 
 use super::{details, flags, hints, naming, schedule};
 use crate::import::catalog::plan::Plan;
@@ -8,7 +8,7 @@ use crate::import::report::Report;
 use crate::import::table::Table;
 use crate::pack::Faults;
 
-/// All that needs no column's type.
+/// The first part of a plan: the decisions that need no column's type.
 pub fn names_and_flags(table: &Table, options: &Options) -> Result<Plan, Faults> {
     if table.columns.is_empty() {
         return Err(

@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::import::catalog::attribute::declared;
 use crate::import::infer::Typed;
+use crate::rules::Cell;
 use crate::rules::kinds::catalog::Comparison;
-use crate::rules::{AttributeType, Cell};
 
 /// A row of hints that still fits a screen. A table with no more than this keeps them all.
 const MOST: usize = 8;
@@ -49,7 +49,7 @@ impl Profile {
             .map(|pair| column.compare(pair as usize / sample.len(), pair as usize % sample.len()));
         Self {
             weakness,
-            is_category: matches!(typed.value_type, AttributeType::Text | AttributeType::List),
+            is_category: typed.is_category(),
             hints: hints.collect(),
             values: sample.iter().map(|cell| hash(format!("{cell:?}")) as u32).collect(),
         }
@@ -60,18 +60,6 @@ fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// How many bits the trials' hints carry.
-fn entropy(marks: impl ExactSizeIterator<Item = u32>) -> f64 {
-    let total = marks.len() as f64;
-    let mut marks: Vec<u32> = marks.collect();
-    marks.sort_unstable();
-    marks
-        .chunk_by(u32::eq)
-        .map(|same| same.len() as f64 / total)
-        .map(|share| -share * share.log2())
-        .sum()
 }
 
 /// What the attributes picked so far tell.
@@ -92,8 +80,12 @@ impl Picked {
         }
     }
 
+    /// The entropy of the trials' hints.
     fn bits(&self) -> f64 {
-        entropy(self.marks.iter().copied())
+        let mut marks = self.marks.clone();
+        marks.sort_unstable();
+        let shares = marks.chunk_by(u32::eq).map(|same| same.len() as f64 / marks.len() as f64);
+        shares.map(|share| -share * share.log2()).sum()
     }
 
     fn distinct_rows(&self) -> usize {

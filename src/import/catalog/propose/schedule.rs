@@ -27,7 +27,8 @@ pub fn dates_of_dailies(
     Ok(None)
 }
 
-/// Ids, and figures that rise or fall from each row to the next.
+/// If the rows are the schedule, leaves out the ids, and each column of figures that only rise or
+/// only fall.
 pub fn leave_out_orders(table: &Table, inference: &Inference, options: &Options, plan: &mut Plan) {
     if options.schedule != Some(Order::OfRows) {
         return;

@@ -12,7 +12,7 @@ const COUNTRIES: [(&str, &str); 5] =
 
 /// The rest of the heading, and the language's tag.
 pub fn split_language(heading: &str) -> Option<(String, String)> {
-    // As in a pack, where any language may be meant.
+    // `names.xx` is a pack's own heading, so it may have any language's tag.
     if let Some(tag) = heading.strip_prefix("names.").and_then(|it| language_tag(it).ok()) {
         return Some(("name".to_owned(), tag));
     }

@@ -11,9 +11,10 @@ use crate::rules::{AttributeType, Cell};
 use crate::text::loose;
 
 const SMALL_TABLE: usize = 20;
-/// A heading that ends so is of ids, whatever they are like.
+/// A column whose heading ends in one of these holds ids, whatever its values.
 const ID: &str = "id ids uid uuid guid uri slug isrc isbn sku hash";
-/// One that ends so is of ids where most of them differ. A song's key and a shirt's number are hints.
+/// A column whose heading ends in one of these holds ids only if most of its values differ. A
+/// song's key and a shirt's number are hints.
 const MAYBE_ID: &str = "no nr index key code codes iso iso2 iso3 cca2 cca3 abbr abbreviation";
 
 #[derive(Clone, Copy)]
@@ -42,7 +43,6 @@ pub fn weakness(
     let (cells, distinct) = (&typed.cells, distinct_values(&typed.cells));
     let filled: Vec<&Cell> = cells.iter().filter(|cell| **cell != Cell::Empty).collect();
     let is_large = cells.len() > SMALL_TABLE;
-    let is_category = matches!(typed.value_type, AttributeType::Text | AttributeType::List);
     // `image.x` is a place in a sheet of sprites.
     let is_of_image = column.heading.split('.').rev().skip(1).any(|part| is_one_of(part, IMAGE));
     Some(match content {
@@ -69,7 +69,7 @@ pub fn weakness(
         }
         _ if is_large && 5 * filled.len() < 2 * cells.len() => Poor("mostly empty"),
         _ if is_large
-            && is_category
+            && typed.is_category()
             && 10 * distinct > 7 * filled.len()
             && !shares_items(&filled) =>
         {

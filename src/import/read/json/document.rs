@@ -24,7 +24,7 @@ pub enum Shape {
 /// Every value and key, in the order of the file.
 #[derive(Default)]
 pub struct Document {
-    /// Its root is an object that the file does not have: a program's literals, by their names.
+    /// A program's root is an object that the file does not have: its literals, by their names.
     pub is_program: bool,
     cells: Cells,
     shapes: Vec<Shape>,

@@ -10,7 +10,7 @@ use crate::text::loose;
 
 /// The heading of the keys that rows are under.
 pub const KEY_COLUMN: &str = "key";
-/// So many rows show a layout as well as all of them would.
+/// How many rows are looked at to tell a layout.
 const SAMPLE: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -39,7 +39,8 @@ struct Search<'a> {
     found: Vec<Records<'a>>,
 }
 
-/// One for each path that is wanted, or else the likeliest. A program may have several under one name.
+/// The records at each of `wanted.paths`, or the likeliest if no path is given. A program may have
+/// several literals under one name.
 pub fn find<'a>(
     document: &'a Document,
     wanted: Wanted,

@@ -29,8 +29,13 @@ pub fn read(
 ) -> Result<Grid, Faults> {
     let found = records::find(document, wanted, options, report);
     let found = found.map_err(|message| grid.fault(message))?;
-    let mut rows =
-        Rows { grid: &mut grid, columns: HashMap::new(), cells: vec![], number: 1, group: None };
+    let mut rows = GridBuilder {
+        grid: &mut grid,
+        columns: HashMap::new(),
+        cells: vec![],
+        number: 1,
+        group: None,
+    };
     for Records { node, layout, path } in found {
         rows.group =
             path.rsplit(['.', '/']).next().filter(|_| wanted.paths.len() > 1).map(Raw::from_text);
@@ -53,7 +58,7 @@ pub fn read(
 }
 
 /// Fills a grid whose columns are found as their keys come.
-struct Rows<'a> {
+struct GridBuilder<'a> {
     grid: &'a mut Grid,
     columns: HashMap<String, usize>,
     /// The row in hand, and its number.
@@ -84,7 +89,7 @@ fn repeats_its_keys(node: Node) -> bool {
     })
 }
 
-impl Rows<'_> {
+impl GridBuilder<'_> {
     fn fault(&self, message: String) -> Faults {
         Faults::one(&self.grid.file, Place::Row { row: self.number, column: None }, message)
     }
@@ -114,7 +119,7 @@ impl Rows<'_> {
         self.grid.push(self.number - 1, self.cells.drain(..))
     }
 
-    /// They have no headings.
+    /// Rows that are arrays or single values, and so have no headings.
     fn arrays(&mut self, node: Node) -> Result<(), Faults> {
         for row in node.values() {
             match row.shape() {

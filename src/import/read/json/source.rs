@@ -8,7 +8,7 @@ use super::tokens::{Token, tokens};
 /// What a program may begin with.
 const KEYWORDS: [&str; 8] =
     ["const", "let", "var", "export", "import", "type", "interface", "enum"];
-/// No constant is longer: `new Date("…") as Day` has seven.
+/// The longest constant, `new Date("…") as Day`, has seven tokens.
 const MAX_CONSTANT_TOKENS: usize = 7;
 const MAX_COMPUTED_KEYS: usize = 100;
 
@@ -45,7 +45,8 @@ struct Scanner<'a, Tokens: Iterator> {
     enums: HashMap<String, &'a str>,
 }
 
-/// Those that are assigned, exported, or passed as in `new Set([…])`. Other brackets hold code.
+/// The literals that are assigned, exported, or passed as in `new Set([…])`. Other brackets hold
+/// code.
 pub fn literals(program: &str) -> impl Iterator<Item = Literal> {
     let mut scanner =
         Scanner { program, tokens: tokens(program).peekable(), enums: HashMap::new() };
@@ -169,7 +170,7 @@ impl<'a, Tokens: Iterator<Item = Token<'a>>> Scanner<'a, Tokens> {
         end
     }
 
-    /// As JSON5, where `value` needs no running.
+    /// `value` as JSON5, or `None` if only running the program would give it.
     fn constant(&self, value: &[Token], literal: &mut Literal) -> Option<String> {
         let texts: Vec<&str> =
             value.iter().map(|it| it.text).take_while(|&it| it != "as").collect();

@@ -31,11 +31,12 @@ impl Syntax {
             _ => false,
         };
         let is_named_program = ends_in("js mjs cjs jsx ts mts cts tsx");
-        match () {
-            () if is_named_program && !looks_like_json => Some(Self::Program),
-            () if source::looks_like_a_program(text) => Some(Self::Program),
-            () if looks_like_json || ends_in("json jsonc json5 jsonl ndjson") => Some(Self::Json),
-            () => None,
+        if is_named_program && !looks_like_json || source::looks_like_a_program(text) {
+            Some(Self::Program)
+        } else if looks_like_json || ends_in("json jsonc json5 jsonl ndjson") {
+            Some(Self::Json)
+        } else {
+            None
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::import::read::grid::Unseen;
 
 /// Rows and columns count from 0.
 #[derive(Default)]
-pub struct Layout {
+pub struct SheetLayout {
     /// The row and column of each number that is shown as a percentage.
     pub percents: HashSet<(u32, u32)>,
     pub merges: Vec<Dimensions>,

@@ -17,8 +17,8 @@ use crate::import::report::{Report, list_some};
 use crate::import::vocabulary::is_one_of;
 use crate::pack::{Faults, MEBIBYTE};
 use crate::text::{caseless, either, quoted};
-use layout::{Layout, shows_percent};
-use sheet::Sheet;
+use layout::{SheetLayout, shows_percent};
+use sheet::SheetBuilder;
 
 const MAX_UNPACKED_BYTES: u64 = 512 * MEBIBYTE;
 const NOTES: &str = "readme notes about info instructions legend cover changelog credits";
@@ -31,7 +31,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(OLD_EXCEL)
 }
 
-/// calamine panics on some damaged files.
+/// calamine panics on some damaged files, so a panic is caught and given as a fault.
 pub fn read(
     bytes: &[u8],
     blank: Grid,
@@ -89,11 +89,11 @@ fn read_best_sheet(
                 .and_then(|mut archive| xlsx::survey(&mut archive, position)),
             Sheets::Xls(workbook) => {
                 let merges = workbook.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default();
-                Ok(Layout { merges, ..surveyed })
+                Ok(SheetLayout { merges, ..surveyed })
             }
             Sheets::Xlsb(_) => {
                 report.say("  In an .xlsb, merges, percentages and what is hidden cannot be read. If it has any, save it as .xlsx.");
-                Ok(Layout::default())
+                Ok(SheetLayout::default())
             }
         };
         let layout = layout.map_err(|cause| blank.bad_workbook(cause))?;
@@ -136,7 +136,7 @@ fn unpacks_within_limit(archive: &mut zip::ZipArchive<Source>) -> io::Result<boo
 fn read_sheet(
     workbook: &mut Sheets<Source>,
     name: &str,
-    layout: Layout,
+    layout: SheetLayout,
     blank: &Grid,
 ) -> Result<Grid, Faults> {
     let counts_from_1904 = match workbook {
@@ -145,7 +145,7 @@ fn read_sheet(
         Sheets::Xls(workbook) => workbook.has_1904_epoch(),
         Sheets::Ods(_) => false,
     };
-    let mut sheet = Sheet::new(Grid::new(&blank.file), layout, counts_from_1904);
+    let mut sheet = SheetBuilder::new(Grid::new(&blank.file), layout, counts_from_1904);
     if let Sheets::Xlsx(workbook) = workbook {
         read_cell_by_cell(workbook, name, &mut sheet, blank)?;
         return sheet.finish();
@@ -158,11 +158,11 @@ fn read_sheet(
     sheet.finish()
 }
 
-/// A whole range would be as large as its farthest cell makes it.
+/// calamine's range of a whole sheet would take memory for every cell up to the farthest.
 fn read_cell_by_cell(
     workbook: &mut Xlsx<Source>,
     name: &str,
-    sheet: &mut Sheet,
+    sheet: &mut SheetBuilder,
     blank: &Grid,
 ) -> Result<(), Faults> {
     let unreadable = |cause| blank.bad_workbook(cause);

@@ -8,7 +8,7 @@ use std::io::{BufReader, Read};
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 
-use super::layout::{Layout, attribute};
+use super::layout::{SheetLayout, attribute};
 use crate::import::read::grid::Grid;
 use crate::pack::Faults;
 
@@ -36,10 +36,10 @@ fn count(element: &BytesStart, name: &str) -> u32 {
 }
 
 /// The layout of each sheet. `budget` is charged with the cells and the text of them all.
-pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<Layout>, Faults> {
+pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<SheetLayout>, Faults> {
     let (mut reader, mut buffer) =
         (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
-    let (mut layouts, mut at) = (Vec::<Layout>::new(), Position::default());
+    let (mut layouts, mut at) = (Vec::<SheetLayout>::new(), Position::default());
     loop {
         buffer.clear();
         let event =
@@ -50,7 +50,7 @@ pub fn survey(content: impl Read, budget: &mut Grid) -> Result<Vec<Layout>, Faul
             Event::Text(text) => budget.reserve(0, text.len().saturating_mul(at.copies))?,
             Event::Start(element) | Event::Empty(element) => match element.name().as_ref() {
                 "table:table" => {
-                    layouts.push(Layout::default());
+                    layouts.push(SheetLayout::default());
                     at = Position::default();
                 }
                 "table:table-row" => {
@@ -87,7 +87,7 @@ impl Position {
         &mut self,
         cell: &BytesStart,
         is_bare: bool,
-        layout: &mut Layout,
+        layout: &mut SheetLayout,
         budget: &mut Grid,
     ) -> Result<(), Faults> {
         let rows = self.row..self.row.saturating_add(self.row_repeats);

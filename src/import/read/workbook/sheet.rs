@@ -6,7 +6,7 @@ use calamine::Data;
 use jiff::civil::{Date, date};
 use jiff::{SignedDuration, Span};
 
-use super::layout::Layout;
+use super::layout::SheetLayout;
 use crate::import::read::cell::Raw;
 use crate::import::read::grid::Grid;
 use crate::pack::Faults;
@@ -14,10 +14,10 @@ use crate::pack::Faults;
 /// No spreadsheet has more.
 const MAX_SHEET_COLUMNS: u32 = 16_384;
 
-/// Takes cells row by row.
-pub struct Sheet {
+/// Fills a grid with a sheet's cells, which must come row by row.
+pub struct SheetBuilder {
     grid: Grid,
-    layout: Layout,
+    layout: SheetLayout,
     /// Day 0 of the workbook's dates.
     epoch: Date,
     /// The row in hand, counted from 0.
@@ -29,8 +29,8 @@ pub struct Sheet {
     merged: BTreeMap<usize, (Raw, u32)>,
 }
 
-impl Sheet {
-    pub fn new(grid: Grid, layout: Layout, counts_from_1904: bool) -> Self {
+impl SheetBuilder {
+    pub fn new(grid: Grid, layout: SheetLayout, counts_from_1904: bool) -> Self {
         let merges = layout.merges.iter().map(|merge| (merge.start, merge.end.0)).collect();
         let epoch = if counts_from_1904 { date(1904, 1, 1) } else { date(1899, 12, 30) };
         Self { grid, layout, epoch, row: 0, cells: Vec::new(), merges, merged: BTreeMap::new() }

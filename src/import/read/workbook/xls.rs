@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Cursor, Read};
 
-use super::layout::{Layout, shows_percent};
+use super::layout::{SheetLayout, shows_percent};
 use crate::import::read::grid::Grid;
 use crate::pack::Faults;
 
@@ -57,7 +57,7 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
 
 /// The layout of each sheet, less its merges, which calamine has. calamine lays out every sheet as far
 /// as its farthest cell, so `budget` is charged with that first.
-pub fn survey(file: &[u8], budget: &mut Grid) -> Result<Vec<Layout>, Faults> {
+pub fn survey(file: &[u8], budget: &mut Grid) -> Result<Vec<SheetLayout>, Faults> {
     let stream = read_stream(file).map_err(|cause| budget.bad_workbook(cause))?;
     let of_kind = |kind: u16| records(&stream).filter(move |record| record.kind == kind);
     // The format's text has one or two bytes to a character, and only its ASCII matters.
@@ -99,8 +99,8 @@ fn area(sheet: &[u8]) -> usize {
     count.max(rows * columns)
 }
 
-fn survey_sheet(sheet: &[u8], percent_styles: &[bool]) -> Layout {
-    let (mut layout, mut calculated) = (Layout::default(), BTreeSet::new());
+fn survey_sheet(sheet: &[u8], percent_styles: &[bool]) -> SheetLayout {
+    let (mut layout, mut calculated) = (SheetLayout::default(), BTreeSet::new());
     for record in records(sheet) {
         // Most records begin with a row and a column.
         let (first, second) = (u32::from(record.field(0)), u32::from(record.field(2)));

@@ -6,12 +6,12 @@ use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::layout::{Layout, attribute};
+use super::layout::{SheetLayout, attribute};
 
-pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// Gives `see` each event of a part. A part's name has no case.
-fn read_part(archive: &mut Archive, name: &str, mut see: impl FnMut(Event)) -> io::Result<()> {
+fn read_part(archive: &mut Zip, name: &str, mut see: impl FnMut(Event)) -> io::Result<()> {
     let is_part = |at: &usize| {
         let found = archive.name_for_index(*at).and_then(Result::ok).unwrap_or_default();
         found.replace('\\', "/").to_ascii_lowercase().ends_with(&name.to_ascii_lowercase())
@@ -35,7 +35,7 @@ fn each_event(part: impl Read, see: &mut impl FnMut(Event)) -> quick_xml::Result
 }
 
 /// The workbook lists its sheets by ids, and another part has the name of each id's own part.
-fn sheet_part(archive: &mut Archive, position: usize) -> io::Result<String> {
+fn sheet_part(archive: &mut Zip, position: usize) -> io::Result<String> {
     let (mut ids, mut target) = (Vec::new(), String::new());
     read_part(archive, "/workbook.xml", |event| match event {
         Event::Start(sheet) if sheet.local_name().as_ref() == "sheet" && ids.len() <= position => {
@@ -69,7 +69,7 @@ fn is_hidden(element: &BytesStart) -> bool {
 
 #[derive(Default)]
 struct Survey {
-    layout: Layout,
+    layout: SheetLayout,
     /// Counted from 1, for the rows and cells that do not give their own.
     row: u32,
     column: u32,
@@ -79,7 +79,7 @@ struct Survey {
 }
 
 /// The layout of the sheet at `position`, less its percentages, which calamine has.
-pub fn survey(archive: &mut Archive, position: usize) -> io::Result<Layout> {
+pub fn survey(archive: &mut Zip, position: usize) -> io::Result<SheetLayout> {
     let (part, mut survey) = (sheet_part(archive, position)?, Survey::default());
     read_part(archive, &part, |event| match event {
         Event::Start(element) => survey.start(&element),
