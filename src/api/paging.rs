@@ -57,7 +57,7 @@ impl Paging {
         })
     }
 
-    /// For a list that is too long to count through.
+    /// The cursor of a list that is too long to page through by offset.
     pub fn bookmark(&self) -> Result<Option<Bookmark>, Refusal> {
         self.cursor(|cursor| {
             let (score, id) = cursor.split_once('-')?;
@@ -81,8 +81,8 @@ impl Window {
         self.page_from(list.into_iter().skip(self.offset))
     }
 
-    /// For what has been found from this window on, in a list with gaps. Each item has its place
-    /// there, and so the next page need not look at this one's again.
+    /// For a list with gaps. `found` begins at this window, and gives each item with its place in
+    /// the whole list. The cursor is the place of the next item, so the next page begins there.
     pub fn page_of_places<T>(self, found: Vec<(usize, T)>) -> List<T> {
         let next_cursor = found.get(self.limit).map(|(place, _)| place.to_string());
         let items = found.into_iter().take(self.limit).map(|(_, item)| item).collect();
@@ -141,7 +141,7 @@ impl<T> List<T> {
 }
 
 impl<T> List<Option<T>> {
-    /// The page may then be short, though others follow.
+    /// Drops the missing items. The page may then be short, though more pages follow.
     pub fn flatten(self) -> List<T> {
         List { items: self.items.into_iter().flatten().collect(), next_cursor: self.next_cursor }
     }

@@ -1,7 +1,6 @@
 //! Successful responses, and how they may be cached.
 
-use actix_web::http::header::ContentDisposition;
-use actix_web::http::header::{self, EntityTag, HeaderValue, IfNoneMatch};
+use actix_web::http::header::{self, ContentDisposition, EntityTag, HeaderValue, IfNoneMatch};
 use actix_web::http::{ConnectionType, StatusCode, Version};
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
@@ -16,11 +15,14 @@ pub type Reply = Result<HttpResponse, Refusal>;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
+/// The `Cache-Control` of a file whose URL changes whenever its bytes do.
+pub const CACHED_FOR_GOOD: &str = "public, max-age=31536000, immutable";
+
 /// An SVG that is opened by itself is a document of this site. It may draw, and do nothing else.
 pub const FILE_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src 'self'; sandbox";
 
-/// It is billed as work, and as held in memory until it is read.
+/// The JSON is billed as work, and as held in memory until the client has read it.
 pub fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Refusal> {
     let mut json = Vec::with_capacity(8 * 1024);
     serde_json::to_writer(&mut json, value).map_err(Refusal::internal)?;
@@ -89,8 +91,8 @@ pub fn done(outcome: Result<(), Refusal>) -> Reply {
     })
 }
 
-/// Actix would send a body of unknown length in chunks, which HTTP/1.0 lacks. There the
-/// connection's end marks the body's.
+/// Makes a streamed response fit for HTTP/1.0, which has no chunks. There, closing the connection
+/// marks the body's end.
 pub fn fit_stream_to(version: Version, response: &mut HttpResponse) {
     if version < Version::HTTP_11 {
         response.head_mut().no_chunking(true);
@@ -123,7 +125,8 @@ where
     let is_cached = is_cached(request, &tag);
     let mut response =
         HttpResponse::build(if is_cached { StatusCode::NOT_MODIFIED } else { StatusCode::OK });
-    // `Compress` adds this only when it compresses. The CORS middleware keeps the first of the two.
+    // `Compress` adds `Vary` only when it compresses, and the CORS middleware keeps only the first
+    // `Vary`.
     response.insert_header((header::VARY, "accept-encoding"));
     response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
     if is_cached { response.finish() } else { response.content_type(content_type).body(body) }

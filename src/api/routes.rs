@@ -9,9 +9,9 @@ use indexmap::IndexSet;
 use utoipa::OpenApi;
 
 use super::handlers::{
-    backup, calendar, challenges, credentials, dailies, directory, docs, drafts, events, games,
-    groups, health, history, leaderboards, media, moderation, packs, page, players, publishing,
-    rooms, sessions, site, solver, standings, stats, status, uploads,
+    backup, calendar, challenges, credentials, dailies, directory, docs, drafts, events, export,
+    games, groups, health, history, leaderboards, media, moderation, packs, page, players,
+    publishing, rooms, sessions, site, solver, standings, stats, status, uploads,
 };
 use super::middleware::compression::compressed;
 use super::middleware::endpoint::endpoint;
@@ -103,7 +103,7 @@ operations! {
     stats::import_my_stats => [AS_PLAYER, CHOOSING, &[AlreadyImported]],
     players::list_my_games => [AS_PLAYER],
     history::list_my_dailies => [AS_PLAYER, CHOOSING],
-    players::export_me => [AS_PLAYER],
+    export::export_me => [AS_PLAYER],
     credentials::replace_my_token => [AS_PLAYER],
     credentials::add_my_token => [AS_PLAYER],
     credentials::link_player => [AS_PLAYER, &[AccountInUse]],

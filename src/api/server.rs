@@ -17,7 +17,7 @@ use super::middleware::connections::Connections;
 use super::middleware::observe::observe;
 use super::settings::{HttpSettings, WRITE_BUFFER_BYTES};
 use super::{routes, spec};
-use crate::limits::{Accounts, Allowances};
+use crate::limits::{Ledgers, LimitSettings};
 use crate::play::Play;
 
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
@@ -35,13 +35,13 @@ pub fn serve(
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let HttpSettings { workers, idle_timeout, .. } = settings;
-    let HttpSettings { rate_limit, record_limit, max_unread_bytes, .. } = settings;
-    let allowances = Allowances { rate_limit, record_limit, max_unread_bytes };
-    let accounts = Arc::new(Accounts::new(play.clock.clone(), allowances));
+    let HttpSettings { workers, idle_timeout, rate_limit, record_limit, max_unread_bytes, .. } =
+        settings;
+    let limits = LimitSettings { rate_limit, record_limit, max_unread_bytes };
+    let ledgers = Arc::new(Ledgers::new(play.clock.clone(), limits));
     let connections = Connections::new(&settings);
 
-    let swept = accounts.clone();
+    let swept = ledgers.clone();
     actix_web::rt::spawn(async move {
         loop {
             tokio::time::sleep(SWEEP_LIMITS_EVERY).await;
@@ -56,7 +56,7 @@ pub fn serve(
     };
     let app = move || {
         let (proxies, metrics) = (settings.trusted_proxies.clone(), play.metrics.clone());
-        let gate = Rc::new(Gate { play: play.clone(), proxies, accounts: accounts.clone() });
+        let gate = Rc::new(Gate { play: play.clone(), proxies, ledgers: ledgers.clone() });
         App::new()
             .app_data(web::Data::from(Arc::clone(&play)))
             .app_data(settings.clone())

@@ -8,8 +8,8 @@ use super::middleware::address::TrustedProxies;
 use super::middleware::cors::CorsOrigins;
 use crate::refusal::Refusal;
 
-/// Actix gives each connection 8 KB, and lets it fill this far before one more piece of a stream. So
-/// with pieces no larger, the buffer never grows.
+/// Actix gives each connection a buffer of 8 KB, and adds another piece of a stream while the
+/// buffer holds less than this. So with pieces no larger than this, the buffer never grows.
 pub const WRITE_BUFFER_BYTES: usize = 4000;
 
 pub const DEFAULT_RATE_LIMIT: u32 = 1000;
@@ -33,7 +33,8 @@ pub struct HttpSettings {
     pub serves_page: bool,
     /// How long a request's body may take to arrive.
     pub body_timeout: Duration,
-    /// Longer than that of common proxies, which would else reuse a connection as it closes.
+    /// Longer than the idle timeouts of common proxies, so that none reuses a connection just as we
+    /// close it.
     pub idle_timeout: Duration,
     /// How often a stream of events says that it is alive.
     pub heartbeat: Duration,

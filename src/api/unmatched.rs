@@ -7,7 +7,7 @@ use super::problem;
 use crate::refusal::{Code, Refusal};
 use crate::text::{either, near_names, quoted};
 
-/// It suggests those of `patterns` that are near.
+/// A 404 that suggests the `patterns` which are near the path.
 pub fn not_found<'a>(
     request: &HttpRequest,
     patterns: impl Iterator<Item = &'a str>,

@@ -47,7 +47,7 @@ impl Rate {
         state.0 = state.0.max(now) + self.time_to_earn_one.mul_f64(amount);
     }
 
-    /// How long until the debt is no more than one whole allowance. `None` if that is so already.
+    /// How long until the debt has shrunk to one whole allowance. `None` if it is smaller already.
     pub fn wait_if_used_twice(self, state: WholeAt, now: Duration) -> Option<Duration> {
         state.0.checked_sub(now + self.earned_back_in * 2)
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::accounts::{Account, Accounts, Limit};
+use super::ledgers::{Ledger, Ledgers, Limit};
 use crate::bill::Bill;
 use crate::refusal::{Refusal, Result};
 
@@ -29,8 +29,8 @@ pub enum New {
 }
 
 pub struct Tab {
-    accounts: Arc<Accounts>,
-    account: Arc<Account>,
+    ledgers: Arc<Ledgers>,
+    ledger: Arc<Ledger>,
     address: Option<IpAddr>,
     pub bill: Rc<Bill>,
     requests_paid: Cell<u64>,
@@ -39,16 +39,17 @@ pub struct Tab {
 }
 
 impl Tab {
-    /// `network` is what counts as one address, and `address` is for the log. `None` where limits are off.
+    /// `network` is what counts as one address, and `address` is for the log. Gives `None` where
+    /// limits are off.
     pub fn open(
-        accounts: &Arc<Accounts>,
+        ledgers: &Arc<Ledgers>,
         address: Option<IpAddr>,
         network: Option<IpAddr>,
     ) -> Option<Rc<Self>> {
-        accounts.rate(Limit::Requests)?;
+        ledgers.rate(Limit::Requests)?;
         Some(Rc::new(Self {
-            accounts: accounts.clone(),
-            account: accounts.account(network),
+            ledgers: ledgers.clone(),
+            ledger: ledgers.ledger(network),
             address,
             bill: Rc::default(),
             requests_paid: Cell::new(0),
@@ -58,18 +59,19 @@ impl Tab {
     }
 
     fn take(&self, limit: Limit, count: u32, more_wait: Duration) -> Result<()> {
-        let Some(rate) = self.accounts.rate(limit) else { return Ok(()) };
-        let now = self.accounts.now();
-        let taken = rate.take(&mut self.account.used().whole_at[limit as usize], count, now);
-        taken.map_err(|wait| self.account.refuse(self.address, limit, wait + more_wait))
+        let Some(rate) = self.ledgers.rate(limit) else { return Ok(()) };
+        let now = self.ledgers.now();
+        let taken = rate.take(&mut self.ledger.used().whole_at[limit as usize], count, now);
+        taken.map_err(|wait| self.ledger.refuse(self.address, limit, wait + more_wait))
     }
 
     /// Makes the request count as at least `price`, or as the whole burst if that is less.
     pub fn pay_requests(&self, price: u32) -> Result<()> {
-        let burst = self.accounts.rate(Limit::Requests).map_or(0, |rate| rate.at_once());
+        let burst = self.ledgers.rate(Limit::Requests).map_or(0, |rate| rate.at_once());
         let (price, paid) = (u64::from(price.min(burst)), self.requests_paid.get());
         if price > paid {
-            // The next try pays for its admission again before it comes to a larger price.
+            // A retry pays for its admission again before it reaches this price, so it must wait a
+            // little longer.
             let more_wait = if paid > 0 { SECOND } else { Duration::ZERO };
             self.take(Limit::Requests, (price - paid) as u32, more_wait)?;
             self.requests_paid.set(price);
@@ -87,26 +89,27 @@ impl Tab {
         self.take(limit, count, Duration::ZERO)
     }
 
-    /// Games in play go on when an address may make no more, but they cannot grow without end.
+    /// Refuses an address that has used twice its allowance of records. Its games in play go on
+    /// once it may make no new ones, but must not grow the store without end.
     pub fn require_room_to_grow(&self) -> Result<()> {
-        let (used, now) = (self.account.used().whole_at, self.accounts.now());
-        let rate = self.accounts.rate(Limit::Records);
+        let (used, now) = (self.ledger.used().whole_at, self.ledgers.now());
+        let rate = self.ledgers.rate(Limit::Records);
         match rate.and_then(|rate| rate.wait_if_used_twice(used[Limit::Records as usize], now)) {
-            Some(wait) => Err(self.account.refuse(self.address, Limit::Records, wait)),
+            Some(wait) => Err(self.ledger.refuse(self.address, Limit::Records, wait)),
             None => Ok(()),
         }
     }
 
-    /// Waits until few enough of the address's requests are at work. It then refuses this one if
+    /// Waits until few enough of the address's requests are at work. Then refuses this request if
     /// the others have left a debt, or too much unread.
     pub async fn wait_for_turn(&self) -> Result<()> {
         if self.turn.borrow().is_some() {
             return Ok(());
         }
-        let turn = Arc::clone(&self.account.turns).acquire_owned().await;
+        let turn = Arc::clone(&self.ledger.turns).acquire_owned().await;
         self.turn.replace(Some(turn.map_err(Refusal::internal)?));
-        if self.account.used().unread_bytes > self.accounts.max_unread_bytes {
-            return Err(self.account.refuse(self.address, Limit::Unread, SECOND));
+        if self.ledger.used().unread_bytes > self.ledgers.max_unread_bytes {
+            return Err(self.ledger.refuse(self.address, Limit::Unread, SECOND));
         }
         self.take(Limit::Requests, 0, Duration::ZERO)
     }
@@ -115,7 +118,8 @@ impl Tab {
         self.turn.take();
     }
 
-    /// Charges all on the bill that is not paid yet. The answer now has `unread_bytes` in memory.
+    /// Charges whatever on the bill is not paid yet. `unread_bytes` is how much of the answer is in
+    /// memory now.
     pub fn settle(&self, unread_bytes: usize) {
         let requests = self.bill.requests().saturating_sub(self.requests_paid.get());
         self.requests_paid.update(|paid| paid + requests);
@@ -124,10 +128,10 @@ impl Tab {
             (Limit::Records, self.bill.take_kilobytes_stored()),
             (Limit::Players, self.bill.take_player_lives()),
         ];
-        let mut used = self.account.used();
+        let mut used = self.ledger.used();
         for (limit, amount) in owed {
-            if let Some(rate) = self.accounts.rate(limit).filter(|_| amount > 0.0) {
-                rate.owe(&mut used.whole_at[limit as usize], amount, self.accounts.now());
+            if let Some(rate) = self.ledgers.rate(limit).filter(|_| amount > 0.0) {
+                rate.owe(&mut used.whole_at[limit as usize], amount, self.ledgers.now());
             }
         }
         used.unread_bytes += unread_bytes;

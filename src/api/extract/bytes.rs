@@ -1,4 +1,4 @@
-//! A request's bytes, within limits on their number and on their time.
+//! Reads a request's body, with limits on its size and on how long it takes to arrive.
 
 use std::time::Duration;
 

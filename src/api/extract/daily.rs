@@ -49,7 +49,8 @@ pub struct OfGroup {
     pub group: Option<String>,
 }
 
-/// Its refusals point into the body of a new game.
+/// A refusal names the field as a new game's body has it. For a path or a query, see
+/// `as_parameter`.
 pub fn parse_when(date: Option<&str>, zone: Option<&str>) -> Result<When, Refusal> {
     let date = match date {
         None | Some("today") => WhichDate::Today,
@@ -67,7 +68,7 @@ pub fn parse_when(date: Option<&str>, zone: Option<&str>) -> Result<When, Refusa
     Ok(When { date, zone: zone.transpose()? })
 }
 
-/// Here those fields are parameters.
+/// Makes a refusal that names a field of a new game's body name the matching parameter instead.
 pub fn as_parameter(refusal: Refusal) -> Refusal {
     match refusal.field.as_deref() {
         Some("/daily") => refusal.at("date"),
@@ -100,7 +101,7 @@ impl DailyPath {
     /// Any date from the pack's first on.
     pub fn any(&self, app: &Play, of: &OfPreset, zone: Option<&str>) -> Result<Daily, Refusal> {
         let when = parse_when(Some(&self.date), zone);
-        when.and_then(|when| app.dates.find(&of.of_pack(&self.pack), &when)).map_err(as_parameter)
+        when.and_then(|when| app.dates.find(&self.choice(of), &when)).map_err(as_parameter)
     }
 
     /// Today's, or an earlier one.

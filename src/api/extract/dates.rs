@@ -22,7 +22,7 @@ pub struct DateSpan {
     to: Option<String>,
 }
 
-/// `name` is the parameter's.
+/// The date in the query parameter called `name`.
 pub fn date_in(name: &'static str, text: Option<&str>) -> Result<Option<Date>, Refusal> {
     let refusal = || invalid(name, format!("`{name}` must be a date, as YYYY-MM-DD."));
     text.map(|text| parse_date(text).ok_or_else(refusal)).transpose()

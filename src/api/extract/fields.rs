@@ -1,7 +1,7 @@
 //! A JSON document to a request's type, or to a refusal that names the field at fault.
 //!
 //! Serde tells an error type exactly what was wrong, but serde_json keeps only a message. So the
-//! document is parsed first, and then read with `Fault` as the error.
+//! document is parsed first, and then read with `FieldError` as the error.
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
@@ -27,7 +27,7 @@ pub fn read<T: DeserializeOwned>(document: &Value) -> Result<T, Refusal> {
 
 #[derive(Debug, thiserror::Error)]
 #[error("{self:?}")]
-enum Fault {
+enum FieldError {
     Missing(&'static str),
     Repeated(&'static str),
     Unknown {
@@ -38,7 +38,7 @@ enum Fault {
     Wrong(String),
 }
 
-impl Fault {
+impl FieldError {
     fn at(self, pointer: String) -> Refusal {
         let inside = |name: &str, fault: &str| {
             invalid(&format!("{pointer}/{name}"), format!("`{name}` {fault}"))
@@ -65,7 +65,7 @@ impl Fault {
     }
 }
 
-impl de::Error for Fault {
+impl de::Error for FieldError {
     fn custom<T: std::fmt::Display>(what: T) -> Self {
         Self::Wrong(what.to_string())
     }
@@ -95,9 +95,9 @@ impl de::Error for Fault {
 struct Json<'a>(&'a Value<'a>);
 
 impl<'de> de::Deserializer<'de> for Json<'_> {
-    type Error = Fault;
+    type Error = FieldError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FieldError> {
         match self.0 {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
@@ -112,12 +112,12 @@ impl<'de> de::Deserializer<'de> for Json<'_> {
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FieldError> {
         if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        self.0.as_array().ok_or_else(|| Fault::Wrong("must be an array".into()))?;
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FieldError> {
+        self.0.as_array().ok_or_else(|| FieldError::Wrong("must be an array".into()))?;
         self.deserialize_any(visitor)
     }
 
@@ -127,8 +127,8 @@ impl<'de> de::Deserializer<'de> for Json<'_> {
         _: &str,
         _: &[&str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
-        self.0.as_object().ok_or_else(|| Fault::Wrong("must be a JSON object".into()))?;
+    ) -> Result<V::Value, FieldError> {
+        self.0.as_object().ok_or_else(|| FieldError::Wrong("must be a JSON object".into()))?;
         self.deserialize_any(visitor)
     }
 
@@ -138,9 +138,9 @@ impl<'de> de::Deserializer<'de> for Json<'_> {
         _: &str,
         names: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Fault> {
+    ) -> Result<V::Value, FieldError> {
         let name =
-            self.0.as_str().ok_or_else(|| <Fault as de::Error>::unknown_variant("", names))?;
+            self.0.as_str().ok_or_else(|| <FieldError as de::Error>::unknown_variant("", names))?;
         visitor.visit_enum(name.into_deserializer())
     }
 
@@ -150,7 +150,7 @@ impl<'de> de::Deserializer<'de> for Json<'_> {
     }
 }
 
-impl IntoDeserializer<'_, Fault> for Json<'_> {
+impl IntoDeserializer<'_, FieldError> for Json<'_> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {

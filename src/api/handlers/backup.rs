@@ -1,8 +1,7 @@
 //! `/v1/backup`
 
-use actix_web::http::Version;
-
 use actix_web::HttpRequest;
+use actix_web::http::Version;
 
 use crate::api::extract::App;
 use crate::api::reply::{self, Reply};

@@ -3,19 +3,17 @@
 use actix_web::web::{Path, Query};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use utoipa::IntoParams;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::packs::PackPath;
-use crate::api::extract::DateSpan;
-use crate::api::extract::{App, Body, DailyPath, InZone, NoFields, OfPreset, as_parameter};
+use crate::api::extract::{
+    App, Body, DailyPath, DateSpan, InZone, NoFields, OfPreset, as_parameter,
+};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
-use crate::api::views::{Guess, Spelled, chosen};
-use crate::api::views::{Totals, Trial};
-use crate::play::CalendarDay;
-use crate::play::{Disclosed, Identity, Scheduled};
+use crate::api::views::{Guess, Spelled, Totals, Trial, chosen};
+use crate::play::{CalendarDay, Disclosed, Identity, Scheduled};
 
 /// The secret that a daily is to have. Give one of the two fields.
 #[derive(Deserialize, ToSchema)]

@@ -36,7 +36,8 @@ const START: &str = r##"fetch("openapi.json").then((answer) => answer.json()).th
 }));
 "##;
 
-/// Gives the document. It describes the handlers, and so cannot be imported by one.
+/// Gives the OpenAPI document. `api::spec` imports the handlers, so a handler cannot import it and
+/// gets this as app data instead.
 pub struct Spec(pub fn() -> &'static str);
 
 /// Get this document

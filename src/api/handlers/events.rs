@@ -19,14 +19,14 @@ use crate::play::Watch;
 use crate::refusal::Refusal;
 use crate::room::RoomView;
 
-struct Events {
+struct EventStream {
     watch: Watch,
     heartbeat: Interval,
     unsent: Bytes,
     _slot: Option<Admitted>,
 }
 
-impl Events {
+impl EventStream {
     /// All watchers share an event's bytes, and Actix copies only a piece at a time for each.
     async fn next_piece(&mut self) -> Option<Bytes> {
         if self.unsent.is_empty() {
@@ -71,7 +71,7 @@ pub async fn watch_room(app: App, request: HttpRequest, path: Path<RoomPath>) ->
     let every = HttpSettings::of(&request)?.heartbeat;
     let mut heartbeat = interval_at(Instant::now() + every, every);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let events = Events { watch, heartbeat, unsent: Bytes::new(), _slot: slot };
+    let events = EventStream { watch, heartbeat, unsent: Bytes::new(), _slot: slot };
     let mut response = response.streaming(unfold(events, async |mut events| {
         events.next_piece().await.map(|piece| (Ok::<_, Infallible>(piece), events))
     }));

@@ -4,9 +4,8 @@ use actix_web::web::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::api::extract::GroupPath;
 use crate::api::extract::{
-    Allowance, App, Body, DailyPath, InZone, NoFields, OfPreset, PlayerPath,
+    Allowance, App, Body, DailyPath, GroupPath, InZone, NoFields, OfPreset, PlayerPath,
 };
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
@@ -15,7 +14,8 @@ use crate::api::views::RankedPlayer;
 use crate::game::Status;
 use crate::play::{Caller, DayResult, Identity};
 
-/// A player, their game, and two leaderboards that recall a game which has expired.
+/// One member's result reads the player, their game, and two leaderboards that recall a game which
+/// has expired.
 const READS_FOR_A_RESULT: usize = 4;
 
 #[derive(Deserialize, IntoParams)]

@@ -6,13 +6,11 @@ use jiff::civil::Date;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::api::extract::date_in;
-use crate::api::extract::{App, OfPreset, as_parameter};
+use crate::api::extract::{App, OfPreset, as_parameter, date_in};
 use crate::api::paging::{List, Paging};
 use crate::api::problem::invalid;
 use crate::api::reply::{self, Reply};
 use crate::api::views::FinishedDaily;
-
 use crate::play::{Identity, PastDaily};
 
 #[derive(Deserialize, IntoParams)]

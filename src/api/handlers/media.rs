@@ -11,7 +11,7 @@ use utoipa::IntoParams;
 
 use crate::api::extract::App;
 use crate::api::problem;
-use crate::api::reply::{self, FILE_POLICY, Reply};
+use crate::api::reply::{self, CACHED_FOR_GOOD, FILE_POLICY, Reply};
 use crate::api::views::Binary;
 use crate::play::{Caller, TypedFile};
 use crate::refusal::{Code, Refusal};
@@ -86,15 +86,15 @@ pub async fn get_media(app: App, request: HttpRequest, path: Path<MediaPath>) ->
     let is_cached = reply::is_cached(&request, &tag);
     let mut response = HttpResponse::Ok();
     response.insert_header(header::ETag(tag));
-    response.insert_header((header::CACHE_CONTROL, "public, max-age=31536000, immutable"));
+    response.insert_header((header::CACHE_CONTROL, CACHED_FOR_GOOD));
     Ok(match is_cached {
         true => response.status(StatusCode::NOT_MODIFIED).finish(),
         false => send(&request, response, file),
     })
 }
 
-/// The one range that is asked for, or else the whole. The bytes behind a URL that we give
-/// never change, so `If-Range` always holds.
+/// Sends the range that is asked for if there is exactly one, and otherwise the whole file. The
+/// bytes behind a URL that we give never change, so `If-Range` always holds.
 fn send(
     request: &HttpRequest,
     mut response: HttpResponseBuilder,

@@ -9,6 +9,7 @@ pub mod directory;
 pub mod docs;
 pub mod drafts;
 pub mod events;
+pub mod export;
 pub mod games;
 pub mod groups;
 pub mod health;

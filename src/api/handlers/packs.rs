@@ -10,7 +10,7 @@ use crate::api::paging::{List, Paging};
 use crate::api::reply::{self, Reply};
 use crate::api::views::{Entry, Pack};
 use crate::bill;
-use crate::refusal::{Facts, Refusal};
+use crate::refusal::{Code, Facts, Refusal};
 use crate::rules::ShownEntry;
 
 const MAX_TYPED_CHARACTERS: usize = 200;
@@ -32,7 +32,7 @@ pub struct AtRevision {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Search {
+pub struct EntrySearch {
     /// What the player has typed so far. It is matched as guesses are.
     #[param(example = "vi")]
     q: Option<String>,
@@ -84,9 +84,16 @@ pub async fn get_pack(
     Query(language): Query<InLanguage>,
 ) -> Reply {
     let language = language.tag()?;
-    let pack = app.packs.get(&path.pack, at.revision.as_deref()).await?;
+    let (id, revision) = (&path.pack, at.revision.as_deref());
+    let (pack, is_deleted) = match app.packs.get_with_entries(id, revision).await {
+        // A deleted upload shows no entries, but its games in play still need the rest of it.
+        Err(refusal) if refusal.code == Code::PackNotFound => {
+            (app.packs.get(id, revision).await?, true)
+        }
+        found => (found?, false),
+    };
     let mut shown = Pack::new(&pack).in_language(language.as_deref());
-    if app.packs.get_with_entries(&path.pack, at.revision.as_deref()).await.is_err() {
+    if is_deleted {
         shown.hide_values();
     }
     reply::tagged(&request, &shown)
@@ -98,13 +105,13 @@ pub async fn get_pack(
 /// do, names with a word that does, entries with an alias that does, and names that only contain it.
 /// Each group is in alphabetical order, and so is the whole catalog when there is no `q`. For a
 /// pack of another kind the list is empty.
-#[utoipa::path(get, path = "/v1/packs/{pack}/entries", tag = "packs", params(PackPath, Search, AtRevision, Paging),
+#[utoipa::path(get, path = "/v1/packs/{pack}/entries", tag = "packs", params(PackPath, EntrySearch, AtRevision, Paging),
     responses((status = 200, description = "A page of entries.", body = List<Entry>), (status = 304)))]
 pub async fn list_entries(
     app: App,
     request: HttpRequest,
     path: Path<PackPath>,
-    Query(search): Query<Search>,
+    Query(search): Query<EntrySearch>,
     Query(at): Query<AtRevision>,
     Query(paging): Query<Paging>,
 ) -> Reply {

@@ -14,7 +14,7 @@ use crate::text::quoted;
 #[derive(Clone, Debug, Default)]
 pub struct TrustedProxies {
     networks: Vec<IpNet>,
-    /// One in which they give the client's address alone.
+    /// A header in which the proxies give only the client's address, such as `Fly-Client-IP`.
     client_header: Option<HeaderName>,
 }
 
@@ -88,8 +88,8 @@ pub fn network(address: IpAddr) -> IpAddr {
     }
 }
 
-/// From `X-Forwarded-For`, or where there is none from `Forwarded`. `None` is no address. An empty
-/// element is no hop, as in any list of HTTP's.
+/// The hops in `X-Forwarded-For`, or in `Forwarded` if that header is missing. A hop that is not an
+/// address is `None`. Empty elements are skipped, as in any list in HTTP.
 fn hops(headers: &HeaderMap) -> Vec<Option<IpAddr>> {
     let is_standard = !headers.contains_key(X_FORWARDED_FOR);
     let values = headers.get_all(if is_standard { FORWARDED } else { X_FORWARDED_FOR });
@@ -105,7 +105,7 @@ fn hops(headers: &HeaderMap) -> Vec<Option<IpAddr>> {
     elements.filter(|element| !element.trim_ascii().is_empty()).map(hop).collect()
 }
 
-/// It may be in quotes or brackets, and have a port.
+/// The address may be in quotes or brackets, and may have a port.
 fn parse_address(text: &str) -> Option<IpAddr> {
     let text = text.trim().trim_matches('"');
     let address = text

@@ -14,14 +14,13 @@ use actix_web::middleware::Next;
 use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest};
 
-use super::preview;
+use super::address::{TrustedProxies, network};
+use super::bearer::bearer;
+use super::{connections, preview};
 use crate::api::handlers::page;
-use crate::api::middleware::address::{TrustedProxies, network};
-use crate::api::middleware::bearer::bearer;
-use crate::api::middleware::connections;
 use crate::api::problem;
 use crate::bill;
-use crate::limits::{Accounts, Tab};
+use crate::limits::{Ledgers, Tab};
 use crate::play::Play;
 use crate::refusal::Result;
 
@@ -31,7 +30,7 @@ const SMALL_ANSWER_BYTES: u64 = 16 * 1024;
 pub struct Gate {
     pub play: Arc<Play>,
     pub proxies: TrustedProxies,
-    pub accounts: Arc<Accounts>,
+    pub ledgers: Arc<Ledgers>,
 }
 
 impl Gate {
@@ -86,7 +85,7 @@ async fn open_tab(gate: &Gate, request: &HttpRequest) -> Result<Option<Rc<Tab>>>
         return Ok(None);
     }
     let address = gate.proxies.client(request);
-    let Some(tab) = Tab::open(&gate.accounts, address, address.map(network)) else {
+    let Some(tab) = Tab::open(&gate.ledgers, address, address.map(network)) else {
         return Ok(None);
     };
     request.extensions_mut().insert(Rc::clone(&tab));
@@ -101,7 +100,8 @@ async fn open_tab(gate: &Gate, request: &HttpRequest) -> Result<Option<Rc<Tab>>>
     Ok(Some(tab))
 }
 
-/// Serving these costs about what refusing them would, and each visitor needs dozens of the page's.
+/// The probes and the page's files count against no limit. Serving one costs about what refusing it
+/// would, and each visitor needs dozens of the files.
 fn is_free(request: &HttpRequest) -> bool {
     matches!(request.path(), "/healthz" | "/readyz") || page::has_file_at(request.path())
 }
@@ -119,7 +119,8 @@ fn has_body(request: &HttpRequest) -> bool {
     is_announced && !request.method().is_safe()
 }
 
-/// Actix asks for each piece of a body only once it has sent the last.
+/// A response's body that charges its tab as it is read. Actix asks for a piece only once it has
+/// sent the one before.
 struct OnTab {
     body: BoxBody,
     tab: Rc<Tab>,

@@ -30,14 +30,14 @@ pub struct Connections {
 
 #[derive(Default)]
 struct Addresses {
-    /// Only those that have a connection, so the limit on files bounds it.
-    open: HashMap<IpAddr, Open>,
-    /// Those that have shown the operator key, the latest first.
+    /// Only addresses that have a connection, so the limit on open files bounds this map.
+    open: HashMap<IpAddr, OpenConnections>,
+    /// The addresses that have shown the operator key, the latest first.
     operators: VecDeque<IpAddr>,
 }
 
 #[derive(Default)]
-struct Open {
+struct OpenConnections {
     count: u32,
     /// One warning serves until the address has closed all its connections.
     was_logged: bool,
@@ -128,8 +128,8 @@ fn too_many() -> Refusal {
     Refusal::of(Facts::TooManyConnections { seconds }, detail).retry_after(seconds)
 }
 
-/// A trusted proxy's own connections are not counted, and it holds one for each stream. So a stream
-/// through it counts against the client's address, until what this gives is dropped.
+/// A trusted proxy's own connections are not counted, yet it holds one for each stream. So a stream
+/// through a proxy counts against the client's address, until the `Admitted` is dropped.
 pub fn admit_stream(play: &Play, request: &HttpRequest) -> Result<Option<Admitted>, Refusal> {
     let is_exempt = request.conn_data::<Admitted>().is_some()
         || bearer(request).is_some_and(|key| play.credentials.is_unlimited(key));
@@ -141,8 +141,8 @@ pub fn admit_stream(play: &Play, request: &HttpRequest) -> Result<Option<Admitte
     client.map(|client| connections.admit(client).ok_or_else(too_many)).transpose()
 }
 
-/// Exempts an address that shows the operator key. Refuses a request that arrived before its
-/// connection was shut down, which would else take effect with no way to answer it.
+/// Exempts an address that shows the operator key. Refuses a request on a connection that was shut
+/// down for being over the limit: it would take effect, and could not be answered.
 pub fn check(request: &HttpRequest, shows_key: bool) -> Result<(), Refusal> {
     if request.conn_data::<Excess>().is_some() {
         return Err(too_many());

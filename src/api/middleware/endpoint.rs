@@ -24,7 +24,8 @@ const PLAYER: HeaderName = HeaderName::from_static("guessd-player");
 /// The check of a request's credential, which runs beside its handler.
 pub type Checking = Shared<LocalBoxFuture<'static, Result<Identity>>>;
 
-/// In place of `web::to` and a middleware around it, which would box the work twice more.
+/// The route of one operation. `web::to` with a middleware around it would box each request's
+/// future twice more.
 pub fn endpoint<H, Arguments>(operation: &'static Operation, handler: H) -> Route
 where
     H: Handler<Arguments, Output = Reply>,
@@ -59,7 +60,8 @@ async fn respond(
         if !request.query_string().is_empty() {
             check_parameters(request.query_string(), operation.query_parameters())?;
         }
-        // Checked whether or not the handler needs it, so that a bad one never passes for none.
+        // A credential is checked even if the handler needs none, so that a bad one is never
+        // ignored.
         if !(has_credential(request) && takes_credentials(&operation.pattern)) {
             return handling.await;
         }

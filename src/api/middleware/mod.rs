@@ -8,7 +8,6 @@ pub mod compression;
 pub mod connections;
 pub mod cors;
 pub mod endpoint;
-
 pub mod observe;
 pub mod preview;
 mod unread;

@@ -1,5 +1,5 @@
-//! Under `/previews/{ticket}/` is the whole server once more, with the site's draft as its site. The
-//! page's links are all relative, so it needs to know nothing of that.
+//! The whole server is served again under `/previews/{ticket}/`, with the site's draft as its site.
+//! The page's links are all relative, so the page need not know of the prefix.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ const PREFIX: &str = "/previews/";
 /// In the extensions of a request for the page under a preview.
 pub struct Previewed(pub Arc<Site>);
 
-/// From the server's root.
+/// The link to the preview, from the server's root.
 pub fn link(play: &Play) -> String {
     format!("{}{}/", &PREFIX[1..], play.previews.ticket())
 }
@@ -25,7 +25,8 @@ pub fn is_preview(request: &ServiceRequest) -> bool {
     request.path().starts_with(PREFIX)
 }
 
-/// Takes the prefix off the request's path. With a wrong ticket it stays, and leads nowhere.
+/// Takes the prefix and the ticket off the request's path. With a wrong ticket the path stays, and
+/// matches no route.
 pub async fn enter(play: &Play, request: &mut ServiceRequest) -> Result<()> {
     let whole = request.uri().path_and_query().and_then(|it| it.as_str().strip_prefix(PREFIX));
     let parts = whole.and_then(|it| Some(it.split_at(it.find('/')?)));

@@ -69,7 +69,9 @@ fn describe_errors(path: &str, method: &str, operation: &mut Value) {
     let mut by_status: BTreeMap<u16, Vec<Code>> = BTreeMap::new();
     for code in codes {
         let listed = by_status.entry(problem::row(code).status.as_u16()).or_default();
-        listed.extend(Some(code).filter(|code| !listed.contains(code)));
+        if !listed.contains(&code) {
+            listed.push(code);
+        }
     }
     for (status, codes) in by_status {
         let line =

@@ -62,8 +62,9 @@ fn merge_flattened(schema: &mut Value) {
         properties.map(|(name, property)| (name.clone(), property.clone())).collect();
 }
 
-/// A response has every field, though null, where utoipa takes `Option` for "may be left out".
-/// A schema that speaks of unknown fields is a request, which refuses them, or an open object.
+/// A response always has every field, even a null one, but utoipa takes `Option` for "may be left
+/// out". A schema with a boolean `additionalProperties` is a request or an open object, and is left
+/// alone.
 fn require_response_fields(schema: &mut Value) {
     if !schema.get("additionalProperties").is_some_and(Value::is_boolean)
         && let Some(Value::Object(properties)) = schema.get("properties")
@@ -82,11 +83,11 @@ pub fn size_numbers(value: &mut Value) {
             if let Some((_, format)) = format {
                 members.entry("format").or_insert(format.into());
             }
-            let is_example = |key: &str| key.starts_with("example");
-            members
-                .iter_mut()
-                .filter(|(key, _)| !is_example(key))
-                .for_each(|(_, it)| size_numbers(it));
+            for (key, member) in members {
+                if !key.starts_with("example") {
+                    size_numbers(member);
+                }
+            }
         }
         Value::Array(items) => items.iter_mut().for_each(size_numbers),
         _ => {}

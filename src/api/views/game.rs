@@ -11,7 +11,6 @@ use super::clue::GameClue;
 use super::pack::{Entry, Rules};
 use super::values::{Pairs, Time};
 use crate::game::{BoardView, DailyLink, Status};
-
 use crate::play::ShownGame;
 use crate::rules::{Hint, Item, Puzzle, Slot};
 use crate::solver;

@@ -14,7 +14,7 @@ use crate::secret::Chosen;
 
 pub struct Guess(pub Typed);
 
-/// From a request's two fields for that.
+/// The secrets that a request chooses, from its fields `secret` and `secrets`.
 pub fn chosen(
     secret: Option<Guess>,
     secrets: Option<Vec<Guess>>,
@@ -46,14 +46,14 @@ impl PartialSchema for Guess {
 
 impl<'de> Deserialize<'de> for Guess {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Visitor).map(Self)
+        deserializer.deserialize_any(GuessVisitor).map(Self)
     }
 }
 
 /// One element of an array.
-struct Symbol(String);
+struct GuessSymbol(String);
 
-impl<'de> Deserialize<'de> for Symbol {
+impl<'de> Deserialize<'de> for GuessSymbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match serde_json::Value::deserialize(deserializer)? {
             serde_json::Value::String(text) => Ok(Self(text)),
@@ -63,13 +63,13 @@ impl<'de> Deserialize<'de> for Symbol {
     }
 }
 
-struct Visitor;
+struct GuessVisitor;
 
 fn not_a_number<T, E: de::Error>() -> Result<T, E> {
     Err(E::custom("must be a string, in quotes: a JSON number loses its leading zeros"))
 }
 
-impl<'de> de::Visitor<'de> for Visitor {
+impl<'de> de::Visitor<'de> for GuessVisitor {
     type Value = Typed;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -81,8 +81,9 @@ impl<'de> de::Visitor<'de> for Visitor {
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, symbols: A) -> Result<Typed, A::Error> {
-        let symbols = Vec::<Symbol>::deserialize(de::value::SeqAccessDeserializer::new(symbols))?;
-        Ok(Typed::Symbols(symbols.into_iter().map(|Symbol(text)| text).collect()))
+        let symbols =
+            Vec::<GuessSymbol>::deserialize(de::value::SeqAccessDeserializer::new(symbols))?;
+        Ok(Typed::Symbols(symbols.into_iter().map(|GuessSymbol(text)| text).collect()))
     }
 
     fn visit_i64<E: de::Error>(self, _: i64) -> Result<Typed, E> {

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
-use std::sync::LazyLock;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use actix_web::body::MessageBody;
 use actix_web::http::StatusCode;
@@ -14,7 +13,7 @@ use flate2::Compression;
 use flate2::bufread::GzEncoder;
 use include_dir::{Dir, File, include_dir};
 
-use crate::api::reply::{self, FILE_POLICY};
+use crate::api::reply::{self, CACHED_FOR_GOOD, FILE_POLICY};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/dist");
 
@@ -24,14 +23,13 @@ const ICON_TAG: &str = r#"<link rel="icon" href="./"#;
 
 /// Each file under these paths has a digest of its content in its name, and so never changes.
 const DIGESTED: [&str; 2] = ["/web/", "/console/"];
-/// It is for other people's pages, so it is served even where ours is not.
+/// The client is for other people's pages, so it is served even where our page is not.
 const CLIENT: &str = "/client.js";
 
-/// Compressed once and hard, the page is a quarter smaller than Actix makes it for each request.
+/// Each file is gzipped once, at the best level. That makes the page a quarter smaller than Actix's
+/// compression of each answer does.
 static GZIPPED: LazyLock<HashMap<&Path, OnceLock<Option<Vec<u8>>>>> =
     LazyLock::new(|| all_files().map(|file| (file.path(), OnceLock::new())).collect());
-
-pub const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 
 /// Each path that has a file.
 pub fn paths(serves_page: bool) -> impl Iterator<Item = String> {
@@ -43,7 +41,8 @@ pub fn has_file_at(path: &str) -> bool {
     path == "/" || !path.starts_with("/v1/") && file_at(path).is_some()
 }
 
-/// The page has one address, since a browser's storage is named by it.
+/// The two HTML files are not served under their own names. The page must have only one address,
+/// since its storage in a browser is named by that address.
 fn file_at(path: &str) -> Option<&'static File<'static>> {
     FILES.get_file(path.strip_prefix('/').filter(|path| ![INDEX, CONSOLE].contains(path))?)
 }
@@ -56,7 +55,7 @@ pub fn console() -> &'static str {
     FILES.get_file(CONSOLE).and_then(File::contents_utf8).unwrap_or_default()
 }
 
-/// The lines of the page's head but for its title and icon, and all that follows the head.
+/// The lines of the page's head without its title and icon, and all that follows the head.
 pub fn head_and_body() -> (impl Iterator<Item = &'static str>, &'static str) {
     let (start, body) = index().split_once("</head>").unwrap_or_default();
     let lines = start.split_once("<head>").unwrap_or_default().1.lines().map(str::trim);
@@ -64,7 +63,7 @@ pub fn head_and_body() -> (impl Iterator<Item = &'static str>, &'static str) {
     (lines.filter(|line| !line.is_empty()).filter(stays), body)
 }
 
-/// The link to guessd's own, from the server's root.
+/// The link to guessd's own icon, from the server's root.
 pub fn icon() -> Option<String> {
     let (link, _) = index().split_once(ICON_TAG)?.1.split_once('"')?;
     Some(link.to_owned())
@@ -102,7 +101,10 @@ pub fn serve(request: &HttpRequest) -> HttpResponse {
     let mut response = guarded(file(request, found.path(), found.contents()));
     let headers = [
         Some((header::CONTENT_SECURITY_POLICY, FILE_POLICY)),
-        DIGESTED.iter().any(|it| path.starts_with(it)).then_some((header::CACHE_CONTROL, FOR_GOOD)),
+        DIGESTED
+            .iter()
+            .any(|it| path.starts_with(it))
+            .then_some((header::CACHE_CONTROL, CACHED_FOR_GOOD)),
         (path == CLIENT).then_some((header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")),
     ];
     for (name, value) in headers.into_iter().flatten() {

@@ -46,7 +46,7 @@ struct Head<'a> {
     /// The way from the document to the server's root, which a proxy may have put under a prefix.
     root: &'a str,
     title: String,
-    /// The way back.
+    /// The way from the server's root to the document.
     path: String,
 }
 

@@ -5,8 +5,8 @@ use serde_json::json;
 use super::built;
 use crate::site::{File, Palette, Site, Theme, page_colour};
 
-/// It stands beside the page's own stylesheets, since a link in a CSS variable is read from the
-/// sheet that uses the variable.
+/// The theme is beside the page's own stylesheets, since a link in a CSS variable is resolved from
+/// the sheet that uses the variable.
 pub const THEME_PATH: &str = "web/theme.css";
 pub const MANIFEST_PATH: &str = "manifest.webmanifest";
 

@@ -1,11 +1,11 @@
-//! The browser's paths, and the headers of what depends on the site.
+//! The paths that a browser loads, and the answers that depend on the site.
 
-use actix_web::HttpMessage;
+use std::sync::Arc;
+
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag, HeaderValue};
 use actix_web::web::Data;
-use actix_web::{HttpRequest, HttpResponse};
-use std::sync::Arc;
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 
 use super::{built, html, looks};
 use crate::api::middleware::compression::will_compress;
@@ -54,9 +54,9 @@ fn with_site(
 ) -> HttpResponse {
     let sites = request.app_data::<Data<Play>>().map(|app| &app.sites);
     let previewed = request.extensions().get().map(|Previewed(site)| Arc::clone(site));
-    match sites
-        .and_then(|sites| answer(request, &previewed.unwrap_or_else(|| sites.current()), sites))
-    {
+    let response = sites
+        .and_then(|sites| answer(request, &previewed.unwrap_or_else(|| sites.current()), sites));
+    match response {
         Some(response) => built::guarded(response),
         None => unmatched::not_found(request, std::iter::empty()),
     }
@@ -110,7 +110,7 @@ fn site_file(request: &HttpRequest, site: &Site, _: &Sites) -> Option<HttpRespon
     Some(versioned(request, &path, site.files.get(&*crate::text::nfc(&path))?))
 }
 
-/// It is cached for good only under the link that names these very bytes.
+/// The file is cached for good only if the link has its present version in `?v=`.
 fn versioned(request: &HttpRequest, path: &str, file: &File) -> HttpResponse {
     let version = file.version();
     let is_named = request.query_string().strip_prefix("v=") == Some(&version);
@@ -121,7 +121,10 @@ fn versioned(request: &HttpRequest, path: &str, file: &File) -> HttpResponse {
     response
         .insert_header(header::ETag(tag))
         .insert_header((header::VARY, "accept-encoding"))
-        .insert_header((header::CACHE_CONTROL, if is_named { built::FOR_GOOD } else { "no-cache" }))
+        .insert_header((
+            header::CACHE_CONTROL,
+            if is_named { reply::CACHED_FOR_GOOD } else { "no-cache" },
+        ))
         .insert_header((header::CONTENT_SECURITY_POLICY, reply::FILE_POLICY));
     if is_cached {
         return response.status(StatusCode::NOT_MODIFIED).finish();

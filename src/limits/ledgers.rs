@@ -13,8 +13,8 @@ use crate::clock::{Clock, DAY};
 use crate::refusal::{Facts, Refusal};
 
 const BURST_SECONDS: u32 = 20;
-/// Addresses are hashed to this many accounts, so that no flood of addresses can fill memory.
-const ACCOUNTS: u64 = 1 << 20;
+/// Addresses are hashed to this many ledgers, so that no flood of addresses can fill memory.
+const LEDGERS: u64 = 1 << 20;
 /// A request is charged in full only once it is done, so this bounds how far an address overdraws.
 const REQUESTS_AT_ONCE: usize = 64;
 
@@ -28,23 +28,23 @@ pub enum Limit {
     Unread,
 }
 
-/// As the flags of these names have them. 0 is no limit.
-pub struct Allowances {
+/// `rate_limit` and `record_limit` are the flags of those names, where 0 is no limit.
+pub struct LimitSettings {
     pub rate_limit: u32,
     pub record_limit: u32,
     pub max_unread_bytes: usize,
 }
 
-pub struct Accounts {
+pub struct Ledgers {
     clock: Arc<dyn Clock>,
     hasher: RandomState,
-    by_number: DashMap<u32, Arc<Account>>,
-    /// For each `Limit`. `None` where it is off, or is no rate.
+    by_number: DashMap<u32, Arc<Ledger>>,
+    /// One for each `Limit`. `None` where the limit is off, and for `Unread`, which is not a rate.
     rates: [Option<Rate>; 4],
     pub(super) max_unread_bytes: usize,
 }
 
-pub struct Account {
+pub struct Ledger {
     used: Mutex<Used>,
     pub turns: Arc<Semaphore>,
 }
@@ -57,9 +57,9 @@ pub struct Used {
     was_logged: [bool; 4],
 }
 
-impl Accounts {
-    pub fn new(clock: Arc<dyn Clock>, allowances: Allowances) -> Self {
-        let Allowances { rate_limit, record_limit, max_unread_bytes } = allowances;
+impl Ledgers {
+    pub fn new(clock: Arc<dyn Clock>, limits: LimitSettings) -> Self {
+        let LimitSettings { rate_limit, record_limit, max_unread_bytes } = limits;
         let burst = rate_limit.saturating_mul(BURST_SECONDS);
         Self {
             clock,
@@ -68,6 +68,7 @@ impl Accounts {
             rates: [
                 Rate::new(burst, Duration::from_secs(BURST_SECONDS.into())),
                 Rate::new(record_limit, DAY),
+                // A fortieth as many players a day as records, with ten days of them at once.
                 Rate::new(record_limit.div_ceil(4), DAY * 10),
                 None,
             ],
@@ -83,11 +84,11 @@ impl Accounts {
         self.clock.monotonic()
     }
 
-    pub(super) fn account(&self, network: Option<IpAddr>) -> Arc<Account> {
-        let number = (self.hasher.hash_one(network) % ACCOUNTS) as u32;
+    pub(super) fn ledger(&self, network: Option<IpAddr>) -> Arc<Ledger> {
+        let number = (self.hasher.hash_one(network) % LEDGERS) as u32;
         let new = || {
             let turns = Arc::new(Semaphore::new(REQUESTS_AT_ONCE));
-            Arc::new(Account { used: Mutex::default(), turns })
+            Arc::new(Ledger { used: Mutex::default(), turns })
         };
         Arc::clone(&self.by_number.entry(number).or_insert_with(new))
     }
@@ -95,19 +96,19 @@ impl Accounts {
     /// Forgets the addresses that have no request in hand, and whose allowances are whole again.
     pub fn sweep(&self) {
         let now = self.now();
-        self.by_number.retain(|_, account| {
-            Arc::strong_count(account) > 1 || account.used().whole_at.iter().any(|at| at.0 > now)
+        self.by_number.retain(|_, ledger| {
+            Arc::strong_count(ledger) > 1 || ledger.used().whole_at.iter().any(|at| at.0 > now)
         });
         self.by_number.shrink_to_fit();
     }
 }
 
-impl Account {
+impl Ledger {
     pub fn used(&self) -> MutexGuard<'_, Used> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The log gets a line for each limit, and no more until the account has been forgotten.
+    /// Only the first refusal for each limit is logged, until `sweep` has forgotten this ledger.
     pub fn refuse(&self, address: Option<IpAddr>, limit: Limit, wait: Duration) -> Refusal {
         let seconds = wait.as_secs_f64().ceil().max(1.0) as u32;
         let (facts, offence, remedy) = match limit {
