@@ -8,15 +8,12 @@ use std::time::Duration;
 use clap::Args;
 use ureq::http::Method;
 
-use super::http::ServerFlags;
-use crate::whole_file::WholeFile;
-
-use super::http;
+use super::http::{self, ServerFlags};
 use super::output::{Failure, print};
-
 use crate::format::backup::{BackupError, BackupReader};
 use crate::store::Exported;
 use crate::text::counted;
+use crate::whole_file::WholeFile;
 
 /// A large Redis may be scanned for long with nothing to send.
 const PATIENCE: Duration = Duration::from_secs(5 * 60);

@@ -31,11 +31,9 @@ fn check_packs(path: &Path) -> Result<(), Failure> {
     let Checked { packs, faults, warnings } = pack::check(path);
     for pack in &packs {
         print(&format!("{}: no faults; {}\n", pack.about.id, summary(pack)))?;
-        pack.about
-            .presets
-            .iter()
-            .filter_map(|it| schedule_end(pack, it))
-            .try_for_each(|it| print(&it))?;
+        for line in pack.about.presets.iter().filter_map(|preset| schedule_end(pack, preset)) {
+            print(&line)?;
+        }
     }
     warnings.iter().try_for_each(|warning| print(&format!("{warning}\n")))?;
     faults.or(()).map_err(|faults| report_faults(faults, OUTCOME))

@@ -35,7 +35,7 @@ pub fn run(flags: ServerFlags) -> Result<(), Failure> {
     print(&format!("{}\n", link(&server, code)))
 }
 
-/// It goes past the logger, and nowhere but to a terminal.
+/// The link signs in, so it is printed only to a terminal, and never logged.
 pub async fn show_link_on_terminal(play: &Play, address: SocketAddr) {
     if !stderr().is_terminal() {
         return;

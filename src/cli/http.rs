@@ -1,18 +1,15 @@
 //! How commands call a running server.
 
-use std::net::SocketAddr;
-use std::net::{Ipv4Addr, Ipv6Addr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use clap::Args;
 use ureq::Body;
-use ureq::http::Response;
-use ureq::http::{Method, Request};
+use ureq::http::{Method, Request, Response};
 
-use super::flags::Listen;
-use super::flags::StoreFlag;
+use super::flags::{Listen, StoreFlag};
 use super::output::Failure;
-use super::store::Location;
+use super::store::StoreLocation;
 use crate::http_client;
 
 /// Which server a command calls as its operator.
@@ -31,7 +28,7 @@ impl ServerFlags {
     /// The server's URL, and the operator key, which `what` needs.
     pub fn resolve(self, what: &str) -> Result<(String, String), Failure> {
         let server = self.url.map_or_else(|| self.listen.address().map(local_url), Ok)?;
-        let store = Location::parse(&self.store.location)?;
+        let store = StoreLocation::parse(&self.store.location)?;
         let operator_key = store.operator_key()?.ok_or_else(|| {
             let advice = "set GUESSD_OPERATOR_KEY, or give --store the server's folder";
             format!("{what} needs the operator key, and {} has none; {advice}", store.name())

@@ -16,17 +16,17 @@ Keys are any text of 32 bytes or more, in a variable, or in a file that <variabl
   GUESSD_OPERATOR_KEY  lets its bearer act as the operator, with no rate limit [a folder: made once,
                        in operator.key there; otherwise none]";
 
-/// Where one of the server's keys is found.
-pub struct KeySource {
+/// The names under which one of the server's keys is found.
+pub struct KeyNames {
     pub variable: &'static str,
-    /// Its name in a store's folder.
+    /// The key's file in a store's folder.
     pub file: &'static str,
 }
 
-pub const SECRET: KeySource = KeySource { variable: "GUESSD_SECRET_KEY", file: "secret.key" };
-pub const OPERATOR: KeySource = KeySource { variable: "GUESSD_OPERATOR_KEY", file: "operator.key" };
+pub const SECRET: KeyNames = KeyNames { variable: "GUESSD_SECRET_KEY", file: "secret.key" };
+pub const OPERATOR: KeyNames = KeyNames { variable: "GUESSD_OPERATOR_KEY", file: "operator.key" };
 
-impl KeySource {
+impl KeyNames {
     /// The key in the variable, or in the file that `<variable>_FILE` names.
     pub fn given(&self) -> Result<Option<String>, Failure> {
         let (name, file_variable) = (self.variable, format!("{}_FILE", self.variable));

@@ -24,8 +24,9 @@ pub struct Log {
     dropped: ErrorCounter,
 }
 
-/// Standard error, for the log's own thread, which flushes whenever no line waits. It then rests, so
-/// that lines gather. Waking it for each line would cost a request a switch of threads and a write.
+/// Standard error, for the log's own thread. The thread flushes whenever no line waits, and then
+/// sleeps so that lines gather. Waking it for each line would cost each request a switch of threads
+/// and a write.
 struct InBatches(BufWriter<Stderr>);
 
 impl Write for InBatches {

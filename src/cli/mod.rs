@@ -19,6 +19,7 @@ mod restore;
 mod run;
 mod salvage;
 mod serve;
+mod signals;
 mod site;
 mod store;
 mod upkeep;

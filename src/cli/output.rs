@@ -1,6 +1,5 @@
 //! What commands print, and how they fail.
 
-use std::fs::OpenOptions;
 use std::io::Write;
 
 use crate::pack::Faults;
@@ -21,13 +20,4 @@ pub fn print(text: &str) -> Result<(), Failure> {
 pub fn report_faults(faults: Faults, outcome: &str) -> Failure {
     eprintln!("{faults}");
     format!("{}; {outcome}", counted(faults.count(), "fault")).into()
-}
-
-/// For writing a file that no other user of the machine may read.
-pub fn private_file() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true);
-    options
 }

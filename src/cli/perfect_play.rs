@@ -14,7 +14,7 @@ fn from_opening(opening: Option<Item>) -> &'static str {
     if opening.is_some() { " from this opening" } else { "" }
 }
 
-/// What a search for `goal` has shown by `rating`, as a line.
+/// A line that says whether the search for `goal` has proven `rating` to be the best.
 pub fn of_search(rating: &Rating, goal: Goal, opening: Option<Item>) -> String {
     let from = from_opening(opening);
     match (rating.proven, goal) {
@@ -35,7 +35,8 @@ fn goal_after(rating: &Rating, puzzle: &Puzzle) -> Goal {
     if solved < rating.games() { Goal::MostWins } else { Goal::Optimal }
 }
 
-/// A line on how a brief search beats `rating`, or nothing where it shows nothing.
+/// A line on how a brief search beats `rating`, or proves it the best. Empty if the search does
+/// neither.
 pub fn better_play(rating: &Rating, puzzle: &Puzzle, opening: Option<Item>) -> String {
     let (goal, limit) = (goal_after(rating, puzzle), puzzle.rules().max_guesses.into());
     let effort = Effort { deadline: Instant::now() + BRIEF_SEARCH, on_position: &|| {} };

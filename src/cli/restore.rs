@@ -10,7 +10,7 @@ use super::certificate::CertificateFlags;
 use super::flags::StoreFlag;
 use super::keys::{self, SECRET};
 use super::output::{Failure, print};
-use super::store::Location;
+use super::store::StoreLocation;
 use crate::clock::{Clock, SystemClock};
 use crate::format::backup::BackupReader;
 use crate::play::{self, Restored};
@@ -31,8 +31,8 @@ pub struct RestoreFlags {
 }
 
 pub fn run(flags: RestoreFlags) -> Result<(), Failure> {
-    let location = Location::parse(&flags.store.location)?;
-    if matches!(location, Location::Memory) {
+    let location = StoreLocation::parse(&flags.store.location)?;
+    if matches!(location, StoreLocation::Memory) {
         return Err(
             "a memory store ends with this command; give --store a folder or a Redis URL".into()
         );
@@ -49,7 +49,7 @@ pub fn run(flags: RestoreFlags) -> Result<(), Failure> {
         key_files.iter().try_for_each(|path| write_key_once(path, material))
     };
 
-    let progress = Progress::new(backup.bytes_left())?;
+    let progress = RestoreProgress::new(backup.bytes_left())?;
     let restored = actix_web::rt::System::new().block_on(async {
         let store = location.connect(usize::MAX, &flags.certificate).await?;
         let restoring = async {
@@ -70,8 +70,9 @@ pub fn run(flags: RestoreFlags) -> Result<(), Failure> {
     print(&(summary(&restored?) + &written.collect::<String>()))
 }
 
-/// With the key that a server on `location` would use, or else the one that the backup carries.
-fn open(path: &Path, location: &Location) -> Result<(BackupReader<File>, ServerKey), Failure> {
+/// Opens the backup, and finds its key: the one that a server on `location` would use, or else the
+/// one that the backup carries.
+fn open(path: &Path, location: &StoreLocation) -> Result<(BackupReader<File>, ServerKey), Failure> {
     if !path.metadata()?.is_file() {
         return Err("it is read twice, so it must be a file, and not a pipe or a folder".into());
     }
@@ -93,13 +94,13 @@ fn open(path: &Path, location: &Location) -> Result<(BackupReader<File>, ServerK
 /// Where the key that the backup carries must go, so that a server can use the new store.
 fn key_files(
     backup: &BackupReader<File>,
-    location: &Location,
+    location: &StoreLocation,
     key_out: Option<PathBuf>,
 ) -> Result<Vec<PathBuf>, Failure> {
     match (&backup.key, location, key_out) {
         (None, _, None) => Ok(Vec::new()),
         (None, _, Some(_)) => Err("it carries no secret key, so leave out --key-out".into()),
-        (Some(_), Location::Folder(folder), key_out) => {
+        (Some(_), StoreLocation::Folder(folder), key_out) => {
             Ok([folder.join(SECRET.file)].into_iter().chain(key_out).collect())
         }
         (Some(_), _, None) if SECRET.given()?.is_none() => Err(
@@ -138,9 +139,9 @@ fn summary(&Restored { records, scores, expired, damaged }: &Restored) -> String
 }
 
 /// A bar on a terminal, and else a line for each tenth.
-struct Progress(ProgressBar);
+struct RestoreProgress(ProgressBar);
 
-impl Progress {
+impl RestoreProgress {
     fn new(bytes: u64) -> Result<Self, Failure> {
         let style = ProgressStyle::with_template("{bar:40} {bytes} of {total_bytes}, {eta} left")?;
         Ok(Self(ProgressBar::new(bytes).with_style(style)))

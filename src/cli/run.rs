@@ -5,24 +5,23 @@ use std::process::ExitCode;
 use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::console;
 use super::flags::{self, Listen, ServeFlags};
 use super::http::ServerFlags;
 use super::output::print;
-use super::{backup, check, health, import, keys, rate, restore, salvage, serve};
+use super::{backup, check, console, health, import, keys, rate, restore, salvage, serve};
 
 /// One backend for guessing games. With no command, it serves.
 #[derive(Parser)]
 #[command(name = "guessd", version, args_conflicts_with_subcommands = true, after_help = keys::HELP)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     serve: ServeFlags,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Print a link that signs in to a running server's console once, within 15 minutes
     Console(ServerFlags),
     /// Make a pack from a table or a word list
@@ -52,15 +51,15 @@ pub fn run() -> ExitCode {
     };
     let outcome = match arguments.command {
         None => serve::run(arguments.serve),
-        Some(Command::Console(flags)) => console::run(flags),
-        Some(Command::Import(flags)) => import::run(*flags),
-        Some(Command::Check { dir }) => check::run(&dir),
-        Some(Command::Rate(flags)) => rate::run(*flags),
-        Some(Command::Backup(flags)) => backup::run(flags),
-        Some(Command::Restore(flags)) => restore::run(flags),
-        Some(Command::Salvage(flags)) => salvage::run(flags),
-        Some(Command::Openapi) => print(crate::api::openapi_json()),
-        Some(Command::Health(listen)) => health::run(&listen),
+        Some(CliCommand::Console(flags)) => console::run(flags),
+        Some(CliCommand::Import(flags)) => import::run(*flags),
+        Some(CliCommand::Check { dir }) => check::run(&dir),
+        Some(CliCommand::Rate(flags)) => rate::run(*flags),
+        Some(CliCommand::Backup(flags)) => backup::run(flags),
+        Some(CliCommand::Restore(flags)) => restore::run(flags),
+        Some(CliCommand::Salvage(flags)) => salvage::run(flags),
+        Some(CliCommand::Openapi) => print(crate::api::openapi_json()),
+        Some(CliCommand::Health(listen)) => health::run(&listen),
     };
     outcome.map_or_else(|failure| fail(&failure.to_string(), 1), |()| ExitCode::SUCCESS)
 }

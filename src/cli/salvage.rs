@@ -1,12 +1,13 @@
 //! `guessd salvage`
 
+use std::fs::OpenOptions;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{Failure, print, private_file};
-use super::store::Location;
+use super::output::{Failure, print};
+use super::store::StoreLocation;
 use crate::clock::{Clock, SystemClock};
 use crate::format::backup::BackupWriter;
 use crate::format::claim;
@@ -23,7 +24,7 @@ pub struct SalvageFlags {
 }
 
 pub fn run(SalvageFlags { folder, out }: SalvageFlags) -> Result<(), Failure> {
-    let key = Location::Folder(&folder).secret_key()?.ok_or_else(|| {
+    let key = StoreLocation::Folder(&folder).secret_key()?.ok_or_else(|| {
         let advice = "set GUESSD_SECRET_KEY to the secret key that it was made with";
         format!("cannot salvage {}: it has no secret.key; {advice}", folder.display())
     })?;
@@ -54,4 +55,13 @@ pub fn run(SalvageFlags { folder, out }: SalvageFlags) -> Result<(), Failure> {
     print(&format!(
         "{losses}Wrote {records} to {out}. Fill a new store from it with guessd restore.\n"
     ))
+}
+
+/// For writing a file that no other user of the machine may read.
+fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
 }

@@ -7,11 +7,10 @@ use std::sync::Arc;
 use actix_web::dev::ServerHandle;
 use socket2::{Domain, Socket, Type};
 
-use super::console;
 use super::flags::ServeFlags;
 use super::output::Failure;
-use super::store::{Location, Opened};
-use super::{logs, packs, site, upkeep};
+use super::store::{OpenedStore, StoreLocation};
+use super::{console, logs, packs, signals, site, upkeep};
 use crate::api::{self, HttpSettings};
 use crate::clock::SystemClock;
 use crate::migrate::migrate;
@@ -40,7 +39,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
         )?,
     };
     let jwt = flags.jwt.settings()?;
-    let location = Location::parse(&flags.store.location)?;
+    let location = StoreLocation::parse(&flags.store.location)?;
     let sources = Sources { builtin: flags.builtin_packs, folder: flags.packs };
     let pack_set = packs::load(&sources)?;
     let own_site = flags.site.as_deref().map(site::load).transpose()?;
@@ -48,7 +47,7 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
     let metrics_listener =
         flags.metrics_listen.map(|it| listen(it, "--metrics-listen")).transpose()?;
 
-    let Opened { store, key, operator_key } =
+    let OpenedStore { store, key, operator_key } =
         location.open(flags.max_records, &flags.certificate).await?;
     let has_operator = operator_key.is_some();
     if flags.signup == Signup::Operator && !has_operator && jwt.is_none() {
@@ -96,9 +95,9 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
         ..defaults
     };
     let address = listener.local_addr()?;
-    let server = api::serve(Arc::clone(&play), http, listener, stop_signal()?)?;
-    packs::reload_on_hangup(Arc::clone(&play), sources, flags.site)?;
-    if matches!(location, Location::Memory) {
+    let server = api::serve(Arc::clone(&play), http, listener, signals::stop_signal()?)?;
+    signals::reload_on_hangup(Arc::clone(&play), sources, flags.site)?;
+    if matches!(location, StoreLocation::Memory) {
         tracing::warn!(
             "games and players are kept in memory, and will be lost when the server stops; to keep them, give --store a folder"
         );
@@ -147,33 +146,4 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     Ok(socket.into())
-}
-
-/// Actix by itself takes SIGINT for a forced stop.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
-        tracing::info!("finishing the requests in flight");
-    })
-}
-
-/// Windows itself ends the process some seconds after its console is closed or the system shuts down.
-#[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
-    let (mut interrupt, mut broken) = (ctrl_c()?, ctrl_break()?);
-    let (mut closed, mut shut_down) = (ctrl_close()?, ctrl_shutdown()?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = broken.recv() => {}
-            _ = closed.recv() => {}
-            _ = shut_down.recv() => {}
-        }
-        tracing::info!("finishing the requests in flight");
-    })
 }

@@ -12,19 +12,19 @@ use crate::play::is_claimed;
 use crate::secret::{Credential, ServerKey};
 use crate::store::{DiskStore, MemoryStore, RedisStore, Store};
 
-pub enum Location<'a> {
+pub enum StoreLocation<'a> {
     Memory,
     Folder(&'a Path),
     Redis(&'a str),
 }
 
-pub struct Opened {
+pub struct OpenedStore {
     pub store: Arc<dyn Store>,
     pub key: ServerKey,
     pub operator_key: Option<Credential>,
 }
 
-impl<'a> Location<'a> {
+impl<'a> StoreLocation<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Failure> {
         match text.split_once("://").map(|(scheme, _)| scheme.trim_end_matches("+cluster")) {
             None if text == "memory" => Ok(Self::Memory),
@@ -75,7 +75,7 @@ impl<'a> Location<'a> {
         &self,
         max_records: usize,
         certificate: &CertificateFlags,
-    ) -> Result<Opened, Failure> {
+    ) -> Result<OpenedStore, Failure> {
         let (key, operator_key) = (self.secret_key()?, self.operator_key()?);
         if key.is_none() && matches!(self, Self::Redis(_)) {
             return Err(self.cannot_use(
@@ -96,7 +96,7 @@ impl<'a> Location<'a> {
             }
             (known, _) => known,
         };
-        Ok(Opened {
+        Ok(OpenedStore {
             store,
             key,
             operator_key: operator_key.map(|it| Credential::new(it.as_bytes())),
@@ -122,7 +122,7 @@ impl<'a> Location<'a> {
         Ok(key.map(|key| key.trim_ascii().to_owned()))
     }
 
-    fn kept(&self, key: &keys::KeySource) -> Result<Option<String>, Failure> {
+    fn kept(&self, key: &keys::KeyNames) -> Result<Option<String>, Failure> {
         let Self::Folder(folder) = self else { return Ok(None) };
         key.kept_in(folder).map_err(|reason| self.cannot_use(reason))
     }

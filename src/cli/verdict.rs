@@ -9,7 +9,7 @@ const LONGEST_BAR: u64 = 40;
 const MAX_ROWS: usize = 30;
 const MAX_NAMES: usize = 20;
 
-/// The guesses of the one game, where that is what was rated.
+/// The guesses of the one game against the adversary. `None` for any other rating.
 pub fn against_adversary(rating: &Rating, puzzle: &Puzzle) -> Option<Vec<String>> {
     let Played::Adversary(guesses) = &rating.played else { return None };
     Some(guesses.iter().map(|&guess| puzzle.show(guess).text.into_owned()).collect())
@@ -47,7 +47,8 @@ pub fn can_judge(rules: &Rules) -> bool {
     rules.clues.is_empty()
 }
 
-/// `on_perfect_play` follows the verdict. It names up to `most_groups` of the groups of twins.
+/// The verdict, then `on_perfect_play`, and then up to `most_groups` groups of twins: entries that
+/// no attribute tells apart.
 pub fn in_words(
     rating: &Rating,
     puzzle: &Puzzle,
