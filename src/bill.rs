@@ -1,5 +1,5 @@
-//! What the request in hand has cost so far. Whatever does the work adds it here, and the rate
-//! limiter charges the sum to the request's address. Outside a request, all of this does nothing.
+//! What the request in hand has cost so far. Whatever does the work adds its cost here, and the
+//! rate limiter charges the sum to the request's address. Outside a request, adding does nothing.
 //!
 //! Work is counted in bytes: a unit is about the time that it takes to decode or write one.
 
@@ -35,7 +35,7 @@ impl Bill {
         BILL.sync_scope(Rc::clone(self), step)
     }
 
-    /// How many requests all of its work is worth, rounded down.
+    /// How many requests the work on this bill is worth, rounded down.
     pub fn requests(&self) -> u64 {
         self.work.get() / WORK_OF_A_REQUEST
     }
@@ -71,7 +71,7 @@ pub fn passed_on(bytes: usize) {
     work(bytes / PASSING_ON_IS_CHEAPER_BY);
 }
 
-/// Under 0 where a record has shrunk.
+/// The store has grown by `bytes`, which is negative where a record has shrunk.
 pub fn stored(bytes: isize) {
     add(|bill| bill.kilobytes_stored.update(|sum| sum + bytes as f64 / KB as f64));
 }
@@ -82,7 +82,7 @@ pub fn renewed(bytes: usize, share_of_a_life: f64) {
     stored((bytes.max(KB) as f64 * share_of_a_life) as isize);
 }
 
-/// The same, for a player.
+/// A player now expires later, by this share of their lifetime.
 pub fn renewed_player(share_of_a_life: f64) {
     add(|bill| bill.player_lives.update(|sum| sum + share_of_a_life));
 }

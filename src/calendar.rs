@@ -70,7 +70,7 @@ impl Period {
         }
     }
 
-    /// The same in every zone.
+    /// When this period's leaderboards expire, which is the same moment in every zone.
     pub fn kept_until(self) -> Moment {
         match self.span {
             Span::All => Moment::NEVER,
@@ -92,7 +92,7 @@ pub fn closes_at(date: Date, zone: &TimeZone) -> Moment {
     date.tomorrow().map_or(Moment::NEVER, |next| opens_at(next, zone))
 }
 
-/// With no fixed zone, the last that may play a date is UTC-12.
+/// The last zone in which a date ends: the daily zone, or UTC-12 where there is none.
 fn last_zone(daily_zone: Option<&TimeZone>) -> TimeZone {
     daily_zone.cloned().unwrap_or(TimeZone::fixed(offset(-12)))
 }

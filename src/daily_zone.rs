@@ -20,7 +20,7 @@ const HEARD_WITHIN: Duration = Duration::from_secs(60 * 60);
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct DailyZone {
-    /// With none, each request has its own.
+    /// With no zone here, each request names its own.
     #[n(0)]
     current: Option<Zone>,
     /// Oldest first.
@@ -28,7 +28,7 @@ pub struct DailyZone {
     earlier: Vec<Era>,
 }
 
-/// The dates after the era before it, up to `last`, are final by `zone`.
+/// A run of dates that become final by `zone`: from the end of the previous era, up to `last`.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 struct Era {
     #[cbor(n(0), with = "cbor")]
@@ -112,7 +112,7 @@ impl DailyZone {
 }
 
 impl Zone {
-    /// Every zone that `find_zone` gives has one.
+    /// Every zone that `find_zone` gives has a name.
     fn name(&self) -> String {
         DateTimePrinter::new().time_zone_to_string(&self.0).unwrap_or_default()
     }

@@ -24,10 +24,11 @@ pub struct Draft {
     /// What players have.
     #[n(1)]
     pub live: Option<Publication>,
-    /// What they had before, and would have again after an undo.
+    /// What players had before, and would have again after an undo.
     #[n(2)]
     pub earlier: Option<Publication>,
-    /// Files that are on their way in or out. Each is deleted at its time, if nothing lists it then.
+    /// Files that are on their way in or out. Each is deleted at its `Moment`, unless the draft
+    /// lists it then.
     #[n(3)]
     pub spares: Vec<(StoredFile, Moment)>,
 }
@@ -51,7 +52,8 @@ pub struct DraftFile {
     /// It is a picture or a sound, and its tags are off.
     #[n(2)]
     pub is_cleaned: bool,
-    /// By this its sender knows it again, and need not send it twice.
+    /// The uploader's own label for the file, by which they can tell that they need not send it
+    /// again.
     #[n(3)]
     pub stamp: Option<String>,
 }
@@ -80,7 +82,7 @@ impl Draft {
         digests(&self.files).ne(digests(self.live_files()))
     }
 
-    /// It changes with any file, and with what players have.
+    /// A digest that changes with any file, and with what players have.
     pub fn version(&self) -> String {
         let mut hasher = Sha256::new_with_prefix(self.live_mark().unwrap_or_default());
         for (path, digest) in digests(&self.files) {
@@ -104,8 +106,9 @@ impl Draft {
         self.spares.extend(files.into_iter().map(|file| (file, now + SPARES_KEPT_FOR)));
     }
 
-    /// Learns that players have something else, which did not come from here just now. No work is
-    /// lost: the files stay if they have changes, or if their own publication has been undone.
+    /// Records that players now have `live`, after an upload, a deletion or an undo. The draft's
+    /// files become those of `live`, unless that would lose work: they stay if they have changes,
+    /// or if their own publication has been undone.
     pub fn follow(&mut self, live: Option<Publication>) {
         let is_undone = self.earlier.take().is_some_and(|it| live.as_ref() == Some(&it));
         if let Some(live) = live.as_ref().filter(|_| !is_undone && !self.has_changes()) {

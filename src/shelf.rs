@@ -1,5 +1,5 @@
-//! Which revisions of packs the store has, and what keeps each there. It is one record, so a
-//! revision cannot be thrown away while something else takes it up.
+//! Which revisions of packs the store has, and what keeps each there. The shelf is one record, so a
+//! revision cannot be thrown away while something else starts to use it.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -12,8 +12,8 @@ use crate::rules::Revision;
 
 /// Long enough for every replica to hear that an upload is no longer offered.
 const GRACE: Duration = Duration::from_secs(60);
-/// Even a replica that missed the news looks at the shelf within this time. Until then, it would store a
-/// deleted upload anew if the copy were gone.
+/// Even a replica that missed the news of a deletion reads the shelf within this time. If the copy
+/// were gone sooner, that replica would store the deleted upload again.
 const DELETION_REMEMBERED_FOR: Duration = Duration::from_secs(30 * 60);
 /// A backup reads files last, and they must outlast whatever happens to their pack meanwhile.
 const HELD_FOR_A_BACKUP: Duration = Duration::from_secs(6 * 60 * 60);
@@ -33,7 +33,7 @@ pub struct Shelf {
 /// One revision in the store, with its pictures and sounds.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct PackCopy {
-    /// Tells it from an earlier copy of the same revision, which may still be on its way out.
+    /// Tells this copy from an earlier one of the same revision, which may still be leaving.
     #[cbor(n(0), with = "cbor")]
     pub id: [u8; 16],
     #[n(1)]
@@ -45,11 +45,11 @@ pub struct PackCopy {
     /// The id of its list of files, once it has one.
     #[cbor(n(4), with = "cbor")]
     pub file_list: Option<[u8; 16]>,
-    /// No game, room, challenge or begun date names it for longer.
+    /// No game, room, challenge or begun date uses this copy after this moment.
     #[n(5)]
     pub played_until: Moment,
-    /// It is kept this long and not shown: for a server whose folder has it, a date that was chosen
-    /// on it, or an upload or a backup that is under way.
+    /// The copy is kept until then, though not shown: for a server whose folder has it, for a date
+    /// whose secret was chosen from it, or for an upload or a backup that is under way.
     #[n(6)]
     pub held_until: Moment,
     #[n(7)]
@@ -89,14 +89,15 @@ pub struct FileList(#[n(0)] pub BTreeMap<FileName, StoredFile>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Encode, Decode)]
 pub struct FileName {
-    /// A clue's file is not, so that no request for a picture can reach it.
+    /// False for a clue's file, so that no request for a picture can reach it.
     #[n(0)]
     pub is_public: bool,
     #[n(1)]
     pub name: String,
 }
 
-/// The copies of one pack share it, as long as each took it from one that was not leaving.
+/// A file in the store. Copies of one pack may share a file, but none takes a file from a copy that
+/// is leaving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub struct StoredFile {
     #[cbor(n(0), with = "cbor")]
@@ -159,7 +160,7 @@ impl Shelf {
         let is_upload = |copy: &&mut PackCopy| copy.pack == pack && copy.source == Source::Upload;
         for copy in self.copies.iter_mut().filter(is_upload) {
             copy.source = Source::DeletedUpload;
-            // A chosen date holds it no longer, but a backup under way does.
+            // A chosen date no longer holds the copy, but a backup under way still does.
             copy.held_until =
                 copy.held_until.clamp(now + DELETION_REMEMBERED_FOR, now + HELD_FOR_A_BACKUP);
         }
@@ -169,11 +170,11 @@ impl Shelf {
 
     /// Keeps the present uploads for a backup that begins now.
     pub fn hold_uploads(&mut self, now: Moment) {
-        for revision in Vec::from_iter(self.uploads.values().chain(self.undoable.values()).copied())
-        {
-            self.copy_of_mut(revision)
-                .into_iter()
-                .for_each(|copy| copy.hold(now + HELD_FOR_A_BACKUP));
+        let listed = Vec::from_iter(self.uploads.values().chain(self.undoable.values()).copied());
+        for revision in listed {
+            if let Some(copy) = self.copy_of_mut(revision) {
+                copy.hold(now + HELD_FOR_A_BACKUP);
+            }
         }
     }
 

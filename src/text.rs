@@ -131,7 +131,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// From 1, whether they end in LF, CRLF or CR.
+/// The lines of `text`, numbered from 1. A line may end in LF, CRLF or CR.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
@@ -146,13 +146,14 @@ pub fn slips_allowed(typed: &str) -> usize {
     (typed.chars().count() / 3).clamp(1, 3)
 }
 
-/// The most characters in which a name of `chars` is typed: each as a letter and three accents, and
-/// plenty of stray punctuation.
+/// The most characters that it can take to type a name of `chars` characters: a letter and three
+/// accents for each, and plenty of stray punctuation.
 pub fn longest_typing(chars: usize) -> usize {
     4 * chars + 200
 }
 
-/// Two texts without the start and the end that they share. As many slips lie between them.
+/// Two texts without the start and the end that they share. This leaves the number of slips between
+/// them unchanged.
 pub fn differing_parts<'a>(a: &'a str, b: &'a str) -> (&'a str, &'a str) {
     let start = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
     let (a, b) = (&a[start..], &b[start..]);

@@ -20,7 +20,7 @@ pub struct WholeFile {
 
 impl WholeFile {
     pub fn of(target: &Path) -> io::Result<Self> {
-        // The rename would else replace a link or a device itself.
+        // Without these checks, the rename would replace a link or a device itself.
         let target = match target.metadata() {
             Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a file")),
             Ok(_) if target.is_symlink() => target.canonicalize()?,
@@ -31,14 +31,12 @@ impl WholeFile {
         Ok(Self { file, target })
     }
 
-    /// Deletes those that a killed process has left in `folder`, where nothing else may be writing one.
+    /// Deletes the unfinished files that a killed process has left in `folder`. Nothing else may be
+    /// writing a `WholeFile` there.
     pub fn remove_leftovers(folder: &Path) -> io::Result<()> {
+        let is_leftover = |name: &str| name.starts_with(PREFIX) && name.ends_with(SUFFIX);
         for entry in folder.read_dir()?.flatten() {
-            if entry
-                .file_name()
-                .to_str()
-                .is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX))
-            {
+            if entry.file_name().to_str().is_some_and(is_leftover) {
                 std::fs::remove_file(entry.path())?;
             }
         }

@@ -12,13 +12,13 @@ use crate::text::PlainNumber;
 pub struct Cause {
     pub code: Code,
     name: &'static str,
-    /// Those besides `reason`.
+    /// The keys of its params, besides `reason`.
     pub keys: &'static [&'static str],
     pub meaning: &'static str,
 }
 
 impl Cause {
-    /// A cause that is named after its code has none.
+    /// `None` for a cause that is named after its code.
     pub fn reason(&self) -> Option<&'static str> {
         Some(self.name).filter(|&name| name != <&str>::from(self.code))
     }

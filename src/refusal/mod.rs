@@ -10,13 +10,13 @@ pub use facts::{CAUSES, Cause, Facts};
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
-/// Boxed, since every `Result` on the way of a guess would else be as large as a `Reason`.
+/// Boxed, so that a `Result` on the way of a guess is not as large as the `Particulars`.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}", .0.detail)]
-pub struct Refusal(Box<Reason>);
+pub struct Refusal(Box<Particulars>);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
+pub struct Particulars {
     pub code: Code,
     /// What was wrong, and what would be right.
     pub detail: String,
@@ -36,15 +36,15 @@ pub struct Reason {
 }
 
 impl Deref for Refusal {
-    type Target = Reason;
+    type Target = Particulars;
 
-    fn deref(&self) -> &Reason {
+    fn deref(&self) -> &Particulars {
         &self.0
     }
 }
 
 impl DerefMut for Refusal {
-    fn deref_mut(&mut self) -> &mut Reason {
+    fn deref_mut(&mut self) -> &mut Particulars {
         &mut self.0
     }
 }
@@ -54,7 +54,7 @@ impl Refusal {
     #[cold]
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (detail, suggestions) = (detail.into(), Vec::new());
-        Self(Box::new(Reason {
+        Self(Box::new(Particulars {
             code,
             detail,
             facts: None,
@@ -67,13 +67,13 @@ impl Refusal {
         }))
     }
 
-    /// It has the code that `facts` belong to.
+    /// A refusal with the code that `facts` belong to.
     #[cold]
     pub fn of(facts: Facts, detail: impl Into<String>) -> Self {
         Self::new(facts.code(), detail).with(|it| it.facts = Some(facts))
     }
 
-    pub fn with(mut self, change: impl FnOnce(&mut Reason)) -> Self {
+    pub fn with(mut self, change: impl FnOnce(&mut Particulars)) -> Self {
         change(&mut self.0);
         self
     }
