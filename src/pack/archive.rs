@@ -10,8 +10,9 @@ use zip::ZipArchive;
 use super::bundle::Bundle;
 use super::code_page::CodePage;
 use super::fault::{Faults, Place};
+use super::file_names::{ENTRIES, MANIFEST};
 use super::names::Names;
-use super::reading::{ENTRIES, MANIFEST, MEBIBYTE, inside_path, leads_out, over_limit};
+use super::reading::{MEBIBYTE, inside_path, leads_out, over_limit};
 use crate::text::quoted;
 
 pub const MAX_ARCHIVE_BYTES: u64 = 64 * MEBIBYTE;
@@ -19,7 +20,7 @@ const MAX_UNPACKED_BYTES: u64 = 256 * MEBIBYTE;
 pub const MAX_FILES: usize = 20_000;
 /// Begins each file's line in a zip's directory.
 const DIRECTORY_MARK: &[u8] = b"PK\x01\x02";
-/// A flag in that line.
+/// The flag by which a line in a zip's directory says that its name is UTF-8.
 const NAME_IS_UTF8: u16 = 1 << 11;
 
 type Zip = ZipArchive<Cursor<Bytes>>;
@@ -28,13 +29,13 @@ pub struct Archive {
     zip: Zip,
     /// The folder that holds the pack, with its slash; empty for the zip's root.
     root: String,
-    /// Each file's position in the zip, by its path from there.
+    /// Each file's position in the zip, by its path from `root`.
     files: HashMap<String, usize>,
     paths: Names,
 }
 
 /// A line in a zip's directory.
-struct Listed {
+struct DirectoryLine {
     name: Vec<u8>,
     is_utf8: bool,
     size: u64,
@@ -50,7 +51,8 @@ impl Archive {
         Self::open_with(bytes, MANIFEST)
     }
 
-    /// The folder that has the file `manifest`. It checks the limits before it unpacks anything.
+    /// Opens the zip's folder that has the file `manifest`. The limits are checked before anything is
+    /// unpacked.
     pub fn open_with(bytes: Bytes, manifest: &str) -> Result<Self, Faults> {
         // The zip crate reads the whole directory into memory before it can say how long that is.
         if memchr::memmem::find_iter(&bytes, DIRECTORY_MARK).nth(MAX_FILES).is_some() {
@@ -99,21 +101,21 @@ impl Bundle for Archive {
     }
 }
 
-fn directory(zip: &Zip) -> zip::result::ZipResult<Vec<Listed>> {
+fn directory(zip: &Zip) -> zip::result::ZipResult<Vec<DirectoryLine>> {
     let line = |position| {
         let file = zip.by_index_data(position)?;
         let name = file.name_raw().to_vec();
         let is_utf8 = name.is_ascii() || file.flags().as_u16() & NAME_IS_UTF8 != 0;
-        Ok(Listed { name, is_utf8, size: file.size() })
+        Ok(DirectoryLine { name, is_utf8, size: file.size() })
     };
     (0..zip.len()).map(line).collect()
 }
 
-fn decode_names(zip: &Zip, listed: &[Listed]) -> Vec<String> {
+fn decode_names(zip: &Zip, listed: &[DirectoryLine]) -> Vec<String> {
     let unmarked: Vec<&[u8]> =
         listed.iter().filter(|it| !it.is_utf8).map(|it| &it.name[..]).collect();
     let code_page = (!unmarked.is_empty()).then(|| {
-        let is_table = |it: &Listed| {
+        let is_table = |it: &DirectoryLine| {
             let last_step = it.name.rsplit(|byte| b"/\\".contains(byte)).next();
             last_step.is_some_and(|name| name.eq_ignore_ascii_case(ENTRIES.as_bytes()))
         };
@@ -122,7 +124,7 @@ fn decode_names(zip: &Zip, listed: &[Listed]) -> Vec<String> {
         let table = nearest.and_then(|at| unpack(zip, at, MAX_ARCHIVE_BYTES).ok());
         CodePage::fitting(&unmarked, &table.unwrap_or_default())
     });
-    let decode = |it: &Listed| match code_page.filter(|_| !it.is_utf8) {
+    let decode = |it: &DirectoryLine| match code_page.filter(|_| !it.is_utf8) {
         Some(code_page) => code_page.decode(&it.name),
         None => String::from_utf8_lossy(&it.name).into_owned(),
     };
@@ -138,7 +140,7 @@ fn unpack(zip: &Zip, position: usize, limit: u64) -> io::Result<Vec<u8>> {
     } else if size > limit {
         return Err(over_limit(limit));
     }
-    // The limits rest on the sizes that the zip states.
+    // The limits were checked against the sizes that the zip states, so those must be true.
     match file.take(size + 1).read_to_end(&mut bytes)? as u64 == size {
         true => Ok(bytes),
         false => Err(io::Error::other("it does not have the size that the zip states")),

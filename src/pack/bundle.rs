@@ -14,7 +14,7 @@ pub trait Bundle: Send + Sync {
     /// It may block.
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// What faults put before a path.
+    /// The prefix of each path that a fault names.
     fn root(&self) -> &str {
         ""
     }

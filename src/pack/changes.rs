@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::file_names::ENTRIES;
 use super::kinds::catalog::cell::{read_list, read_text};
 use super::kinds::words;
-use super::reading::ENTRIES;
 use super::sheet::Sheet;
 use crate::text::caseless;
 
@@ -61,12 +61,12 @@ impl ChangeList {
 }
 
 impl Changes {
-    /// The files that it can compare.
+    /// The files that `compare` takes.
     pub fn files() -> impl Iterator<Item = &'static str> {
         [ENTRIES].into_iter().chain(words::FILES)
     }
 
-    /// `is_replaced` says whether the picture or sound at a path is another than before.
+    /// `is_replaced` says whether the picture or sound at a path has changed.
     pub fn compare(
         &mut self,
         file: &str,

@@ -1,5 +1,6 @@
-//! The encoding of the names in a zip. Windows writes them in the code page of its user's country,
-//! and does not say which that is. A pack's table names its files, and so shows it.
+//! The encoding of the names in a zip. Windows writes them in the code page of its user's country, and
+//! does not say which that is. But `entries.csv` names the same files in UTF-8, so the right code page
+//! is the one under which the names match.
 
 use std::collections::HashSet;
 
@@ -17,14 +18,14 @@ pub enum CodePage {
 }
 
 impl CodePage {
-    /// Of those that fit equally well, the first is taken. macOS and Linux write UTF-8.
+    /// In order of preference, for when several fit equally well. macOS and Linux write UTF-8.
     fn all() -> impl Iterator<Item = Self> {
         let dos = [437, 850, 852, 866, 857, 737, 775, 855, 862, 720, 874].map(Self::Dos);
         let asian = [SHIFT_JIS, GBK, EUC_KR, BIG5, WINDOWS_1258].map(Self::Web);
         [Self::Web(UTF_8)].into_iter().chain(dos).chain(asian)
     }
 
-    /// The one in which `table` has the most of `names`.
+    /// The code page under which the most of `names` are found in `table`.
     pub fn fitting(names: &[&[u8]], table: &[u8]) -> Self {
         let table = percent_decode(table).decode_utf8_lossy();
         let named: HashSet<String> = foreign_parts(&table).collect();
@@ -43,7 +44,7 @@ impl CodePage {
     }
 }
 
-/// The parts that are not ASCII, of a text that is cut wherever a cell or a path's step may end.
+/// Cuts `text` wherever a cell or a step of a path may end, and gives the parts that are not ASCII.
 fn foreign_parts(text: &str) -> impl Iterator<Item = String> {
     let parts = text.split([',', ';', '\t', '\r', '\n', '"', '/', '\\']);
     parts.filter(|part| !part.is_ascii()).map(caseless)

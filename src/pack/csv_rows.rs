@@ -39,7 +39,8 @@ pub fn csv_rows(text: &str, separator: u8) -> impl Iterator<Item = CsvRow> {
     })
 }
 
-/// A spreadsheet saves with the separator of its user's country. No heading of ours holds any of them.
+/// The first comma, semicolon or tab in `text`. A spreadsheet saves with the separator of its user's
+/// country, and none of our headings holds any of the three.
 pub fn separator(text: &str) -> u8 {
     text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
 }

@@ -23,7 +23,7 @@ pub enum Place {
 }
 
 impl Place {
-    /// Where a file goes on after `start`.
+    /// The place just after `start`, which is the beginning of a file's text.
     pub fn after(start: &str) -> Self {
         let column = start.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Self::Line { line: start.matches('\n').count() + 1, column }
@@ -51,7 +51,8 @@ impl fmt::Display for Fault {
 }
 
 impl Fault {
-    /// The same for the faults of one column that differ only in their rows and in what they quote.
+    /// A key that groups faults. Faults of one column share it if they differ only in their rows and in
+    /// what they quote.
     fn kind(&self) -> String {
         let Place::Row { column, .. } = &self.place else { return self.to_string() };
         let wording = self.message.split('"').step_by(2).flat_map(str::chars);
@@ -97,7 +98,7 @@ impl Alike {
 #[derive(Debug, Default)]
 pub struct Faults {
     kinds: IndexMap<String, Alike>,
-    /// The first of any kind, for where each can be shown at its place.
+    /// The first `Faults::EACH` faults, ungrouped, for a caller that shows each at its place.
     each: Vec<Fault>,
     count: usize,
     unlisted: usize,
@@ -156,7 +157,7 @@ impl Faults {
         &self.each
     }
 
-    /// `what` has the faults, such as "pack".
+    /// `what` names the thing that has the faults, such as "pack".
     pub fn into_refusal(self, code: Code, what: &str) -> Refusal {
         let count = counted(self.count, "fault");
         let detail = format!("The {what} has {count}, which `faults` lists. Nothing has changed.");

@@ -59,7 +59,7 @@ impl<'a> Document<'a> {
         errors.is_empty().then(|| Fields::new(self, 0, table.into_inner()))
     }
 
-    /// The offset at which that line starts, and its text.
+    /// The line that holds `offset`: where it starts, and its text.
     fn line_at(&self, offset: usize) -> (usize, &str) {
         let start =
             self.text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
@@ -78,7 +78,7 @@ impl<'a> Document<'a> {
         self.placed(self.warnings.take())
     }
 
-    /// By line and column, in the order of the file.
+    /// Gives each remark its line and column, and sorts them in the order of the file.
     fn placed(&self, mut remarks: Vec<(usize, String)>) -> impl Iterator<Item = Fault> {
         remarks.sort_by_key(|&(offset, _)| offset);
         let (mut line, mut counted_to) = (1, 0);
@@ -110,7 +110,7 @@ impl<'a> Fields<'a> {
         self.document.fault(self.offset_of(key), message.into());
     }
 
-    /// The same, for what does not stop the pack from being served.
+    /// As `fault`, for what does not stop the pack from being served.
     pub fn warn(&self, key: &str, message: String) {
         self.document.warnings.borrow_mut().push((self.offset_of(key), message));
     }
@@ -182,7 +182,7 @@ impl<'a> Fields<'a> {
             .filter(|text| !text.is_empty())
     }
 
-    /// The same, with at most `most` characters.
+    /// As `text`, but more than `most` characters are a fault.
     pub fn short_text(&mut self, key: &str, most: usize) -> Option<String> {
         let text = self.text(key)?;
         let count = text.chars().count();

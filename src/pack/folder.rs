@@ -11,8 +11,7 @@ use super::bundle::Bundle;
 use super::fault::{Faults, Place};
 use super::media::{MediaFolder, MediaPaths};
 use super::names::Listings;
-use super::reading::utf8;
-use super::reading::{MEBIBYTE, read_within};
+use super::reading::{MEBIBYTE, read_within, utf8};
 use crate::text::nfc;
 
 /// Room for the largest import, which may grow threefold on its way to UTF-8.

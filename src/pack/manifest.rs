@@ -7,12 +7,12 @@ use serde::Deserialize;
 
 use super::fault::{Faults, Place};
 use super::fields::{Document, Fields};
+use super::file_names::MANIFEST;
 use super::findings::Findings;
 use super::folder::Folder;
 use super::id::{ID_RULE, is_id};
 use super::kinds::{catalog, code, words};
 use super::media::Media;
-use super::reading::MANIFEST;
 use super::{presets, translations};
 use crate::format;
 use crate::rules::{About, Content, Pack};
@@ -45,7 +45,7 @@ pub struct Inspected {
 }
 
 impl Inspected {
-    /// With its warnings of both kinds.
+    /// The pack, and its warnings and giveaways together.
     pub fn into_parts(mut self) -> (LoadedPack, Faults) {
         self.warnings.append(self.giveaways);
         (self.loaded, self.warnings)
@@ -57,7 +57,7 @@ pub fn read(folder: &Folder) -> Result<LoadedPack, Faults> {
     read_with(folder, Findings::default()).map(|inspected| inspected.loaded)
 }
 
-/// The same, with warnings.
+/// As `read`, and also finds the pack's warnings and giveaways.
 pub fn inspect(folder: &Folder) -> Result<Inspected, Faults> {
     read_with(folder, Findings { giveaways: Some(Faults::default()), ..Findings::default() })
 }

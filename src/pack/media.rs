@@ -92,11 +92,11 @@ pub struct Media {
     folder: MediaFolder,
     /// What came of reading each path, so that none is read again however many cells name it.
     by_path: HashMap<String, Result<Sha, Arc<io::Error>>>,
-    by_digest: HashMap<Sha, Source>,
+    by_digest: HashMap<Sha, FileSource>,
 }
 
 /// Where the bytes of one digest come from.
-struct Source {
+struct FileSource {
     path: String,
     size: u32,
     digest_with_tags: Sha,
@@ -105,12 +105,12 @@ struct Source {
     tags_stay: Option<TagsStay>,
 }
 
-impl Source {
+impl FileSource {
     fn new(path: &str, size: u32, digest_with_tags: Sha, tags_stay: Option<TagsStay>) -> Self {
         Self { path: path.to_owned(), size, digest_with_tags, has_twin: false, tags_stay }
     }
 
-    /// With the digest that the file has once its tags are off.
+    /// Also gives the digest that the file has once its tags are off.
     fn of(path: &str, tagged: &[u8]) -> io::Result<(Sha, Self)> {
         if tagged.is_empty() {
             return Err(io::Error::other("it is empty"));
@@ -156,9 +156,9 @@ impl Media {
             MediaFolder::Upload(bundle)
                 if let Some((digest, size)) = bundle.known_without_tags(path) =>
             {
-                (digest, Source::new(path, size, digest, None))
+                (digest, FileSource::new(path, size, digest, None))
             }
-            folder => Source::of(path, &folder.read(path)?)?,
+            folder => FileSource::of(path, &folder.read(path)?)?,
         };
         let digest_with_tags = new.digest_with_tags;
         let source = self.by_digest.entry(digest).or_insert(new);
@@ -189,7 +189,8 @@ impl Media {
 
     /// Without its tags, if those can be removed. Fails if the file has changed since the pack was read.
     pub fn read(&self, file: &MediaFile) -> io::Result<Cow<'static, [u8]>> {
-        let Source { path, .. } = self.by_digest.get(&file.digest).ok_or(ErrorKind::NotFound)?;
+        let FileSource { path, .. } =
+            self.by_digest.get(&file.digest).ok_or(ErrorKind::NotFound)?;
         let bytes = self.folder.read(path).ok().map(|tagged| match without_tags(&tagged) {
             Ok(Cow::Owned(cleaned)) => cleaned.into(),
             _ => tagged,

@@ -1,5 +1,5 @@
-//! Finds a file whose name is spelled a little otherwise. Windows and macOS ignore case, and macOS
-//! also how an accent is composed, so a pack that works there may have such names.
+//! Finds a file whose name was typed a little differently. Windows and macOS ignore case, and macOS
+//! also ignores how an accent is composed, so a pack that works there may have such names.
 
 use std::collections::HashMap;
 use std::io::ErrorKind;

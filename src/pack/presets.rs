@@ -4,15 +4,16 @@ use super::fields::Fields;
 use super::findings::Findings;
 use super::folder::Folder;
 use super::id::{ID_RULE, is_id};
-use super::reading::MAX_DESCRIPTION_CHARS;
 use super::{icon, schedule};
 use crate::rules::{Allowed, ClueRule, Content, Filter, Kind, Preset, Puzzle, RuleChanges, Rules};
 use crate::text::{either, quoted};
 
 const MAX_PRESETS: usize = 100;
+/// For a preset's description, and for every translated description.
+pub const MAX_DESCRIPTION_CHARS: usize = 2000;
 
-/// Where the content has faults, clues, locations or all its words may be missing for that reason
-/// alone. No rule is blamed for that.
+/// Faults in the content can leave it without its clues, its locations or all its words. A rule that
+/// fails only for lack of those is not reported too.
 pub fn read(
     root: &mut Fields,
     folder: &Folder,

@@ -7,11 +7,7 @@ use std::path::{Path, PathBuf};
 use super::fault::Place;
 use crate::text::nfc;
 
-pub const MANIFEST: &str = "pack.toml";
-pub const ENTRIES: &str = "entries.csv";
 pub const MEBIBYTE: u64 = 1024 * 1024;
-/// Of a preset's description, and of any that is translated.
-pub const MAX_DESCRIPTION_CHARS: usize = 2000;
 
 pub fn over_limit(limit: u64) -> io::Error {
     io::Error::other(format!("it is over the limit of {} MiB", limit / MEBIBYTE))

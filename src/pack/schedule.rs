@@ -48,7 +48,7 @@ pub fn read(
     Some(Schedule { file, lines })
 }
 
-/// As the pack spells them.
+/// The secrets on one line, as the pack spells them.
 fn secrets_on(line: &str, puzzle: &Puzzle) -> Result<Vec<String>, String> {
     let boards = usize::from(puzzle.rules().boards);
     let spelled = |text: &str| match puzzle.parse_secret(&text.into()) {

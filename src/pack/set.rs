@@ -9,7 +9,7 @@ use crate::refusal::{Facts, Refusal};
 use crate::rules::{Pack, Revision};
 use crate::text::{either, excerpt, near_names, quoted};
 
-/// Of packs with one id, a folder's comes first, and a built-in one last.
+/// Where packs share an id, a folder's hides an upload, and either hides a built-in pack.
 #[derive(Clone, Default)]
 pub struct PackSet {
     pub in_folders: BTreeMap<String, LoadedPack>,
@@ -36,7 +36,7 @@ impl PackSet {
         self.in_folders.keys().chain(self.uploaded.keys()).chain(builtin).map(|id| &**id).collect()
     }
 
-    /// Of a pack that is served.
+    /// `id` must be that of a pack that is served.
     pub fn origin_of(&self, id: &str) -> PackOrigin {
         match (self.in_folders.contains_key(id), self.uploaded.contains_key(id)) {
             (true, _) => PackOrigin::Folder,
@@ -76,7 +76,7 @@ impl PackSet {
         self.own().find(|own| own.pack.revision == revision)
     }
 
-    /// Among those that have been read already.
+    /// Passes over any built-in pack that has not been read yet.
     pub fn at_revision(&self, revision: Revision) -> Option<&LoadedPack> {
         self.own().chain(self.uploaded.values()).find(|loaded| loaded.pack.revision == revision)
     }

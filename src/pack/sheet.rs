@@ -14,7 +14,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// It takes any text, and judges none.
+    /// Never fails: a row is padded or cut to the length of the header.
     pub fn read(text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let rows = csv_rows(text, separator(text)).filter(|row| !row.is_blank());
@@ -34,7 +34,7 @@ impl Sheet {
         self.headings.iter().position(|own| caseless(own) == caseless(heading))
     }
 
-    /// It is added, empty, if it is missing.
+    /// The position of the column, which is added with empty cells if it is missing.
     pub fn column_or_new(&mut self, heading: &str) -> usize {
         self.column(heading).unwrap_or_else(|| {
             self.headings.push(heading.to_owned());
@@ -43,7 +43,7 @@ impl Sheet {
         })
     }
 
-    /// One for each row, which is empty where there is no such column.
+    /// The column's text in each row. All are empty if there is no such column.
     pub fn texts(&self, heading: &str) -> Vec<String> {
         let at = self.column(heading);
         self.rows.iter().map(|row| at.map(|at| read_text(&row[at])).unwrap_or_default()).collect()

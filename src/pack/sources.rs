@@ -1,16 +1,13 @@
 //! Reads the operator's folder of packs.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::builtin::BuiltinPacks;
 use super::fault::{Faults, Place};
+use super::file_names::MANIFEST;
 use super::folder::Folder;
-use super::manifest::{self, Inspected};
-use super::reading::MANIFEST;
+use super::manifest;
 use super::set::PackSet;
-use super::unread::unread_files;
-use crate::rules::Pack;
 
 /// Where a server's own packs come from.
 pub struct Sources {
@@ -38,7 +35,7 @@ impl Sources {
 
 /// Hidden folders are passed over: an import in progress, `.git`, and a ConfigMap's `..data`. So is
 /// the default store, which `--packs .` would find.
-fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
+pub fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
     let fault = |message: String| Faults::one(&parent.display().to_string(), Place::File, message);
     if Folder::Disk(parent).has(MANIFEST) {
         return Err(fault(
@@ -55,33 +52,4 @@ fn pack_folders(parent: &Path) -> Result<Vec<PathBuf>, Faults> {
     paths.retain(|path| path.is_dir() && !is_hidden(Folder::Disk(path).id()));
     paths.sort();
     Ok(paths)
-}
-
-#[derive(Default)]
-pub struct Checked {
-    /// Those with no fault.
-    pub packs: Vec<Arc<Pack>>,
-    pub faults: Faults,
-    pub warnings: Vec<String>,
-}
-
-/// The pack in `path`, or each pack in its subfolders.
-pub fn check(path: &Path) -> Checked {
-    let mut checked = Checked::default();
-    let paths = match pack_folders(path) {
-        Ok(paths) if !paths.is_empty() => paths,
-        Err(faults) if !path.is_dir() => return Checked { faults, ..checked },
-        _ => vec![path.to_owned()],
-    };
-    for path in paths {
-        match manifest::inspect(&Folder::Disk(&path)).map(Inspected::into_parts) {
-            Ok((loaded, warnings)) => {
-                let unread = unread_files(&path, &loaded.pack);
-                checked.warnings.extend([unread, warnings.into_warnings()].concat());
-                checked.packs.push(loaded.pack);
-            }
-            Err(faults) => checked.faults.append(faults),
-        }
-    }
-    checked
 }

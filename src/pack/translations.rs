@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::fields::Fields;
 use super::kinds::catalog::columns::language_tag;
-use super::reading::{MAX_DESCRIPTION_CHARS, MEBIBYTE};
+use super::presets::MAX_DESCRIPTION_CHARS;
+use super::reading::MEBIBYTE;
 use crate::rules::kinds::catalog::Catalog;
 use crate::rules::{
     AttributeType, Cell, Content, Preset, PresetTranslation, Translation, Translations,
@@ -19,7 +20,7 @@ const MAX_BYTES: usize = MEBIBYTE as usize;
 /// An attribute's values without case, each with all the ways in which entries spell it.
 type Spellings<'a> = HashMap<String, BTreeSet<&'a str>>;
 
-struct Reader<'a> {
+struct TranslationReader<'a> {
     content: &'a Content,
     presets: &'a [Preset],
     /// By an attribute's position. Finding them reads every entry, so languages share them.
@@ -36,7 +37,7 @@ pub fn read(root: &mut Fields, content: &Content, presets: &[Preset]) -> Transla
             format!("a pack has at most {MAX_LANGUAGES} translations, and this one has {count}.");
         root.fault("translations", message);
     }
-    let mut reader = Reader { content, presets, spellings: HashMap::new() };
+    let mut reader = TranslationReader { content, presets, spellings: HashMap::new() };
     for given in tags.iter().take(MAX_LANGUAGES) {
         let translation = languages.table(given).map(|fields| reader.translation(fields));
         match language_tag(given) {
@@ -55,7 +56,7 @@ pub fn read(root: &mut Fields, content: &Content, presets: &[Preset]) -> Transla
     translations
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TranslationReader<'a> {
     fn translation(&mut self, mut fields: Fields) -> Translation {
         let kind = self.content.kind();
         let attributes = kind.attributes().unwrap_or_default().iter();

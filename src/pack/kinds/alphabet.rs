@@ -25,8 +25,9 @@ pub fn is_letter(grapheme: &str) -> bool {
         && grapheme.chars().all(|c| c.is_alphabetic() || joins(c))
 }
 
-/// Adds the letters of `words` that fold to none of a language's own, without their accents. Where
-/// `alphabet` is empty the language is unknown, and any accent may make a letter, so none is dropped.
+/// Adds each letter of `words` that `alphabet` cannot read, without its accents. An empty `alphabet`
+/// means that the language is unknown. Any accent may then make a letter of its own, so the accents are
+/// kept.
 pub fn add_other_letters<'a>(alphabet: &mut Alphabet, words: impl Iterator<Item = &'a str>) {
     let is_known = !alphabet.symbols().is_empty();
     let mut others = BTreeSet::new();

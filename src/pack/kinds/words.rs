@@ -9,8 +9,8 @@ pub use super::alphabet::{MAX_LETTERS, add_other_letters, is_letter};
 use crate::pack::fault::{Faults, Place};
 use crate::pack::fields::Fields;
 use crate::pack::folder::Folder;
-use crate::rules::Content;
 use crate::rules::kinds::words::{Alphabet, MAX_WORD_LENGTH, WordGroup, WordList};
+use crate::rules::{Content, Row};
 use crate::text::{numbered_lines, quoted};
 
 pub const ANSWERS: &str = "answers.txt";
@@ -36,7 +36,7 @@ pub fn read(root: &mut Fields, folder: &Folder, language: &str, faults: &mut Fau
         || texts.iter().flat_map(|text| lines(text)).map(|(_, word)| word).take(MAX_WORDS);
     let alphabet = alphabet::read(root, language, all_words());
 
-    let mut listed: BTreeMap<usize, Listed> = BTreeMap::new();
+    let mut listed: BTreeMap<usize, WordsOfLength> = BTreeMap::new();
     let mut count = 0;
     for (file, text) in FILES.into_iter().zip(&texts) {
         for (line, word) in lines(text) {
@@ -70,18 +70,18 @@ pub fn read(root: &mut Fields, folder: &Folder, language: &str, faults: &mut Fau
 
 /// The words of one length as the files list them.
 #[derive(Default)]
-struct Listed {
+struct WordsOfLength {
     tiles: Vec<u16>,
-    /// The first so many are answers.
+    /// How many of the first words are answers.
     answer_count: usize,
-    /// The last so many are never shown.
+    /// How many of the last words are never shown.
     never_shown_count: usize,
     spellings: BTreeMap<usize, String>,
 }
 
 /// A fault comes with its column.
 fn add(
-    listed: &mut BTreeMap<usize, Listed>,
+    listed: &mut BTreeMap<usize, WordsOfLength>,
     alphabet: &Alphabet,
     word: &str,
     file: &str,
@@ -92,17 +92,11 @@ fn add(
             let spelled = alphabet.spell(word);
             let tile = |(column, tile): (usize, Result<u16, String>)| {
                 tile.map_err(|tile| {
-                    (
-                        column,
-                        format!(
-                            "{} in {} is not in the pack's alphabet.",
-                            quoted(&tile),
-                            quoted(word)
-                        ),
-                    )
+                    let (tile, word) = (quoted(&tile), quoted(word));
+                    (column, format!("{tile} in {word} is not in the pack's alphabet."))
                 })
             };
-            let row: crate::rules::Row =
+            let row: Row =
                 (1..).zip(alphabet.tiles(&spelled)).map(tile).collect::<Result<_, _>>()?;
             let plain: String =
                 row.iter().map(|&at| alphabet.symbols()[usize::from(at)].id.as_str()).collect();
@@ -110,14 +104,10 @@ fn add(
         }
     };
     if !(2..=MAX_WORD_LENGTH).contains(&row.len()) {
-        return Err((
-            1,
-            format!(
-                "a word has 2 to {MAX_WORD_LENGTH} letters, and {} has {}.",
-                quoted(word),
-                row.len()
-            ),
-        ));
+        let (word, length) = (quoted(word), row.len());
+        let message =
+            format!("a word has 2 to {MAX_WORD_LENGTH} letters, and {word} has {length}.");
+        return Err((1, message));
     }
     let listed = listed.entry(row.len()).or_default();
     if !spelling.is_empty() {
@@ -129,8 +119,9 @@ fn add(
     Ok(())
 }
 
-impl Listed {
-    /// Of words that fold alike the first stays. A length with no answer cannot be played.
+impl WordsOfLength {
+    /// Of several words with the same tiles, the first is kept. `None` for a length with no answer,
+    /// which cannot be played.
     fn into_group(mut self, length: usize) -> Option<WordGroup> {
         let word = |at: u32| &self.tiles[at as usize * length..][..length];
         let mut order: Vec<u32> = (0..(self.tiles.len() / length) as u32).collect();

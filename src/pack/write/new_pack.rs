@@ -7,12 +7,12 @@ use jiff::civil::Date;
 
 use super::entries::{Starts, entries_csv};
 use crate::pack::fault::Faults;
+use crate::pack::file_names::{ENTRIES, MANIFEST};
 use crate::pack::folder::Folder;
 use crate::pack::id::is_id;
 use crate::pack::kinds::words;
 use crate::pack::manifest::{self, Inspected};
 use crate::pack::media::MediaPaths;
-use crate::pack::reading::{ENTRIES, MANIFEST};
 use crate::rules::kinds::words::Alphabet;
 use crate::rules::{Attribute, Clue, Entry, GivenClue};
 use crate::text::is_blank;
@@ -56,7 +56,7 @@ pub struct NewCatalog<'a> {
     pub media: MediaPaths,
 }
 
-/// It shows in quotes, with its escapes.
+/// Displays as a TOML string, with its quotes and escapes.
 fn string(text: &str) -> toml::Value {
     text.into()
 }
@@ -145,7 +145,8 @@ impl NewPack {
     }
 }
 
-/// A game whose clues grow has a limit, since it would else have nothing new to show.
+/// A preset whose clues grow, or open one by one, gets a limit on its guesses, since it runs out of new
+/// things to show.
 fn clue_rules(clues: &[GivenClue]) -> String {
     let inline = |GivenClue { key, after, effect, seconds, .. }: &GivenClue| {
         let mut text = format!("{{ key = {}, after = {after}", string(key));

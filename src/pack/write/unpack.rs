@@ -1,14 +1,14 @@
-//! The folder of a pack that is served, which the store keeps only in checked form. Reading that
-//! folder gives the same revision.
+//! Turns a checked pack back into files, since the store keeps only the checked form. Reading those
+//! files gives the same revision.
 
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
 use super::entries::{Starts, entries_csv};
+use crate::pack::file_names::{ENTRIES, MANIFEST};
 use crate::pack::kinds::catalog::files::picture_url;
 use crate::pack::kinds::words;
-use crate::pack::reading::{ENTRIES, MANIFEST};
 use crate::refusal::Refusal;
 use crate::rules::kinds::catalog::{OwnFile, Parts};
 use crate::rules::kinds::words::WordList;
@@ -18,7 +18,7 @@ use crate::text::plain_words;
 /// A longer name would not fit every disk.
 const MAX_STEM_CHARS: usize = 50;
 
-/// By their paths.
+/// A pack's files, by their paths.
 #[derive(Default)]
 pub struct Unpacked {
     pub texts: BTreeMap<String, String>,
@@ -79,7 +79,7 @@ fn as_lines(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 impl Unpacked {
-    /// Gives the file's path, which the first of its users names.
+    /// Gives the file's path. A file with several users is named after the first.
     fn add_file(&mut self, own: OwnFile, folder: &str, user: &str) -> String {
         if let Some(path) = self.paths.get(&own.file) {
             return path.clone();
@@ -171,7 +171,7 @@ impl Unpacked {
     }
 }
 
-/// For each clue that has any.
+/// The starts of each clue that has any.
 fn starts(parts: &Parts) -> Vec<Starts> {
     let seconds = |value: &ClueValue| match value {
         ClueValue::File { start_millis, .. } => {
@@ -180,17 +180,9 @@ fn starts(parts: &Parts) -> Vec<Starts> {
         ClueValue::Text(_) => None,
     };
     let of_clue = |at: usize| -> Starts {
-        (
-            at,
-            parts
-                .entries
-                .iter()
-                .map(|it| it.clues[at].iter().filter_map(seconds).collect())
-                .collect(),
-        )
+        let of_entry = |entry: &Entry| entry.clues[at].iter().filter_map(seconds).collect();
+        (at, parts.entries.iter().map(of_entry).collect())
     };
-    (0..parts.clues.len())
-        .map(of_clue)
-        .filter(|(_, all)| all.iter().any(|it| !it.is_empty()))
-        .collect()
+    let all = (0..parts.clues.len()).map(of_clue);
+    all.filter(|(_, starts)| starts.iter().any(|it| !it.is_empty())).collect()
 }

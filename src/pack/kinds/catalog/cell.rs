@@ -43,7 +43,7 @@ pub fn write_cell(cell: &Cell) -> String {
 pub fn read_list(cell: &str) -> Vec<String> {
     let text = read_text(cell);
     let (mut items, mut item) = (Vec::new(), String::new());
-    // A last bar ends the last item. The NUL keeps a backslash before it from escaping it.
+    // The added bar ends the last item. The NUL keeps a final backslash from escaping that bar.
     let mut chars = text.chars().chain(['\0', '|']).peekable();
     while let Some(c) = chars.next() {
         match c {
@@ -57,7 +57,7 @@ pub fn read_list(cell: &str) -> Vec<String> {
     items
 }
 
-/// From `-most` to `most`. So small a number has no thousands, and a comma is its decimal mark.
+/// A number from `-most` to `most`. It is too small to have thousands, so a comma is its decimal mark.
 pub fn read_degrees(cell: &str, most: f64) -> Result<f64, String> {
     let degrees =
         read_text(cell).replace(',', ".").parse().ok().filter(|it: &f64| it.abs() <= most);
@@ -99,7 +99,8 @@ fn read_number(text: &str) -> Result<Cell, String> {
     number.map(Cell::Number).ok_or_else(|| format!("{} is not a number. {advice}.", quoted(text)))
 }
 
-/// As a spreadsheet writes a fraction where it splits cells by semicolons.
+/// Whether `text` is clearly a fraction with a comma, as a spreadsheet writes one in countries that
+/// split cells by semicolons.
 fn has_decimal_comma(text: &str) -> bool {
     let dotted = text.replace(',', ".");
     text.contains(',') && dotted.parse::<f64>().is_ok() && !may_group_thousands(&dotted)
@@ -109,14 +110,14 @@ fn has_decimal_comma(text: &str) -> bool {
 pub struct CellReader<'a> {
     attribute: &'a Attribute,
     steps: HashMap<String, &'a String>,
-    /// The file was saved where a dot may group thousands, as its semicolons show.
-    doubts_dots: bool,
+    /// A file that is split by semicolons was saved in a country where a dot may group thousands.
+    has_semicolons: bool,
 }
 
 impl<'a> CellReader<'a> {
     pub fn new(attribute: &'a Attribute, separator: u8) -> Self {
         let steps = attribute.scale.iter().flatten().map(|step| (caseless(step), step)).collect();
-        Self { attribute, steps, doubts_dots: separator == b';' }
+        Self { attribute, steps, has_semicolons: separator == b';' }
     }
 
     pub fn read(&self, cell: &str) -> Result<Cell, String> {
@@ -130,12 +131,14 @@ impl<'a> CellReader<'a> {
             AttributeType::List => Ok(Some(read_list(cell))
                 .filter(|items| !items.is_empty())
                 .map_or(Cell::Empty, Cell::List)),
-            AttributeType::Number if self.doubts_dots && has_decimal_comma(&text) => {
+            AttributeType::Number if self.has_semicolons && has_decimal_comma(&text) => {
                 read_number(&text.replace(',', "."))
             }
-            AttributeType::Number if self.doubts_dots && may_group_thousands(&text) => Err(wrong(
-                "clear in a file split by semicolons. Drop the dot if it groups thousands, or add a last 0",
-            )),
+            AttributeType::Number if self.has_semicolons && may_group_thousands(&text) => {
+                Err(wrong(
+                    "clear in a file split by semicolons. Drop the dot if it groups thousands, or add a last 0",
+                ))
+            }
             AttributeType::Number => read_number(&text),
             AttributeType::Date => parse_date(&text)
                 .map(Cell::Date)

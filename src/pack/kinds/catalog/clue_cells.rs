@@ -9,13 +9,13 @@ use crate::text::quoted;
 pub struct ClueCells<'a> {
     pub parts: &'a Parts,
     pub file: &'a str,
-    /// One for each entry.
+    /// The number of each entry's row.
     pub rows: &'a [usize],
 }
 
 impl<'a> ClueCells<'a> {
-    /// A fault for each value of which `verdict` has something to say. It is told the value's entry,
-    /// and the position of its clue.
+    /// A fault for each value for which `verdict` gives a message. `verdict` is given the entry, the
+    /// position of the clue, and the value.
     pub fn judge(
         &self,
         mut verdict: impl FnMut(&'a Entry, usize, &'a ClueValue) -> Option<String>,

@@ -86,7 +86,8 @@ pub fn language_tag(text: &str) -> Result<String, String> {
         .map_err(|_| "use a language tag, such as fr or pt-BR.".to_owned())
 }
 
-/// `others` are suggested too.
+/// The position of `key` among `keys`. If it is missing, the error suggests near names from `keys` and
+/// `others`.
 fn position(what: &str, key: &str, keys: &[&str], others: &[&str]) -> Result<usize, String> {
     keys.iter().position(|known| caseless(known) == key).ok_or_else(|| {
         let advice = match &near_names(key, keys.iter().chain(others).copied())[..] {

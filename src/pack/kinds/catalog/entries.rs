@@ -7,11 +7,10 @@ use super::cell::{CellReader, read_degrees, read_list, read_millis, read_text};
 use super::columns::{LATITUDE, LONGITUDE, Role, column_of, column_of_clue, role_of};
 use super::files::{FileCells, Image};
 use super::ids::assign_ids;
-use crate::pack::csv_rows::separator;
-use crate::pack::csv_rows::{CsvRow, MISQUOTED, csv_rows};
+use crate::pack::csv_rows::{CsvRow, MISQUOTED, csv_rows, separator};
 use crate::pack::fault::{Faults, Place};
+use crate::pack::file_names::ENTRIES;
 use crate::pack::folder::Folder;
-use crate::pack::reading::ENTRIES;
 use crate::rules::{Cell, Clue, ClueType, ClueValue, Entry, Location};
 use crate::text::{caseless, counted, quoted};
 
@@ -21,14 +20,14 @@ pub const MAX_CELLS: usize = 10_000_000;
 pub const MAX_NAME_CHARS: usize = 200;
 
 #[derive(Default)]
-pub struct Table {
+pub struct EntryTable {
     pub entries: Vec<Entry>,
-    /// The number of each one's row.
+    /// The number of each entry's row.
     pub rows: Vec<usize>,
     pub image_warnings: Faults,
 }
 
-struct Reader<'a, 'files> {
+struct EntryReader<'a, 'files> {
     file: String,
     faults: &'a mut Faults,
     image_warnings: Faults,
@@ -48,10 +47,10 @@ pub fn read(
     clues: &[Clue],
     files: &mut FileCells,
     faults: &mut Faults,
-) -> Table {
-    let Some(text) = folder.read(ENTRIES, faults) else { return Table::default() };
+) -> EntryTable {
+    let Some(text) = folder.read(ENTRIES, faults) else { return EntryTable::default() };
     let separator = separator(&text);
-    let mut reader = Reader {
+    let mut reader = EntryReader {
         file: folder.label(ENTRIES),
         faults,
         image_warnings: Faults::default(),
@@ -73,7 +72,7 @@ pub fn read(
     if let Some(row) = csv_rows(&text, separator).filter(|row| !row.is_blank()).nth(most + 1) {
         let limits = format!("a pack has at most {MAX_ENTRIES} entries and {MAX_CELLS} values.");
         reader.fault(&row, None, limits);
-        return Table::default();
+        return EntryTable::default();
     }
     let (mut entries, numbers): (Vec<Entry>, _) =
         rows.map(|row| (reader.read_entry(&row), row.number)).unzip();
@@ -82,10 +81,10 @@ pub fn read(
         reader.faults.add(&reader.file, Place::File, advice);
     }
     assign_ids(&mut entries);
-    Table { entries, rows: numbers, image_warnings: reader.image_warnings }
+    EntryTable { entries, rows: numbers, image_warnings: reader.image_warnings }
 }
 
-impl Reader<'_, '_> {
+impl EntryReader<'_, '_> {
     fn place(&self, row: &CsvRow, column: Option<usize>) -> Place {
         let column = column.map(|at| match self.columns.get(at) {
             Some((heading, _)) if !heading.is_empty() => quoted(heading),
@@ -213,7 +212,7 @@ impl Reader<'_, '_> {
                 entry.cells[position] = self.cell_readers[position].read(cell)?
             }
             &Role::Clue(position) => entry.clues[position] = self.read_clues(position, cell)?,
-            // It needs its clue, which may be in a later column.
+            // `read_entry` reads the starts last, since their clue may be in a later column.
             Role::ClueStart(_) => {}
             Role::Unheaded => {
                 return Err(format!(

@@ -1,25 +1,16 @@
-//! Clues that a player could match with their entry, and so need not guess, or with another.
+//! Finds the clues that give their entry away, and those that fit more than one entry.
 
 use std::collections::{HashMap, HashSet};
-use std::io;
-use std::sync::LazyLock;
-
-use memchr::memmem;
-use moka::sync::Cache;
 
 use super::clue_cells::ClueCells;
+use super::name_search::{end_of_name_in_text, name_in_file, name_in_text};
 use crate::pack::fault::Faults;
 use crate::pack::media::Media;
 use crate::rules::kinds::catalog::Parts;
-use crate::rules::{Cell, ClueValue, Entry, FileType, MediaFile, Translations};
-use crate::text::{caseless, plain_words, quoted};
+use crate::rules::{Cell, ClueValue, Entry, MediaFile, Translations};
+use crate::text::{caseless, quoted};
 
-/// A shorter run of bytes turns up in a compressed picture by chance.
-const FEWEST_BYTES: usize = 4;
-/// A shorter alias or id is an everyday word, or a command in an SVG's path.
-const FEWEST_CHARS: usize = 3;
-
-/// Clues whose file is `among` those asked about, and which the list of entries serves too.
+/// Clues whose file is also an entry's public image. Only files that `among` accepts are checked.
 pub fn also_public(cells: &ClueCells, among: impl Fn(&MediaFile) -> bool) -> Faults {
     let is_public = |file: &MediaFile| {
         among(file)
@@ -39,7 +30,8 @@ pub fn tagged(cells: &ClueCells, media: &Media) -> Faults {
     })
 }
 
-/// A player who reads such a clue rightly may still be told that they are wrong.
+/// Clues that an earlier entry has too. A player who reads one rightly may still be told that they are
+/// wrong.
 pub fn shared(cells: &ClueCells) -> Faults {
     let mut first_with = HashMap::new();
     cells.judge(|entry, _, value| {
@@ -58,7 +50,7 @@ pub fn telling(cells: &ClueCells, media: &Media) -> Faults {
         ClueValue::Text(text) => (name_in_text(entry, text, 1).cloned())
             .or_else(|| end_of_name_in_text(entry, text))
             .map(|name| format!("this clue holds the name {}.", quoted(&name))),
-        // Any later entry with this file is told that it shares a clue.
+        // Each file is searched once. `shared` warns of any later entry that has it.
         ClueValue::File { file, .. } if !files_read.insert(file.digest) => None,
         ClueValue::File { file, .. } => {
             let advice = "Take the name out, or use another file";
@@ -66,21 +58,6 @@ pub fn telling(cells: &ClueCells, media: &Media) -> Faults {
             Some(format!("this file holds the name {}. {advice}.", quoted(&name)))
         }
     })
-}
-
-fn name_in_file(entry: &Entry, file: &MediaFile, media: &Media) -> Option<String> {
-    type Search = (MediaFile, Vec<String>);
-    // A pack is read again after each edit, and its files seldom change.
-    static FOUND: LazyLock<Cache<Search, Option<String>>> = LazyLock::new(|| Cache::new(50_000));
-    let search = || {
-        let bytes = media.read(file)?;
-        let name = match file.file_type {
-            FileType::Svg => name_in_text(entry, &String::from_utf8_lossy(&bytes), FEWEST_CHARS),
-            _ => names(entry, 1).find(|name| is_in_bytes(name, &bytes)),
-        };
-        io::Result::Ok(name.cloned())
-    };
-    FOUND.try_get_with((*file, names(entry, 1).cloned().collect()), search).ok().flatten()
 }
 
 /// Warns of each text clue that is the translation of one of its own entry's values. A translated
@@ -113,49 +90,4 @@ fn is_listed(entry: &Entry, text: &str) -> bool {
     let cells =
         entry.cells.iter().filter_map(|it| if let Cell::Text(it) = it { Some(it) } else { None });
     entry.title.iter().chain(cells).any(|listed| caseless(listed) == caseless(text))
-}
-
-/// Its own name, if that has `fewest` characters, and its others that are not too short.
-fn names(entry: &Entry, fewest: usize) -> impl Iterator<Item = &String> {
-    let translations = entry.translations.iter().map(|(_, name)| name);
-    let id = Some(&entry.id).filter(|id| id.contains(char::is_alphabetic));
-    let others = entry.aliases.iter().chain(translations).chain(id);
-    let own = Some(&entry.name).filter(|name| name.chars().count() >= fewest);
-    own.into_iter().chain(others.filter(|name| name.chars().count() >= FEWEST_CHARS))
-}
-
-fn name_in_text<'a>(entry: &'a Entry, text: &str, fewest: usize) -> Option<&'a String> {
-    let spaced = |text: &str| format!(" {} ", plain_words(text).join(" "));
-    // "Ahri's" holds the word "Ahri", and "Kai'Sa" is one word.
-    let texts = [spaced(text), spaced(&text.replace(['\'', '’'], " "))];
-    names(entry, fewest).find(|name| {
-        let name = spaced(name);
-        // Chinese, Japanese and Thai put no spaces around a word.
-        let is_unspaced = name.contains(|c| c >= '\u{e00}');
-        let sought = if is_unspaced { name.trim() } else { &name };
-        !sought.trim().is_empty() && texts.iter().any(|text| text.contains(sought))
-    })
-}
-
-/// "Mira Voss" gives Captain Mira Voss away.
-fn end_of_name_in_text(entry: &Entry, text: &str) -> Option<String> {
-    let [.., first, last] = Vec::from_iter(entry.name.split_whitespace())[..] else { return None };
-    let end = format!("{first} {last}");
-    (first.starts_with(char::is_uppercase) && text.contains(&end)).then_some(end)
-}
-
-/// A name may be left in a colour profile, or in a file of no known format, as UTF-8 or UTF-16.
-fn is_in_bytes(name: &str, bytes: &[u8]) -> bool {
-    let words = plain_words(name);
-    let spellings = [
-        name.to_owned(),
-        name.to_lowercase(),
-        name.to_uppercase(),
-        words.join("-"),
-        words.join("_"),
-    ];
-    let utf16 = |text: &String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let long = spellings.iter().filter(|text| text.len() >= FEWEST_BYTES);
-    let mut sought = long.flat_map(|text| [text.clone().into_bytes(), utf16(text)]);
-    sought.any(|sought| memmem::find(bytes, &sought).is_some())
 }

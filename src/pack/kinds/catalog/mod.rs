@@ -8,6 +8,7 @@ pub mod entries;
 pub mod files;
 mod giveaways;
 pub mod ids;
+mod name_search;
 mod read;
 mod trial_steps;
 

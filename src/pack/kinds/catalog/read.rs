@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use super::clue_cells::ClueCells;
 use super::files::FileCells;
-
 use super::trial_steps::try_steps;
 use super::{attributes, entries, giveaways};
 use crate::pack::fields::Fields;
+use crate::pack::file_names::ENTRIES;
 use crate::pack::findings::Findings;
 use crate::pack::folder::Folder;
-use crate::pack::reading::ENTRIES;
 use crate::rules::kinds::catalog::{Catalog, Parts};
 use crate::rules::{Clue, ClueType, Content, Preset};
 use crate::text::caseless;
@@ -26,7 +25,7 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
 
     let (pack_id, media) = (&folder.id(), has_media.then_some(&mut found.media));
     let mut files = FileCells { pack_id, media, pictures: Default::default() };
-    let entries::Table { entries, rows, image_warnings } =
+    let entries::EntryTable { entries, rows, image_warnings } =
         entries::read(folder, &declared, &clues, &mut files, &mut found.faults);
     let pictures = files.pictures.into_iter().collect();
     let parts = Parts { attributes: declared.typed, clues, entries, pictures };
@@ -34,7 +33,8 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
     let cells = ClueCells { parts: &parts, file: &folder.label(ENTRIES), rows: &rows };
     found.warnings.append(image_warnings);
     found.faults.append(giveaways::also_public(&cells, |file| !found.media.has_twins(file)));
-    // A folder may have been served since before tags were removed, and must not stop the server.
+    // These are only warnings in a folder: an older release may have served it as it is, and it must
+    // not stop the server.
     let for_new_packs = if folder.is_new() { &mut found.faults } else { &mut found.warnings };
     for_new_packs.append(giveaways::also_public(&cells, |file| found.media.has_twins(file)));
     for_new_packs.append(giveaways::tagged(&cells, &found.media));
@@ -46,7 +46,8 @@ pub fn read(root: &mut Fields, folder: &Folder, found: &mut Findings) -> Content
     Content::Catalog(Arc::new(Catalog::new(parts)))
 }
 
-/// A table's order may be that of a schedule, and would show in lists and in the ties of advice.
+/// For a pack with a schedule. Its table may be in the schedule's order, which lists of entries and
+/// ties in advice would give away.
 pub fn sorted_by_name(parts: &Parts) -> Content {
     let mut parts = parts.clone();
     parts.entries.sort_by_cached_key(|entry| caseless(&entry.name));

@@ -13,7 +13,7 @@ use crate::pack::media::Media;
 use crate::rules::{ClueRule, ClueSource, ClueValue, MediaFile, Preset};
 use crate::text::quoted;
 
-/// So many files are decoded at once, and each may take 300 MB.
+/// How many files are decoded at once. Each may take 300 MB.
 const AT_ONCE: usize = 4;
 const TOO_SHORT: &str = "ends before its last step does, so that step gives all that is left of it";
 
@@ -22,7 +22,7 @@ type Trial = (MediaFile, Portion);
 /// A pack is read again after each edit, and its files seldom change.
 static TRIED: LazyLock<Cache<Trial, Result<bool, Unfit>>> = LazyLock::new(|| Cache::new(50_000));
 
-/// Its faults, and its warnings.
+/// Gives the faults, and then the warnings.
 pub fn try_steps(cells: &ClueCells, presets: &[Preset], media: &Media) -> (Faults, Faults) {
     let rules: HashSet<&ClueRule> = presets.iter().flat_map(|it| &it.rules.clues).collect();
     let trials_of = |clue: usize, value: &ClueValue| -> Vec<Trial> {
@@ -61,12 +61,12 @@ pub fn try_steps(cells: &ClueCells, presets: &[Preset], media: &Media) -> (Fault
     )
 }
 
-/// A step that can be made only if all the rule's others can.
+/// The one step to try. If it can be made, so can all the rule's others.
 fn trial(rule: &ClueRule, value: &ClueValue) -> Option<Trial> {
     let &ClueValue::File { file, start_millis } = value else { return None };
     let last = rule.clip_millis.len().max(1) as u8;
     match rule.portion(Step { number: last, of: last }, start_millis, 0)? {
-        // These need only a picture that can be decoded, so one trial serves all three.
+        // Zoom, tiles and blur need only a picture that can be decoded, so one trial serves all three.
         Portion::Zoom { step, .. } | Portion::Tiles { step, .. } => {
             Some((file, Portion::Blur(step)))
         }

@@ -1,9 +1,14 @@
-//! Files in a pack's folder that its owner may believe to be in use.
+//! Finds the faults and the warnings of packs on a disk, without serving them.
 
 use std::path::Path;
+use std::sync::Arc;
 
+use super::fault::Faults;
+use super::file_names::{ENTRIES, MANIFEST};
+use super::folder::Folder;
 use super::kinds::words;
-use super::reading::{ENTRIES, MANIFEST};
+use super::manifest::{self, Inspected};
+use super::sources::pack_folders;
 use crate::rules::{Content, FileType, Pack};
 use crate::text::{either, near_names};
 
@@ -11,8 +16,37 @@ use crate::text::{either, near_names};
 const NOTES: [&str; 7] =
     ["readme", "license", "licence", "copying", "notice", "credits", "changelog"];
 
+#[derive(Default)]
+pub struct Checked {
+    /// Those with no fault.
+    pub packs: Vec<Arc<Pack>>,
+    pub faults: Faults,
+    pub warnings: Vec<String>,
+}
+
+/// The pack in `path`, or each pack in its subfolders.
+pub fn check(path: &Path) -> Checked {
+    let mut checked = Checked::default();
+    let paths = match pack_folders(path) {
+        Ok(paths) if !paths.is_empty() => paths,
+        Err(faults) if !path.is_dir() => return Checked { faults, ..checked },
+        _ => vec![path.to_owned()],
+    };
+    for path in paths {
+        match manifest::inspect(&Folder::Disk(&path)).map(Inspected::into_parts) {
+            Ok((loaded, warnings)) => {
+                let unread = unread_files(&path, &loaded.pack);
+                checked.warnings.extend([unread, warnings.into_warnings()].concat());
+                checked.packs.push(loaded.pack);
+            }
+            Err(faults) => checked.faults.append(faults),
+        }
+    }
+    checked
+}
+
 /// A warning for each file in `folder` that `pack` does not read.
-pub fn unread_files(folder: &Path, pack: &Pack) -> Vec<String> {
+fn unread_files(folder: &Path, pack: &Pack) -> Vec<String> {
     let (kind, own): (_, &[&str]) = match pack.content {
         Content::Code(_) => ("A code", &[]),
         Content::Words(_) => ("A words", &words::FILES),
