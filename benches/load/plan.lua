@@ -1,4 +1,4 @@
--- Sends each request of a file once. They are split by NUL. A connection then falls silent.
+-- Sends each request in a file once, and then sends nothing more. The requests are split by NUL.
 
 local requests, sent = {}, 0
 
@@ -9,7 +9,7 @@ function init(arguments)
   for request in plan:gmatch("[^%z]+") do
     requests[#requests + 1] = request
   end
-  -- A collection among a million strings would count as the server's pause.
+  -- Collecting garbage among a million strings would be measured as a pause of the server.
   collectgarbage("collect")
   collectgarbage("stop")
 end

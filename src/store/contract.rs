@@ -8,8 +8,7 @@ use async_trait::async_trait;
 
 use super::error::Stored;
 use super::export::{Part, Sink};
-use super::model::Space;
-use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Space, Swap, Table};
 use crate::clock::Moment;
 
 /// Is told each id that is announced, and `None` when it may have missed some.
@@ -36,7 +35,7 @@ pub trait Store: Send + Sync {
         Ok(!self.fullness().await?.iter().any(is_full))
     }
 
-    /// One for each limit that it has.
+    /// One for each limit that the store has.
     async fn fullness(&self) -> Stored<Vec<Fullness>>;
 
     async fn space(&self) -> Stored<Space>;
@@ -46,7 +45,7 @@ pub trait Store: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// Where it is, if that is on this machine's disk.
+    /// The store's folder, if it is on this machine's disk.
     fn folder(&self) -> Option<&Path> {
         None
     }
@@ -90,7 +89,8 @@ pub trait Store: Send + Sync {
     /// How many records it holds, by table where it can tell.
     async fn count_records(&self) -> Stored<Vec<(&'static str, u64)>>;
 
-    /// Sends all of `part` that is live throughout, at least once, while changes go on.
+    /// Sends each item of `part` at least once, if it is live from the export's start to its end.
+    /// Writes go on meanwhile.
     async fn export(&self, part: Part, now: Moment, sink: &Sink) -> Stored<()>;
 
     /// Whether others can reach it, and so may empty it while this process runs.
@@ -98,12 +98,13 @@ pub trait Store: Send + Sync {
         false
     }
 
-    /// Tells all who listen now. A store that is not shared has nobody to tell.
+    /// Sends an id to every replica that is in `listen` now. A store that is not shared has nobody to
+    /// tell.
     async fn announce(&self, _id: Id) -> Stored<()> {
         Ok(())
     }
 
-    /// Goes on until it fails.
+    /// Passes on what replicas announce, and returns only with an error.
     async fn listen(&self, _listener: Listener<'_>) -> Stored<()> {
         std::future::pending().await
     }

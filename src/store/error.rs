@@ -4,7 +4,7 @@ use super::model::FORMAT_VERSION;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StoreError {
-    /// It may pass. A write that ends in this may have landed.
+    /// Trying again may help. A write that fails with this may have landed all the same.
     #[error("{0}")]
     Unavailable(String),
     /// What was read is not what was written. Trying again will not help.

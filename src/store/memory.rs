@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicI64, AtomicUsize};
+use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
 use async_trait::async_trait;
 use dashmap::{DashMap, Entry};
@@ -13,8 +12,7 @@ use strum::VariantArray;
 use super::contract::Store;
 use super::error::Stored;
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::Space;
-use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Space, Swap, Table};
 use super::ranking::{self, Ranking};
 use crate::clock::Moment;
 
@@ -25,12 +23,12 @@ const MAX_FILE_BYTES: u64 = 512 << 20;
 const LISTING_ROUNDS: u8 = 16;
 
 pub struct MemoryStore {
-    tables: Vec<Records>,
-    leaderboards: DashMap<Id, Leaderboard>,
+    tables: Vec<MemoryTable>,
+    leaderboards: DashMap<Id, MemoryLeaderboard>,
     max_records: usize,
 }
 
-struct Records {
+struct MemoryTable {
     by_id: DashMap<Id, Record>,
     /// `DashMap::len` would lock every shard.
     count: AtomicUsize,
@@ -38,7 +36,7 @@ struct Records {
     first_expiry: AtomicI64,
 }
 
-struct Leaderboard {
+struct MemoryLeaderboard {
     expires_at: Moment,
     scores: BTreeMap<Id, Score>,
     ranking: Ranking,
@@ -47,7 +45,7 @@ struct Leaderboard {
 
 impl MemoryStore {
     pub fn new(max_records: usize) -> Self {
-        let records = |_| Records {
+        let records = |_| MemoryTable {
             by_id: DashMap::with_shard_amount(SHARDS),
             count: AtomicUsize::new(0),
             first_expiry: AtomicI64::new(i64::MAX),
@@ -59,7 +57,7 @@ impl MemoryStore {
         }
     }
 
-    fn table(&self, table: Table) -> &Records {
+    fn table(&self, table: Table) -> &MemoryTable {
         &self.tables[table as usize]
     }
 
@@ -101,12 +99,13 @@ impl MemoryStore {
     }
 }
 
-/// A map cannot be held across a wait, so an export lists its ids first: one share in each round.
+/// A map's lock cannot be held across an `await`, so an export lists its ids first. Each round lists
+/// one share of them, to bound the memory that this takes.
 fn ids_of<V>(map: &DashMap<Id, V>, round: u8) -> Vec<Id> {
     map.iter().map(|entry| *entry.key()).filter(|id| id[0] % LISTING_ROUNDS == round).collect()
 }
 
-impl Records {
+impl MemoryTable {
     fn swap(
         &self,
         id: Id,
@@ -167,7 +166,7 @@ impl Records {
     }
 }
 
-impl Leaderboard {
+impl MemoryLeaderboard {
     fn new() -> Self {
         let (expires_at, scores, counts) = Default::default();
         Self { expires_at, scores, ranking: ranking::empty(), counts }
@@ -213,7 +212,7 @@ impl Store for MemoryStore {
     }
 
     async fn space(&self) -> Stored<Space> {
-        let bytes = |records: &Records| -> u64 {
+        let bytes = |records: &MemoryTable| -> u64 {
             records.by_id.iter().map(|record| record.bytes.len() as u64).sum()
         };
         let room = MAX_FILE_BYTES.saturating_sub(bytes(self.table(Table::Files)));
@@ -227,13 +226,13 @@ impl Store for MemoryStore {
     }
 
     async fn set_score(&self, new: NewScore, _: Moment) -> Stored<()> {
-        self.leaderboards.entry(new.leaderboard).or_insert_with(Leaderboard::new).set(new);
+        self.leaderboards.entry(new.leaderboard).or_insert_with(MemoryLeaderboard::new).set(new);
         self.leaderboards.remove_if(&new.leaderboard, |_, it| it.scores.is_empty());
         Ok(())
     }
 
     async fn top(&self, leaderboard: Id, places: Range<usize>) -> Stored<Vec<(Id, Score)>> {
-        let best = |_: &Id, leaderboard: &Leaderboard| {
+        let best = |_: &Id, leaderboard: &MemoryLeaderboard| {
             let ranked = places.map_while(|place| leaderboard.ranking.get_index(place));
             ranked.map(|&(score, member)| (member, score)).collect()
         };
@@ -246,7 +245,7 @@ impl Store for MemoryStore {
         (member, score): (Id, Score),
         count: usize,
     ) -> Stored<Vec<(Id, Score)>> {
-        let rest = |_: &Id, Leaderboard { ranking, .. }: &Leaderboard| {
+        let rest = |_: &Id, MemoryLeaderboard { ranking, .. }: &MemoryLeaderboard| {
             let from =
                 ranking.rank(&(score, member)) + usize::from(ranking.contains(&(score, member)));
             let ranked = (from..from + count).map_while(|place| ranking.get_index(place));
@@ -260,10 +259,11 @@ impl Store for MemoryStore {
     }
 
     async fn place(&self, leaderboard: Id, member: Id) -> Stored<Position> {
-        let place = |_: &Id, Leaderboard { scores, ranking, .. }: &Leaderboard| Position {
-            ahead: scores.get(&member).map(|&score| ranking.rank(&(score, member))),
-            of: ranking.len(),
-        };
+        let place =
+            |_: &Id, MemoryLeaderboard { scores, ranking, .. }: &MemoryLeaderboard| Position {
+                ahead: scores.get(&member).map(|&score| ranking.rank(&(score, member))),
+                of: ranking.len(),
+            };
         Ok(self.leaderboards.view(&leaderboard, place).unwrap_or_default())
     }
 

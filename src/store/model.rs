@@ -1,5 +1,7 @@
 //! What a store keeps: records in tables, and scores on leaderboards.
 
+use strum::VariantArray;
+
 use crate::clock::Moment;
 
 /// The version of all that a store holds: its layout here, and the records that `format` makes.
@@ -8,7 +10,7 @@ pub const FORMAT_VERSION: u8 = 3;
 pub type Id = [u8; 16];
 
 /// A kind of record. Each has its own ids. Stores keep its number or its name, so neither may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Table {
     Meta,
@@ -33,13 +35,14 @@ impl Table {
         matches!(self, Self::Games | Self::Challenges | Self::Players | Self::Rooms)
     }
 
-    /// Whether one of its records may be so large that it is best read alone, and not written again.
+    /// Whether its records may be very large. Such a record is read alone, is not cached, and is not
+    /// written again only to change its expiry.
     pub(super) fn is_large(self) -> bool {
         matches!(self, Self::Revisions | Self::Files)
     }
 
     pub fn from_number(number: u8) -> Option<Self> {
-        <Self as strum::VariantArray>::VARIANTS.get(usize::from(number)).copied()
+        Self::VARIANTS.get(usize::from(number)).copied()
     }
 }
 
@@ -86,7 +89,7 @@ pub struct Fullness {
 impl Fullness {
     /// Of each capped table among `counts`.
     pub(super) fn of_tables(counts: &[(&'static str, u64)], most: u64) -> Vec<Self> {
-        let capped = <Table as strum::VariantArray>::VARIANTS.iter().filter(|it| it.is_capped());
+        let capped = Table::VARIANTS.iter().filter(|it| it.is_capped());
         let counts =
             capped.filter_map(|&table| counts.iter().find(|it| it.0 == <&str>::from(table)));
         counts.map(|&(of, used)| Self { of, limited_by: "--max-records", used, most }).collect()
@@ -115,13 +118,26 @@ pub struct Score {
     pub tiebreak: u32,
 }
 
+impl Score {
+    /// The numbers sort as the scores do, and are exact as an `f64`.
+    pub fn to_number(self) -> u64 {
+        u64::from(self.points) << 32 | u64::from(self.tiebreak)
+    }
+
+    /// Takes the lower 40 bits.
+    pub fn from_number(number: u64) -> Self {
+        Self { points: (number >> 32) as u8, tiebreak: number as u32 }
+    }
+}
+
 /// A member's score on a leaderboard. `None` takes them off it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NewScore {
     pub leaderboard: Id,
     pub member: Id,
     pub score: Option<Score>,
-    /// The same in every change to one leaderboard, which may be dropped at any time after.
+    /// When the store may drop the whole leaderboard. Every change to one leaderboard must give the
+    /// same moment.
     pub expires_at: Moment,
 }
 
@@ -132,16 +148,4 @@ pub struct Position {
     pub ahead: Option<usize>,
     /// How many are on it.
     pub of: usize,
-}
-
-impl Score {
-    /// In the same order, and exact as an `f64`.
-    pub fn to_number(self) -> u64 {
-        u64::from(self.points) << 32 | u64::from(self.tiebreak)
-    }
-
-    /// Takes the lower 40 bits.
-    pub fn from_number(number: u64) -> Self {
-        Self { points: (number >> 32) as u8, tiebreak: number as u32 }
-    }
 }

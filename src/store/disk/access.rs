@@ -44,8 +44,8 @@ pub fn in_use() -> StoreError {
     ))
 }
 
-/// Fails if `path`, or anything in it, is closed to us. A file that root once left there would else
-/// be taken for damage, or would stop writing only hours later.
+/// Fails if we may not write to `path`, or to anything in it. Without this check, a file that root once
+/// left there would be taken for damage, or would make writes fail hours later.
 pub fn check_writable(folder: &Path, path: &Path) -> Stored<()> {
     let inside = match path.is_dir() {
         true => tempfile::tempfile_in(path).and_then(|_| children(path)),

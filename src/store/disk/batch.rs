@@ -22,9 +22,9 @@ type Writes = HashMap<Vec<u8>, Option<Slice>>;
 pub struct Batch<'a> {
     engine: &'a Engine,
     disk: &'a Disk,
-    /// Those of the changes that have succeeded.
+    /// The writes of the changes that have succeeded.
     writes: Writes,
-    /// Those of the change that is being applied.
+    /// The writes of the change that is being applied.
     draft: Writes,
     /// A commit has failed, so no change in this batch may be answered as done.
     failure: Option<StoreError>,
@@ -103,7 +103,8 @@ impl<'a> Batch<'a> {
         record::decode(key, &value, self.lease(key)?.as_deref()).map(Some)
     }
 
-    /// For its expiry. Where a lease has that, the record is not read, and its `bytes` are empty.
+    /// Reads a record only to learn its expiry. If a lease has the expiry, the record itself is not
+    /// read, and `bytes` is empty.
     fn expiring(&self, key: Key) -> Stored<Option<Record>> {
         self.lease(key)?
             .map_or_else(|| self.record(key), |lease| value::decode(key, &lease).map(Some))
@@ -185,10 +186,8 @@ impl<'a> Batch<'a> {
 
     pub fn set_score(&mut self, new: NewScore) -> Stored<()> {
         let NewScore { leaderboard, member, score, expires_at } = new;
-        let (by_member, count_of) =
-            (keys::leaderboard(keys::SCORES, leaderboard, &member), |score: Score| {
-                keys::leaderboard(keys::COUNTS, leaderboard, &[score.points])
-            });
+        let by_member = keys::leaderboard(keys::SCORES, leaderboard, &member);
+        let count_of = |score: Score| keys::leaderboard(keys::COUNTS, leaderboard, &[score.points]);
         let old = self.number(&by_member)?.map(Score::from_number);
         if old == score {
             return Ok(());

@@ -19,12 +19,12 @@ pub struct Cache {
 }
 
 struct Slot {
-    content: Content,
-    /// Since room was last made.
+    state: SlotState,
+    /// Whether it has been used since `make_room` last dropped slots.
     was_used: AtomicBool,
 }
 
-enum Content {
+enum SlotState {
     /// What the disk has, which may have expired.
     Known(Option<Record>),
     BeingRead {
@@ -33,17 +33,17 @@ enum Content {
 }
 
 impl Slot {
-    fn new(content: Content) -> Self {
+    fn new(state: SlotState) -> Self {
         // Anyone can ask for records that do not exist, so those are the first to go.
-        let was_used = matches!(content, Content::Known(Some(_))).into();
-        Self { content, was_used }
+        let was_used = matches!(state, SlotState::Known(Some(_))).into();
+        Self { state, was_used }
     }
 
-    /// The map keeps about as many places free as it fills.
+    /// The slot's own size counts twice, since the map keeps about as many places free as it fills.
     fn bytes(&self) -> usize {
         let in_the_map = 2 * size_of::<(Key, Self)>();
-        match &self.content {
-            Content::Known(Some(record)) => in_the_map + record.bytes.len(),
+        match &self.state {
+            SlotState::Known(Some(record)) => in_the_map + record.bytes.len(),
             _ => in_the_map,
         }
     }
@@ -58,7 +58,7 @@ impl Cache {
     /// `None` if only the disk can tell. This alone may be called on a request's thread.
     pub fn get(&self, key: Key) -> Option<Option<Record>> {
         let slot = self.slots.get(&key)?;
-        let Content::Known(record) = &slot.content else { return None };
+        let SlotState::Known(record) = &slot.state else { return None };
         slot.was_used.store(true, Relaxed);
         Some(record.clone())
     }
@@ -72,17 +72,17 @@ impl Cache {
         let ticket = self.next_ticket.fetch_add(1, Relaxed);
         let entry = self.slots.entry(key);
         if let Entry::Occupied(slot) = &entry
-            && let Content::Known(record) = &slot.get().content
+            && let SlotState::Known(record) = &slot.get().state
         {
             return Ok(record.clone());
         }
-        self.fill(entry, Content::BeingRead { ticket });
+        self.fill(entry, SlotState::BeingRead { ticket });
 
         let read = read_disk();
         if let (Ok(record), Entry::Occupied(slot)) = (&read, self.slots.entry(key))
-            && matches!(slot.get().content, Content::BeingRead { ticket: held } if held == ticket)
+            && matches!(slot.get().state, SlotState::BeingRead { ticket: held } if held == ticket)
         {
-            self.fill(Entry::Occupied(slot), Content::Known(record.clone()));
+            self.fill(Entry::Occupied(slot), SlotState::Known(record.clone()));
         }
         self.make_room();
         read
@@ -90,7 +90,7 @@ impl Cache {
 
     /// For the writer, once `record` is synced.
     pub fn put(&self, key: Key, record: Record) {
-        self.fill(self.slots.entry(key), Content::Known(Some(record)));
+        self.fill(self.slots.entry(key), SlotState::Known(Some(record)));
         self.make_room();
     }
 
@@ -104,8 +104,8 @@ impl Cache {
         self.forget_each(|_| true);
     }
 
-    fn fill(&self, entry: Entry<Key, Slot>, content: Content) {
-        let new = Slot::new(content);
+    fn fill(&self, entry: Entry<Key, Slot>, state: SlotState) {
+        let new = Slot::new(state);
         self.bytes.fetch_add(new.bytes(), Relaxed);
         match entry {
             Entry::Occupied(mut old) => _ = self.bytes.fetch_sub(old.insert(new).bytes(), Relaxed),

@@ -11,16 +11,18 @@ use fjall::{
 };
 
 use super::files::tables::Flaw;
-use super::folder::Folder;
+use super::folder::{self, LockedFolder};
 use super::stamp::{self, Stamp, SyncedFile};
-use super::{folder, inspect, keys, record, tidy};
+use super::{inspect, keys, record, tidy};
 use crate::store::error::{Damaged, StoreError, Stored, Unavailable};
 use crate::store::model::{Id, Key, Record, Score};
 
-/// Both are small, since a pack's pictures would fill any size. The system caches the files too.
+/// The memtable and the cache are small, since a pack's pictures would fill any size. The operating
+/// system caches the files too.
 const MEMTABLE_BYTES: u64 = 8 * 1024 * 1024;
 const CACHE_BYTES: u64 = 8 * 1024 * 1024;
-/// Values this large come faster than they are flushed, and fjall would let four memtables wait.
+/// Values this large come faster than they are flushed, and fjall would let four memtables pile up. So
+/// a commit that has one waits for the flushes first.
 const BULKY_BYTES: usize = 64 * 1024;
 const JOURNAL_BYTES: u64 = 64 * 1024 * 1024;
 
@@ -88,18 +90,18 @@ impl Engine {
     /// Writes all of `changes` or none, and syncs. Only the writer's thread may call it.
     pub fn commit(
         &self,
-        folder: &Folder,
+        folder: &LockedFolder,
         changes: impl Iterator<Item = (Vec<u8>, Option<Slice>)>,
     ) -> Stored<()> {
         let mut batch = self.database.batch().durability(Some(PersistMode::SyncData));
         let mut is_bulky = false;
-        let changes = changes.inspect(|(_, value)| {
-            is_bulky |= value.as_ref().is_some_and(|it| it.len() > BULKY_BYTES)
-        });
-        changes.for_each(|(key, value)| match value {
-            Some(value) => batch.insert(&self.data, key, value),
-            None => batch.remove(&self.data, key),
-        });
+        for (key, value) in changes {
+            is_bulky |= value.as_ref().is_some_and(|it| it.len() > BULKY_BYTES);
+            match value {
+                Some(value) => batch.insert(&self.data, key, value),
+                None => batch.remove(&self.data, key),
+            }
+        }
         if batch.is_empty() {
             return Ok(());
         }
@@ -114,7 +116,7 @@ impl Engine {
         Ok(self.synced.write(stamp.own)?)
     }
 
-    /// It may have expired.
+    /// The record may have expired.
     pub fn record(&self, key: Key) -> Stored<Option<Record>> {
         let Some(value) = self.data.get(keys::record(key))? else { return Ok(None) };
         record::decode(key, &value, self.lease(key)?.as_deref()).map(Some)

@@ -11,18 +11,18 @@ use crate::store::model::FORMAT_VERSION;
 
 pub const DATABASE: &str = "db";
 const FORMAT: &str = "format";
-/// Enough that writing will not fail again at once.
+/// How much `check_room` writes: enough that the store's own writes will not fail again at once.
 const ROOM_NEEDED: usize = 1024 * 1024;
 
 /// A store's folder, locked until this is dropped.
-pub struct Folder {
+pub struct LockedFolder {
     pub path: PathBuf,
     /// Holds the lock, and the newest version that has been written to the store.
     format: File,
     has_this_format: AtomicBool,
 }
 
-impl Folder {
+impl LockedFolder {
     /// Makes the folder if need be, and checks its format.
     pub fn claim(path: &Path) -> Stored<Self> {
         let mut builder = fs::DirBuilder::new();
@@ -59,7 +59,8 @@ impl Folder {
         }
     }
 
-    /// Call it before each write. A start that is refused thus leaves the store to its old release.
+    /// Call it before each write, and not on opening, so that the old release can still open a store
+    /// after a start that was refused.
     pub fn mark_as_this_format(&self) -> io::Result<()> {
         if !self.has_this_format.load(Relaxed) {
             let (mut file, line) = (&self.format, format!("{FORMAT_VERSION}\n"));

@@ -19,7 +19,7 @@ const MAX_SEQNO: u64 = 1 << 48;
 pub struct Journals {
     pub newest: PathBuf,
     pub torn_write: Option<TornWrite>,
-    /// The stamp that comes before all of theirs, and so must be in a table.
+    /// The stamp of the last batch before those in the journals. That batch must be in a table.
     pub preceded_by: u64,
 }
 
@@ -51,7 +51,7 @@ impl TornWrite {
     }
 }
 
-/// Checks a database that is not open. One that is not `used` may be missing, or half made.
+/// Checks a database that is not open. Unless `is_used`, it may be missing or half made.
 pub fn check(database: &Path, is_used: bool) -> Stored<Journals> {
     let version = database.join("version");
     match fs::read(&version) {
@@ -63,7 +63,7 @@ pub fn check(database: &Path, is_used: bool) -> Stored<Journals> {
         Err(error) => return Err(Flaw::unreadable(&version, &error).into()),
     }
     let keyspaces = keyspaces(database)?;
-    // fjall's own, and ours.
+    // There are two keyspaces: fjall's own, and ours.
     if is_used && keyspaces.len() < 2 {
         return Err(Flaw::new(&database.join("keyspaces"), "has lost a folder").into());
     }
@@ -81,7 +81,7 @@ pub fn find_damaged_table(database: &Path) -> Option<StoreError> {
     flaws.into_iter().find(|flaw| !flaw.is_missing).map(Into::into)
 }
 
-pub fn stamp_of(batch: &journal::Batch) -> Option<Stamp> {
+pub fn stamp_of(batch: &journal::WrittenBatch) -> Option<Stamp> {
     Stamp::from_bytes(batch.writes.iter().find(|write| write.key == keys::STAMP)?.stored)
 }
 

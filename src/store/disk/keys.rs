@@ -21,12 +21,12 @@ pub const FILLER: &[u8] = b"f";
 pub const STAMP: &[u8] = b"t";
 
 /// Whose score a key under `SCORES` holds.
-pub struct Member {
+pub struct ScoreKey {
     pub leaderboard: Id,
     pub member: Id,
 }
 
-/// Whether an export needs it. All else follows from these.
+/// Whether an export needs this key. All other keys can be rebuilt from those that it does.
 pub fn is_exported(key: &[u8]) -> bool {
     matches!(key, [RECORD | LEASE | SCORES, ..]) || parse_leaderboard_reminder(key).is_some()
 }
@@ -44,11 +44,11 @@ pub fn parse_record(key: &[u8]) -> Option<Key> {
     Some(Key { table: Table::from_number(*table)?, id: id.try_into().ok()? })
 }
 
-pub fn parse_score(key: &[u8]) -> Option<Member> {
+pub fn parse_score(key: &[u8]) -> Option<ScoreKey> {
     let (&[leaderboard, member], []) = key.strip_prefix(&[SCORES])?.as_chunks() else {
         return None;
     };
-    Some(Member { leaderboard, member })
+    Some(ScoreKey { leaderboard, member })
 }
 
 /// A leaderboard, and when it expires.

@@ -44,7 +44,7 @@ pub use salvage::salvage;
 use shared::Disk;
 
 const QUEUED_CHANGES: usize = 4096;
-/// Each takes a thread, and one list of players may ask for hundreds.
+/// Each read takes a thread, and one list of players may ask for hundreds.
 const READS_AT_ONCE: usize = 16;
 /// A large backlog is left for the next sweep.
 const BATCHES_IN_A_SWEEP: usize = 200;
@@ -56,7 +56,7 @@ pub struct DiskStore {
     readers: Semaphore,
     max_records: u64,
     /// Both are `None` only while the store is dropped.
-    queue: Option<mpsc::Sender<writer::Change>>,
+    queue: Option<mpsc::Sender<writer::QueuedChange>>,
     writer: Option<JoinHandle<()>>,
 }
 
@@ -77,17 +77,13 @@ impl DiskStore {
         change: impl FnOnce(&mut Batch) -> Stored<T> + Send + 'static,
     ) -> Stored<T> {
         let (answer, answered) = oneshot::channel();
-        let change: writer::Change = Box::new(|batch| {
+        let change: writer::QueuedChange = Box::new(|batch| {
             let outcome = batch.apply(change);
             Box::new(|synced: Stored<()>| _ = answer.send(synced.and(outcome)))
         });
         self.disk.check_writable()?;
-        self.queue
-            .as_ref()
-            .ok_or_else(|| self.disk.failure())?
-            .send(change)
-            .await
-            .map_err(|_| self.disk.failure())?;
+        let queue = self.queue.as_ref().ok_or_else(|| self.disk.failure())?;
+        queue.send(change).await.map_err(|_| self.disk.failure())?;
         let outcome = answered.await.map_err(|_| self.disk.failure())?;
         outcome.map_err(|error| self.disk.explained(error))
     }

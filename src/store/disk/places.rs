@@ -1,5 +1,5 @@
-//! The database cannot count the keys before one, so the leaderboards on which places are asked for
-//! have a copy of their order in memory.
+//! Finds a member's place on a leaderboard. The database cannot count the keys before a given key, so
+//! each leaderboard that is asked about has a copy of its order in memory.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -13,10 +13,10 @@ use crate::store::error::Stored;
 use crate::store::model::{Id, Position, Score};
 use crate::store::ranking::{self, Ranking};
 
-/// Each takes about 50 bytes.
+/// Across all copies. A member takes about 50 bytes.
 const MEMBERS_COPIED: u32 = 1_000_000;
 const LEAST_WEIGHT: u32 = 32;
-/// It also bounds the changes that wait for a copy which nobody reads.
+/// This also bounds how many changes can wait for a copy that nobody reads.
 const COPY_KEPT_FOR: Duration = Duration::from_secs(60 * 60);
 
 pub struct Places(Cache<Id, Arc<Mirror>>);
@@ -67,7 +67,8 @@ impl Places {
             let weight = members.clamp(LEAST_WEIGHT.into(), MEMBERS_COPIED.into()) as u32;
             Ok(Arc::new(Mirror { weight, ..Mirror::default() }))
         };
-        // It is in the cache before the database is read, and so misses no change.
+        // The mirror is in the cache before its ranking is read from the database, and so misses no
+        // change.
         let mirror = self.0.try_get_with(leaderboard, empty).map_err(Arc::unwrap_or_clone)?;
         let mut slot = mirror.ranking.lock().unwrap_or_else(PoisonError::into_inner);
         let ranking = slot.take().map_or_else(|| read_ranking(engine, leaderboard), Ok)?;

@@ -20,7 +20,7 @@ const LEADERBOARD_KEPT_FOR: std::time::Duration = DAY.saturating_mul(100);
 
 /// The newest readable version of each key.
 #[derive(Default)]
-struct Found {
+struct Salvaged {
     versions: BTreeMap<Vec<u8>, Version>,
     losses: Vec<String>,
     /// Of the newest batch that has been read.
@@ -33,7 +33,7 @@ struct Version {
     value: Option<Vec<u8>>,
 }
 
-impl Found {
+impl Salvaged {
     fn offer(&mut self, key: &[u8], seqno: u64, value: Option<Vec<u8>>) {
         if let Some(stamp) =
             value.as_deref().filter(|_| key == keys::STAMP).and_then(Stamp::from_bytes)
@@ -106,7 +106,7 @@ pub fn salvage(
     mut take: impl FnMut(Exported) -> Stored<()>,
 ) -> Stored<()> {
     let (_lock, database) = (folder::lock_if_there(path)?, path.join(folder::DATABASE));
-    let (journals, mut found) = (listing::journals(&database)?, Found::default());
+    let (journals, mut found) = (listing::journals(&database)?, Salvaged::default());
     // Keyspace 0 is fjall's own.
     for keyspace in listing::keyspaces(&database)?.iter().filter(|it| !it.ends_with("0")) {
         for table in listing::tables(keyspace) {

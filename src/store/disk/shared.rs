@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use super::cache::Cache;
 use super::engine::Engine;
 use super::files::listing;
-use super::folder::{self, Folder};
+use super::folder::{self, LockedFolder};
 use super::inspect;
 use super::places::Places;
 use crate::store::error::{StoreError, Stored, Unavailable};
@@ -32,13 +32,13 @@ pub struct Disk {
     pub cache: Cache,
     pub places: Places,
     /// Last, so that its lock outlasts the engine.
-    pub folder: Folder,
+    pub folder: LockedFolder,
 }
 
 impl Disk {
     pub fn open(path: &Path) -> Stored<Self> {
         Ok(Self {
-            folder: Folder::claim(path)?,
+            folder: LockedFolder::claim(path)?,
             engine: RwLock::new(Some(Engine::open(path)?)),
             fault: Mutex::default(),
             is_suspect: AtomicBool::default(),
@@ -80,7 +80,8 @@ impl Disk {
         Unavailable(cause.map_or("the disk store is closed".into(), |cause| cause.to_string()))
     }
 
-    /// Names any damage that has been met, and else ends a fault once there is room to write.
+    /// If damage has been met, finds the damaged file. If a write has failed and no file is damaged,
+    /// opens the database again once the disk has room.
     pub fn maintain(&self) -> Stored<()> {
         self.places.sweep();
         let path = &self.folder.path;
@@ -102,14 +103,15 @@ impl Disk {
         // A write that failed may be there now.
         self.cache.forget_all();
         self.places.forget_all();
-        // A write that met the lock would count as a new fault.
+        // Unlock first: a write that found the engine locked would count as a new fault.
         drop(engine);
         *self.fault() = None;
         tracing::info!("the disk store takes writes again");
         Ok(())
     }
 
-    /// Deleted keys give their space back in a compaction, which only new writes would else start.
+    /// Deleted keys give their space back only in a compaction, and fjall starts one only after new
+    /// writes.
     pub fn compact_if_mostly_garbage(&self, live: u64) -> Stored<()> {
         if self.garbage.load(Relaxed) < live.max(LEAST_GARBAGE) || self.damage.get().is_some() {
             return Ok(());

@@ -1,8 +1,6 @@
 //! The one thread that writes. It takes every change that is waiting, syncs once, and only then
 //! answers them.
 
-use std::sync::Arc;
-
 use tokio::sync::mpsc::Receiver;
 
 use super::batch::Batch;
@@ -14,9 +12,9 @@ const MAX_BATCH: usize = 1024;
 
 /// Tells a change's caller whether its batch was synced.
 pub type Answer = Box<dyn FnOnce(Stored<()>) + Send>;
-pub type Change = Box<dyn FnOnce(&mut Batch) -> Answer + Send>;
+pub type QueuedChange = Box<dyn FnOnce(&mut Batch) -> Answer + Send>;
 
-pub fn run(disk: &Arc<Disk>, mut queue: Receiver<Change>) {
+pub fn run(disk: &Disk, mut queue: Receiver<QueuedChange>) {
     let (mut changes, mut first_reminder) = (Vec::new(), vec![keys::REMINDER]);
     while queue.blocking_recv_many(&mut changes, MAX_BATCH) > 0 {
         let mut answers = Vec::with_capacity(changes.len());

@@ -6,7 +6,8 @@ if operation == 'set' then
   if score == '' then
     redis.call('ZREM', key, member)
   else
-    -- The first lets the script write at maxmemory, as in records.lua. The second is for a new set.
+    -- The first PEXPIRE lets the script write at maxmemory, as in records.lua. The second gives a new
+    -- set its expiry.
     redis.call('PEXPIRE', key, ttl)
     redis.call('ZADD', key, score, member)
     redis.call('PEXPIRE', key, ttl)
@@ -18,7 +19,7 @@ if operation == 'place' then
   return {redis.call('ZRANK', key, ARGV[2]), redis.call('ZCARD', key)}
 end
 
--- How many members have each number of points, as points, count, points, count.
+-- The operation 'count': how many members have each number of points, as points, count, points, count.
 local counts, from = {}, 0
 while true do
   local first = redis.call('ZRANGEBYSCORE', key, string.format('%.0f', from), '+inf', 'WITHSCORES', 'LIMIT', 0, 1)

@@ -66,13 +66,15 @@ impl Link {
     }
 }
 
-/// Redis 6 gives an error in a script the code `ERR`, and has the true one in its text.
+/// For an error inside a script, Redis 6 gives the code `ERR`, and has the true code in the error's
+/// text.
 pub fn has_code(error: &RedisError, code: &str) -> bool {
     error.code() == Some(code)
         || error.detail().is_some_and(|text| text.contains(&format!("-{code} ")))
 }
 
-/// After a failover the old primary answers `READONLY`, and its name leads to the new one.
+/// After a failover the old primary answers `READONLY`, and connecting again to its name reaches the
+/// new one.
 fn is_broken(error: &RedisError) -> bool {
     error.is_io_error() || error.is_unrecoverable_error() || has_code(error, "READONLY")
 }

@@ -19,8 +19,7 @@ use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 use super::contract::{Listener, Store};
 use super::error::{StoreError, Stored};
 use super::export::{Exported, PAGE, Part, Sink};
-use super::model::Space;
-use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Swap, Table};
+use super::model::{Cap, Fullness, Id, Key, NewScore, Position, Record, Score, Space, Swap, Table};
 use super::value;
 use crate::clock::{DAY, Moment};
 use address::Client;
@@ -110,7 +109,7 @@ impl RedisStore {
 
     async fn export_leaderboard(&self, leaderboard: Id, now: Moment, sink: &Sink) -> Stored<()> {
         let (key, mut cursor) = (keys::leaderboard(leaderboard), 0);
-        // Under 0 for a key that has no expiry, or has just gone.
+        // PTTL is negative for a key that has no expiry, or has just gone.
         let ttl = u64::try_from(self.link.query::<i64>(&Cmd::pttl(&key)).await?);
         let expires_at = now + ttl.map_or(LONGEST_TTL, Duration::from_millis);
         loop {
@@ -170,7 +169,7 @@ impl Store for RedisStore {
         }
     }
 
-    /// That of the fullest primary.
+    /// The memory of the fullest primary.
     async fn fullness(&self) -> Stored<Vec<Fullness>> {
         let used_and_most = |info: InfoDict| info.get::<u64>("used_memory").zip(max_memory(&info));
         let all = self.info("memory").await?.into_iter().filter_map(used_and_most);

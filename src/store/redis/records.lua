@@ -20,14 +20,15 @@ if operation == 'prolong' then
   return 1
 end
 
--- A swap. `expected` is + and a record, and `new` is a value. Either is empty for none.
+-- The operation 'swap' or 'swap_past_cap'. `expected` is '+' and then a record's bytes, and `new` is a
+-- whole value. Either is empty for no record.
 local expected, new = ARGV[4], ARGV[5]
 local held, current = redis.call('GET', key), ''
 if held and #held >= 9 and expiry_of(held) > now then
   current = '+' .. string.sub(held, is_bare(held) and 9 or 22)
 end
 if current ~= expected then
-  -- No two writes have the same value, so this one has landed already.
+  -- No two writes have the same value. So if `new` is there, this swap was sent twice and has landed.
   return held == new and 1 or 0
 end
 if new == '' then

@@ -104,7 +104,7 @@ pub async fn primaries(link: &Link) -> Stored<Vec<Primary>> {
 /// last, its primary, and then its replicas.
 fn primary_of(range: &[Value], cluster: &Client) -> Option<(String, Client)> {
     let [host, port, id, ..] = range.get(2)?.as_sequence()? else { return None };
-    // It is empty for a node that is alone, and nil under `unknown-endpoint`.
+    // The host is empty for a node that is alone, and nil under `unknown-endpoint`.
     let host: Option<String> = from_redis_value_ref(host).ok()?;
     let host = host.filter(|host| !matches!(host.as_str(), "" | "0.0.0.0" | "::"));
     Some((from_redis_value_ref(id).ok()?, cluster.of_node(host, from_redis_value_ref(port).ok()?)))

@@ -110,8 +110,8 @@ impl Tls {
     }
 }
 
-/// The usual checks, and besides them it trusts a certificate that is itself on the trusted list.
-/// The usual ones refuse what `openssl req -x509` makes, since that says it is an authority.
+/// Makes the usual checks, but also trusts a certificate that is itself on the trusted list. The usual
+/// checks refuse what `openssl req -x509` makes, since such a certificate says that it is an authority.
 #[derive(Debug)]
 struct Verifier {
     usual: Arc<WebPkiServerVerifier>,

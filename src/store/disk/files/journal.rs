@@ -12,12 +12,12 @@ const END: u8 = 3;
 pub const MAGIC: &[u8] = b"FJL\x03";
 
 pub enum Piece<'a> {
-    Batch(Batch<'a>),
+    Batch(WrittenBatch<'a>),
     /// Bytes that are no whole batch.
     Unreadable(Range<usize>),
 }
 
-pub struct Batch<'a> {
+pub struct WrittenBatch<'a> {
     pub offset: usize,
     /// fjall's checksum does not cover it.
     pub seqno: u64,
@@ -60,7 +60,7 @@ pub fn pieces(journal: &[u8]) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
-fn read_batch<'a>(bytes: &mut &'a [u8], offset: usize) -> Option<Batch<'a>> {
+fn read_batch<'a>(bytes: &mut &'a [u8], offset: usize) -> Option<WrittenBatch<'a>> {
     *bytes = bytes.strip_prefix(&[START])?;
     let (count, seqno) = (bytes.try_get_u32_le().ok()?, bytes.try_get_u64_le().ok()?);
     let body = *bytes;
@@ -69,7 +69,7 @@ fn read_batch<'a>(bytes: &mut &'a [u8], offset: usize) -> Option<Batch<'a>> {
     *bytes = bytes.strip_prefix(&[END])?;
     let checksum = bytes.try_get_u64_le().ok()?;
     *bytes = bytes.strip_prefix(MAGIC)?;
-    (checksum == xxh3_64(body)).then_some(Batch { offset, seqno, writes })
+    (checksum == xxh3_64(body)).then_some(WrittenBatch { offset, seqno, writes })
 }
 
 fn read_write<'a>(bytes: &mut &'a [u8]) -> Option<Write<'a>> {
