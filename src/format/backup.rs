@@ -73,7 +73,7 @@ fn append(bytes: &mut Vec<u8>, item: &BackupItem) -> io::Result<()> {
 
 /// The items of a backup that has been read through once, and found whole.
 pub struct BackupReader<R> {
-    /// The start of its checksum.
+    /// The first 16 bytes of the backup's checksum.
     pub id: Id,
     /// The format version of the store that it was taken from.
     pub version: u8,
@@ -83,7 +83,7 @@ pub struct BackupReader<R> {
     items: Take<BufReader<R>>,
     /// The first item, once it is known not to be the key.
     read_ahead: Option<Vec<u8>>,
-    /// Of all that has been read again, in case the file changes meanwhile.
+    /// Hashes the file a second time as its items are read, in case it has changed since `check`.
     hasher: Sha256,
 }
 
@@ -94,7 +94,7 @@ impl<R: Read + Seek> BackupReader<R> {
         backup.require_key(key).and(Ok(backup))
     }
 
-    /// Needs no key.
+    /// Reads the whole file, and refuses one that is cut short, damaged or too new. It needs no key.
     pub fn check(file: R) -> Result<Self, BackupError> {
         let (mut file, mut head) = (BufReader::with_capacity(1 << 18, file), Vec::new());
         file.rewind()?;

@@ -12,7 +12,8 @@ pub const KEY: Key = Key { table: Table::Meta, id: [0; 16] };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Claim {
-    /// It may hold records of this older version. `migrate` has done so many of its steps.
+    /// The store may still hold records of the older `version`. `migrate` has done `steps_done` of its
+    /// steps.
     Outdated { version: u8, steps_done: u8 },
     /// The id is random, so a store that was emptied and claimed again has another.
     Serving(Id),

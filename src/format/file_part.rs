@@ -3,7 +3,7 @@
 
 use crate::store::FORMAT_VERSION;
 
-/// Of every part but a file's last.
+/// The size of every part but a file's last.
 pub const PART_BYTES: u32 = 256 * 1024;
 
 pub struct FilePart<'a> {

@@ -8,11 +8,10 @@ use crate::clock::Moment;
 use crate::game::{Day, Handle};
 use crate::player::{Leaderboard, PageName, Season};
 use crate::rules::Revision;
-use crate::secret::Credential;
-use crate::secret::ServerKey;
+use crate::secret::{Credential, ServerKey};
 use crate::store::Id;
 
-/// Only the last part may hold a NUL.
+/// The parts are joined by NULs, so only the last part may hold one.
 pub fn hash(parts: &[&[u8]]) -> Id {
     padded(&Sha256::digest(parts.join(&0)))
 }
@@ -43,12 +42,14 @@ pub fn schedule(rotation: Id) -> Id {
     hash(&[b"schedule", b"", &rotation])
 }
 
-/// Keyed, since the time at which this record changes would else tell a daily's secret.
+/// Derived with the server key. If anyone could tell which entry the record is for, the time at which
+/// it changes would give away a daily's secret.
 pub fn clue_turns(key: &ServerKey, rotation: Id, entry: &str, clue: &str) -> Id {
     key.derive_id(&[b"clue turns", &rotation, entry.as_bytes(), clue.as_bytes()]).into_bytes()
 }
 
-/// Of the challenge's record, its latest results, and the leaderboard of its finished games.
+/// Names three things: the challenge's record, its latest results, and the leaderboard of its finished
+/// games.
 pub fn challenge(code: &str) -> Id {
     padded(code.as_bytes())
 }
@@ -139,12 +140,13 @@ pub fn challenge_game(key: &ServerKey, player: Handle, code: &str) -> Uuid {
     key.derive_id(&[b"challenge", &player, code.as_bytes()])
 }
 
-/// What the code of a challenge that is made from `game` is spelled from.
+/// The seed of the code of a challenge that is made from `game`.
 pub fn challenge_from_game(key: &ServerKey, game: Uuid, sender: Option<Handle>) -> Uuid {
     key.derive_id(&[b"sent", game.as_bytes(), sender.as_ref().map_or(&[], |handle| handle)])
 }
 
-/// The same, for a later game under the id of the one that the challenge `first` was made from.
+/// A daily that is played again has the id of its expired game. This seeds the code of its challenge,
+/// where `first` is the code that was made from the expired game.
 pub fn challenge_from_replay(key: &ServerKey, first: &str, begun_at: Moment) -> Uuid {
     key.derive_id(&[b"sent again", first.as_bytes(), &begun_at.0.to_be_bytes()])
 }
@@ -153,7 +155,7 @@ pub fn external_player(key: &ServerKey, external_id: &str) -> Uuid {
     key.derive_id(&[b"player", external_id.as_bytes()])
 }
 
-/// It is never that of an `external_player`.
+/// Never the same as the id of an `external_player`.
 pub fn jwt_player(key: &ServerKey, issuer: &str, subject: &str) -> Uuid {
     key.derive_id(&[b"jwt", issuer.as_bytes(), subject.as_bytes()])
 }

@@ -75,7 +75,7 @@ pub fn new_pack(about: About, content: Content) -> Result<Pack, Error> {
     Ok(Pack::new(about, content, Revision(std::array::from_fn(|at| digest[at]))))
 }
 
-/// How the record of a revision begins, where it was stored for `copy`.
+/// The first bytes of a revision's record, which name the copy that it was stored for.
 pub fn head(copy: Id) -> Vec<u8> {
     [&[FORMAT_VERSION][..], &copy].concat()
 }

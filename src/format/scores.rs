@@ -21,7 +21,8 @@ pub struct Brief {
     pub is_assisted: bool,
 }
 
-/// Nothing reads these in order, so the tiebreak holds the rest of a `Brief`.
+/// Nothing reads a leaderboard of finished games in order, so the tiebreak is free to hold the rest of
+/// a `Brief`.
 pub fn of_ending(ending: Ending) -> Score {
     let rest =
         [0, ending.is_assisted.into(), (ending.status == Status::Resigned).into(), ending.guesses];
@@ -56,7 +57,7 @@ fn oldest_first(at: Moment) -> Score {
     Score::from_number(at.0.unsigned_abs() / 10)
 }
 
-/// It sorts the other way round.
+/// A score that sorts in the opposite order.
 pub fn reversed(score: Score) -> Score {
     Score::from_number(!score.to_number())
 }
@@ -65,8 +66,8 @@ pub fn of_placing(placing: Placing) -> Score {
     Score { points: placing.guesses, tiebreak: placing.millis }
 }
 
-/// 9 bits that fall with each win, 17 for the guesses, and 14 for the seconds of a mean win. For
-/// all time, the wins have 13 bits and the seconds 10.
+/// Orders by most wins, then fewest guesses, then the fewest seconds for a mean win. The three have 9,
+/// 17 and 14 bits, or in all-time standings 13, 17 and 10.
 pub fn of_total(Total { period, won, guesses, millis }: Total) -> Score {
     let (win_bits, second_bits) = if period.span == Span::All { (13, 10) } else { (9, 14) };
     let capped = |value: u64, bits: u32| value.min((1 << bits) - 1);
@@ -78,7 +79,7 @@ pub fn of_total(Total { period, won, guesses, millis }: Total) -> Score {
     )
 }
 
-/// From how many endings have each number of points.
+/// `counts` says how many finished games have each number of points.
 pub fn tally(mut counts: BTreeMap<u8, u64>) -> Tally {
     let played = counts.values().sum();
     counts.remove(&NOT_WON);

@@ -3,7 +3,6 @@
 use std::fmt::Debug;
 
 use jiff::civil::date;
-
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 

@@ -7,8 +7,8 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
-use super::records::{encoded, replace_each};
-use super::scan::for_each;
+use super::revisions::stored_pack;
+use super::scan::{encoded, for_each, replace_each};
 use super::{read, v1, v2};
 use crate::calendar;
 use crate::clock::Moment;
@@ -18,14 +18,14 @@ use crate::play::{Records, Storage};
 use crate::refusal::{Refusal, Result};
 use crate::rules::{Pack, Revision};
 use crate::secret::{Encrypted, Mismatch, Secrets, Spelling};
-use crate::store::{Id, Key, Record, Store, Table};
+use crate::store::{Id, Key, Record, Table};
 
 /// Before guessd's first release.
 const EARLIEST_PLAYED: Date = date(2025, 1, 1);
 const FURTHEST_CHOSEN_YEARS: i16 = 10;
 
 /// A stored date that was begun or chosen.
-pub struct Turn {
+pub struct UsedDate {
     pub pack: String,
     pub preset: String,
     pub date: Date,
@@ -35,7 +35,8 @@ pub struct Turn {
 
 /// Version 1 kept a date for 90 days, and now each is kept for good.
 pub async fn rewrite_all(Storage { records, key, .. }: &Storage) -> Result<()> {
-    // A page of dates is converted at once, and they take turns at holding a pack in memory.
+    // The dates of a page are converted concurrently. They share this lock, so that only one pack is in
+    // memory at a time.
     let latest_pack = tokio::sync::Mutex::new(None::<Pack>);
     let spell_from_pack = async |SharedSecret { setup, sealed }: &SharedSecret| {
         let mut latest = latest_pack.lock().await;
@@ -77,14 +78,12 @@ fn spellings_in(text: Option<Vec<u8>>) -> Option<Vec<Spelling>> {
     Some(lines.chunks(2).map(spelling).collect())
 }
 
-pub async fn stored_pack(records: &Records, name: Revision) -> Result<Pack> {
-    let key = Key { table: Table::Revisions, id: ids::revision(name) };
-    let lost = || Refusal::damage(format_args!("the store has lost pack revision {name}"));
-    read::pack(name, &records.store.get(key, records.now()).await?.ok_or_else(lost)?.bytes)
-}
-
-/// A date's record is named by a hash, so each likely date of each of `presets` is tried.
-pub async fn turns(records: &Records, presets: &BTreeSet<(String, String)>) -> Result<Vec<Turn>> {
+/// The dates of `presets` that have had their turn, with those of one preset side by side. A date's
+/// record is named by a hash, so they are found by trying each likely date.
+pub async fn used_dates(
+    records: &Records,
+    presets: &BTreeSet<(String, String)>,
+) -> Result<Vec<UsedDate>> {
     let stored = RefCell::new(HashMap::<Id, (Revision, bool)>::new());
     let note = async |key: Key, record: &Record| {
         let DailySecret { secret, has_begun, .. } = format::decode(&record.bytes)?;
@@ -96,11 +95,11 @@ pub async fn turns(records: &Records, presets: &BTreeSet<(String, String)>) -> R
     for_each(records, Table::Dailies, note).await?;
     let (stored, today) = (stored.into_inner(), calendar::date_at(records.now(), &TimeZone::UTC));
     let last = today.saturating_add(FURTHEST_CHOSEN_YEARS.years());
-    let mut turns = Vec::new();
+    let mut used_dates = Vec::new();
     for (pack, preset) in presets.iter().filter(|_| !stored.is_empty()) {
         for date in EARLIEST_PLAYED.series(1.day()).take_while(|&date| date <= last) {
             if let Some(&(revision, has_begun)) = stored.get(&ids::day(pack, preset, date)) {
-                turns.push(Turn {
+                used_dates.push(UsedDate {
                     pack: pack.clone(),
                     preset: preset.clone(),
                     date,
@@ -110,5 +109,5 @@ pub async fn turns(records: &Records, presets: &BTreeSet<(String, String)>) -> R
             }
         }
     }
-    Ok(turns)
+    Ok(used_dates)
 }

@@ -44,14 +44,14 @@ pub async fn delete_old_parts(records: &Records, needed: &HashSet<Id>) -> Result
     for_each(records, Table::Files, delete).await
 }
 
-/// Moves each of `pack`'s files, one at a time. It says whether the store had them all.
+/// Moves `pack`'s files, one at a time. Gives their list, and whether the store had them all.
 pub async fn move_all(records: &Records, pack: &Pack) -> Result<(FileList, bool)> {
     let (files, mut list, mut is_whole) = (Files::new(records.clone()), FileList::default(), true);
     for own @ OwnFile { file, is_public } in pack.files() {
         // The same for each revision that has the file, and on each replica.
         let id = old_part(pack, own, 0);
         if let Some(old) = unless_damaged(read_old(records, pack, own).await)? {
-            // A pack that a release took is still served, even with tags that cannot be removed.
+            // An older release accepted this file, so it is kept even if its tags cannot be removed.
             files.write(id, &media::without_tags(&old).unwrap_or(Cow::Borrowed(&old))).await?;
         }
         let size = unless_damaged(files.open(id).await)?.map(|moved| moved.size);

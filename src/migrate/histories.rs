@@ -9,8 +9,8 @@ use jiff::tz::TimeZone;
 use tokio::sync::Mutex;
 use uuid::Uuid;
 
-use super::dailies::stored_pack;
 use super::lists::date_of;
+use super::revisions::stored_pack;
 use super::scan::for_each;
 use crate::calendar;
 use crate::format::{self, HandleLink, SavedGame, ids};
@@ -22,20 +22,20 @@ use crate::rules::{About, Revision};
 use crate::store::{Id, Key, Record, Table};
 
 pub async fn write_all(storage @ Storage { records, .. }: &Storage) -> Result<()> {
-    let names = Names::default();
-    let game = async |key: Key, record: &Record| from_game(records, &names, key.id, record).await;
+    let abouts = AboutCache::default();
+    let game = async |key: Key, record: &Record| from_game(records, &abouts, key.id, record).await;
     for_each(records, Table::Games, game).await?;
     let player = async |key: Key, record: &Record| from_player(storage, key.id, record).await;
     for_each(records, Table::Players, player).await
 }
 
-/// What each revision is called, so that it is read only once.
+/// The `About` of each revision that has been read, so that none is read twice.
 #[derive(Default)]
-struct Names(Mutex<HashMap<Revision, About>>);
+struct AboutCache(Mutex<HashMap<Revision, About>>);
 
-impl Names {
+impl AboutCache {
     /// The ids of the pack and the preset.
-    async fn of(&self, records: &Records, setup: &Setup) -> Result<(String, String)> {
+    async fn ids_of(&self, records: &Records, setup: &Setup) -> Result<(String, String)> {
         let mut known = self.0.lock().await;
         let about = match known.remove(&setup.revision) {
             Some(about) => about,
@@ -48,11 +48,11 @@ impl Names {
     }
 }
 
-async fn from_game(records: &Records, names: &Names, id: Id, record: &Record) -> Result<()> {
+async fn from_game(records: &Records, abouts: &AboutCache, id: Id, record: &Record) -> Result<()> {
     let SavedGame { state, .. } = format::decode(&record.bytes)?;
     let Some((daily, handle)) = state.origin.daily().zip(state.owner) else { return Ok(()) };
     let Some(owner) = records.load::<HandleLink>(handle).await? else { return Ok(()) };
-    let ((pack, preset), now) = (names.of(records, &state.setup).await?, records.now());
+    let ((pack, preset), now) = (abouts.ids_of(records, &state.setup).await?, records.now());
     let is_overdue = daily.is_ranked && daily.day.final_at <= now;
     let status = state.progress().ending.map(|it| it.status).or(is_overdue.then_some(Status::Lost));
     let note = |player: &mut Player| match status {
@@ -98,7 +98,8 @@ async fn from_player(storage: &Storage, id: Id, record: &Record) -> Result<()> {
     change(&storage.records, id, seen.handle, note).await
 }
 
-/// Their placings have the wins of 90 days. Their latest streaks reach further, but have no guesses.
+/// The player's placings have their wins of the last 90 days. Their latest streaks reach further back,
+/// but do not say how many guesses each win took.
 fn wins(player: &Player, stats: &Stats) -> BTreeMap<Date, DailyResult> {
     let runs = stats.runs.iter();
     let dates = runs.flat_map(|run| run.first.series(1.day()).take_while(|&it| it <= run.last));
@@ -110,7 +111,8 @@ fn wins(player: &Player, stats: &Stats) -> BTreeMap<Date, DailyResult> {
     dates.map(|date| (date, 0)).chain(placed).map(win).collect()
 }
 
-/// Each day's totals have its other ranked games for 90 days, and the stats have the date of the last.
+/// Adds the ranked games that `wins` did not find. Each day's totals remember those for 90 days, and
+/// the stats have the date of the last loss.
 async fn add_other_ends(
     Storage { records, tallies, key }: &Storage,
     player: &Player,
@@ -144,7 +146,8 @@ async fn add_other_ends(
     Ok(())
 }
 
-/// Applies `note` to the player who has `handle`, and files their results. It does not renew them.
+/// Applies `note` to the player who has `handle`, and files their results. The player's record keeps
+/// its expiry.
 async fn change(
     records: &Records,
     id: Id,

@@ -1,5 +1,6 @@
-//! Puts what was stored on the lists that its version did not have: standings, rosters, groups' members, and
-//! challenges' results. Each is written before its record is rewritten, so a kill loses none.
+//! Puts old records on the lists that their version did not have: standings, rosters, groups' members,
+//! and challenges' results. A list is written before the record is rewritten, so a migration that is
+//! killed leaves nothing off a list.
 
 use futures_util::future::try_join_all;
 use jiff::ToSpan;
@@ -19,7 +20,7 @@ use crate::store::{Id, Store};
 /// Counts as the time of each win where none is known, so that such wins break no tie in their favour.
 const UNKNOWN_MILLIS: u64 = 1_000_000;
 
-/// It also gives the player the totals that they lack.
+/// Puts the player on the new lists, after giving them the totals that they lack.
 pub async fn list_player(
     Storage { records, .. }: &Storage,
     id: Id,

@@ -8,6 +8,7 @@ mod lists;
 mod packs;
 mod read;
 mod records;
+mod revisions;
 mod scan;
 mod steps;
 #[cfg(test)]

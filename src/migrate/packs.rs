@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
-use super::dailies::{self, Turn};
-use super::records::encoded;
-use super::scan::for_each;
+use super::dailies::{self, UsedDate};
+use super::revisions::key_of;
+use super::scan::{encoded, for_each};
 use super::{files, read, v2};
 use crate::calendar;
 use crate::clock::{DAY, Moment};
@@ -21,14 +21,15 @@ use crate::secret::Rotation;
 use crate::shelf::{PackCopy, Shelf, Source, Stage};
 use crate::store::{Id, Key, Record, Store, Table};
 
-/// An upload was kept for 400 days, far longer than anything used it. So was a revision on which a distant date was
-/// chosen and then taken back. Such a one is hidden needlessly, which is the safer mistake.
+/// Version 2 kept an upload for 400 days, so a revision that outlasts its last use by this much is
+/// taken for an upload. A revision on which a distant date was chosen and then taken back looks the
+/// same. It is then hidden needlessly, which is the safer mistake.
 const SIGN_OF_AN_UPLOAD: Duration = DAY.saturating_mul(200);
 
 const SHELF: Key = Key { table: Table::Uploads, id: ids::SHELF };
 
 #[derive(Clone, Copy, Default)]
-struct Use {
+struct RevisionUse {
     played_until: Moment,
     held_until: Moment,
 }
@@ -42,7 +43,7 @@ pub async fn shelve_all(Storage { records, .. }: &Storage) -> Result<()> {
     Ok(())
 }
 
-/// The shelf is written last, so a store that has one needs nothing more of this.
+/// The shelf is written last, so a store that has one has nothing left to do here.
 async fn write_shelf(records: &Records) -> Result<()> {
     let old_list = records.store.get(SHELF, records.now()).await?.map(|record| record.bytes);
     let mut shelf = match &old_list {
@@ -59,8 +60,8 @@ async fn write_shelf(records: &Records) -> Result<()> {
         Ok(())
     };
     for_each_revision(records, note_presets).await?;
-    let turns = dailies::turns(records, &presets.into_inner()).await?;
-    let uses = uses(records, &turns, &shelf).await?;
+    let used_dates = dailies::used_dates(records, &presets.into_inner()).await?;
+    let uses = uses(records, &used_dates, &shelf).await?;
 
     // What nothing uses goes first, since it may have filled the store.
     let needed = RefCell::new(HashSet::new());
@@ -72,7 +73,7 @@ async fn write_shelf(records: &Records) -> Result<()> {
     };
     for_each_revision(records, note_parts).await?;
     files::delete_old_parts(records, &needed.into_inner()).await?;
-    write_rotations(records, &turns).await?;
+    write_rotations(records, &used_dates).await?;
 
     let copies = RefCell::new(BTreeMap::new());
     let shelve = async |pack: Pack, record: &Record| {
@@ -89,16 +90,12 @@ async fn write_shelf(records: &Records) -> Result<()> {
     records.swap(SHELF, old_list.as_deref(), Some(shelf), records.now()).await.map(drop)
 }
 
-fn key_of(name: Revision) -> Key {
-    Key { table: Table::Revisions, id: ids::revision(name) }
-}
-
 /// The id of the copy, and of its list of files. Every replica comes to the same.
 fn copy_id(name: Revision) -> Id {
     ids::hash(&[b"migrated", &name.0])
 }
 
-/// It leaves out those that a replica which is already serving has stored.
+/// Leaves out any revision that was stored by a replica which has finished migrating and is serving.
 async fn for_each_revision(
     records: &Records,
     visit: impl AsyncFn(Pack, &Record) -> Result<()>,
@@ -115,8 +112,12 @@ async fn for_each_revision(
 }
 
 /// How long each revision is needed. One that is not needed is left out.
-async fn uses(records: &Records, turns: &[Turn], shelf: &Shelf) -> Result<HashMap<Revision, Use>> {
-    let uses = RefCell::new(HashMap::<Revision, Use>::new());
+async fn uses(
+    records: &Records,
+    used_dates: &[UsedDate],
+    shelf: &Shelf,
+) -> Result<HashMap<Revision, RevisionUse>> {
+    let uses = RefCell::new(HashMap::<Revision, RevisionUse>::new());
     let now = records.now();
     let note = |revision: Revision, until: Moment, is_played: bool| {
         if now < until {
@@ -132,8 +133,8 @@ async fn uses(records: &Records, turns: &[Turn], shelf: &Shelf) -> Result<HashMa
     .await?;
     visit_all(records, |it: SharedSecret, until| note(it.setup.revision, until, true)).await?;
     visit_all(records, |room: Room, until| note(room.setup.revision, until, true)).await?;
-    for turn in turns {
-        note(turn.revision, calendar::final_at(turn.date, None), turn.has_begun);
+    for used in used_dates {
+        note(used.revision, calendar::final_at(used.date, None), used.has_begun);
     }
     let mut uses = uses.into_inner();
     shelf.uploads.values().for_each(|&revision| _ = uses.entry(revision).or_default());
@@ -147,22 +148,23 @@ async fn visit_all<R: Loadable>(records: &Records, visit: impl Fn(R, Moment)) ->
     for_each(records, R::TABLE, decode_and_visit).await
 }
 
-async fn write_rotations(records: &Records, turns: &[Turn]) -> Result<()> {
-    for turns in turns.chunk_by(|a, b| (&a.pack, &a.preset) == (&b.pack, &b.preset)) {
+async fn write_rotations(records: &Records, used_dates: &[UsedDate]) -> Result<()> {
+    for of_preset in used_dates.chunk_by(|a, b| (&a.pack, &a.preset) == (&b.pack, &b.preset)) {
         let mut rotation = Rotation::default();
-        turns.iter().for_each(|turn| rotation.note(turn.date));
-        let id = ids::rotation(&turns[0].pack, &turns[0].preset);
+        of_preset.iter().for_each(|used| rotation.note(used.date));
+        let id = ids::rotation(&of_preset[0].pack, &of_preset[0].preset);
         records.insert(id, &rotation, Moment::NEVER, records.now()).await?;
     }
     Ok(())
 }
 
-/// The revision keeps its name. It keeps its expiry for now, which tells whether it was an upload.
+/// Rewrites a revision under its old name, and moves its files. The record keeps its expiry until the
+/// shelf is written, since only the expiry tells whether it was an upload.
 async fn rewrite(
     records: &Records,
     pack: &Pack,
     stored: &Record,
-    Use { played_until, held_until }: Use,
+    RevisionUse { played_until, held_until }: RevisionUse,
     shelf: &Shelf,
 ) -> Result<PackCopy> {
     let (id, now) = (copy_id(pack.revision), records.now());

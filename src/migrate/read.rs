@@ -38,7 +38,8 @@ pub fn pack(name: Revision, bytes: &[u8]) -> Result<Pack> {
     pack.ok_or_else(|| Refusal::damage(format_args!("stored pack revision {name} is damaged")))
 }
 
-/// Its name is a hash of its bytes, less version 1's number. That is all the checksum it may have.
+/// An old revision's name is a hash of its bytes, less the version's number in version 1. That hash may
+/// be its only checksum.
 fn old_pack(name: Revision, bytes: &[u8]) -> Option<Pack> {
     let digest = Sha256::digest(bytes.strip_prefix(&[v1::VERSION]).unwrap_or(bytes));
     let (about, content) = match bytes {

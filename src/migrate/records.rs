@@ -2,16 +2,15 @@
 
 use serde::de::DeserializeOwned;
 
-use super::scan::for_each;
+use super::scan::{encoded, replace_each};
 use super::{lists, read, tries, v1, v2};
-use crate::clock::Moment;
-use crate::format::{self, HandleLink, LatestResults, SavedGame, Storable};
+use crate::format::{HandleLink, LatestResults, SavedGame, Storable};
 use crate::game::SharedSecret;
 use crate::play::{Records, Storage};
 use crate::player::{Life, Tally};
 use crate::refusal::Result;
 use crate::room::Room;
-use crate::store::{Id, Key, Record, Store, Table};
+use crate::store::{Key, Record, Table};
 
 /// Version 2's mark that it had upgraded version 1's players.
 const OLD_MARK: Key = Key { table: Table::Meta, id: [1; 16] };
@@ -62,28 +61,4 @@ where
         read::record::<Base, New>(&old.bytes)?.map(|new| encoded(&new, old.expires_at)).transpose()
     };
     replace_each(records, New::TABLE, convert).await
-}
-
-pub fn encoded(value: &impl Storable, expires_at: Moment) -> Result<Record> {
-    Ok(Record { bytes: format::encode(value)?, expires_at })
-}
-
-/// Swaps each record of `table` for what `convert` makes of it, unless that is `None`.
-pub async fn replace_each(
-    records: &Records,
-    table: Table,
-    convert: impl AsyncFn(Id, &Record) -> Result<Option<Record>>,
-) -> Result<()> {
-    let replace = async |key: Key, seen: &Record| {
-        let mut held = Some(seen.clone());
-        // An old replica that is still running may change a record in between.
-        while let Some(old) = &held
-            && let Some(new) = convert(key.id, old).await?
-            && !records.swap(key, Some(&old.bytes), Some(new), records.now()).await?
-        {
-            held = records.store.get(key, records.now()).await?;
-        }
-        Ok(())
-    };
-    for_each(records, table, replace).await
 }

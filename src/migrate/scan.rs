@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 use futures_util::future::try_join_all;
 use tokio::sync::mpsc::channel;
 
+use crate::clock::Moment;
+use crate::format::{self, Storable};
 use crate::play::{Records, unless_damaged};
 use crate::refusal::{Refusal, Result};
-use crate::store::{Exported, Key, Part, Record, Sink, Store, Table};
+use crate::store::{Exported, Id, Key, Part, Record, Sink, Store, Table};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(5);
 
@@ -41,4 +43,28 @@ pub async fn for_each(
     };
     let (exported, visited): (_, Result<()>) = tokio::join!(export, visit_all);
     visited.and(exported.map_err(Refusal::from))
+}
+
+/// Swaps each record of `table` for what `convert` makes of it, unless that is `None`.
+pub async fn replace_each(
+    records: &Records,
+    table: Table,
+    convert: impl AsyncFn(Id, &Record) -> Result<Option<Record>>,
+) -> Result<()> {
+    let replace = async |key: Key, seen: &Record| {
+        let mut held = Some(seen.clone());
+        // An old replica that is still running may change a record in between.
+        while let Some(old) = &held
+            && let Some(new) = convert(key.id, old).await?
+            && !records.swap(key, Some(&old.bytes), Some(new), records.now()).await?
+        {
+            held = records.store.get(key, records.now()).await?;
+        }
+        Ok(())
+    };
+    for_each(records, table, replace).await
+}
+
+pub fn encoded(value: &impl Storable, expires_at: Moment) -> Result<Record> {
+    Ok(Record { bytes: format::encode(value)?, expires_at })
 }

@@ -1,7 +1,8 @@
 //! Runs the steps in order. The store's claim says how many are done, and keeps older releases out.
 //!
-//! Each step changes only records that are still in an old layout, or adds what they lack, one swap at a time. So it is safe
-//! to cut short, to repeat, and to run on several replicas at once, also while one of them serves.
+//! Each step changes only records that are still in an old layout, or adds what they lack, one swap at
+//! a time. So a step is safe to cut short, to repeat, and to run on several replicas at once, even
+//! while one of them serves.
 
 use strum::VariantArray;
 
@@ -27,7 +28,7 @@ pub async fn migrate(Play { storage, .. }: &Play) -> Result<()> {
     let Storage { records, key, .. } = storage;
     let store = &*records.store;
     loop {
-        // Whoever claims the store next says what is wrong with a claim that cannot be read.
+        // A claim that cannot be read is reported later, when the server tries to claim the store.
         let Ok(found) = store.get(claim::KEY, records.now()).await else { return Ok(()) };
         let found = found.map(|record| record.bytes);
         let (version, steps_done) = match found.as_ref().map(|bytes| claim::decode(bytes, key)) {
@@ -64,7 +65,7 @@ async fn run(step: Step, storage: &Storage) -> Result<()> {
     }
 }
 
-/// Asked before anything is written, so that a store which is refused stays its old release's.
+/// Checked before anything is written, so that the old release can still use a store that is refused.
 async fn require_scanning(Storage { records, .. }: &Storage) -> Result<()> {
     is_empty(&*records.store, records.now()).await.map(drop).map_err(|cause| {
         Refusal::internal(format_args!(

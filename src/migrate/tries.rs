@@ -1,5 +1,6 @@
-//! Up to version 2 a player could play a challenge again and again, so nothing noted who had. Each
-//! try is noted before the record that tells of it is rewritten, so a kill loses none.
+//! Up to version 2 a player could play a challenge again and again, so nothing noted who had played it.
+//! Each try is noted before the record that tells of it is rewritten, so a migration that is killed
+//! loses none.
 
 use futures_util::future::try_join_all;
 

@@ -1,4 +1,5 @@
-//! An older store has no record of its daily zone, but its games' deadlines show when it had none.
+//! An older store has no record of its daily zone, but its games' deadlines show whether it ran without
+//! one.
 
 use std::cell::Cell;
 
@@ -11,7 +12,8 @@ use crate::play::Storage;
 use crate::refusal::Result;
 use crate::store::{Key, Record, Table};
 
-/// A `--daily-zone` that comes with the upgrade is then a change, and makes no open date final sooner.
+/// Records that the store had no zone, if an open daily shows so. A `--daily-zone` that is first given
+/// with the upgrade then counts as a change of zone, and makes no open date final sooner.
 pub async fn record_if_none(Storage { records, .. }: &Storage) -> Result<()> {
     let (had_none, now) = (Cell::new(false), records.now());
     let note = async |_: Key, record: &Record| {

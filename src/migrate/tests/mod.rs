@@ -163,7 +163,6 @@ fn a_player() {
         placings: vec![Placing { day: A_DAY, guesses: 4, millis: 300, is_struck: false }],
         stale_leaderboards: vec![Leaderboard::Winners { day: A_DAY, group: Some("club".into()) }],
         stats: vec![stats],
-
         ..Player::default()
     };
     let golden = format!(

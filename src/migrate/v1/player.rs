@@ -134,7 +134,6 @@ impl From<Player> for player::Player {
             placings: placings.collect(),
             stale_leaderboards: stale.collect(),
             stats: stored.stats.into_iter().map(Into::into).collect(),
-
             ..Self::default()
         }
     }

@@ -7,11 +7,11 @@ mod player;
 mod record;
 mod room;
 mod rules;
-mod site;
+mod small_records;
 
 pub use pack::Pack;
 pub use record::{Daily, Extended, Player, Record};
 pub use room::Room;
-pub use site::{Results, Totals, Uploads};
+pub use small_records::{Results, Totals, Uploads};
 
 pub const VERSION: u8 = 2;

@@ -37,7 +37,8 @@ pub enum Addition {
     Board { sealed: Option<v1::Sealed>, commitment: [u8; 32], marks: Vec<u64> },
     /// A challenge's or a daily's: one for each board after the first.
     Secret(v1::Sealed),
-    /// A game's: what its base has as a challenge's code and expiry are a room's and a round's end.
+    /// A room's game. Its base is stored as a challenge's game, with the room's code as the challenge's
+    /// code and the round's end as its expiry.
     InRoom { round: [u8; 16], is_race: bool, guessers: Vec<[u8; 16]> },
     /// A player's, unless they are as version 1 left them.
     Community(Community),

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::site::Status;
+use super::small_records::Status;
 use crate::clock::Moment;
 use crate::migrate::v1::{self, stored_enum};
 use crate::{room, rules};
