@@ -53,7 +53,7 @@ impl ClueView {
         turns: Option<usize>,
         (draw, key, position): (&ClueDraw, &ServerKey, usize),
     ) -> Result<(), Refusal> {
-        let is_in_turn = self.rule.effect == Some(Effect::InTurn);
+        let is_in_turn = self.is_in_turn();
         if is_in_turn {
             self.steps = self.steps.map(|steps| values.len().min(steps.into()) as u8);
         }
@@ -72,6 +72,10 @@ impl ClueView {
         self.values = values.iter().skip(first).take(count.into()).cloned().collect();
         self.seed = self.rule.effect.map_or(0, |_| draw.seed(key, position));
         Ok(())
+    }
+
+    fn is_in_turn(&self) -> bool {
+        self.rule.effect == Some(Effect::InTurn)
     }
 
     /// `None` for a clue that opens whole.
@@ -99,7 +103,7 @@ impl ClueView {
 
     /// The newest last.
     pub fn open_values(&self) -> impl DoubleEndedIterator<Item = OpenValue<'_>> {
-        let is_in_turn = self.rule.effect == Some(Effect::InTurn);
+        let is_in_turn = self.is_in_turn();
         self.values.iter().enumerate().map(move |(at, value)| match value {
             ClueValue::Text(text) => OpenValue::Text(text),
             ClueValue::File { .. } if is_in_turn => OpenValue::File(Some(at as u8 + 1)),
@@ -109,7 +113,7 @@ impl ClueView {
 
     /// The step that is `wanted`, if it is open, or else the most that is.
     pub fn file(&self, wanted: Option<u8>) -> Result<ClueFile, Refusal> {
-        let is_in_turn = self.rule.effect == Some(Effect::InTurn);
+        let is_in_turn = self.is_in_turn();
         let last =
             self.last_step().unwrap_or(0).max(if is_in_turn { self.values.len() as u8 } else { 0 });
         let step = match (wanted, self.reach) {

@@ -32,8 +32,8 @@ impl View {
             Mode::Hard => "*",
             Mode::Strict => "**",
         };
-        let (number, help) =
-            (number.unwrap_or_default(), if self.is_assisted { " 💡" } else { "" });
+        let number = number.unwrap_or_default();
+        let help = if self.is_assisted { " 💡" } else { "" };
         let adversary = if rules.adversary { " 😈" } else { "" };
         let mut lines = vec![format!("{name}{number} {score}/{limit}{mode}{adversary}{help}")];
         match &self.boards[..] {

@@ -98,12 +98,10 @@ impl Game {
                 && board.marks.iter().all(|&mark| puzzle.is_mark(mark))
         };
         let has_each_board = boards.len() == usize::from(puzzle.rules().boards);
-        if !(has_each_board
-            && boards.iter().all(fits)
-            && guesses
-                .iter()
-                .all(|&it| puzzle.holds(it) || it == Item::SKIP && puzzle.rules().allows_skips()))
-        {
+        let is_allowed = |&guess: &Item| {
+            puzzle.holds(guess) || guess == Item::SKIP && puzzle.rules().allows_skips()
+        };
+        if !(has_each_board && boards.iter().all(fits) && guesses.iter().all(is_allowed)) {
             return Err(Refusal::damage("a game is damaged: a turn does not fit its rules"));
         }
         Ok(Self { id, pack, state, puzzle, round: RoundStatus::default() })

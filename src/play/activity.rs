@@ -76,9 +76,7 @@ impl Activity {
         identity.require_operator("Reading the counts")?;
         // A store that takes no writes can still be read.
         _ = self.write().await;
-        let read = async |&date: &Date| {
-            Ok(self.records.load(ids::activity(date)).await?.map(|it| it.value).unwrap_or_default())
-        };
+        let read = |&date: &Date| self.records.load_or_default(ids::activity(date));
         try_join_all(dates.iter().map(read)).await
     }
 }

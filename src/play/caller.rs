@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use uuid::Uuid;
 
-use super::queue::{Queue, Turn};
+use super::queue::{Queue, QueueTurn};
 use crate::game::{Handle, Viewer};
 use crate::limits::{New, Tab};
 use crate::refusal::{Facts, Result};
@@ -88,7 +88,7 @@ impl Caller {
     }
 
     /// Waits for their turn at some work on `game`, and lets their address's other requests go on.
-    pub(super) async fn wait_in(&self, queue: &Queue, game: Uuid) -> Result<Turn> {
+    pub(super) async fn wait_in(&self, queue: &Queue, game: Uuid) -> Result<QueueTurn> {
         self.tab.iter().for_each(|tab| tab.end_turn());
         let client = match self.network {
             Some(IpAddr::V4(address)) => address.to_ipv6_mapped().to_bits(),

@@ -13,7 +13,7 @@ use crate::play::caller::Identity;
 use crate::play::dailies::Daily;
 use crate::play::games::{Games, Scorekeeper, Tallies};
 use crate::play::leaderboards::MAX_RANK;
-use crate::play::players::{About, Listed, Listings, Players};
+use crate::play::players::{Listed, Listings, Players, ShownResults};
 use crate::player::Leaderboard;
 use crate::refusal::Result;
 use crate::secret::ServerKey;
@@ -51,7 +51,9 @@ impl Groups {
             self.listings.bill_for_skipping(&on, places.start).await?;
         }
         let preset = daily.map(|daily| (daily.pack_id(), daily.preset_id()));
-        self.listings.read(&on, places, About { day: daily.map(|daily| daily.day), preset }).await
+        self.listings
+            .read(&on, places, ShownResults { day: daily.map(|daily| daily.day), preset })
+            .await
     }
 
     /// `listed` comes from `members`. `None` for a banned player.

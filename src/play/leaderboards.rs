@@ -3,7 +3,7 @@
 use crate::format::scores;
 use crate::play::caller::Identity;
 use crate::play::games::Scorekeeper;
-use crate::play::players::{About, Listed, Listings, Players};
+use crate::play::players::{Listed, Listings, Players, ShownResults};
 use crate::player::Leaderboard;
 use crate::refusal::Result;
 
@@ -37,14 +37,14 @@ impl Leaderboards {
     ) -> Result<Vec<Ranked>> {
         self.require_access(identity, on).await?;
         let count = count.min(MAX_RANK);
-        let about = match on {
-            Leaderboard::Winners { day, .. } => About { day: Some(*day), preset: None },
+        let results = match on {
+            Leaderboard::Winners { day, .. } => ShownResults { day: Some(*day), preset: None },
             Leaderboard::Standings { season, .. } => {
-                About { day: None, preset: Some((&season.pack, &season.preset)) }
+                ShownResults { day: None, preset: Some((&season.pack, &season.preset)) }
             }
-            Leaderboard::Members { .. } | Leaderboard::Roster { .. } => About::default(),
+            Leaderboard::Members { .. } | Leaderboard::Roster { .. } => ShownResults::default(),
         };
-        let found = self.listings.read(on, 0..count + SPARE_PLACES, about).await?;
+        let found = self.listings.read(on, 0..count + SPARE_PLACES, results).await?;
         let found = found.into_iter().flatten();
         Ok((1..=count).zip(found).map(|(rank, listed)| Ranked { rank, listed }).collect())
     }

@@ -18,7 +18,7 @@ const MAX_FOR_A_CLIENT: usize = 512;
 pub type Client = u128;
 
 /// While one of a client's requests has this, the others wait.
-pub struct Turn {
+pub struct QueueTurn {
     _lock: OwnedMutexGuard<()>,
 }
 
@@ -65,14 +65,14 @@ impl Queue {
         Refusal::new(Code::Busy, format!("The {} {why}", self.name)).retry_after(1)
     }
 
-    pub async fn turn_of(&self, client: Client) -> Result<Turn> {
-        Ok(Turn { _lock: self.lock_of(client)?.lock_owned().await })
+    pub async fn turn_of(&self, client: Client) -> Result<QueueTurn> {
+        Ok(QueueTurn { _lock: self.lock_of(client)?.lock_owned().await })
     }
 
     /// The job keeps its place and its client's turn to its end, even if the request is dropped.
     pub async fn run<T: Send + 'static>(
         &self,
-        turn: Turn,
+        turn: QueueTurn,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let place = Arc::clone(&self.places)

@@ -6,30 +6,28 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 
 use super::activity::Activity;
-use super::dailies::Calendar;
-use super::drafts::{Drafts, Imports, LiveFolders, Previews, Publisher, StoredDrafts};
-use super::operating::{Checkup, DailyBackups, Directory};
-use super::sessions::Sessions;
-use crate::clock::Clock;
-use crate::metrics::Metrics;
-use crate::pack::PackSet;
-use crate::play::caller::Signup;
-use crate::play::dailies::{
-    Dailies, DailyClues, DailySecrets, Dates, Rotations, Schedules, StatsImports,
+use super::caller::Signup;
+use super::dailies::{
+    Calendar, Dailies, DailyClues, DailySecrets, Dates, Rotations, Schedules, StatsImports,
 };
-use crate::play::games::{
+use super::drafts::{Drafts, Imports, LiveFolders, Previews, Publisher, StoredDrafts};
+use super::games::{
     Assistance, Challenges, ClueFiles, Games, History, PastDailies, Referee, Scorekeeper, Tallies,
     Turnout,
 };
-use crate::play::groups::Groups;
-use crate::play::hosting::{Hosting, Watching};
-use crate::play::leaderboards::Leaderboards;
-use crate::play::operating::{Backups, Moderation, Replicas, Upkeep};
-use crate::play::packs::{Library, PackMedia, Packs, Uploads};
-use crate::play::players::{Credentials, Issuer, JwtSettings, Links, Listings, Owners, Players};
-use crate::play::rooms::{Feeds, Rooms};
-use crate::play::site::{Sites, Zones};
-use crate::play::storage::{Records, Tenancy};
+use super::groups::Groups;
+use super::hosting::{Hosting, Watching};
+use super::leaderboards::Leaderboards;
+use super::operating::{Backups, Checkup, DailyBackups, Directory, Moderation, Replicas, Upkeep};
+use super::packs::{Library, PackMedia, Packs, Uploads};
+use super::players::{Credentials, Issuer, JwtSettings, Links, Listings, Owners, Players};
+use super::rooms::{Feeds, Rooms};
+use super::sessions::Sessions;
+use super::site::{Sites, Zones};
+use super::storage::{Records, Tenancy};
+use crate::clock::Clock;
+use crate::metrics::Metrics;
+use crate::pack::PackSet;
 use crate::secret::{Credential, ServerKey};
 use crate::store::{Metered, Store};
 
@@ -74,7 +72,6 @@ pub struct Play {
     pub leaderboards: Leaderboards,
     pub groups: Groups,
     pub moderation: Moderation,
-
     pub hosting: Hosting,
     pub watching: Watching,
     pub advice: Assistance,

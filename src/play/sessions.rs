@@ -100,8 +100,7 @@ impl Sessions {
     /// A link's code is nobody's: all that it can do is begin a session.
     pub(super) async fn identify(&self, bearer: &[u8]) -> Result<Identity> {
         let (id, now) = (self.id.ok_or_else(has_ended)?, self.records.now());
-        let mut passes: Passes =
-            self.records.load(id).await?.map(|it| it.value).unwrap_or_default();
+        let mut passes: Passes = self.records.load_or_default(id).await?;
         let pass =
             passes.take(bearer).filter(|pass| now < pass.expires_at).ok_or_else(has_ended)?;
         if pass.is_link {

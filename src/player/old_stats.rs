@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::record::Player;
-use super::stats::{Imported, Run, Stats};
+use super::stats::{ImportedStats, Run, Stats};
 use super::tally::Tally;
 use crate::refusal::{Code, Refusal, Result};
 
@@ -23,7 +23,7 @@ pub struct OldStats {
 
 impl OldStats {
     /// `latest` is the last date that may have been played.
-    pub fn checked(&self, latest: Date) -> Result<Imported> {
+    pub fn checked(&self, latest: Date) -> Result<ImportedStats> {
         let &Self { played, won, current_streak, best_streak, last_won, .. } = self;
         let wins: u64 = self.distribution.iter().copied().map(u64::from).sum();
         let faults = [
@@ -62,12 +62,17 @@ impl OldStats {
             first: last_won.saturating_sub(i64::from(earlier_days).days()),
             last: last_won,
         });
-        Ok(Imported { tally, best_streak, run })
+        Ok(ImportedStats { tally, best_streak, run })
     }
 }
 
 impl Player {
-    pub fn import_stats(&mut self, pack: &str, preset: &str, imported: Imported) -> Result<()> {
+    pub fn import_stats(
+        &mut self,
+        pack: &str,
+        preset: &str,
+        imported: ImportedStats,
+    ) -> Result<()> {
         let stats = Stats::find_or_add(&mut self.stats, (pack, preset, true)).ok_or_else(|| {
             Refusal::new(
                 Code::InvalidRequest,

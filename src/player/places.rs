@@ -3,8 +3,9 @@
 //! Their record has the last word. Each change to it marks as stale all that it outdates, and
 //! whoever stores it then brings those up to date.
 
-use jiff::civil::Date;
 use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
 
 use super::leaderboard::{Leaderboard, Season, year_of};
 use super::record::{Life, Membership, Placing, Player};
@@ -17,6 +18,12 @@ use crate::text::caseless;
 const MAX_GROUPS: usize = 50;
 /// A deletion must visit each room that may show its player, so their number is bounded.
 const MAX_ROOMS: usize = 50;
+
+/// The standings of `group`, or of everyone, in each season in which `stats` have a total.
+fn standings_of(stats: &[Stats], group: &Option<String>) -> impl Iterator<Item = Leaderboard> {
+    let seasons = stats.iter().flat_map(Stats::seasons);
+    seasons.map(|(season, _)| Leaderboard::Standings { season, group: group.clone() })
+}
 
 impl Player {
     pub fn has_stale_places(&self) -> bool {
@@ -80,9 +87,7 @@ impl Player {
         let days = self.placings.iter().map(|won| won.day);
         let days = days.filter(|day| joined_at.is_none_or(|at| at < day.final_at));
         let winners = days.map(|day| Leaderboard::Winners { day, group: group.clone() });
-        let seasons = self.stats.iter().flat_map(Stats::seasons);
-        let standings =
-            seasons.map(|(season, _)| Leaderboard::Standings { season, group: group.clone() });
+        let standings = standings_of(&self.stats, &group);
         self.stale_leaderboards.extend(winners.chain(standings));
     }
 
@@ -123,7 +128,6 @@ impl Player {
     pub(super) fn outdate_everything(&mut self, now: Moment) {
         self.outdate_results();
         self.outdate_directory(now);
-
         self.stale_rooms.append(&mut self.rooms);
     }
 
@@ -143,9 +147,7 @@ impl Player {
 
     pub fn outdate_all_time_standings(&mut self) {
         for group in self.audiences() {
-            let seasons = self.stats.iter().flat_map(Stats::seasons);
-            let standings =
-                seasons.map(|(season, _)| Leaderboard::Standings { season, group: group.clone() });
+            let standings = standings_of(&self.stats, &group);
             self.stale_leaderboards.extend(standings.filter(Leaderboard::is_for_all_time));
         }
     }

@@ -40,12 +40,12 @@ pub struct Stats {
     pub totals: Vec<Total>,
     /// Nobody has checked these, so they are kept apart from all that a list shows.
     #[n(9)]
-    pub imported: Option<Box<Imported>>,
+    pub imported: Option<Box<ImportedStats>>,
 }
 
 /// A player's dailies on another site.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-pub struct Imported {
+pub struct ImportedStats {
     #[n(0)]
     pub tally: Tally,
     #[n(1)]

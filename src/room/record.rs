@@ -57,12 +57,12 @@ pub struct Room {
     #[cbor(n(8), with = "cbor")]
     pub acting_host: Option<Uuid>,
     #[n(9)]
-    pub claim: Option<Claim>,
+    pub claim: Option<HostClaim>,
 }
 
 /// A member's request to take over from the host.
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
-pub struct Claim {
+pub struct HostClaim {
     #[cbor(n(0), with = "cbor")]
     pub player: Uuid,
     /// From then on they may take over, unless the host has answered.
@@ -175,7 +175,7 @@ impl Room {
     /// Safe to repeat.
     pub fn join(&mut self, new: Member, digest: [u8; 16]) -> Result<()> {
         self.require_not_barred(digest)?;
-        if self.members.iter().any(|member| member.id == new.id) {
+        if self.member_with_id(new.id).is_some() {
             return Ok(());
         }
         if self.members.len() >= MAX_MEMBERS {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::record::{Claim, Member, Room};
+use super::record::{HostClaim, Member, Room};
 use crate::clock::Moment;
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
@@ -30,7 +30,7 @@ impl Room {
         } else if self.members.first().is_some_and(is_asking) {
             (self.acting_host, self.claim) = (None, None);
         } else if self.claim.is_none() {
-            self.claim = Some(Claim { player: member, due_at: now + TIME_TO_ANSWER });
+            self.claim = Some(HostClaim { player: member, due_at: now + TIME_TO_ANSWER });
         } else if self.claim.is_some_and(|claim| claim.player == member && claim.due_at <= now) {
             (self.acting_host, self.claim) = (Some(member), None);
         }

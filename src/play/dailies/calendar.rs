@@ -52,8 +52,8 @@ impl Calendar {
         let mut past = self.dates.among(choice, dates)?;
         // Apart, so that the coming dates are as the schedule has them, whether or not yesterday is played.
         let coming = past.split_off(past.partition_point(|daily| daily.date < daily.today));
-        let (past, coming) =
-            (self.secrets.schedule(past).await?, self.secrets.schedule(coming).await?);
+        let past = self.secrets.schedule(past).await?;
+        let coming = self.secrets.schedule(coming).await?;
         let day = async |scheduled: Scheduled| {
             let Daily { date, today, day, .. } = scheduled.daily;
             Ok(CalendarDay {

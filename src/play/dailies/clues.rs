@@ -48,7 +48,7 @@ impl DailyClues {
         earlier: &[Daily],
     ) -> Result<Box<ClueDraw>> {
         let pick = async |id, values: &[ClueValue], position| {
-            let mut turns = self.records.load(id).await?.map(|it| it.value).unwrap_or_default();
+            let mut turns = self.records.load_or_default(id).await?;
             for other in earlier {
                 turns = self.take_turn(&turns, other, values, position)?.1.unwrap_or(turns);
             }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
@@ -134,6 +135,10 @@ impl Dates {
         })
     }
 
+    fn on(&self, choice: &Choice, date: Date) -> Result<Daily> {
+        self.find(choice, &When { date: WhichDate::On(date), zone: None })
+    }
+
     /// The one that holds any date at all, since a week may begin before a pack's first daily.
     pub fn season(&self, choice: &Choice, when: &When, span: Span) -> Result<Season> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
@@ -147,16 +152,19 @@ impl Dates {
     pub(super) fn among(&self, choice: &Choice, dates: &[Date]) -> Result<Vec<Daily>> {
         let first = self.packs.choose(choice)?.pack.about.first_daily;
         let start = self.date_of(&When::default()).max(first);
-        let known = first..start.saturating_add(jiff::Span::new().days(SCHEDULED_DAYS as i64));
-        let daily = |&date| self.find(choice, &When { date: WhichDate::On(date), zone: None });
-        dates.iter().filter(|date| known.contains(date)).map(daily).collect()
+        let known = first..start.saturating_add((SCHEDULED_DAYS as i64).days());
+        dates
+            .iter()
+            .filter(|date| known.contains(date))
+            .map(|&date| self.on(choice, date))
+            .collect()
     }
 
     pub(super) fn within_schedule(&self, choice: &Choice, date: Date) -> Result<Daily> {
         match self.among(choice, &[date])?.pop() {
             Some(daily) => Ok(daily),
             // It is too early or too far ahead, and these word both refusals.
-            None => self.find(choice, &When { date: WhichDate::On(date), zone: None })?.if_open(),
+            None => self.on(choice, date)?.if_open(),
         }
     }
 
@@ -169,8 +177,8 @@ impl Dates {
     ) -> Result<Vec<Daily>> {
         identity.require_operator("The schedule")?;
         let first = self.packs.choose(choice)?.pack.about.first_daily;
-        let dates = self.date_of(&When::default()).max(first).series(jiff::Span::new().days(1));
-        let daily = |date| self.find(choice, &When { date: WhichDate::On(date), zone: None });
+        let dates = self.date_of(&When::default()).max(first).series(1.day());
+        let daily = |date| self.on(choice, date);
         dates.take(places.end.min(SCHEDULED_DAYS)).skip(places.start).map(daily).collect()
     }
 }

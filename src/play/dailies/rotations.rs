@@ -58,8 +58,7 @@ impl Rotations {
         scheduled: &ScheduledDates,
     ) -> Result<Vec<Secrets>> {
         let Some(first) = dailies.first() else { return Ok(Vec::new()) };
-        let rotation =
-            self.records.load(id_of(first)).await?.map(|it| it.value).unwrap_or_default();
+        let rotation = self.records.load_or_default(id_of(first)).await?;
         let puzzle = first.puzzle();
         let mut draw =
             self.resume(&rotation, first, &puzzle, scheduled, self.records.now()).await?;
@@ -87,8 +86,8 @@ impl Rotations {
 
     /// A preset's dates that have been begun or chosen, with all that are not final among them.
     pub(super) async fn fixed(&self, pack: &str, preset: &str) -> Result<Vec<FixedDate>> {
-        let rotation = self.records.load(ids::rotation(pack, preset)).await?;
-        self.fixed_in(&rotation.map(|it| it.value).unwrap_or_default(), pack, preset).await
+        let rotation = self.records.load_or_default(ids::rotation(pack, preset)).await?;
+        self.fixed_in(&rotation, pack, preset).await
     }
 
     async fn fixed_in(

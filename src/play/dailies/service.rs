@@ -74,8 +74,9 @@ impl Dailies {
             return Err(Refusal::of(Facts::FixedInDaily { rule }, detail).at(field));
         }
         self.dates.check_rules(choice)?;
-        let (daily, identity, now) =
-            (self.dates.find(choice, when)?.if_open()?, caller.identity, self.clock.now());
+        let daily = self.dates.find(choice, when)?.if_open()?;
+        let identity = caller.identity;
+        let now = self.clock.now();
         let Daily { date, number, day, .. } = daily;
         let allows_one_try = self.signup == Signup::Operator && now < day.final_at;
         if allows_one_try {

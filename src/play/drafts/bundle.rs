@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::draft::DraftFiles;
-use crate::pack::{Bundle, Names, over_limit};
+use crate::pack::{Bundle, Names, inside_path, over_limit};
 use crate::play::packs::Files;
 use crate::refusal::{Refusal, Result};
 use crate::shelf::StoredFile;
@@ -51,7 +51,7 @@ impl DraftBundle {
 
 impl Bundle for DraftBundle {
     fn find(&self, typed: &str) -> Option<&str> {
-        self.names.find(&crate::pack::inside_path(typed)?)
+        self.names.find(&inside_path(typed)?)
     }
 
     fn paths(&self) -> Vec<&str> {

@@ -8,6 +8,7 @@ use tokio::sync::Semaphore;
 use super::live::LiveFolders;
 use super::stored::{StoredDrafts, Subject, changed_meanwhile};
 use crate::draft::{Draft, DraftFile};
+use crate::format::ids;
 use crate::pack::{MAX_ARCHIVE_BYTES, MAX_FILES, PackOrigin, inside_path, size_limit};
 use crate::play::caller::Identity;
 use crate::play::packs::{Library, Packs, Uploads};
@@ -92,19 +93,18 @@ impl Drafts {
     pub async fn standings(&self, identity: Identity) -> Result<Vec<PackStanding>> {
         identity.require_operator("Listing drafts")?;
         self.uploads.follow().await?;
-        let (served, shelf, drafted) =
-            (self.packs.current(), self.library.shelf().await?, self.stored.names().await?);
-        let (mut ids, mut standings) = (served.ids(), Vec::new());
-        ids.extend(drafted.iter().map(String::as_str).filter(|&name| name != Subject::SITE));
-        for id in ids {
+        let served = self.packs.current();
+        let shelf = self.library.shelf().await?;
+        let drafted = self.stored.names().await?;
+        let (mut packs, mut standings) = (served.ids(), Vec::new());
+        packs.extend(drafted.iter().map(String::as_str).filter(|&name| name != Subject::SITE));
+        for id in packs {
             let draft =
                 if drafted.contains(id) { self.stored.load(id).await? } else { Draft::default() };
             let served = served.get(id).ok().map(|pack| (Arc::clone(pack), served.origin_of(id)));
-            let is_undone = draft.earlier.as_ref().is_some_and(|earlier| {
-                shelf.uploads.get(id).map(|&it| crate::format::ids::revision(it))
-                    == Some(earlier.mark)
-            });
-            let is_withdrawn = !shelf.uploads.contains_key(id) && !draft.files.is_empty();
+            let live_mark = shelf.uploads.get(id).copied().map(ids::revision);
+            let is_undone = draft.earlier.as_ref().is_some_and(|it| Some(it.mark) == live_mark);
+            let is_withdrawn = live_mark.is_none() && !draft.files.is_empty();
             let has_changes = draft.has_changes() || is_undone || is_withdrawn;
             if served.is_some() || has_changes {
                 let can_undo = shelf.undoable.contains_key(id);
@@ -139,7 +139,8 @@ impl Drafts {
         name: &str,
         path: &str,
     ) -> Result<(DraftFile, Vec<u8>)> {
-        let (subject, path) = (self.live.subject(identity, name).await?, checked_path(path)?);
+        let subject = self.live.subject(identity, name).await?;
+        let path = checked_path(path)?;
         let missing = || {
             Refusal::new(Code::FileNotFound, format!("The draft has no file {}.", quoted(&path)))
         };
@@ -158,32 +159,28 @@ impl Drafts {
         stamp: Option<&str>,
         receive: impl AsyncFnOnce(usize) -> Result<Vec<u8>>,
     ) -> Result<(String, DraftFile)> {
-        let ((subject, draft), path) =
-            (self.live.open(identity, edit.draft).await?, checked_path(edit.path)?);
+        let (subject, draft) = self.live.open(identity, edit.draft).await?;
+        let path = checked_path(edit.path)?;
         if stamp.is_some_and(|stamp| stamp.len() > MAX_STAMP_BYTES) {
             let detail = format!("A stamp has at most {MAX_STAMP_BYTES} bytes.");
             return Err(Refusal::new(Code::InvalidRequest, detail).at("stamp"));
         }
         let most = FileType::of_path(&path).map_or(MAX_ARCHIVE_BYTES, |_| size_limit(&path));
         let _turn = self.receiving.acquire().await;
-        let file = self
-            .stored
-            .add_file(subject.name(), &draft, &path, receive(most as usize).await?)
-            .await?;
+        let sent = receive(most as usize).await?;
+        let file = self.stored.add_file(subject.name(), &draft, &path, sent).await?;
         let file = DraftFile { stamp: stamp.map(String::from), ..file };
-        self.stored
-            .change(subject.name(), |draft, _| set_file(draft, &path, edit.replaces, Some(&file)))
-            .await?;
+        let put = |draft: &mut Draft, _| set_file(draft, &path, edit.replaces, Some(&file));
+        self.stored.change(subject.name(), put).await?;
         tracing::info!(draft = subject.name(), path, "the operator saved a file of a draft");
         Ok((path, file))
     }
 
     pub async fn delete_file(&self, identity: Identity, edit: FileEdit<'_>) -> Result<()> {
-        let ((subject, _), path) =
-            (self.live.open(identity, edit.draft).await?, checked_path(edit.path)?);
-        self.stored
-            .change(subject.name(), |draft, _| set_file(draft, &path, edit.replaces, None))
-            .await?;
+        let (subject, _) = self.live.open(identity, edit.draft).await?;
+        let path = checked_path(edit.path)?;
+        let delete = |draft: &mut Draft, _| set_file(draft, &path, edit.replaces, None);
+        self.stored.change(subject.name(), delete).await?;
         tracing::info!(draft = subject.name(), path, "the operator removed a file of a draft");
         Ok(())
     }

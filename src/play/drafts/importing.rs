@@ -6,7 +6,7 @@ use super::live::LiveFolders;
 use super::stored::{StoredDrafts, Subject, changed_meanwhile};
 use crate::draft::{Draft, DraftFiles};
 use crate::import::{self, Attempt, Choices};
-use crate::pack::Changes;
+use crate::pack::{Bundle, Changes};
 use crate::play::activity::Activity;
 use crate::play::caller::Identity;
 use crate::refusal::{Code, Refusal, Result};
@@ -26,6 +26,17 @@ pub struct Imported {
     pub changes: Changes,
 }
 
+fn changes_made_by(import: &Outcome, draft: &dyn Bundle) -> Changes {
+    let mut changes = Changes::default();
+    for (file, after) in &import.texts {
+        if Changes::files().any(|it| it == *file) {
+            let before = draft.text(file).ok().flatten().unwrap_or_default();
+            changes.compare(file, &before, after, |_| false);
+        }
+    }
+    changes
+}
+
 impl Imports {
     /// It changes the draft only if it is to `apply` to a version, which must still be the draft's.
     pub async fn run(
@@ -41,23 +52,12 @@ impl Imports {
         };
         let (own_id, today) = (id.clone(), self.activity.today());
         let _alone = self.reading.lock().await;
-        let import = self.stored.bundle(&draft.files);
-        let import = import.run(move |bundle| {
-            let (outcome, mut changes) =
-                (import::from_bundle(&bundle, &own_id, &choices, today), Changes::default());
-            for (file, after) in
-                outcome.texts.iter().filter(|(file, _)| Changes::files().any(|it| it == *file))
-            {
-                changes.compare(
-                    file,
-                    &bundle.text(file).ok().flatten().unwrap_or_default(),
-                    after,
-                    |_| false,
-                );
-            }
+        let import = move |bundle: Arc<dyn Bundle>| {
+            let outcome = import::from_bundle(&bundle, &own_id, &choices, today);
+            let changes = changes_made_by(&outcome, &*bundle);
             (outcome, changes)
-        });
-        let (mut outcome, changes) = import.await?;
+        };
+        let (mut outcome, changes) = self.stored.bundle(&draft.files).run(import).await?;
         if let Some(version) = apply {
             if !outcome.faults.is_empty() {
                 return Err(outcome.faults.into_refusal(Code::InvalidPack, "import"));

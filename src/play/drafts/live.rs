@@ -50,7 +50,8 @@ impl LiveFolders {
     /// With no changes, a draft has the files of what players have.
     pub(super) async fn open(&self, identity: Identity, name: &str) -> Result<(Subject, Draft)> {
         let subject = self.subject(identity, name).await?;
-        let (seen, live) = (self.stored.load(subject.name()).await?, self.live(&subject).await?);
+        let seen = self.stored.load(subject.name()).await?;
+        let live = self.live(&subject).await?;
         let mark = live.as_ref().map(Live::mark).transpose()?;
         if seen.live_mark() == mark {
             return Ok((subject, seen));

@@ -18,8 +18,15 @@ pub struct Previews {
     pub(in crate::play) sites: Arc<Sites>,
     pub(in crate::play) key: Arc<ServerKey>,
     pub(in crate::play) clock: Arc<dyn Clock>,
-    /// The draft's version when it was last read, and the latest site that it made.
-    pub(in crate::play) latest: Mutex<(String, Option<Arc<Site>>)>,
+    pub(in crate::play) latest: Mutex<LatestPreview>,
+}
+
+#[derive(Default)]
+pub struct LatestPreview {
+    /// The draft's version when it was last read.
+    version: String,
+    /// From the latest version that had no faults.
+    site: Option<Arc<Site>>,
 }
 
 impl Previews {
@@ -39,14 +46,15 @@ impl Previews {
 
     /// While the draft has faults, it is the last one that had none, or else the live site.
     pub async fn site(&self) -> Result<Arc<Site>> {
-        let (draft, mut latest) =
-            (self.stored.load(Subject::SITE).await?, self.latest.lock().await);
+        let draft = self.stored.load(Subject::SITE).await?;
+        let mut latest = self.latest.lock().await;
         if !draft.has_changes() || self.sites.require_no_folder().await.is_err() {
-            *latest = Default::default();
-        } else if latest.0 != draft.version() {
+            *latest = LatestPreview::default();
+        } else if latest.version != draft.version() {
             let read = self.stored.read_site(&draft).await?.ok();
-            *latest = (draft.version(), read.map(|it| Arc::new(it.site)).or(latest.1.take()));
+            let site = read.map(|it| Arc::new(it.site)).or(latest.site.take());
+            *latest = LatestPreview { version: draft.version(), site };
         }
-        Ok(latest.1.clone().unwrap_or_else(|| self.sites.current()))
+        Ok(latest.site.clone().unwrap_or_else(|| self.sites.current()))
     }
 }

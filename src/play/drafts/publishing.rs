@@ -63,7 +63,8 @@ impl Publisher {
         id: &str,
         draft: &Draft,
     ) -> Result<std::result::Result<(LoadedPack, Faults), Faults>> {
-        let (id, _alone) = (id.to_owned(), self.reading.lock().await);
+        let id = id.to_owned();
+        let _alone = self.reading.lock().await;
         let read = move |bundle| {
             pack::inspect(&Folder::Upload(&id, bundle)).map(pack::Inspected::into_parts)
         };
@@ -109,20 +110,14 @@ impl Publisher {
     }
 
     async fn changes(&self, draft: Draft) -> Result<Changes> {
-        let (before, after) =
-            (self.stored.bundle(draft.live_files()), self.stored.bundle(&draft.files));
+        let before = self.stored.bundle(draft.live_files());
+        let after = self.stored.bundle(&draft.files);
         let compare = move |after: Arc<dyn pack::Bundle>| {
             let mut changes = Changes::default();
             for file in Changes::files().filter(|_| draft.has_changes()) {
-                let [was, is] =
-                    [&*before, &*after].map(|it: &dyn pack::Bundle| it.text(file).ok().flatten());
+                let text = |it: &dyn pack::Bundle| it.text(file).ok().flatten().unwrap_or_default();
                 let is_replaced = |path: &str| is_media(path) && differs(&draft, path);
-                changes.compare(
-                    file,
-                    &was.unwrap_or_default(),
-                    &is.unwrap_or_default(),
-                    is_replaced,
-                );
+                changes.compare(file, &text(&*before), &text(&*after), is_replaced);
             }
             changes
         };

@@ -81,12 +81,7 @@ impl StoredDrafts {
     }
 
     pub(super) async fn names(&self) -> Result<BTreeSet<String>> {
-        Ok(self
-            .records
-            .load::<DraftNames>(ids::DRAFT_NAMES)
-            .await?
-            .map(|it| it.value.0)
-            .unwrap_or_default())
+        Ok(self.records.load_or_default::<DraftNames>(ids::DRAFT_NAMES).await?.0)
     }
 
     async fn list_name(&self, name: &str, is_listed: bool) -> Result<()> {
@@ -102,7 +97,7 @@ impl StoredDrafts {
 
     /// Empty where there is none.
     pub(super) async fn load(&self, name: &str) -> Result<Draft> {
-        Ok(self.records.load(ids::draft(name)).await?.map(|it| it.value).unwrap_or_default())
+        self.records.load_or_default(ids::draft(name)).await
     }
 
     /// Gives the draft as it then is.
@@ -194,7 +189,8 @@ impl StoredDrafts {
     }
 
     async fn clear_out_one(&self, name: &str) -> Result<()> {
-        let (draft, now) = (self.load(name).await?, self.records.now());
+        let draft = self.load(name).await?;
+        let now = self.records.now();
         let due = Vec::from_iter(draft.spares.iter().filter(|(_, from)| *from <= now));
         if !due.is_empty() {
             let kept = &draft.in_use() | &self.library.files_kept_for(name).await?;

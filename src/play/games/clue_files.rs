@@ -12,7 +12,7 @@ use crate::game::{ClueFile, View};
 use crate::media::{self, Portion};
 use crate::play::caller::Caller;
 use crate::play::packs::{OpenFile, PackMedia, TypedFile};
-use crate::play::queue::{Queue, Turn, thread_count};
+use crate::play::queue::{Queue, QueueTurn, thread_count};
 use crate::refusal::{Refusal, Result};
 use crate::rules::MediaFile;
 
@@ -77,7 +77,7 @@ impl ClueFiles {
 
     async fn make(
         &self,
-        turn: Turn,
+        turn: QueueTurn,
         game: &View,
         file: MediaFile,
         portion: Portion,

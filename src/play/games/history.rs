@@ -73,7 +73,8 @@ impl History {
     }
 
     async fn summary(&self, id: Uuid) -> Result<Option<Summary>> {
-        let (loaded, now) = (self.records.load(id.into_bytes()).await?, self.records.now());
+        let loaded = self.records.load(id.into_bytes()).await?;
+        let now = self.records.now();
         let is_live = |it: &Loaded<SavedGame>| it.value.unsettled.unwrap_or(it.expires_at) > now;
         let Some(state) = loaded.filter(is_live).map(|it| it.value.state) else { return Ok(None) };
         let pack = self.packs.find(state.setup.revision).await?;

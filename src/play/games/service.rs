@@ -15,8 +15,9 @@ use super::scorekeeper::{STORED_WITHIN, Scorekeeper, needs_settling};
 use super::turnout::Turnout;
 use crate::clock::Moment;
 use crate::format::{GameToSave, SavedGame};
-use crate::game::SharedSecret;
-use crate::game::{Command, Event, Events, Game, NewGame, Origin, Stepped, View, clue_ticket};
+use crate::game::{
+    Command, Event, Events, Game, NewGame, Origin, SharedSecret, Stepped, View, clue_ticket,
+};
 use crate::limits::New;
 use crate::metrics::Metrics;
 use crate::play::activity::Activity;
@@ -28,8 +29,7 @@ use crate::play::work::{bill_for_adversary, bill_for_suggestions};
 use crate::player::{LONGEST_LIFETIME, OpenGame, Player};
 use crate::refusal::{Code, Refusal, Result};
 use crate::room::Room;
-use crate::rules::Pack;
-use crate::rules::Rules;
+use crate::rules::{Pack, Rules};
 use crate::secret::ServerKey;
 use crate::store::Record;
 
@@ -351,13 +351,12 @@ impl Games {
     }
 
     async fn guessers(&self, game: &Game, room: Option<&Room>) -> Result<Vec<Option<Uuid>>> {
-        let id_of = async |&handle| match room.and_then(|room| room.member(handle)) {
-            Some(member) => Ok(Some(member.id)),
-            None => self
-                .owners
-                .find(Some(handle), Identity::default())
-                .await
-                .map(|it| it.map(|it| it.id)),
+        let id_of = async |&handle| -> Result<_> {
+            if let Some(member) = room.and_then(|room| room.member(handle)) {
+                return Ok(Some(member.id));
+            }
+            let former_member = self.owners.find(Some(handle), Identity::default()).await?;
+            Ok(former_member.map(|player| player.id))
         };
         try_join_all(game.state.guessers.iter().map(id_of)).await
     }

@@ -26,7 +26,7 @@ impl Turnout {
     }
 
     pub async fn of(&self, day: Day) -> Result<Tally> {
-        Ok(self.records.load(day.id).await?.map(|loaded| loaded.value).unwrap_or_default())
+        self.records.load_or_default(day.id).await
     }
 
     /// A write that fails may have landed, so it is not tried again, and its games may go uncounted.

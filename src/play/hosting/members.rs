@@ -214,8 +214,8 @@ impl Hosting {
 
     /// A game is stored only when it is first asked for, so none exists before its round starts.
     pub async fn own_game(&self, caller: &Caller, code: &str) -> Result<ShownGame> {
-        let (identity, member) =
-            (caller.identity, caller.identity.require_player("A room's game")?);
+        let identity = caller.identity;
+        let member = caller.identity.require_player("A room's game")?;
         let RoomView { room, pack, puzzle, .. } = self.referee.room(code).await?;
         let (round, seat) = self.seat_of(&room, member)?;
         let link = room.link_to(round);

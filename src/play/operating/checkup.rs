@@ -154,8 +154,8 @@ impl Checkup {
     }
 
     fn of_schedule(&self, pack: &Pack, preset: &Preset) -> Option<Notice> {
-        let (last, today) =
-            (preset.schedule.as_ref()?.last_date(pack.about.first_daily), self.activity.today());
+        let last = preset.schedule.as_ref()?.last_date(pack.about.first_daily);
+        let today = self.activity.today();
         let near = today.saturating_sub(DAYS_OF_NOTICE.days())
             ..=today.saturating_add(DAYS_OF_NOTICE.days());
         let text = format!(

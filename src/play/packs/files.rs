@@ -72,8 +72,8 @@ impl Files {
     }
 
     pub async fn open(&self, id: Id) -> Result<Option<OpenFile>> {
-        let (first, rest) =
-            (read_part(&self.records, id, 0).await?, Some((self.records.clone(), id)));
+        let first = read_part(&self.records, id, 0).await?;
+        let rest = Some((self.records.clone(), id));
         Ok(first.map(|(start, size)| OpenFile { size, start, rest }))
     }
 

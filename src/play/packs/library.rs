@@ -99,7 +99,7 @@ impl Library {
     }
 
     pub async fn shelf(&self) -> Result<Shelf> {
-        Ok(self.records.load(ids::SHELF).await?.map(|it| it.value).unwrap_or_default())
+        self.records.load_or_default(ids::SHELF).await
     }
 
     /// It writes only if `change` has changed something.
@@ -194,8 +194,8 @@ impl Library {
             if !self.keep_list_of(same_copy(shelf, copy)?).await? {
                 let shared = self.files_in_use(shelf, &copy.pack).await?;
                 let place = |&own: &OwnFile| {
-                    let (name, new) =
-                        (name_of(own), StoredFile { id: rand::random(), size: own.file.size });
+                    let name = name_of(own);
+                    let new = StoredFile { id: rand::random(), size: own.file.size };
                     let stored =
                         at_hand.get(&own.file.digest).or(shared.get(&name)).copied().unwrap_or(new);
                     (name, stored)
@@ -288,10 +288,9 @@ impl Library {
                 self.files.list_of(leaving).await?.0.values().copied().collect();
             let draft =
                 unless_damaged(self.records.load::<Draft>(ids::draft(&leaving.pack)).await)?;
-            draft
-                .iter()
-                .flat_map(|it| it.value.listed())
-                .for_each(|it| _ = files.remove(&it.stored));
+            for listed in draft.iter().flat_map(|it| it.value.listed()) {
+                files.remove(&listed.stored);
+            }
             let shelf = self.shelf().await?;
             for copy in shelf.staying(&leaving.pack) {
                 self.files.list_of(copy).await?.0.values().for_each(|file| _ = files.remove(file));

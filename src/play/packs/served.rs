@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 
-use super::library::AtHand;
-use super::library::Library;
+use super::library::{AtHand, Library};
 use crate::clock::Moment;
 use crate::game::{Setup, Viewer};
 use crate::pack::{LoadedPack, PackSet};
@@ -96,7 +95,8 @@ impl Packs {
 
     /// Shelves each of the folder's packs that has files, and gives the shelf as it then is.
     pub(in crate::play) async fn hold_folders(&self, packs: &PackSet) -> Result<Shelf> {
-        let (mut shelf, now) = (self.library.shelf().await?, self.records.now());
+        let mut shelf = self.library.shelf().await?;
+        let now = self.records.now();
         let hold = |copy: &mut PackCopy| {
             copy.hold(now + FOLDER_HELD_FOR);
             copy.source = Source::Server;
@@ -133,7 +133,8 @@ impl Packs {
             if current.as_ref().is_ok_and(|pack| pack.revision == named) {
                 return current;
             }
-            let (shelf, now) = (self.library.shelf().await?, self.records.now());
+            let shelf = self.library.shelf().await?;
+            let now = self.records.now();
             if shelf.copy_of(named).is_some_and(|copy| copy.pack == id && is_served(copy, now))
                 && let Some(pack) = self.find(named).await?
             {

@@ -72,7 +72,8 @@ impl Uploads {
     ) -> Result<Uploaded> {
         identity.require_operator("Uploading a pack")?;
         let id = self.changeable(id)?;
-        let (_alone, zip) = (self.receiving.lock().await, zip.await?);
+        let _alone = self.receiving.lock().await;
+        let zip = zip.await?;
         let read = {
             let id = id.clone();
             move || pack::inspect(&Folder::Upload(&id, Arc::new(Archive::open(zip)?)))

@@ -4,8 +4,7 @@ use futures_util::future::try_join_all;
 use uuid::Uuid;
 
 use super::labels::{check_group, checked_name};
-use super::listings::Listings;
-use super::listings::write_place;
+use super::listings::{Listings, write_place};
 use super::pages;
 use crate::clock::Moment;
 use crate::format::HandleLink;

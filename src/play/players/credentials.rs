@@ -130,7 +130,8 @@ impl Credentials {
 
     /// With no `external_id` it is a JWT's.
     async fn by_account(&self, account: Uuid, external_id: Option<&str>) -> Result<KnownPlayer> {
-        let (mut id, mut login) = (account, self.login(account).await?);
+        let mut id = account;
+        let mut login = self.login(account).await?;
         if let Some(linked) = login.as_ref().and_then(|it| it.value.linked_player()) {
             (id, login) = (linked, self.login(linked).await?);
         }

@@ -36,20 +36,20 @@ pub struct Listings {
 
 pub struct Listed {
     pub id: Uuid,
-    /// Only who they are, and the results that their list is `About`.
+    /// Only who they are, and the results that their list is `ShownResults`.
     pub player: Player,
 }
 
 /// The results that a list shows of each player.
 #[derive(Clone, Copy, Default)]
-pub struct About<'a> {
+pub struct ShownResults<'a> {
     /// Their win on this day.
     pub day: Option<Day>,
     /// Their stats and their open games in the dailies of this pack and preset.
     pub preset: Option<(&'a str, &'a str)>,
 }
 
-impl About<'_> {
+impl ShownResults<'_> {
     fn cut_down(self, player: Player) -> Player {
         let stats = self.preset.and_then(|(pack, preset)| player.daily_stats(pack, preset));
         let open = player.open.iter().filter(|game| stats.is_some_and(|stats| stats.covers(game)));
@@ -169,12 +169,12 @@ impl Listings {
         &self,
         on: &Leaderboard,
         places: Range<usize>,
-        about: About<'_>,
+        results: ShownResults<'_>,
     ) -> Result<Vec<Option<Listed>>> {
         if self.records.now() >= on.kept_until() {
             return Ok(Vec::new());
         }
-        let mut found = self.find_all(on, places.clone(), about).await?;
+        let mut found = self.find_all(on, places.clone(), results).await?;
         for _ in 0..MENDS {
             let mend = |found: &Place| {
                 let &Place::Outdated(id) = found else { return None };
@@ -183,7 +183,7 @@ impl Listings {
             // A store that takes no writes can still be read.
             match try_join_all(found.iter().filter_map(mend)).await {
                 Ok(mended) if !mended.is_empty() => {
-                    found = self.find_all(on, places.clone(), about).await?
+                    found = self.find_all(on, places.clone(), results).await?
                 }
                 _ => break,
             }
@@ -196,7 +196,7 @@ impl Listings {
         &self,
         on: &Leaderboard,
         places: Range<usize>,
-        about: About<'_>,
+        results: ShownResults<'_>,
     ) -> Result<Vec<Place>> {
         let find = async |(id, score): (Id, Score)| {
             let Some(loaded) = unless_damaged(self.records.load::<Player>(id).await.map(Some))?
@@ -206,7 +206,7 @@ impl Listings {
             let (id, player) = (Uuid::from_bytes(id), loaded.map(|loaded| loaded.value));
             Ok(match player.filter(|player| scores::of_player(player, on) == Some(score)) {
                 Some(player) => {
-                    Place::Right(Box::new(Listed { id, player: about.cut_down(player) }))
+                    Place::Right(Box::new(Listed { id, player: results.cut_down(player) }))
                 }
                 None => Place::Outdated(id),
             })

@@ -14,6 +14,6 @@ pub use credentials::Credentials;
 pub use jwt::{Issuer, JwtSettings, KeySource};
 pub use labels::{check_group, checked_name};
 pub use links::Links;
-pub use listings::{About, Listed, Listings, write_place};
+pub use listings::{Listed, Listings, ShownResults, write_place};
 pub use owners::Owners;
 pub use pages::{file_results, keep_history};

@@ -9,10 +9,10 @@ use tokio::sync::{Notify, watch};
 use crate::store::Id;
 
 #[derive(Default)]
-pub struct Feeds(Mutex<State>);
+pub struct Feeds(Mutex<OpenFeeds>);
 
 #[derive(Default)]
-struct State {
+struct OpenFeeds {
     by_room: HashMap<Id, Feed>,
     is_closed: bool,
 }
@@ -45,7 +45,7 @@ impl Feed {
 }
 
 impl Feeds {
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, OpenFeeds> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -93,6 +93,6 @@ impl Feeds {
 
     /// Later streams end after their first event.
     pub fn close_all(&self) {
-        *self.lock() = State { is_closed: true, ..State::default() };
+        *self.lock() = OpenFeeds { is_closed: true, ..OpenFeeds::default() };
     }
 }

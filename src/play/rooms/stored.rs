@@ -79,7 +79,8 @@ impl Rooms {
                 return Ok(Decision::Leave((Some(before), false)));
             }
             room.version += 1;
-            let (pack, expires_at) = (self.packs.of_setup(&room.setup).await?, now + ROOM_LIFETIME);
+            let pack = self.packs.of_setup(&room.setup).await?;
+            let expires_at = now + ROOM_LIFETIME;
             self.packs.keep_longer(&pack, expires_at, now).await?;
             Ok(Decision::write(&room, expires_at, ())?
                 .renewing(expires_at - before.expires_at, ROOM_LIFETIME)

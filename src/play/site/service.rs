@@ -8,7 +8,6 @@ use tokio::sync::Mutex;
 use super::stored::{StoredSite, Upload};
 use super::zones::Zones;
 use crate::clock::find_zone;
-
 use crate::play::caller::{Identity, Signup};
 use crate::play::packs::Packs;
 use crate::play::storage::Records;
@@ -103,7 +102,8 @@ impl Sites {
     ) -> Result<Vec<String>> {
         identity.require_operator("Uploading a site")?;
         self.require_no_folder().await?;
-        let (_alone, zip) = (self.receiving.lock().await, zip.await?);
+        let _alone = self.receiving.lock().await;
+        let zip = zip.await?;
         let read = tokio::task::spawn_blocking(move || site::inspect_zip(zip));
         let read = read.await.map_err(Refusal::internal)?;
         let Inspected { site, warnings } =

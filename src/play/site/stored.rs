@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bytes::Bytes;
-
 use minicbor::{Decode, Encode};
 
 use crate::cbor;
@@ -81,7 +80,7 @@ impl StoredSite {
     }
 
     async fn record(&self) -> Result<SiteRecord> {
-        Ok(self.records.load(ids::SITE).await?.map(|it| it.value).unwrap_or_default())
+        self.records.load_or_default(ids::SITE).await
     }
 
     async fn change(&self, change: impl Fn(&mut SiteRecord, Moment)) -> Result<()> {
@@ -146,7 +145,8 @@ impl StoredSite {
 
     /// Deletes the spare files whose time has come.
     pub async fn clear_out(&self) -> Result<()> {
-        let (mut due, now) = (self.record().await?.spares, self.records.now());
+        let mut due = self.record().await?.spares;
+        let now = self.records.now();
         due.retain(|&(_, from)| from <= now);
         if due.is_empty() {
             return Ok(());

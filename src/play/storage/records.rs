@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Mutex;
-
 use uuid::Uuid;
 
 use super::capacity::Capacity;
@@ -66,23 +65,6 @@ impl<T> Decision<T> {
             Self::Delete(_) => Decision::Delete(answer),
         }
     }
-}
-
-pub fn random_id() -> Uuid {
-    uuid::Builder::from_random_bytes(rand::random()).into_uuid()
-}
-
-pub fn random_code(length: usize) -> String {
-    code_from(random_id(), length)
-}
-
-/// A code that is as hard to guess as its `length` allows, if that is 20 or less and `id` is random.
-pub fn code_from(id: Uuid, length: usize) -> String {
-    /// No vowels, so that a code spells nothing, and nothing that looks like another character.
-    const ALPHABET: &[u8] = b"23456789bcdfghjkmnpqrstvwxyz";
-    let base = ALPHABET.len() as u128;
-    let quotients = std::iter::successors(Some(id.as_u128()), |rest| Some(rest / base));
-    quotients.take(length).map(|rest| char::from(ALPHABET[(rest % base) as usize])).collect()
 }
 
 fn decode<R: Loadable>(record: &Record) -> Result<Loaded<R>> {
@@ -170,6 +152,10 @@ impl Records {
 
     pub async fn load<R: Loadable>(&self, id: Id) -> Result<Option<Loaded<R>>> {
         self.load_bytes::<R>(id).await?.as_ref().map(decode).transpose()
+    }
+
+    pub async fn load_or_default<R: Loadable + Default>(&self, id: Id) -> Result<R> {
+        Ok(self.load(id).await?.map(|loaded| loaded.value).unwrap_or_default())
     }
 
     /// Loads, decides and swaps until no other request has come in between. `decide` may run

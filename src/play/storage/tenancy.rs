@@ -13,6 +13,10 @@ use crate::store::{
     Unavailable,
 };
 
+const STILL_RESTORING: &str =
+    "a restore into it has not finished; run the same guessd restore again, or empty the store";
+const OUTDATED: &str = "it has an older format; start guessd again, to bring it up to date";
+
 pub struct Tenancy {
     store: Arc<Metered>,
     clock: Arc<dyn Clock>,
@@ -55,38 +59,20 @@ impl Tenancy {
             let now = self.clock.now();
             let found =
                 self.store.get(claim::KEY, now).await.map_err(|error| self.advise(error))?;
-            let found = found.map(|record| record.bytes);
-            let id =
-                match found.as_ref().map(|bytes| claim::decode(bytes, &self.key)).transpose()? {
-                    Some(Claim::Serving(id)) => id,
-                    Some(Claim::Restoring(_)) => {
-                        let advice = "run the same guessd restore again, or empty the store";
-                        return Err(Unavailable(format!(
-                            "a restore into it has not finished; {advice}"
-                        )));
+            let found = found.map(|record| claim::decode(&record.bytes, &self.key)).transpose()?;
+            let id = match found {
+                Some(Claim::Serving(id)) => id,
+                Some(Claim::Restoring(_)) => return Err(Unavailable(STILL_RESTORING.into())),
+                Some(Claim::Outdated { .. }) => return Err(Unavailable(OUTDATED.into())),
+                None => {
+                    let id = rand::random();
+                    let claim = Claim::Serving(id);
+                    if !replace_claim(&*self.store, &self.key, None, claim, now).await? {
+                        continue;
                     }
-                    Some(Claim::Outdated { .. }) => {
-                        return Err(Unavailable(
-                            "it has an older format; start guessd again, to bring it up to date"
-                                .into(),
-                        ));
-                    }
-                    None => {
-                        let id = rand::random();
-                        if !replace_claim(
-                            &*self.store,
-                            &self.key,
-                            found.as_deref(),
-                            Claim::Serving(id),
-                            now,
-                        )
-                        .await?
-                        {
-                            continue;
-                        }
-                        id
-                    }
-                };
+                    id
+                }
+            };
             *self.contents.lock().unwrap_or_else(PoisonError::into_inner) = id;
             return Ok(());
         }

@@ -95,8 +95,9 @@ impl DailyBackups {
     pub async fn make_if_due(&self) -> Result<()> {
         let Some(folder) = self.folder() else { return Ok(()) };
         let (today, share) = (date_at(self.records.now(), &TimeZone::UTC), self.share);
-        let (records, backups, runtime) =
-            (self.records.clone(), self.backups.clone(), Handle::current());
+        let records = self.records.clone();
+        let backups = self.backups.clone();
+        let runtime = Handle::current();
         let make = move || match path_of(&folder, today).exists() {
             true => Ok(()),
             false => runtime.block_on(make(&records, &backups, &folder, today, share)),
@@ -127,8 +128,8 @@ async fn make(
     if expected > left {
         return Err(too_large(share));
     }
-    let (mut whole, mut pieces) =
-        (WholeFile::of(&path_of(folder, today))?, pin!(backups.start().await.map_err(failed)?));
+    let mut whole = WholeFile::of(&path_of(folder, today))?;
+    let mut pieces = pin!(backups.start().await.map_err(failed)?);
     while let Some(piece) = pieces.try_next().await.map_err(failed)? {
         left = left.checked_sub(piece.len() as u64).ok_or_else(|| too_large(share))?;
         whole.file().write_all(&piece)?;

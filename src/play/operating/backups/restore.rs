@@ -50,8 +50,9 @@ pub async fn restore(
         return Err(NOT_EMPTY.into());
     }
 
-    let (mut restored, mut batch, mut left_at_last_write) =
-        (Restored::default(), Vec::new(), backup.bytes_left());
+    let mut restored = Restored::default();
+    let mut batch = Vec::new();
+    let mut left_at_last_write = backup.bytes_left();
     while let Some(item) = backup.next_item()? {
         let (now, left) = (clock.now(), backup.bytes_left());
         batch.extend(restored.count(&item, now).then_some(item));

@@ -55,14 +55,14 @@ impl KeySource {
     pub fn read(&self) -> Result<Vec<PublicKey>, String> {
         // Each key is read by itself, so that one of a new kind spoils no other.
         #[derive(Deserialize)]
-        struct Listed {
+        struct Jwks {
             keys: Vec<serde_json::Value>,
         }
         let bytes = match self {
             Self::File(path) => read_within(path, MEBIBYTE).map_err(|error| error.to_string())?,
             Self::Url(url) => fetch(url).map_err(|error| error.to_string())?,
         };
-        let Listed { keys } = serde_json::from_slice(&bytes).map_err(|error| {
+        let Jwks { keys } = serde_json::from_slice(&bytes).map_err(|error| {
             format!("it is no JWKS, which is JSON with a list of `keys`: {error}")
         })?;
         let usable =

@@ -24,7 +24,7 @@ pub struct Verified {
     pub expires_at: Moment,
 }
 
-pub struct Known {
+pub struct KnownKeys {
     keys: Vec<PublicKey>,
     /// By each JWT's SHA-256. It goes with the keys, so that none outlives the key that signed it.
     pub verified: Cache<[u8; 32], Verified>,
@@ -39,12 +39,12 @@ struct Readings {
 pub struct Keys {
     source: KeySource,
     clock: Arc<dyn Clock>,
-    known: Arc<RwLock<Arc<Known>>>,
+    known: Arc<RwLock<Arc<KnownKeys>>>,
     /// Held during a reading.
     readings: Arc<Mutex<Readings>>,
 }
 
-impl Known {
+impl KnownKeys {
     fn new(keys: Vec<PublicKey>) -> Arc<Self> {
         Arc::new(Self { keys, verified: Cache::new(JWTS_REMEMBERED) })
     }
@@ -56,23 +56,23 @@ impl Known {
 
 impl Keys {
     pub fn new(source: KeySource, clock: Arc<dyn Clock>) -> Self {
-        let known = Arc::new(RwLock::new(Known::new(Vec::new())));
+        let known = Arc::new(RwLock::new(KnownKeys::new(Vec::new())));
         Self { source, clock, known, readings: Arc::default() }
     }
 
-    pub fn known(&self) -> Arc<Known> {
+    pub fn known(&self) -> Arc<KnownKeys> {
         Arc::clone(&self.known.read().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The keys, read again if none fits `header` and they may be.
-    pub async fn for_header(&self, header: &Header) -> Result<Arc<Known>> {
+    pub async fn for_header(&self, header: &Header) -> Result<Arc<KnownKeys>> {
         let if_fitting =
             || Some(self.known()).filter(|it| it.for_checking(header).next().is_some());
         if let Some(known) = if_fitting() {
             return Ok(known);
         }
-        let (mut readings, now) =
-            (Arc::clone(&self.readings).lock_owned().await, self.clock.monotonic());
+        let mut readings = Arc::clone(&self.readings).lock_owned().await;
+        let now = self.clock.monotonic();
         if let Some(known) = if_fitting() {
             return Ok(known);
         }
@@ -98,7 +98,7 @@ impl Keys {
             let keys = keys.map_err(|cause| unreadable().caused_by(cause))?;
             let mut known = known.write().unwrap_or_else(PoisonError::into_inner);
             if known.keys != keys {
-                *known = Known::new(keys);
+                *known = KnownKeys::new(keys);
             }
             Ok(())
         };
