@@ -12,7 +12,7 @@ pub struct ClueView {
     /// `None` for a clue that does not grow.
     pub steps: Option<u8>,
     reach: Reach,
-    /// Those that are open: none, one, or under `in-turn` several, the newest last.
+    /// The values that are open: none, one, or under `in-turn` several, the newest last.
     pub(super) values: Vec<ClueValue>,
     seed: u64,
 }
@@ -45,8 +45,8 @@ impl ClueView {
         Self { clue, rule, steps, reach: Reach::Locked, values: Vec::new(), seed: 0 }
     }
 
-    /// Opens it as far as `turns` have earned, or with `None` all the way. `values` are all that the
-    /// secret has, and `position` is the clue's place in the rules.
+    /// Opens the clue as far as `turns` have earned, or with `None` all the way. `values` are all that
+    /// the secret has for this clue, and `position` is the clue's place in the rules.
     pub(super) fn open(
         &mut self,
         values: &[ClueValue],
@@ -111,7 +111,7 @@ impl ClueView {
         })
     }
 
-    /// The step that is `wanted`, if it is open, or else the most that is.
+    /// The file of the `wanted` step, which must be open. With `None`, as much as is open.
     pub fn file(&self, wanted: Option<u8>) -> Result<ClueFile, Refusal> {
         let is_in_turn = self.is_in_turn();
         let last =
@@ -138,7 +138,7 @@ impl ClueView {
         };
         let portion = match step {
             Some(number) => self.rule.portion(Step { number, of: last }, start_millis, self.seed),
-            // Safari before 18.4 plays no Ogg, and would else have every step but not the whole.
+            // Safari before 18.4 plays no Ogg. An Ogg's steps are WAV already, so the whole must be too.
             None => (file.file_type == FileType::Ogg && !self.rule.clip_millis.is_empty())
                 .then_some(Portion::WholeAsWav),
         };

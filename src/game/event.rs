@@ -34,7 +34,7 @@ pub enum Event {
     Began,
     /// The guess or skip took this position among the game's turns.
     Guessed(usize),
-    /// It was made before, at this position. It is the one event that changes nothing.
+    /// The guess or skip was made before, at this position. No other event leaves the state unchanged.
     Repeated(usize),
     Assisted,
     ModeChanged,

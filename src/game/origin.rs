@@ -19,7 +19,7 @@ pub struct Setup {
     pub preset: u8,
     #[n(2)]
     pub rules: Rules,
-    /// `None` where the draw is that of the game's origin.
+    /// `None` where the clues are drawn as the game's origin says.
     #[n(3)]
     pub clue_draw: Option<Box<ClueDraw>>,
 }
@@ -137,7 +137,7 @@ impl Origin {
         self.room().is_some_and(|link| !link.is_race)
     }
 
-    /// All games of one daily, challenge or round have the same.
+    /// All games of one daily, challenge or round get the same draw.
     pub(super) fn clue_draw(&self, game: Uuid) -> ClueDraw {
         ClueDraw::named(match self {
             Self::Free => game.as_bytes(),

@@ -114,7 +114,7 @@ impl Game {
     }
 }
 
-/// Only the view of a game's own player has it.
+/// Opens the files of a game's clues during a race. Only those who may read the game are given it.
 pub fn clue_ticket(key: &ServerKey, game: Uuid) -> Uuid {
     key.derive_id(&[b"clue", game.as_bytes()])
 }

@@ -57,8 +57,8 @@ impl Activity {
         self.unwritten().entry(date).or_default().players += 1;
     }
 
-    /// Call it every few seconds, and before the server stops. A write that fails may have landed,
-    /// so it is not tried again.
+    /// Adds the unwritten counts to the store. Call it every few seconds, and before the server stops.
+    /// A write that fails may have landed, so it is not tried again.
     pub async fn write(&self) -> Result<()> {
         let unwritten = std::mem::take(&mut *self.unwritten());
         for (date, more) in unwritten {

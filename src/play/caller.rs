@@ -20,7 +20,7 @@ pub enum Signup {
     Operator,
 }
 
-// Whoever can play each entry's clue in turn can match today's with its answer.
+// A player who could see the clue of any entry that they like could match today's clue with its answer.
 impl Signup {
     fn guards_clues(self, rules: &Rules) -> bool {
         self == Self::Operator && !rules.clues.is_empty()
@@ -57,9 +57,9 @@ pub struct Identity {
     pub player: Option<KnownPlayer>,
     /// The id that follows from their JWT or their `Guessd-Player`, if they came by one.
     pub(super) account: Option<Uuid>,
-    /// With a player too, it shows external ids and gives no other right.
+    /// Together with a player, the key shows external ids and gives no other right.
     pub has_operator_key: bool,
-    /// It has the ticket of the one game that it asks about.
+    /// The request has the clue ticket of the one game that it asks about.
     pub(super) has_clue_ticket: bool,
 }
 
@@ -129,7 +129,7 @@ impl Identity {
         self.require_operator_or(Facts::NeedsOperator, what)
     }
 
-    /// Where a player is told more than that the operator is needed.
+    /// As `require_operator`, but the refusal has these `facts`.
     pub(super) fn require_operator_or(self, facts: Facts, what: &str) -> Result<()> {
         match self.viewer() {
             Viewer::Operator => Ok(()),

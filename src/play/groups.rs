@@ -36,8 +36,8 @@ pub struct DayResult {
 }
 
 impl Groups {
-    /// In the order of their joining, with `None` for a place that cannot be shown. Give `daily`
-    /// if `result_of` is to be asked about them.
+    /// The members in the order of their joining, with `None` for a place that cannot be shown. Give
+    /// `daily` if they are to be passed to `result_of`.
     pub async fn members(
         &self,
         identity: Identity,

@@ -8,7 +8,7 @@ use crate::player::Leaderboard;
 use crate::refusal::Result;
 
 pub const MAX_RANK: usize = 1000;
-/// Read beyond what is wanted, in case some cannot be shown.
+/// So many more places are read than are wanted, in case some cannot be shown.
 const SPARE_PLACES: usize = 8;
 
 pub struct Leaderboards {

@@ -1,7 +1,8 @@
 //! The use cases, as small services in a folder for each subject. Nothing here knows of HTTP.
 //!
-//! Each subject uses only those before it in this order: storage, packs, site, activity, sessions, rooms, players,
-//! games, dailies, drafts, hosting, leaderboards, groups, operating. A service calls what it holds, and nothing that those hold.
+//! Each subject uses only those before it in this order: queue, caller, work, storage, packs, site,
+//! activity, sessions, rooms, players, games, dailies, drafts, hosting, leaderboards, groups, operating.
+//! A service calls the services in its own fields, and does not reach through them to others.
 //!
 //! A future is as large as its largest step, and is copied as it is passed on. So the steps that
 //! few requests take are boxed.

@@ -8,10 +8,10 @@ use tokio::sync::{OwnedMutexGuard, Semaphore, oneshot};
 
 use crate::refusal::{Code, Refusal, Result};
 
-/// Each client has at most one request among these.
+/// Jobs that are running or waiting for a thread. Each client has at most one of them.
 const MAX_WAITING: usize = 64;
-/// One of these runs, and the others wait for it. The page asks for an analysis at the end of each
-/// game, so a whole school's may come from one address at once.
+/// One of a client's requests runs, and the others wait for it. The page asks for an analysis at the
+/// end of each game, so a whole school's requests may come from one address at once.
 const MAX_FOR_A_CLIENT: usize = 512;
 
 /// Stands for an address, or for someone whom the operator names.
@@ -23,7 +23,7 @@ pub struct QueueTurn {
 }
 
 pub struct Queue {
-    /// Of its threads, and in its refusals.
+    /// Names the queue's threads, and the queue in its refusals.
     name: &'static str,
     /// Started on first use.
     pool: OnceLock<std::result::Result<ThreadPool, ThreadPoolBuildError>>,

@@ -20,7 +20,7 @@ const LINK_LASTS: Duration = Duration::from_secs(15 * 60);
 /// After its last use.
 const SESSION_LASTS: Duration = DAY.saturating_mul(30);
 const RENEW_EVERY: Duration = Duration::from_secs(60 * 60);
-/// Of links, and of sessions. Past this, the one that would expire first ends.
+/// The limit on links, and also on sessions. Past it, the one that would expire first ends.
 const MAX_OF_A_KIND: usize = 50;
 const SEEN_FOR: Duration = Duration::from_secs(60);
 
@@ -50,7 +50,7 @@ pub struct NewPass {
 
 pub struct Sessions {
     records: Records,
-    /// Of their record. `None` on a server with no operator key.
+    /// The id of the record that has all passes. `None` on a server with no operator key.
     id: Option<Id>,
     /// The digests of the tokens that were good a moment ago.
     seen: Cache<[u8; 32], ()>,
@@ -92,7 +92,8 @@ impl Sessions {
         [LINK_PREFIX, SESSION_PREFIX].iter().any(|prefix| bearer.starts_with(prefix.as_bytes()))
     }
 
-    /// For the limits, which cannot wait for the store. It gives no right.
+    /// Whether `bearer` was a good session within the last minute. This is for the limits, which cannot
+    /// wait for the store, and gives no right.
     pub(super) fn was_just_seen(&self, bearer: &[u8]) -> bool {
         Self::is_pass(bearer) && self.seen.contains_key(&Credential::new(bearer).0)
     }
@@ -113,7 +114,8 @@ impl Sessions {
                 passes.0.extend(renewed);
                 Ok(())
             };
-            // The console must open on a store that takes no writes, to say so.
+            // A failure is ignored: the console must open on a store that takes no writes, to report
+            // that.
             _ = self.change(renew).await;
         }
         self.seen.insert(pass.digest.0, ());
@@ -142,7 +144,7 @@ impl Sessions {
         Ok(link)
     }
 
-    /// For the operator, or for the `bearer` of a link's code, which it uses up.
+    /// Begins a session for the operator, or for the `bearer` of a link's code, which it uses up.
     pub async fn begin(&self, identity: Identity, bearer: &[u8]) -> Result<NewPass> {
         let is_by_link = !identity.has_operator_key && bearer.starts_with(LINK_PREFIX.as_bytes());
         if !is_by_link {

@@ -36,7 +36,7 @@ impl GameReport {
 }
 
 impl OpenGame {
-    /// Takes in what the store says. It gives `report` back, unless that is about a later game: a
+    /// Updates the listing from `report`, and gives `report` back unless it is about a later game: a
     /// ranked daily that has expired leaves its id to the archive game of its date.
     fn learn_from(&mut self, report: Option<GameReport>) -> Option<GameReport> {
         let report = report?;

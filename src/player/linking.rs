@@ -15,7 +15,8 @@ impl Player {
         self.life == Life::Active && !self.has_account()
     }
 
-    /// They become the holder of `account`, with all that bound or named its last one.
+    /// Makes them the holder of `account`. They take over the ban, tries and groups of its `last`
+    /// holder, and that holder's name if they have none.
     pub fn succeed(&mut self, last: &Self, account: Uuid, now: Moment) {
         self.account = Some(account);
         (self.external_id, self.signs_in_by_jwt) = (last.external_id.clone(), last.signs_in_by_jwt);

@@ -20,16 +20,17 @@ pub struct OpenGame {
     /// Whether it counts as played even if it expires.
     #[n(4)]
     pub counts: bool,
-    /// It is listed before it is stored. If it is not in the store by then, it never will be.
+    /// A game is listed before it is stored. If it is not in the store by this time, it never will be.
     #[n(5)]
     pub stored_by: Moment,
-    /// How many wins of the present streak were begun after it. They outlast its expiry.
+    /// How many wins of the present streak were begun after this game. If this game is abandoned, the
+    /// streak is cut down to those wins.
     #[n(6)]
     pub later_wins: u32,
     /// A daily that is not ranked. The history notes it if it is finished, and no stats count it.
     #[cbor(n(7), skip_if = "cbor::is_default")]
     pub is_archive: bool,
-    /// A win is to be struck from the start.
+    /// If the game is won, the win is struck at once, and so reaches no leaderboard.
     #[cbor(n(8), skip_if = "cbor::is_default")]
     pub is_struck: bool,
 }

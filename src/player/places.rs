@@ -131,7 +131,8 @@ impl Player {
         self.stale_rooms.append(&mut self.rooms);
     }
 
-    /// The rosters, their groups and the all-time standings must list them in every year that their record may live to see.
+    /// Puts the player on the rosters, their groups' lists and the all-time standings of each further
+    /// year that their record may now live to see, by marking those lists as stale.
     pub fn extend_memberships(&mut self, now: Moment) {
         let years =
             year_of(now).max(self.listed_through.saturating_add(1))..=year_of(self.expiry(now));
@@ -215,7 +216,8 @@ impl Player {
         self.rooms.len() > MAX_ROOMS
     }
 
-    /// The room is to forget them, unless another request has made space meanwhile.
+    /// Makes the room forget the player, unless another request has brought them under the limit
+    /// meanwhile.
     pub fn give_up_room(&mut self, code: &str) {
         if self.has_too_many_rooms() {
             self.stale_rooms.extend(self.rooms.extract_if(.., |other| other == code));

@@ -63,7 +63,7 @@ pub struct Player {
     /// Their wins whose leaderboards are still kept.
     #[n(11)]
     pub placings: Vec<Placing>,
-    /// Those that may not yet show the player as this record does.
+    /// The leaderboards that may not yet show the player as this record does.
     #[n(12)]
     pub stale_leaderboards: Vec<Leaderboard>,
     #[n(13)]
@@ -88,7 +88,7 @@ pub struct Player {
     pub account: Option<Uuid>,
     #[cbor(n(21), skip_if = "cbor::is_default")]
     pub signs_in_by_jwt: bool,
-    /// So that they count once among a date's players.
+    /// The date on which they last counted as a player, so that they count once on each date.
     #[cbor(n(22), with = "cbor", skip_if = "Option::is_none")]
     pub last_played: Option<Date>,
 }

@@ -116,7 +116,8 @@ impl GameResult {
 }
 
 impl Stats {
-    /// Those of a pack and a preset, in dailies or not. `None` where `all` has no room for them.
+    /// `kind` is a pack, a preset, and whether the stats are of dailies. `None` where `all` has no room
+    /// for more.
     pub(super) fn find_or_add<'a>(
         all: &'a mut Vec<Self>,
         kind: (&str, &str, bool),
@@ -197,7 +198,7 @@ impl Stats {
         }
     }
 
-    /// As their own player sees them.
+    /// The stats as their own player sees them, with the imported ones added.
     pub fn with_imported(mut self) -> Self {
         if let Some(imported) = self.imported.take() {
             self.tally.add(&imported.tally);
@@ -207,8 +208,9 @@ impl Stats {
         self
     }
 
-    /// A run lapses once a later date is lost, or the next can no longer be won. That is when it is
-    /// final, or sooner where the player's `today` is known: once it has passed with no `open` game.
+    /// A run lapses once a later date is lost, or the date after it can no longer be won. A date cannot
+    /// be won once it is final. Where the player's `today` is known, neither can a date that has passed
+    /// with no `open` game.
     pub fn current_streak(&self, first_open: Date, today: Option<Date>, open: &[OpenGame]) -> u32 {
         let is_begun = |date| open.iter().any(|game| self.covers(game) && game.date == Some(date));
         let can_be_won = |date| {

@@ -163,7 +163,7 @@ impl Room {
         RoomLink { code, round: round.id, ends_at: round.ends_at, is_race }
     }
 
-    /// `digest` is the one by which a player would be barred.
+    /// `digest` stands for the player in `barred`.
     pub fn require_not_barred(&self, digest: [u8; 16]) -> Result<()> {
         if self.barred.contains(&digest) {
             let detail = "You were removed from this room, and cannot come back.";
@@ -201,7 +201,7 @@ impl Room {
         }
     }
 
-    /// Their result stays, with their name, if their game has ended.
+    /// Takes the player out. Their result stays, with their name, if their game has ended.
     pub fn leave(&mut self, player: Uuid, now: Moment) {
         let Some(at) = self.members.iter().position(|member| member.id == player) else { return };
         let is_host = self.host().is_some_and(|host| host.id == player);
@@ -217,7 +217,7 @@ impl Room {
         self.end_round_if_all_have_finished(now);
     }
 
-    /// Their result stays only if the round is over, and then with no name.
+    /// Takes the player out. Their result stays only if the round is over, and then with no name.
     fn expel(&mut self, player: Uuid, now: Moment) {
         if let Some(round) = self.round_with_time_left(now) {
             round.seats.retain(|seat| seat.player != player);

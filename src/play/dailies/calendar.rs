@@ -41,7 +41,7 @@ fn items(Scheduled { secrets, .. }: &Scheduled) -> &[Item] {
 }
 
 impl Calendar {
-    /// For each of the ascending `dates` that has a daily.
+    /// One day for each of the `dates` that has a daily. They must be in ascending order.
     pub async fn days(
         &self,
         identity: Identity,
@@ -50,7 +50,8 @@ impl Calendar {
     ) -> Result<Vec<CalendarDay>> {
         identity.require_operator("The calendar")?;
         let mut past = self.dates.among(choice, dates)?;
-        // Apart, so that the coming dates are as the schedule has them, whether or not yesterday is played.
+        // Past and coming dates are asked for apart. Asked for together, an unplayed yesterday would
+        // count as played, and the coming secrets could differ from those that the schedule lists.
         let coming = past.split_off(past.partition_point(|daily| daily.date < daily.today));
         let past = self.secrets.schedule(past).await?;
         let coming = self.secrets.schedule(coming).await?;
@@ -77,7 +78,7 @@ impl Calendar {
         self.games.try_out(pack, secret).await
     }
 
-    /// From today on.
+    /// The dates from today until just before `daily` that have the same secret as it has.
     async fn earlier_with_its_secret(&self, choice: &Choice, daily: &Daily) -> Result<Vec<Daily>> {
         let dates = Vec::from_iter(daily.today.series(1.day()).take_while(|&it| it <= daily.date));
         let mut coming = self.secrets.schedule(self.dates.among(choice, &dates)?).await?;

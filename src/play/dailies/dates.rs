@@ -53,7 +53,7 @@ pub struct Daily {
     pub closes_at: Moment,
     pub day: Day,
     pub(super) today: Date,
-    /// As it is now.
+    /// The pack's current revision.
     pub(super) pack: Arc<Pack>,
     /// With the preset's own rules.
     pub(super) setup: Setup,
@@ -139,7 +139,8 @@ impl Dates {
         self.find(choice, &When { date: WhichDate::On(date), zone: None })
     }
 
-    /// The one that holds any date at all, since a week may begin before a pack's first daily.
+    /// The season that holds the date. Any date is allowed, since a week may begin before a pack's
+    /// first daily.
     pub fn season(&self, choice: &Choice, when: &When, span: Span) -> Result<Season> {
         let PackSetup { pack, setup } = self.packs.choose(choice)?;
         setup.rules.require_secret()?;
@@ -148,7 +149,7 @@ impl Dates {
         Ok(Season { pack, preset, period: Period::holding(date, span) })
     }
 
-    /// Those of `dates` that have a daily, up to the end of the schedule.
+    /// The dailies of `dates`, without those before the pack's first or past the end of the schedule.
     pub(super) fn among(&self, choice: &Choice, dates: &[Date]) -> Result<Vec<Daily>> {
         let first = self.packs.choose(choice)?.pack.about.first_daily;
         let start = self.date_of(&When::default()).max(first);
@@ -163,7 +164,7 @@ impl Dates {
     pub(super) fn within_schedule(&self, choice: &Choice, date: Date) -> Result<Daily> {
         match self.among(choice, &[date])?.pop() {
             Some(daily) => Ok(daily),
-            // It is too early or too far ahead, and these word both refusals.
+            // The date is too early, which `find` refuses, or too far ahead, which `if_open` refuses.
             None => self.on(choice, date)?.if_open(),
         }
     }

@@ -38,7 +38,8 @@ impl Rotations {
         self.records.update(id_of(daily), decide).await
     }
 
-    /// Notes a date that is not final, and gives what it draws if it is not `scheduled`.
+    /// Notes a date that is not final, and gives the secrets that it draws. Where the date is
+    /// `scheduled`, the caller uses those secrets instead.
     pub(super) async fn draw(&self, daily: &Daily, scheduled: &ScheduledDates) -> Result<Secrets> {
         let puzzle = daily.puzzle();
         let decide = async |loaded: Option<Loaded<Rotation>>, now| {
@@ -84,7 +85,7 @@ impl Rotations {
         Ok(rotation.resume(&self.key, preset, fixed, scheduled, first_open)?)
     }
 
-    /// A preset's dates that have been begun or chosen, with all that are not final among them.
+    /// A preset's dates that have been begun or chosen. Only dates that are final may be missing.
     pub(super) async fn fixed(&self, pack: &str, preset: &str) -> Result<Vec<FixedDate>> {
         let rotation = self.records.load_or_default(ids::rotation(pack, preset)).await?;
         self.fixed_in(&rotation, pack, preset).await

@@ -109,8 +109,8 @@ impl DailySecrets {
         Ok(())
     }
 
-    /// What `dailies` have or will have. They are one preset's, in the order of their dates. It fixes
-    /// none of them.
+    /// The secrets that `dailies` have or will have. The dailies must be one preset's, in the order of
+    /// their dates. No secret is fixed by this.
     pub async fn schedule(&self, dailies: Vec<Daily>) -> Result<Vec<Scheduled>> {
         let foreseen = self.foresee(&dailies).await?;
         let disclose = |(daily, (found, has_begun))| {
@@ -162,7 +162,8 @@ impl DailySecrets {
         self.fix(daily).await?.playable(daily)
     }
 
-    /// The date's secret, which from now on is its own. A date that is not final has then begun.
+    /// Gives the date's secret, and stores it so that it never changes. If the date is not final, it is
+    /// marked as begun.
     async fn fix(&self, daily: &Daily) -> Result<Found> {
         let decide = async |stored: Option<Loaded<DailySecret>>, now| {
             let (stored, is_final) = (stored.map(|it| it.value), now >= daily.day.final_at);

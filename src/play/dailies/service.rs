@@ -111,7 +111,8 @@ impl Dailies {
     }
 }
 
-/// Gives whether the game is ranked: a first try, begun on its own date.
+/// Lists the game in the player's record, and says whether it is ranked: a first try, begun on its own
+/// date.
 fn list_daily(
     player: &mut Player,
     new: &NewGame,

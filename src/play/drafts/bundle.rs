@@ -16,7 +16,8 @@ type Wanted = (StoredFile, oneshot::Sender<Result<Option<Vec<u8>>>>);
 pub struct DraftBundle {
     pub files: DraftFiles,
     names: Names,
-    /// To a task on the thread that made it, since a Redis connection belongs to its thread.
+    /// Asks a task on the thread that made the bundle to read a file, since a Redis connection belongs
+    /// to its thread.
     reader: mpsc::UnboundedSender<Wanted>,
     outage: OnceLock<Refusal>,
 }
@@ -37,7 +38,8 @@ impl DraftBundle {
         })
     }
 
-    /// Runs `work` on a thread where it may block. An outage of the store is then no fault of a file.
+    /// Runs `work` on a thread where it may block. If the store fails meanwhile, the result is that
+    /// failure, so that no file is blamed for it.
     pub async fn run<T: Send + 'static>(
         self: &Arc<Self>,
         work: impl FnOnce(Arc<dyn Bundle>) -> T + Send + 'static,

@@ -16,7 +16,7 @@ use crate::refusal::{Code, Refusal, Result};
 use crate::rules::{FileType, Pack};
 use crate::text::{is_plain_line, quoted};
 
-/// Each is in memory while it is cleaned and stored.
+/// Each file is in memory while it is cleaned and stored.
 const FILES_AT_ONCE: usize = 4;
 const MAX_PATH_BYTES: usize = 400;
 const MAX_STAMP_BYTES: usize = 40;
@@ -89,7 +89,7 @@ impl Drafts {
         Self { live, stored, packs, library, uploads, receiving: Semaphore::new(FILES_AT_ONCE) }
     }
 
-    /// By id.
+    /// Every pack that is served or has unpublished changes, in the order of their ids.
     pub async fn standings(&self, identity: Identity) -> Result<Vec<PackStanding>> {
         identity.require_operator("Listing drafts")?;
         self.uploads.follow().await?;
@@ -118,7 +118,8 @@ impl Drafts {
         Ok(self.live.open(identity, name).await?.1)
     }
 
-    /// The draft at `version` goes back to what players have, which may be nothing.
+    /// Sets the draft's files back to what players have, which may be nothing. A draft with changes
+    /// must still be at `version`.
     pub async fn discard(&self, identity: Identity, name: &str, version: &str) -> Result<()> {
         let (subject, _) = self.live.open(identity, name).await?;
         let discard = |draft: &mut Draft, _| {

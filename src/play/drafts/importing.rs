@@ -20,7 +20,7 @@ pub struct Imports {
 }
 
 pub struct Imported {
-    /// Of the draft that was read.
+    /// The version of the draft that was read.
     pub version: String,
     pub outcome: Attempt,
     pub changes: Changes,
@@ -38,7 +38,8 @@ fn changes_made_by(import: &Outcome, draft: &dyn Bundle) -> Changes {
 }
 
 impl Imports {
-    /// It changes the draft only if it is to `apply` to a version, which must still be the draft's.
+    /// Without `apply`, this only says what the import would change. With it, the draft is changed, and
+    /// must still have the version that `apply` names.
     pub async fn run(
         &self,
         identity: Identity,

@@ -47,7 +47,8 @@ impl LiveFolders {
         }
     }
 
-    /// With no changes, a draft has the files of what players have.
+    /// Loads a draft, and first tells it of any upload or undo since it was last opened. A draft with
+    /// no changes then has the files that players have.
     pub(super) async fn open(&self, identity: Identity, name: &str) -> Result<(Subject, Draft)> {
         let subject = self.subject(identity, name).await?;
         let seen = self.stored.load(subject.name()).await?;
@@ -75,7 +76,7 @@ impl LiveFolders {
         Ok((subject, draft))
     }
 
-    /// As the store has it, of which this replica may not have heard yet.
+    /// What players have. It is read from the store, since this replica may not have heard of a change.
     async fn live(&self, subject: &Subject) -> Result<Option<Live>> {
         match subject {
             Subject::Site => {
@@ -105,7 +106,8 @@ impl LiveFolders {
         Ok(files)
     }
 
-    /// Its pictures and sounds, which the store has, and its texts.
+    /// A revision as a folder: its pictures and sounds, which are in the store already, and its texts,
+    /// which are still to be stored.
     async fn unpack(&self, revision: Revision) -> Result<(DraftFiles, Vec<(String, Vec<u8>)>)> {
         let lost =
             || Refusal::damage("the store has lost part of an uploaded pack; upload it again");

@@ -44,7 +44,8 @@ impl Previews {
         (0..=1).any(|days_ago| self.ticket_of(days_ago).as_bytes().ct_eq(text.as_bytes()).into())
     }
 
-    /// While the draft has faults, it is the last one that had none, or else the live site.
+    /// The site as its draft has it. While the draft has faults, this is the last version that had
+    /// none, or else the live site.
     pub async fn site(&self) -> Result<Arc<Site>> {
         let draft = self.stored.load(Subject::SITE).await?;
         let mut latest = self.latest.lock().await;

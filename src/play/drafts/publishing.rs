@@ -57,7 +57,8 @@ fn differs(draft: &Draft, path: &str) -> bool {
 }
 
 impl Publisher {
-    /// With its warnings.
+    /// The draft's pack with its warnings, or else its faults. The outer error is a failure of the
+    /// server.
     async fn read_pack(
         &self,
         id: &str,

@@ -43,7 +43,7 @@ impl Subject {
     }
 }
 
-/// Of the drafts that may have a record.
+/// The names of the drafts that may have a record.
 #[derive(Default, Encode, Decode)]
 #[cbor(transparent)]
 struct DraftNames(#[n(0)] BTreeSet<String>);
@@ -95,7 +95,7 @@ impl StoredDrafts {
         self.records.update(ids::DRAFT_NAMES, decide).await
     }
 
-    /// Empty where there is none.
+    /// An empty draft where the store has none.
     pub(super) async fn load(&self, name: &str) -> Result<Draft> {
         self.records.load_or_default(ids::draft(name)).await
     }
@@ -122,7 +122,8 @@ impl StoredDrafts {
         self.records.update(ids::draft(name), decide).await
     }
 
-    /// Stores a file that is to go at `path`, unless `draft` has its bytes. List it within hours.
+    /// Stores a file that is to go at `path`, unless `draft` has its bytes already. The caller must put
+    /// the file in the draft within hours, or it is deleted as a spare.
     pub(super) async fn add_file(
         &self,
         name: &str,
@@ -204,7 +205,7 @@ impl StoredDrafts {
             self.change(name, forget).await?;
         } else if draft == Draft::default() {
             self.list_name(name, false).await?;
-            // It may have got a file meanwhile.
+            // If the draft has got a file meanwhile, its name goes back on the list.
             self.list_name(name, self.load(name).await? != draft).await?;
         }
         Ok(())

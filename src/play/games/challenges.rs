@@ -175,7 +175,7 @@ impl Challenges {
         caller.pay_for(New::Challenge)?;
         self.packs.keep(&game.pack, now + LIFETIME, now).await?;
         if let Some(sender) = sender {
-            // This keeps the record that leads from their handle to them.
+            // This renews the record that leads from the sender's handle to their id.
             self.owners.enrol(sender, now + LIFETIME, |_| Ok(())).await?;
         }
         let source = Some(SourceGame {

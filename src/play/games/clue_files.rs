@@ -46,7 +46,7 @@ impl ClueFiles {
         }
     }
 
-    /// The last argument comes from `game`.
+    /// The `ClueFile` must come from `game`, which has checked that the caller may have it.
     pub async fn open(
         &self,
         caller: &Caller,

@@ -152,8 +152,9 @@ impl Scorekeeper {
         Ok(decision.answering(Counting::Done { has_stale_places: player.has_stale_places() }))
     }
 
-    /// The open games to read when settling `game`: itself, and at its end the oldest that may have
-    /// run out of time, since streaks count games in the order of their ends. For no game, all.
+    /// The open games to read when settling `game`, or with `None` all of them. Once `game` has ended,
+    /// the oldest others that may have run out of time are read with it, since streaks count games in
+    /// the order of their ends.
     fn due(&self, open: &[OpenGame], game: Option<(Uuid, &SavedGame)>, now: Moment) -> Vec<Uuid> {
         let Some((id, SavedGame { state, .. })) = game else {
             return open.iter().map(|it| it.game).collect();
@@ -167,8 +168,8 @@ impl Scorekeeper {
         open.iter().filter(|it| it.game == id).chain(overdue).map(|it| it.game).collect()
     }
 
-    /// The game `id`, or that the store has none. A damaged game gives `None`, and so stays open
-    /// until the store drops it.
+    /// Reads the game `id`. The inner `None` means that the store has no such game. The outer `None`
+    /// means that the game is damaged, and so stays open until the store drops it.
     async fn read(
         &self,
         id: Uuid,

@@ -223,8 +223,8 @@ impl Games {
         self.step(identity, parse_id(id)?, command).await
     }
 
-    /// As `command`, for a caller who may still be being identified. The game is then read meanwhile,
-    /// so that Redis gets both reads in one trip.
+    /// As `command`, while the caller's credential is still being checked. The game is read at the same
+    /// time, so that Redis gets both reads in one trip.
     pub async fn command_while(
         &self,
         identifying: impl Future<Output = Result<Identity>>,
@@ -320,8 +320,8 @@ impl Games {
         Ok(expires_at)
     }
 
-    /// Does all that follows from a stored game: from its events, and from its mark, which a crash may
-    /// have left. With neither, it writes nothing.
+    /// Does all that follows from a stored game's events, and from its "unsettled" mark, which a crash
+    /// may have left. With no event and no mark, it writes nothing.
     async fn follow_up(&self, identity: Identity, after: AfterStep) -> Result<ShownGame> {
         let AfterStep { stepped: Stepped { mut game, events }, expires_at, is_unsettled } = after;
         events.iter().for_each(|&event| self.measure(&game, event));

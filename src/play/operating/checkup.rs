@@ -18,7 +18,7 @@ use crate::rules::{Pack, Preset};
 use crate::store::{Space, Store};
 use crate::text::quoted;
 
-/// A schedule is told of from so many days before its end until so many after.
+/// A notice about a schedule is shown from so many days before its end until so many after.
 const DAYS_OF_NOTICE: i64 = 30;
 const LITTLE_ROOM: u64 = 100 * MEBIBYTE;
 
@@ -108,7 +108,7 @@ impl Checkup {
         Ok(Health { kind, space, backups: self.daily_backups.kept(), notices })
     }
 
-    /// What Redis's ACL does not let it ask is left out.
+    /// A check that Redis's ACL does not allow gives no notice.
     async fn of_store(&self, kind: StoreKind, space: Option<Space>) -> Vec<Notice> {
         let (store, mut texts) = (&self.records.store, Vec::new());
         if let Err(cause) = store.check_ready().await {

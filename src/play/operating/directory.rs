@@ -12,7 +12,8 @@ use crate::refusal::Result;
 use crate::store::{Id, Score, Store};
 use crate::text::caseless;
 
-/// Those who have expired stay on a list until it is read. So a page reads on, but only this often.
+/// Expired players stay on a list until it is read, so one read may not fill a page. A page reads at
+/// most this many times.
 const READS_FOR_A_PAGE: usize = 10;
 const MEMBERS_AT_ONCE: usize = 64;
 
@@ -58,7 +59,7 @@ impl Directory {
         self.page(ids::leaderboard(&on), from, limit, profile).await
     }
 
-    /// The one that was joined last comes first.
+    /// The group that was joined last comes first.
     pub async fn groups(
         &self,
         identity: Identity,

@@ -41,7 +41,8 @@ impl Upkeep {
     /// Serves the store's uploads, site and zone, and has it keep all that the packs on offer need.
     /// Call it at the start, whenever `packs_need_keeping` returns, and a few times an hour.
     pub async fn keep_packs(&self) -> Result<()> {
-        // No trouble holds up the others' work.
+        // A failure of the site or the schedules is reported last, so that it does not hold up the
+        // packs.
         let site_followed = self.sites.follow().await;
         self.uploads.follow().await?;
         let packs = self.packs.current();

@@ -39,7 +39,7 @@ struct Zipping {
 }
 
 impl PackMedia {
-    /// It has the clues and the schedules too.
+    /// The pack's whole folder, with its clues and schedules.
     pub async fn zip(
         &self,
         identity: Identity,

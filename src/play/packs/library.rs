@@ -210,20 +210,20 @@ impl Library {
         self.keep_list_of(&copy).await?.then_some(copy).ok_or_else(cleared_away)
     }
 
-    /// Makes the copy's list last. False if it has none.
+    /// Makes the copy's list of files never expire. False if it has none.
     async fn keep_list_of(&self, copy: &PackCopy) -> Result<bool> {
         let Some(id) = copy.file_list else { return Ok(false) };
         let key = Key { table: Table::Files, id };
         Ok(self.records.store.prolong(key, Moment::NEVER, self.records.now()).await?)
     }
 
-    /// Those of a revision that the shelf has. They stay for an hour at least.
+    /// The files of a revision that the shelf has. They stay in the store for an hour at least.
     pub async fn files_of(&self, pack: &Arc<Pack>) -> Result<Arc<FileList>> {
         let until = self.records.now() + LIST_ATTACHED_WITHIN;
         self.files.list_of(&self.shelve(pack, |copy| copy.hold(until)).await?).await
     }
 
-    /// Those that any staying copy of `pack` has.
+    /// The files that any staying copy of `pack` has.
     pub async fn files_kept_for(&self, pack: &str) -> Result<HashSet<StoredFile>> {
         let mut files = HashSet::new();
         for copy in self.shelf().await?.staying(pack) {
@@ -279,7 +279,8 @@ impl Library {
         self.change(forget).await
     }
 
-    /// The files of a leaving copy that no staying one has, nor its pack's draft. No later copy can come to share them.
+    /// The files of a leaving copy that neither a staying copy nor its pack's draft has. No later copy
+    /// can come to share them.
     async fn unshared_files(&self, leaving: &PackCopy) -> Result<HashSet<StoredFile>> {
         let lists =
             |shelf: &Shelf| Vec::from_iter(shelf.staying(&leaving.pack).map(|it| it.file_list));
@@ -295,7 +296,8 @@ impl Library {
             for copy in shelf.staying(&leaving.pack) {
                 self.files.list_of(copy).await?.0.values().for_each(|file| _ = files.remove(file));
             }
-            // A list that went meanwhile was read as empty, and may have passed its files on first.
+            // A copy that was deleted meanwhile had its list read as empty, and a new copy may have
+            // taken over its files. So the answer holds only if the lists are still the same.
             if files.is_empty() || lists(&self.shelf().await?) == lists(&shelf) {
                 return Ok(files);
             }

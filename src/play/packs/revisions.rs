@@ -14,7 +14,7 @@ use crate::rules::{Pack, Revision};
 use crate::shelf::PackCopy;
 use crate::store::{Id, Key, Record, Store, Table};
 
-/// Of past revisions as they are stored. In memory a pack is about three times as large.
+/// Counted by the stored size of past revisions. In memory a pack is about three times as large.
 const CACHED_BYTES: usize = 128 * 1024 * 1024;
 const LEAST_WEIGHT: usize = 64 * 1024;
 const CACHED_FOR: Duration = Duration::from_secs(60 * 60);
@@ -22,7 +22,7 @@ const CACHED_FOR: Duration = Duration::from_secs(60 * 60);
 pub struct Revisions {
     records: Records,
     past: Cache<Revision, Past>,
-    /// Those under way, so that all the requests that need one wait for the same.
+    /// The writes under way, so that all the requests that need one revision wait for the same write.
     writes: Cache<Revision, ()>,
 }
 
@@ -39,7 +39,7 @@ fn key_of(revision: Revision) -> Key {
 impl Revisions {
     pub fn new(records: Records) -> Self {
         let past = Cache::builder().eviction_policy(EvictionPolicy::lru()).time_to_idle(CACHED_FOR);
-        // One that weighed more than the whole cache would be read again for every request.
+        // A revision that weighed more than the whole cache would be read again for every request.
         let weight =
             |_: &_, past: &Past| past.stored_bytes.clamp(LEAST_WEIGHT, CACHED_BYTES) as u32;
         let past = past.weigher(weight).max_capacity(CACHED_BYTES as u64).build();

@@ -51,7 +51,7 @@ pub struct Packs {
 struct Lease {
     taken_at: Moment,
     kept_until: Moment,
-    /// It is void once the store has been emptied.
+    /// The store's `Records::contents` at the time. The lease is void once the store has been emptied.
     contents: Id,
 }
 
@@ -116,7 +116,7 @@ impl Packs {
         self.get_if(id, revision, |copy, now| now < copy.played_until).await
     }
 
-    /// The same, for showing its entries, which end at once when an upload is deleted.
+    /// As `get`, for showing the pack's entries. Those of a deleted upload are hidden at once.
     pub async fn get_with_entries(&self, id: &str, revision: Option<&str>) -> Result<Arc<Pack>> {
         self.get_if(id, revision, PackCopy::is_on_show).await
     }
@@ -171,8 +171,8 @@ impl Packs {
         Err(Refusal::of(Facts::PackDeleted { pack: pack.about.id.clone() }, detail))
     }
 
-    /// Call it before a free game, a challenge or a room's round on `setup`. That may be of an older
-    /// revision, and the pack as it is now says which presets are only for dailies.
+    /// Call it before a free game, a challenge or a room's round on `setup`. Even where `setup` is of
+    /// an older revision, the current one says which presets are only for dailies.
     pub(in crate::play) fn require_outside_dailies(
         &self,
         identity: Identity,
@@ -245,7 +245,7 @@ impl Packs {
         self.keep_longer(pack, until, now).await
     }
 
-    /// The same, for a record that is stored already.
+    /// As `keep`, for a record that is stored already.
     pub(in crate::play) async fn keep_longer(
         &self,
         pack: &Arc<Pack>,

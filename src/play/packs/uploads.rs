@@ -87,8 +87,8 @@ impl Uploads {
         Ok(Uploaded { pack: loaded.pack, is_new, warnings: warnings.into_warnings() })
     }
 
-    /// Stores the pack and then lists it. It gives the upload that this replaces. Only the publication
-    /// of a draft, whose files are at hand, can be undone.
+    /// Stores the pack, lists it, and gives the revision that it replaces. `draft` has the files of the
+    /// draft that is being published, if any. Only a draft's publication can be undone.
     pub(in crate::play) async fn publish(
         &self,
         loaded: &LoadedPack,

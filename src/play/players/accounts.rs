@@ -72,7 +72,7 @@ pub fn if_active(loaded: Option<Loaded<Player>>, member: KnownPlayer) -> Option<
         .then_some(player)
 }
 
-/// The same, for a request of their own.
+/// As `if_active`, for the player's own request, which is refused if they are gone.
 fn require_active(loaded: Option<Loaded<Player>>, member: KnownPlayer) -> Result<Player> {
     if loaded.as_ref().is_some_and(|it| it.value.successor.is_some()) {
         let detail = "Another request has just linked this account to a player. Try again.";
@@ -85,9 +85,9 @@ pub fn player_not_found() -> Refusal {
     Refusal::new(Code::PlayerNotFound, "There is no player with this id.")
 }
 
-/// Stores `player` with a new expiry, or deletes a record that has nothing left to remember. It may
-/// leave the player with stale places. Their history and their account are renewed first, so that
-/// they never outlive those.
+/// Decides to store `player` with a new expiry, or to delete a record that has nothing left to
+/// remember. The player may be left with stale places. Their history and their account are renewed
+/// first, so that the player outlives neither.
 pub async fn save<T>(
     records: &Records,
     player: &mut Player,
@@ -136,7 +136,7 @@ impl Players {
         if !records.insert(id.into_bytes(), &player, player.expiry(now), now).await? {
             return Err(Refusal::internal("a random player id was taken"));
         }
-        // These need no mark in the record: after a crash here, nobody has the player's token.
+        // The rosters need not be marked as stale: after a crash here, nobody has the player's token.
         try_join_all(rosters.iter().map(|on| write_place(&self.records, on, id, Some(&player))))
             .await?;
         Ok(SignedUp { profile: Profile::new(id, &player, caller.identity), token })
@@ -274,7 +274,8 @@ impl Players {
         self.records.update(id.into_bytes(), decide).await
     }
 
-    /// Frees `account` of its linked player, who is gone. It keeps their `tries` for its next one.
+    /// Frees `account` of its linked player, who is `gone`. The account keeps their `tries` for its
+    /// next player.
     pub(super) async fn release(
         &self,
         account: Uuid,

@@ -34,7 +34,7 @@ pub struct Credentials {
 }
 
 impl Credentials {
-    /// Whether no limit applies to it: it is the operator key, or a session of the console.
+    /// Whether no limit applies to `bearer`: it is the operator key, or a session of the console.
     pub fn is_unlimited(&self, bearer: &[u8]) -> bool {
         self.is_operator_key(bearer) || self.sessions.was_just_seen(bearer)
     }
@@ -128,7 +128,7 @@ impl Credentials {
             .await
     }
 
-    /// With no `external_id` it is a JWT's.
+    /// With no `external_id`, the account is a JWT's.
     async fn by_account(&self, account: Uuid, external_id: Option<&str>) -> Result<KnownPlayer> {
         let mut id = account;
         let mut login = self.login(account).await?;
@@ -175,7 +175,8 @@ impl Credentials {
         Ok((id, self.records.past_cap().update(id.into_bytes(), decide).await?))
     }
 
-    /// Does what `renew`, or a crash, has left to do, until it finds a player or refuses.
+    /// Calls `renew` until it finds a player or refuses. Between calls, it completes any erasure or
+    /// link that is under way, or that a crash has cut short.
     fn until_found<'a>(
         &'a self,
         renew: impl AsyncFn() -> Result<(Uuid, Renewed)> + 'a,

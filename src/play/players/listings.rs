@@ -36,7 +36,7 @@ pub struct Listings {
 
 pub struct Listed {
     pub id: Uuid,
-    /// Only who they are, and the results that their list is `ShownResults`.
+    /// Only who they are, and the `ShownResults` of their list.
     pub player: Player,
 }
 
@@ -65,12 +65,13 @@ impl ShownResults<'_> {
     }
 }
 
-/// What may show one player otherwise than their record does.
+/// The places that may not yet agree with one player's record.
 #[derive(Default)]
 struct Suspects {
     leaderboards: HashSet<Leaderboard>,
     rooms: HashSet<String>,
-    /// Whose history has been written to, and its pages. They may have been deleted meanwhile.
+    /// The handle and the pages of a history that has been written to. If its player has been deleted
+    /// meanwhile, the pages must be deleted again.
     history: Option<(Handle, Vec<Id>)>,
 }
 
@@ -128,8 +129,8 @@ impl Listings {
             .await
     }
 
-    /// It ends with a swap of the record. If that has changed meanwhile, all is written again, so
-    /// that the last write is right.
+    /// Writes the `suspects` and all that the record marks as stale, and then swaps the record. If the
+    /// record has changed meanwhile, all is written again, so that the last write is right.
     async fn rewrite(&self, id: Uuid, mut suspects: Suspects) -> Result<()> {
         let decide = async |mut loaded: Option<Loaded<Player>>, _| {
             let active = loaded.as_ref().map(|it| &it.value).filter(|it| it.life == Life::Active);

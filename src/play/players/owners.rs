@@ -27,7 +27,8 @@ pub struct Owners {
 }
 
 impl Owners {
-    /// `list` puts a game or a room that will expire at `expires_at` in its player's record.
+    /// Has `list` put a game or a room in the player's record, and makes their handle lead to them
+    /// until well after `expires_at`. They also count among today's players.
     pub async fn enrol<T>(
         &self,
         member: KnownPlayer,

@@ -18,7 +18,7 @@ struct OpenFeeds {
 }
 
 struct Feed {
-    /// It holds only the latest, so a slow watcher skips some and keeps nobody waiting.
+    /// Holds only the latest frame, so a slow watcher skips some and keeps nobody waiting.
     frames: watch::Sender<Frame>,
     alarm: Arc<Notify>,
 }
@@ -31,8 +31,8 @@ pub struct Frame {
 
 pub struct Joined {
     pub frames: watch::Receiver<Frame>,
-    /// Given to a feed's first watcher, who must have it followed. It rings when the room may have
-    /// changed.
+    /// Given to a feed's first watcher, who must start the task that follows the room. It rings when
+    /// the room may have changed.
     pub alarm: Option<Arc<Notify>>,
 }
 
@@ -66,7 +66,7 @@ impl Feeds {
         self.lock().by_room.get(&room).into_iter().for_each(|feed| feed.offer(frame.clone()));
     }
 
-    /// For `None`, every room's.
+    /// Rings the alarm of `room`, or with `None` of every room.
     pub fn ring(&self, room: Option<Id>) {
         let feeds = &self.lock().by_room;
         match room {
@@ -75,7 +75,8 @@ impl Feeds {
         }
     }
 
-    /// The version that its watchers have. `None` if it has none, and is then closed.
+    /// The version that the room's watchers have. With no watcher left, it closes the feed and gives
+    /// `None`.
     pub fn close_unless_watched(&self, room: Id) -> Option<u64> {
         let feeds = &mut self.lock().by_room;
         let watched = feeds.get(&room).filter(|feed| !feed.frames.is_closed());

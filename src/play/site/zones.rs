@@ -32,7 +32,8 @@ impl Zones {
         self.settle(Some(self.flag.clone().or(of_site))).await
     }
 
-    /// Takes the store's zone, which another replica may have changed.
+    /// Takes the store's zone, which another replica may have changed. It says whether that wrote
+    /// anything.
     pub(super) async fn follow(&self) -> Result<bool> {
         self.settle(None).await
     }

@@ -27,8 +27,9 @@ pub struct Records {
     clock: Arc<dyn Clock>,
     tenancy: Arc<Tenancy>,
     capacity: Arc<Capacity>,
-    /// Fifty members may change one room at once, and each swap would fail all the others'. So
-    /// those who have lost once take turns. Other records' changes can nest, and so must not wait.
+    /// Fifty members may change one room at once, and each swap would fail all the others'. So requests
+    /// that have lost a swap take turns. Only rooms do this: changes to other records can nest, and so
+    /// must not wait.
     room_queues: Arc<[Mutex<()>; ROOM_QUEUES]>,
     cap: Cap,
 }
@@ -120,7 +121,7 @@ impl Records {
         }
     }
 
-    /// Changes when the store is found to have been emptied.
+    /// An id of the store's contents. It changes when the store is found to have been emptied.
     pub fn contents(&self) -> Id {
         self.tenancy.contents()
     }
@@ -168,8 +169,9 @@ impl Records {
         self.update_from(id, None, decide)
     }
 
-    /// The same, but `seen`, the record as it was earlier in this request, saves a write its load.
-    /// Only a swap shows that `seen` still holds, so any other answer waits for a load that agrees.
+    /// As `update`, but the first try uses `seen`, the record as it was earlier in this request, and so
+    /// saves a load. A swap proves that `seen` was still current. An answer with no swap is given only
+    /// once a fresh load agrees with `seen`.
     pub async fn update_from<R: Loadable, T>(
         &self,
         id: Id,

@@ -78,7 +78,7 @@ impl Tenancy {
         }
     }
 
-    /// The claim holds nothing that cannot be made again.
+    /// Tells the operator to delete a damaged claim, which holds nothing that cannot be made again.
     fn advise(&self, error: StoreError) -> StoreError {
         match error {
             Damaged(cause) if self.store.is_shared() => Damaged(format!(
@@ -89,7 +89,7 @@ impl Tenancy {
         }
     }
 
-    /// Changes when the store is found to have been emptied.
+    /// An id of the store's contents. It changes when the store is found to have been emptied.
     pub(in crate::play) fn contents(&self) -> Id {
         *self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }

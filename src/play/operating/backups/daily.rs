@@ -59,7 +59,8 @@ fn list(folder: &Path) -> Vec<KeptBackup> {
     kept
 }
 
-/// The newest stays, whatever its size.
+/// Deletes the oldest backups until the rest are within both limits. The newest stays, whatever its
+/// size.
 fn prune(folder: &Path, most: usize, most_bytes: u64) -> io::Result<()> {
     let mut bytes = 0;
     for (newer, backup) in list(folder).into_iter().enumerate() {
@@ -91,7 +92,7 @@ impl DailyBackups {
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// Makes today's, unless it is there. Call it about once an hour.
+    /// Makes today's backup, unless it is there. Call it about once an hour.
     pub async fn make_if_due(&self) -> Result<()> {
         let Some(folder) = self.folder() else { return Ok(()) };
         let (today, share) = (date_at(self.records.now(), &TimeZone::UTC), self.share);

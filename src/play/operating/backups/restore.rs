@@ -73,7 +73,7 @@ pub async fn restore(
 }
 
 impl Restored {
-    /// Whether `item` is to be stored.
+    /// Counts `item`, and says whether it is to be stored.
     fn count(&mut self, item: &Exported, now: Moment) -> bool {
         let (count, is_live) = match item {
             Exported::Record(_, record) if record.expires_at > now => (&mut self.records, true),

@@ -14,8 +14,9 @@ use crate::refusal::{Refusal, Result};
 use crate::secret::ServerKey;
 use crate::store::{Exported, Part, Sink, Store, Stored, Table};
 
-/// What a record relies on is written before it, and so is read after it: a game's player, a
-/// player's places and history, and the revisions and their files last. Thus nothing in a backup lacks what it needs.
+/// A server writes what a record relies on before the record itself, so a backup reads in the opposite
+/// order: games before their players, players before their places and history, and revisions and their
+/// files last. Thus nothing in a backup lacks what it needs.
 const ORDER: [Part; 14] = [
     Part::Records(Table::Rooms),
     Part::Records(Table::Results),

@@ -75,7 +75,8 @@ impl Issuer {
         Ok(account)
     }
 
-    /// All but its times, which the library would check by the system's clock, and only this once.
+    /// Checks all but the JWT's times. The library would check those by the system's clock, and only
+    /// once, whereas the result is cached.
     async fn verify(&self, jwt: &[u8], digest: [u8; 32]) -> Result<Verified> {
         let header =
             jsonwebtoken::decode_header(jwt).ok().filter(|it| ALGORITHMS.contains(&it.alg));

@@ -26,7 +26,8 @@ pub struct Verified {
 
 pub struct KnownKeys {
     keys: Vec<PublicKey>,
-    /// By each JWT's SHA-256. It goes with the keys, so that none outlives the key that signed it.
+    /// By each JWT's SHA-256. The cache is replaced with the keys, so that no JWT outlives the key that
+    /// signed it.
     pub verified: Cache<[u8; 32], Verified>,
 }
 
@@ -64,7 +65,7 @@ impl Keys {
         Arc::clone(&self.known.read().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// The keys, read again if none fits `header` and they may be.
+    /// The keys. If none fits `header` they are read again, but at most once in each `PAUSE`.
     pub async fn for_header(&self, header: &Header) -> Result<Arc<KnownKeys>> {
         let if_fitting =
             || Some(self.known()).filter(|it| it.for_checking(header).next().is_some());
