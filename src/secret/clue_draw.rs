@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::encrypted::Encrypted;
 use super::key::ServerKey;
-use super::secrets::Mismatch;
+use super::mismatch::Mismatch;
 use crate::cbor;
 use crate::rules::ClueValue;
 

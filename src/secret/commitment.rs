@@ -6,7 +6,7 @@ use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
 use super::key::ServerKey;
-use super::secrets::Mismatch;
+use super::mismatch::Mismatch;
 use crate::cbor;
 
 /// `sha256(salt + ":" + text)`: what the store keeps, and what a player sees from the start.

@@ -2,12 +2,10 @@
 
 use std::marker::PhantomData;
 
-use chacha20poly1305::XNonce;
-use chacha20poly1305::aead::{Aead, Payload};
 use minicbor::{Decode, Encode};
 
 use super::key::ServerKey;
-use super::secrets::Mismatch;
+use super::mismatch::Mismatch;
 use crate::cbor;
 
 /// The value is padded to a multiple of this, so that its length tells next to nothing.
@@ -28,9 +26,8 @@ impl<T: Encode<()> + for<'b> Decode<'b, ()>> Encrypted<T> {
     pub fn new(key: &ServerKey, value: &T) -> Result<Self, Mismatch> {
         let mut bytes = minicbor::to_vec(value).map_err(|_| Mismatch)?;
         bytes.resize(bytes.len().next_multiple_of(PADDED_TO), 0);
-        let nonce: [u8; 24] = rand::random();
-        let ciphertext = key.seal.encrypt(&XNonce::from(nonce), Payload::from(&bytes[..]));
-        Ok(Self { nonce, ciphertext: ciphertext.map_err(|_| Mismatch)?, holds: PhantomData })
+        let (nonce, ciphertext) = key.encrypt(&bytes).ok_or(Mismatch)?;
+        Ok(Self { nonce, ciphertext, holds: PhantomData })
     }
 
     pub fn open(&self, key: &ServerKey) -> Result<T, Mismatch> {

@@ -1,8 +1,7 @@
 //! The server key, split into one subkey for each use.
 
-use chacha20poly1305::XChaCha20Poly1305;
-use chacha20poly1305::XNonce;
 use chacha20poly1305::aead::{Aead, Payload};
+use chacha20poly1305::{XChaCha20Poly1305, XNonce};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
@@ -43,7 +42,7 @@ pub struct ServerKey {
     pub(super) draw: Subkey,
     pub(super) daily: Subkey,
     ids: Subkey,
-    pub(super) seal: XChaCha20Poly1305,
+    seal: XChaCha20Poly1305,
     fingerprint: [u8; 32],
     own_material: Option<String>,
 }
@@ -73,6 +72,12 @@ impl ServerKey {
     pub fn derive_id(&self, fields: &[&[u8]]) -> uuid::Uuid {
         let bytes = self.ids.derive(fields);
         uuid::Builder::from_random_bytes(std::array::from_fn(|at| bytes[at])).into_uuid()
+    }
+
+    /// A new random nonce, and the ciphertext under it.
+    pub(super) fn encrypt(&self, plain: &[u8]) -> Option<([u8; 24], Vec<u8>)> {
+        let nonce: [u8; 24] = rand::random();
+        Some((nonce, self.seal.encrypt(&XNonce::from(nonce), Payload::from(plain)).ok()?))
     }
 
     /// `None` unless `ciphertext` was made with this key, and is unchanged.

@@ -16,8 +16,9 @@ use smallvec::SmallVec;
 use super::encrypted::Encrypted;
 use super::fixed_date::FixedDate;
 use super::key::ServerKey;
+use super::mismatch::Mismatch;
 use super::schedule::ScheduledDates;
-use super::secrets::{Mismatch, Secrets};
+use super::secrets::Secrets;
 use super::spelling::{Finder, Spelling};
 use crate::cbor;
 use crate::rules::{Item, Pack, Puzzle, Revision};
@@ -32,12 +33,12 @@ pub struct Rotation {
     #[cbor(n(0), with = "cbor")]
     pub dates: Vec<Date>,
     #[n(1)]
-    past: Option<Encrypted<Past>>,
+    past: Option<Encrypted<RoundSoFar>>,
 }
 
 /// The present round, as the dates before `next` have left it.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
-struct Past {
+struct RoundSoFar {
     #[cbor(n(0), with = "cbor")]
     next: Date,
     #[n(1)]
@@ -69,16 +70,16 @@ struct NewRound {
 }
 
 /// Some spellings, by whether the pack can still draw them.
-struct Sorted {
+struct LookedUp {
     found: Vec<Item>,
     lost: Vec<Spelling>,
 }
 
-struct Fixed {
-    secrets: Sorted,
+struct FixedSecrets {
+    secrets: LookedUp,
     is_chosen: bool,
     /// Where it began a round, what stays used.
-    still_used: Option<Sorted>,
+    still_used: Option<LookedUp>,
 }
 
 /// One preset's draw, on its way through the dates.
@@ -88,7 +89,7 @@ pub struct Draw<'a> {
     preset: &'a str,
     puzzle: &'a Puzzle,
     next: Date,
-    fixed: BTreeMap<Date, Fixed>,
+    fixed: BTreeMap<Date, FixedSecrets>,
     used: HashSet<Item>,
     put_off: HashSet<Item>,
     latest: Vec<Item>,
@@ -137,9 +138,9 @@ impl Rotation {
         let finder = Finder::new(puzzle);
         if let Some(past) = &self.past {
             let past = past.open(key)?;
-            let Sorted { found, lost } = draw.sort(&finder, past.used);
+            let LookedUp { found, lost } = draw.look_up(&finder, past.used);
             (draw.next, draw.used, draw.lost) = (past.next, found.into_iter().collect(), lost);
-            draw.latest = draw.sort(&finder, past.latest).found;
+            draw.latest = draw.look_up(&finder, past.latest).found;
             draw.put_off
                 .extend(past.put_off.into_iter().filter(|_| past.revision == pack.revision));
             draw.new_rounds = past.new_rounds;
@@ -152,12 +153,12 @@ impl Rotation {
             scheduled.as_choices(uncounted).chain(fixed)
         {
             let (secrets, is_chosen) =
-                (draw.sort(&finder, spellings), is_chosen || scheduled.has(date));
+                (draw.look_up(&finder, spellings), is_chosen || scheduled.has(date));
             let new_round = draw.new_rounds.iter().find(|round| round.date == date).cloned();
-            let still_used = new_round.map(|round| draw.sort(&finder, round.still_used));
+            let still_used = new_round.map(|round| draw.look_up(&finder, round.still_used));
             // A choice that the pack has lost may turn out to be unplayable, so its date draws too.
             if has_begun || secrets.lost.is_empty() {
-                draw.fixed.insert(date, Fixed { secrets, is_chosen, still_used });
+                draw.fixed.insert(date, FixedSecrets { secrets, is_chosen, still_used });
             }
         }
         while let Some(due) = draw.fixed.first_entry()
@@ -186,7 +187,7 @@ impl Rotation {
         let spell = |&item: &Item| {
             draw.spellings.get(&item).cloned().unwrap_or_else(|| Spelling::new(draw.puzzle, item))
         };
-        let mut past = Past {
+        let mut past = RoundSoFar {
             next: draw.next,
             used: draw.used.iter().map(spell).chain(draw.lost.iter().cloned()).collect(),
             latest: draw.latest.iter().map(spell).collect(),
@@ -214,7 +215,7 @@ impl Draw<'_> {
         self.step(date, true)
     }
 
-    fn sort(&mut self, finder: &Finder, spellings: Vec<Spelling>) -> Sorted {
+    fn look_up(&mut self, finder: &Finder, spellings: Vec<Spelling>) -> LookedUp {
         let (mut found, mut lost) = (Vec::new(), Vec::new());
         for spelling in spellings {
             let Some(item) = finder.find(&spelling) else {
@@ -226,7 +227,7 @@ impl Draw<'_> {
                 self.spellings.insert(item, spelling);
             }
         }
-        Sorted { found, lost }
+        LookedUp { found, lost }
     }
 
     fn step(&mut self, date: Date, is_played: bool) -> Secrets {
@@ -267,7 +268,7 @@ impl Draw<'_> {
 
     fn take_turns(
         &mut self,
-        Fixed { secrets: Sorted { found, lost }, is_chosen, still_used }: Fixed,
+        FixedSecrets { secrets: LookedUp { found, lost }, is_chosen, still_used }: FixedSecrets,
     ) {
         let mut turns = found.clone();
         if let Some(still_used) = still_used {
@@ -306,7 +307,7 @@ impl Draw<'_> {
             days_left = self.puzzle.secret_count().div_ceil(self.puzzle.rules().boards.into());
         }
         let mut reserved = IndexSet::new();
-        for (&later, Fixed { secrets: Sorted { found, .. }, .. }) in &self.fixed {
+        for (&later, FixedSecrets { secrets: LookedUp { found, .. }, .. }) in &self.fixed {
             if (later.duration_since(date).as_hours() / 24) as u128 >= days_left {
                 break;
             }

@@ -29,16 +29,16 @@ pub struct KeptSchedule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 #[cbor(transparent)]
-struct On(#[cbor(n(0), with = "cbor")] Date);
+struct DateKey(#[cbor(n(0), with = "cbor")] Date);
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct ScheduledDates {
     /// A date that is drawn has none.
     #[n(0)]
-    lines: BTreeMap<On, Vec<String>>,
+    lines: BTreeMap<DateKey, Vec<String>>,
     /// Each secret that has ever been meant for a date that is not final, with the latest such date.
     #[n(1)]
-    due: BTreeMap<String, On>,
+    due: BTreeMap<String, DateKey>,
 }
 
 /// Where the calendar stands.
@@ -57,21 +57,21 @@ impl ScheduledDates {
     /// `earlier` is `None` for a schedule that is new. Its past may then repeat its future, as an old
     /// site's list may.
     pub fn new(schedule: &Schedule, first: Date, earlier: Option<Self>, now: &Present) -> Self {
-        let dated = first.series(1.day()).map(On).zip(schedule.lines.iter().cloned());
+        let dated = first.series(1.day()).map(DateKey).zip(schedule.lines.iter().cloned());
         let mut lines: BTreeMap<_, _> = dated.filter(|(_, line)| !line.is_empty()).collect();
-        let coming = lines.range(On(now.first_open)..);
+        let coming = lines.range(DateKey(now.first_open)..);
         let coming = coming.flat_map(|(&date, line)| line.iter().map(move |it| (it.clone(), date)));
-        let coming: Vec<(String, On)> = coming.collect();
+        let coming: Vec<(String, DateKey)> = coming.collect();
 
         let is_edit = earlier.is_some();
         let Self { lines: mut earlier_lines, due } = earlier.unwrap_or_default();
         let mut kept = Self { lines: BTreeMap::new(), due };
         for FixedDate { date, spellings, .. } in now.fixed {
-            kept.add_due(spellings.iter().map(|it| (it.text.clone(), On(*date))));
+            kept.add_due(spellings.iter().map(|it| (it.text.clone(), DateKey(*date))));
         }
         kept.due.retain(|_, date| date.0 >= now.first_open);
         kept.add_due(coming.iter().filter(|_| is_edit).cloned());
-        kept.lines = lines.split_off(&On(now.today));
+        kept.lines = lines.split_off(&DateKey(now.today));
         for (date, line) in lines {
             let would_tell = line.iter().any(|it| kept.due.get(it).is_some_and(|&due| due > date));
             let line = if would_tell { earlier_lines.remove(&date) } else { Some(line) };
@@ -81,7 +81,7 @@ impl ScheduledDates {
         kept
     }
 
-    fn add_due(&mut self, secrets: impl Iterator<Item = (String, On)>) {
+    fn add_due(&mut self, secrets: impl Iterator<Item = (String, DateKey)>) {
         for (secret, date) in secrets {
             self.due.entry(secret).and_modify(|due| *due = date.max(*due)).or_insert(date);
         }
@@ -91,18 +91,20 @@ impl ScheduledDates {
     pub fn count_held_back(&self, schedule: &Schedule, first: Date) -> usize {
         let dated = first.series(1.day()).zip(&schedule.lines);
         dated
-            .filter(|(date, line)| !line.is_empty() && self.lines.get(&On(*date)) != Some(line))
+            .filter(|(date, line)| {
+                !line.is_empty() && self.lines.get(&DateKey(*date)) != Some(line)
+            })
             .count()
     }
 
     /// `None` where `date` is drawn.
     pub fn of(&self, date: Date) -> Option<Vec<Spelling>> {
-        self.lines.get(&On(date)).map(|line| spelled(line))
+        self.lines.get(&DateKey(date)).map(|line| spelled(line))
     }
 
     /// From `first` on, as if the operator had chosen each.
     pub(super) fn as_choices(&self, first: Date) -> impl Iterator<Item = FixedDate> {
-        self.lines.range(On(first)..).map(|(&On(date), line)| FixedDate {
+        self.lines.range(DateKey(first)..).map(|(&DateKey(date), line)| FixedDate {
             date,
             spellings: spelled(line),
             is_chosen: true,
@@ -111,7 +113,7 @@ impl ScheduledDates {
     }
 
     pub(super) fn has(&self, date: Date) -> bool {
-        self.lines.contains_key(&On(date))
+        self.lines.contains_key(&DateKey(date))
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use chacha20poly1305::XNonce;
-use chacha20poly1305::aead::{Aead, Payload};
 use minicbor::{Decode, Encode};
 use smallvec::SmallVec;
 use uuid::Uuid;
 
 use super::key::ServerKey;
+use super::mismatch::Mismatch;
 use super::shuffle;
 use crate::cbor;
 use crate::refusal::{Facts, Refusal};
@@ -40,16 +39,6 @@ pub struct Sealed {
     /// A person chose it, so it may be one that no draw gives.
     #[n(2)]
     pub is_chosen: bool,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("a stored secret does not check: the server key has changed, or the record is damaged")]
-pub struct Mismatch;
-
-impl From<Mismatch> for Refusal {
-    fn from(cause: Mismatch) -> Self {
-        Self::damage(cause)
-    }
 }
 
 impl Secrets {
@@ -132,10 +121,8 @@ impl Secrets {
 
     pub fn seal(&self, key: &ServerKey, is_chosen: bool) -> Result<Vec<Sealed>, Mismatch> {
         let seal = |item: &Item| {
-            let nonce: [u8; 24] = rand::random();
-            let sealed =
-                key.seal.encrypt(&XNonce::from(nonce), Payload::from(&item.to_bytes()[..]));
-            let ciphertext = sealed.ok().and_then(|bytes| bytes.try_into().ok()).ok_or(Mismatch)?;
+            let (nonce, ciphertext) = key.encrypt(&item.to_bytes()).ok_or(Mismatch)?;
+            let ciphertext = ciphertext.try_into().map_err(|_| Mismatch)?;
             Ok(Sealed { nonce, ciphertext, is_chosen })
         };
         self.0.iter().map(seal).collect()

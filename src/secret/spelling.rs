@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
 use super::key::ServerKey;
-use super::secrets::{Mismatch, Sealed, Secrets};
+use super::mismatch::Mismatch;
+use super::secrets::{Sealed, Secrets};
 use crate::cbor;
 use crate::rules::{Entry, Item, Puzzle};
 
