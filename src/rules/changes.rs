@@ -155,17 +155,17 @@ impl Rules {
             (self.attributes.is_some(), kind.attributes().unwrap_or_default());
         if let Some(keys) = &changes.attributes {
             applies("attributes", is_catalog)?;
-            rules.attributes = Some(attribute_positions(keys, known).map_err(of("attributes"))?);
+            rules.attributes = Some(attribute_positions(keys, known).map_err(blame("attributes"))?);
         }
         if let Some(given) = &changes.clues {
             applies("clues", is_catalog || given.is_empty())?;
             let clues = kind.clues().unwrap_or_default();
             rules.clues =
-                ClueRule::read_all(given, clues, known, UNLIMITED).map_err(of("clues"))?;
+                ClueRule::read_all(given, clues, known, UNLIMITED).map_err(blame("clues"))?;
         }
         if let Some(pool) = &changes.pool {
             applies("pool", is_catalog)?;
-            rules.pool = Filter::read_all(pool, known).map_err(of("pool"))?;
+            rules.pool = Filter::read_all(pool, known).map_err(blame("pool"))?;
         }
         if let Some(distance) = changes.distance {
             applies("distance", is_catalog || !distance)?;
@@ -194,11 +194,11 @@ impl Rules {
 }
 
 pub(super) fn invalid(rule: &str, facts: Facts, detail: impl Into<String>) -> Refusal {
-    of(rule)(Refusal::of(facts, detail))
+    blame(rule)(Refusal::of(facts, detail))
 }
 
 /// Blames `rule` for a refusal.
-fn of(rule: &str) -> impl Fn(Refusal) -> Refusal {
+fn blame(rule: &str) -> impl Fn(Refusal) -> Refusal {
     move |refusal| refusal.at(format!("/rules/{rule}"))
 }
 

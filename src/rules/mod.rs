@@ -1,5 +1,6 @@
 //! What a guess is and what hint it earns. No clock, no I/O and no randomness.
 
+mod about;
 mod changes;
 mod conflicts;
 mod entry;
@@ -17,6 +18,7 @@ mod tests;
 mod translation;
 mod whole;
 
+pub use about::{About, Icon, Preset, Schedule};
 pub use changes::RuleChanges;
 pub use entry::{
     Allowed, Attribute, AttributeType, AttributeValue, Cell, Clue, ClueRule, ClueSource, ClueType,
@@ -26,7 +28,7 @@ pub use entry::{
 pub use hint::{Direction, Hint, Outcome, Slot};
 pub use item::{Item, Mark, Turn, Typed};
 pub use kind::{Kind, PackKind, ShownEntry};
-pub use pack::{About, Content, Icon, Pack, Preset, Revision, Schedule};
+pub use pack::{Content, Pack, Revision};
 pub use puzzle::Puzzle;
 pub use scoring::lane_guess::LaneGuess;
 pub use scoring::lanes::{Copies, LANES, LaneScorer, Lanes, Tile};

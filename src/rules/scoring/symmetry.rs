@@ -13,13 +13,13 @@ use crate::rules::settings::{Feedback, Mode, Repeats, Rules};
 /// The default passes over nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry {
-    symbols: Vec<Use>,
+    symbols: Vec<SymbolUse>,
     /// For each position, the nearest before it that no turn has told from it.
     twins: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Use {
+enum SymbolUse {
     Freely,
     /// Only to the right of this symbol, which would do as well.
     After(u16),
@@ -50,14 +50,16 @@ impl Symmetry {
         let symbols = (0u16..).zip(is_possible).map(|(symbol, is_possible)| {
             if !is_possible {
                 match last_ruled_out.replace(symbol) {
-                    None => Use::Freely,
-                    Some(earlier) if rules.repeats == Some(Repeats::None) => Use::After(earlier),
-                    Some(_) => Use::Never,
+                    None => SymbolUse::Freely,
+                    Some(earlier) if rules.repeats == Some(Repeats::None) => {
+                        SymbolUse::After(earlier)
+                    }
+                    Some(_) => SymbolUse::Never,
                 }
             } else if turns.iter().all(|(row, _)| !row.contains(&symbol)) {
-                last_untried.replace(symbol).map_or(Use::Freely, Use::After)
+                last_untried.replace(symbol).map_or(SymbolUse::Freely, SymbolUse::After)
             } else {
-                Use::Freely
+                SymbolUse::Freely
             }
         });
 
@@ -80,14 +82,15 @@ impl Symmetry {
             self.twins.get(start.len()).copied().flatten().is_none_or(|twin| start[twin] <= symbol);
         in_order
             && match self.symbols.get(usize::from(symbol)) {
-                None | Some(Use::Freely) => true,
-                Some(Use::After(earlier)) => start.contains(earlier),
-                Some(Use::Never) => false,
+                None | Some(SymbolUse::Freely) => true,
+                Some(SymbolUse::After(earlier)) => start.contains(earlier),
+                Some(SymbolUse::Never) => false,
             }
     }
 
     pub fn keeps_all(&self) -> bool {
-        self.twins.iter().all(Option::is_none) && self.symbols.iter().all(|&it| it == Use::Freely)
+        self.twins.iter().all(Option::is_none)
+            && self.symbols.iter().all(|&it| it == SymbolUse::Freely)
     }
 
     pub fn keeps(&self, row: &[u16]) -> bool {

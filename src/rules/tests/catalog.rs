@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use crate::fixtures::{builtin, item, puzzle, puzzle_of, seeded, turn};
 use crate::refusal::Code;
-use crate::rules::Pack;
-use crate::rules::{AttributeValue, Item, Mark, Puzzle, Symmetry, Turn, Typed};
+use crate::rules::{AttributeValue, Item, Mark, Pack, Puzzle, Symmetry, Turn, Typed};
 use crate::text::PlainNumber;
 
 /// Each attribute's result and direction, such as `incorrect higher`.

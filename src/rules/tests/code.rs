@@ -2,8 +2,7 @@ use serde_json::json;
 
 use crate::fixtures::{item, puzzle, puzzle_of, turn};
 use crate::refusal::Code;
-use crate::rules::Pack;
-use crate::rules::{Mark, Puzzle, Typed};
+use crate::rules::{Mark, Pack, Puzzle, Typed};
 
 fn read(puzzle: &Puzzle, typed: impl Into<Typed>) -> Result<String, Code> {
     puzzle

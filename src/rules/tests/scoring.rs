@@ -3,8 +3,7 @@ use serde_json::json;
 
 use crate::fixtures::{item, pattern, puzzle, puzzle_of, seeded, turn};
 use crate::refusal::Code;
-use crate::rules::Pack;
-use crate::rules::{Hint, Puzzle, Slot};
+use crate::rules::{Hint, Pack, Puzzle, Slot};
 
 /// Any five letters, so that the word cases need no list.
 fn letters(mode: &str) -> Puzzle {

@@ -10,7 +10,7 @@ use crate::rules::hint::{Direction, Outcome};
 use crate::text::caseless;
 
 /// The result for one attribute. Its position in `VERDICTS` is what a `Mark` keeps.
-pub type Verdict = (Outcome, Option<Direction>);
+type Verdict = (Outcome, Option<Direction>);
 
 pub const VERDICTS: [Verdict; 7] = [
     (Outcome::Correct, None),

@@ -1,21 +1,21 @@
 //! The `code` kind: a secret is a row of symbols, such as digits or colours.
 
 mod odometer;
+mod typing;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::refusal::{Facts, Refusal};
+use crate::refusal::Refusal;
 use crate::rules::item::{Item, Turn, Typed};
 use crate::rules::kind::{Kind, PackKind, ShownItem};
 use crate::rules::scoring::relabellings::Relabellings;
 use crate::rules::scoring::row::{self, Row, Symbol};
 use crate::rules::scoring::symmetry::Symmetry;
 use crate::rules::settings::{Feedback, Repeats, Rules};
-use crate::text::{caseless, either, excerpt, longest_typing, near_names, quoted};
+use crate::text::{caseless, longest_typing};
 use odometer::Odometer;
 
 /// An `Item` has a byte for each position.
@@ -44,126 +44,23 @@ impl CodeSet {
     pub fn new(symbols: Vec<Symbol>, lengths: Vec<u8>) -> Self {
         let numbered = || (0u16..).zip(&symbols);
         // Of two equal spellings the later stays, so an id wins over a number, and that over a label.
-        let spellings: HashMap<_, _> = (numbered()
-            .map(|(at, symbol)| (caseless(&symbol.label), at)))
-        .chain(numbered().filter_map(|(at, symbol)| Some((symbol.number?.to_string(), at))))
-        .chain(numbered().map(|(at, symbol)| (caseless(&symbol.id), at)))
-        .collect();
+        let labels = numbered().map(|(at, symbol)| (caseless(&symbol.label), at));
+        let numbers = numbered().filter_map(|(at, symbol)| Some((symbol.number?.to_string(), at)));
+        let ids = numbered().map(|(at, symbol)| (caseless(&symbol.id), at));
+        let spellings: HashMap<_, _> = labels.chain(numbers).chain(ids).collect();
         let compact = symbols.iter().all(|symbol| symbol.id.graphemes(true).count() == 1);
         let longest = spellings.keys().map(|spelling| spelling.chars().count()).max().unwrap_or(0);
         let longest_row = longest_typing(longest * usize::from(MAX_CODE_LENGTH));
         Self { symbols, lengths, compact, spellings, longest_row }
     }
 
-    /// Text too long to be a row is refused in any case, and folding it could take milliseconds.
-    fn fold_case<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        match text.chars().filter(|&c| !is_separator(c)).nth(self.longest_row) {
-            Some(_) => text.into(),
-            None => caseless(text).into(),
-        }
-    }
-
     fn in_play(&self, rules: &Rules) -> &[Symbol] {
         &self.symbols[..rules.symbol_count.map_or(self.symbols.len(), usize::from)]
     }
 
-    /// A row as `show` writes it, split before its case is folded: folding makes two symbols of `ß`
-    /// or `Ⅳ`. It may need splitting within a grapheme too, since 🇦 beside 🇧 is one.
-    fn read_as_shown(&self, rules: &Rules, text: &str) -> Option<Row> {
-        let text = Some(text.trim()).filter(|text| !text.is_ascii())?;
-        let read = |parts: Vec<&str>| -> Option<Row> {
-            let symbol = |part: &&str| self.symbol_in_play(rules, &self.fold_case(part));
-            (parts.len() == rules.row_length()).then(|| parts.iter().map(symbol).collect())?
-        };
-        match self.compact {
-            true => read(text.graphemes(true).collect())
-                .or_else(|| read(text.split_inclusive(|_| true).collect())),
-            false => read(text.split_whitespace().collect()),
-        }
-    }
-
-    fn symbol_in_play(&self, rules: &Rules, spelling: &str) -> Option<u16> {
-        let count = self.in_play(rules).len();
-        self.spellings.get(spelling).copied().filter(|&at| usize::from(at) < count)
-    }
-
-    fn split<'a>(&self, text: &'a str) -> SmallVec<[&'a str; 16]> {
-        let parts: SmallVec<[&str; 16]> =
-            text.split(is_separator).filter(|part| !part.is_empty()).collect();
-        let is_symbol = |part: &str| self.spellings.contains_key(part);
-        // No row is one symbol long, so a lone "12" is 1 and 2, and a lone "ss" is no ß.
-        let is_a_row = |part: &str| {
-            part.bytes().all(|byte| byte.is_ascii_digit())
-                || (self.compact || !is_symbol(part)) && characters(part).all(is_symbol)
-        };
-        match parts[..] {
-            [only] if is_a_row(only) => characters(only).collect(),
-            _ if self.compact => parts
-                .iter()
-                .flat_map(|&part| {
-                    if is_symbol(part) {
-                        SmallVec::from_slice(&[part])
-                    } else {
-                        characters(part).collect::<SmallVec<[_; 16]>>()
-                    }
-                })
-                .collect(),
-            _ => parts,
-        }
-    }
-
-    fn read(&self, rules: &Rules, parts: &[&str]) -> Result<Row, Refusal> {
-        row::check_length(rules, parts.len(), "symbol").map_err(|mut refusal| {
-            let in_turn: Row =
-                (0..self.in_play(rules).len() as u16).cycle().take(rules.row_length()).collect();
-            let example = self.show(rules, pack(&in_turn)).text;
-            refusal.detail += &format!(" Write it like {}.", quoted(&example));
-            refusal
-        })?;
-        let in_play = self.in_play(rules);
-        let ids = || in_play.iter().map(|symbol| symbol.id.as_str());
-        let symbol = |part: &&str| {
-            self.symbol_in_play(rules, part).ok_or_else(|| {
-                let detail = format!(
-                    "{} is not a symbol in this game. Use {}.",
-                    quoted(part),
-                    either(ids())
-                );
-                let allowed = ids().map(String::from).collect();
-                Refusal::of(Facts::UnknownSymbol { symbol: excerpt(part), allowed }, detail)
-                    .suggesting(near_names(part, ids()))
-            })
-        };
-        parts.iter().map(symbol).collect()
-    }
-
-    fn parse_row(&self, rules: &Rules, typed: &Typed, may_repeat: bool) -> Result<Item, Refusal> {
-        let row = match typed {
-            Typed::Text(text) => match self.read_as_shown(rules, text) {
-                Some(row) => row,
-                None => self.read(rules, &self.split(&self.fold_case(text)))?,
-            },
-            Typed::Symbols(parts) => {
-                let parts: Vec<_> = parts.iter().map(|part| self.fold_case(part)).collect();
-                self.read(rules, &parts.iter().map(Cow::as_ref).collect::<Vec<_>>())?
-            }
-        };
-        if !may_repeat && let Some(at) = (1..row.len()).find(|&at| row[..at].contains(&row[at])) {
-            let symbol = self.symbols[usize::from(row[at])].id.clone();
-            let id = quoted(&symbol);
-            let (facts, rule) = match rules.repeats {
-                Some(Repeats::Guesses) => (
-                    Facts::RepeatInSecret { symbol },
-                    "A guess may repeat a symbol, but a secret needs `repeats: any` to",
-                ),
-                _ => {
-                    (Facts::RepeatedSymbol { symbol }, "Under these rules every symbol must differ")
-                }
-            };
-            let detail = format!("{id} appears more than once. {rule}.");
-            return Err(Refusal::of(facts, detail));
-        }
-        Ok(pack(&row))
+    /// Each turn, with the row of its guess.
+    fn with_rows(&self, rules: &Rules, turns: &[Turn]) -> Vec<(Row, Turn)> {
+        turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect()
     }
 
     /// How many symbols a secret can have at each position, given those before it.
@@ -172,12 +69,6 @@ impl CodeSet {
         let distinct = rules.repeats != Some(Repeats::Any);
         (0..rules.row_length()).map(move |at| (if distinct { count - at } else { count }) as u128)
     }
-}
-
-fn characters(text: &str) -> impl Iterator<Item = &str> {
-    // Finding graphemes is slow, and in ASCII each byte is one.
-    let (ascii, other) = if text.is_ascii() { (text, "") } else { ("", text) };
-    (0..ascii.len()).map(move |at| &ascii[at..=at]).chain(other.graphemes(true))
 }
 
 fn pack(row: &[u16]) -> Item {
@@ -266,13 +157,13 @@ impl Kind for CodeSet {
     }
 
     fn symmetry(&self, rules: &Rules, turns: &[Turn], secrets: &[Item]) -> Symmetry {
-        let turns: Vec<_> = turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect();
+        let turns = self.with_rows(rules, turns);
         let secrets = secrets.iter().map(|&secret| self.row(rules, secret));
         Symmetry::of_code(rules, self.in_play(rules).len(), &turns, secrets)
     }
 
     fn relabellings(&self, rules: &Rules, turns: &[Turn]) -> Option<Relabellings> {
-        let turns: Vec<_> = turns.iter().map(|&turn| (self.row(rules, turn.guess), turn)).collect();
+        let turns = self.with_rows(rules, turns);
         Some(Relabellings::new(rules, self.in_play(rules).len(), &turns))
     }
 

@@ -1,29 +1,23 @@
 //! Finding a catalog's entries by what people type.
 
+mod search;
+
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
-use std::mem::replace;
 use std::ops::Range;
 
-use memchr::memmem::Finder;
 use smallvec::SmallVec;
 use strum::EnumCount;
 
 use super::bare_forms::{bare_forms, bare_key};
 use super::short_forms::other_forms;
 use super::sketch::Sketch;
-use super::spelling::{begun_with_a_slip, misspelled};
 use super::titles::TitleIndex;
 use crate::rules::entry::Entry;
-use crate::text::{MAX_SUGGESTIONS, caseless, longest_typing, loose, plain_words};
-
-/// How many bytes of likely names are read to suggest one that contains what was typed.
-const READ_TO_SUGGEST: usize = 256 * 1024;
+use crate::text::{caseless, longest_typing, loose, plain_words};
 
 /// A text of more words is not tried as a name and a title side by side.
 const MOST_WORDS_TO_SPLIT: usize = 16;
-/// For each way to split a query, so many entries with that title are tried.
-const TITLES_TRIED: usize = 2000;
 
 type Lookup = HashMap<String, SmallVec<[usize; 1]>>;
 
@@ -83,12 +77,12 @@ struct Name {
 }
 
 /// A name that has no place in the index yet.
-struct Spelled {
+struct NewName {
     key: String,
     name: Name,
 }
 
-impl Spelled {
+impl NewName {
     fn new(entry: usize, words: &[String], form: Form) -> Self {
         let ends = words.iter().scan(0, |end, word| {
             *end += word.len() as u16;
@@ -105,29 +99,29 @@ impl NameIndex {
         for (at, entry) in entries.iter().enumerate() {
             let words = plain_words(&entry.name);
             sorted.extend(
-                other_forms(&entry.name, &words).iter().map(|it| Spelled::new(at, it, Form::Short)),
+                other_forms(&entry.name, &words).iter().map(|it| NewName::new(at, it, Form::Short)),
             );
             sorted.extend(
-                bare_forms(&entry.name, &words).iter().map(|it| Spelled::new(at, it, Form::Bare)),
+                bare_forms(&entry.name, &words).iter().map(|it| NewName::new(at, it, Form::Bare)),
             );
-            sorted.push(Spelled::new(at, &words, Form::Own));
+            sorted.push(NewName::new(at, &words, Form::Own));
             let mut seen = BTreeSet::from([words]);
             for (nth, (_, name)) in (0..).zip(&entry.translations) {
                 let words = plain_words(name);
                 if seen.insert(words.clone()) {
-                    sorted.push(Spelled::new(at, &words, Form::Translated(nth)));
+                    sorted.push(NewName::new(at, &words, Form::Translated(nth)));
                     sorted.extend(
-                        bare_forms(name, &words).iter().map(|it| Spelled::new(at, it, Form::Bare)),
+                        bare_forms(name, &words).iter().map(|it| NewName::new(at, it, Form::Bare)),
                     );
                 }
             }
         }
-        let order = |it: &Spelled| &entries[it.name.entry].name;
+        let order = |it: &NewName| &entries[it.name.entry].name;
         sorted.sort_by(|a, b| a.key.cmp(&b.key).then_with(|| order(a).cmp(order(b))));
 
         let (own_names, titles) = (vec![0; entries.len()], TitleIndex::new(entries));
         let mut index = Self { own_names, titles, ..Self::default() };
-        for Spelled { key, mut name } in sorted {
+        for NewName { key, mut name } in sorted {
             match name.form {
                 Form::Own => index.add(&entries[name.entry], name.entry, &key),
                 Form::Short => index.file(Reading::ShortForm, key.clone(), name.entry),
@@ -219,132 +213,6 @@ impl NameIndex {
             found.extend(named.flatten().filter(|&&entry| self.titles.has(entry, title)));
         }
         found.into_iter().collect()
-    }
-
-    /// The first `wanted` of: exact matches, then names that begin with `query`, translations that
-    /// do, an entry whose id it is, names with a word that begins so, entries with an alias that
-    /// does, names that contain it, and entries whose title has it. Where there is none of these,
-    /// it forgives a slip.
-    pub fn search(&self, entries: &[Entry], query: &str, wanted: usize) -> Vec<usize> {
-        if query.trim().is_empty() {
-            let own = self.names.iter().filter(|name| name.form == Form::Own);
-            return own.take(wanted).map(|name| name.entry).collect();
-        }
-        if self.is_too_long(query) {
-            return Vec::new();
-        }
-        let (named, words) = (self.find(query), plain_words(query));
-        let key = words.concat();
-        if key.is_empty() {
-            return self.first_distinct(named.iter().copied(), |&entry| entry, wanted);
-        }
-        let loosely = self.lookups[Reading::Loose as usize].get(&key).into_iter().flatten();
-        let is_by_id = |&&at: &&usize| {
-            let Entry { id, name, aliases, .. } = &entries[at];
-            loose(id) == key && aliases.iter().chain([name]).all(|it| loose(it) != key)
-        };
-        let (by_id, by_name): (Vec<_>, Vec<_>) = named.iter().chain(loosely).partition(is_by_id);
-        let ranked = (by_name.into_iter().copied())
-            .chain(self.begun(&key).map(|name| name.entry))
-            .chain(by_id.into_iter().copied())
-            .chain(self.holding(&key, usize::MAX).map(|name| name.entry))
-            .chain(self.titled(&words));
-        let found = self.first_distinct(ranked, |&entry| entry, wanted);
-        if found.is_empty() { self.forgiving(query, wanted) } else { found }
-    }
-
-    /// The translations come last.
-    fn begun(&self, key: &str) -> impl Iterator<Item = &Name> {
-        let first = self.names.partition_point(|name| self.key(name) < key);
-        let begun = self.names[first..].iter().take_while(move |it| self.key(it).starts_with(key));
-        begun.clone().filter(|name| !matches!(name.form, Form::Translated(_))).chain(begun)
-    }
-
-    /// The names that have `key` further in, with repeats. Each group is looked for only when it is
-    /// reached, and one that needs a scan reads `most_bytes` of names at most.
-    fn holding(&self, key: &str, most_bytes: usize) -> impl Iterator<Item = &Name> {
-        let (part, finder) = (Sketch::new(key), Finder::new(key));
-        let likely = move || {
-            let names = self.names.iter().zip(&self.sketches);
-            let likely = names.filter(move |(_, sketch)| sketch.may_contain(&part));
-            likely.scan(most_bytes, |left, (name, _)| {
-                *left = left.checked_sub(name.key.len())?;
-                Some(name)
-            })
-        };
-        let with_word = likely().filter(move |name| {
-            let from = |&start: &u16| &self.key(name).as_bytes()[start.into()..];
-            name.word_starts.iter().map(from).any(|rest| rest.starts_with(key.as_bytes()))
-        });
-        let holding = likely().filter(move |name| finder.find(self.key(name).as_bytes()).is_some());
-        let aliased = std::iter::once(key).flat_map(|key| self.with_alias(key));
-        with_word.chain(aliased).chain(holding)
-    }
-
-    /// The entries whose title has `words`, and then those whose title has some and whose name has
-    /// the rest.
-    fn titled<'a>(&'a self, words: &'a [String]) -> impl Iterator<Item = usize> {
-        let side_by_side = splits(words).flat_map(move |(name, title)| {
-            let part = name.concat();
-            let has_part =
-                move |&entry: &usize| self.key(&self.names[self.own_names[entry]]).contains(&part);
-            self.titles.with(title).take(TITLES_TRIED).filter(has_part)
-        });
-        self.titles.with(words).chain(side_by_side)
-    }
-
-    /// The entries with a name that is a slip from `query`, or that begins so, or that begins as
-    /// `query` does after its article.
-    fn forgiving(&self, query: &str, wanted: usize) -> Vec<usize> {
-        let (key, bare, key_at) =
-            (loose(query), bare_key(query), |place: usize| self.key(&self.names[place]));
-        let whole = misspelled(&key, &self.sketches, key_at).into_iter().filter(|it| it.slips == 1);
-        let places =
-            whole.map(|it| it.place).chain(begun_with_a_slip(&key, &self.sketches, key_at));
-        let after_article = self.begun(&bare).filter(|_| !bare.is_empty());
-        let names = after_article
-            .chain(places.filter(|_| key.chars().count() > 3).map(|place| &self.names[place]));
-        self.first_distinct(names.map(|name| name.entry), |&entry| entry, wanted)
-    }
-
-    /// The names with an alias that begins with `key`, in order.
-    fn with_alias<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Name> + use<'a> {
-        let rest = &self.aliases[self.aliases.partition_point(|(alias, _)| alias.as_str() < key)..];
-        let begun = &rest[..rest.partition_point(|(alias, _)| alias.starts_with(key))];
-        let mut has_alias = vec![false; if begun.is_empty() { 0 } else { self.names.len() }];
-        begun.iter().for_each(|&(_, place)| has_alias[place] = true);
-        self.names.iter().zip(has_alias).filter_map(|(name, has_alias)| has_alias.then_some(name))
-    }
-
-    /// The entries that `typed`, which names none, may have been meant as, likeliest first. Its
-    /// work is bounded, so among very many names that are much alike it may miss some.
-    pub fn near(&self, typed: &str) -> Vec<Suggestion> {
-        let key = if self.is_too_long(typed) { String::new() } else { loose(typed) };
-        if key.is_empty() {
-            return Vec::new();
-        }
-        let mut found = misspelled(&key, &self.sketches, |place| self.key(&self.names[place]));
-        found.sort_by_key(|it| (it.slips, self.names[it.place].form != Form::Own));
-        let (one_slip, more) = found.split_at(found.partition_point(|found| found.slips <= 1));
-        let ranked = (one_slip.iter().map(|found| &self.names[found.place]))
-            .chain(self.begun(&key))
-            .chain(self.holding(&key, READ_TO_SUGGEST))
-            .chain(more.iter().map(|found| &self.names[found.place]));
-        let suggestion = |name: &Name| match name.form {
-            Form::Translated(nth) => (name.entry, Some(nth.into())),
-            _ => (name.entry, None),
-        };
-        self.first_distinct(ranked.map(suggestion), |&(entry, _)| entry, MAX_SUGGESTIONS)
-    }
-
-    fn first_distinct<T>(
-        &self,
-        found: impl Iterator<Item = T>,
-        entry_of: fn(&T) -> usize,
-        wanted: usize,
-    ) -> Vec<T> {
-        let mut is_seen = vec![false; self.own_names.len()];
-        found.filter(|it| !replace(&mut is_seen[entry_of(it)], true)).take(wanted).collect()
     }
 }
 
