@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::boards::{Group, alike, expected_after, forced_guesses, total_remaining};
+use super::boards::{BoardGroup, alike, expected_after, forced_guesses, total_remaining};
 use super::case::Case;
 use super::clue::OpenClue;
-use super::remaining::{Remaining, fitting};
+use super::remaining::Remaining;
 use super::search::{Best, Solver};
 use crate::refusal::Refusal;
 use crate::rules::{Item, Mode, Rules, Turn};
@@ -52,10 +52,9 @@ impl Adviser {
         let boards = case.boards.iter().map(Vec::as_slice);
         let open = boards.filter(|turns| turns.last().is_none_or(|turn| !turn.mark.won()));
         let group = |boards: Vec<&'a [Turn]>| {
-            let left = fitting(puzzle, boards[0], case.secrets()?);
-            let mut remaining = Remaining::new(puzzle, left);
-            remaining.keep_by_clues(&case.clues);
-            Ok(Group { boards, remaining })
+            let mut group = BoardGroup::new(puzzle, boards, case.secrets()?);
+            group.remaining.keep_by_clues(&case.clues);
+            Ok(group)
         };
         let groups = alike(open, |turns| turns)
             .into_iter()
@@ -78,7 +77,7 @@ impl Adviser {
         all.keep_by_clues(case.clues_opened_after(0));
         let (solver, mut budget) = (case.solver(all.items().len()), WORK_FOR_ANALYSIS);
         let boards = case.boards.iter().map(Vec::as_slice).collect();
-        let mut groups = vec![Group { boards, remaining: all }];
+        let mut groups = vec![BoardGroup { boards, remaining: all }];
         let mut analysis: Vec<TurnAnalysis> = Vec::new();
         for (at, guess) in case.guesses().enumerate() {
             let (remaining_before, expected_remaining) =
@@ -133,7 +132,7 @@ impl Adviser {
         &self,
         case: &Case,
         solver: &Solver,
-        groups: &[Group],
+        groups: &[BoardGroup],
         turns: usize,
         budget: u64,
     ) -> Result<Best, Refusal> {

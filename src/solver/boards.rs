@@ -6,17 +6,27 @@ use super::remaining::{Remaining, fitting};
 use super::search::{Best, Position, Solver};
 use super::split::{Guesses, Splitter};
 use super::strategy::Strategy;
-use crate::rules::{Item, Symmetry, Turn};
+use crate::rules::{Item, Puzzle, Symmetry, Turn};
 
 /// Boards that have had the same hints, and so have the same secrets left. No secret is left to two
 /// groups, so all the groups together have no more than one board began with.
-pub struct Group<'a> {
+pub struct BoardGroup<'a> {
     /// The turns of each, to its end.
     pub boards: Vec<&'a [Turn]>,
     pub remaining: Remaining<'a>,
 }
 
-impl<'a> Group<'a> {
+impl<'a> BoardGroup<'a> {
+    /// `boards` have had the same turns. The group has the `secrets` that fit those turns.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        boards: Vec<&'a [Turn]>,
+        secrets: impl Iterator<Item = Item>,
+    ) -> Self {
+        let remaining = Remaining::new(puzzle, fitting(puzzle, boards[0], secrets));
+        Self { boards, remaining }
+    }
+
     /// The boards' secrets all differ. So with as many boards as secrets, each secret solves one.
     fn has_sure_win(&self) -> bool {
         self.remaining.items().len() <= self.boards.len()
@@ -55,24 +65,24 @@ pub fn alike<'a, K: PartialEq>(
 }
 
 /// The secrets that are left, summed over the boards.
-pub fn total_remaining(groups: &[Group]) -> usize {
+pub fn total_remaining(groups: &[BoardGroup]) -> usize {
     groups.iter().map(|group| group.boards.len() * group.remaining.items().len()).sum()
 }
 
 /// What `guess` leaves on average, summed over the boards.
-pub fn expected_after(groups: &[Group], guess: Item) -> f64 {
+pub fn expected_after(groups: &[BoardGroup], guess: Item) -> f64 {
     groups.iter().map(|it| it.boards.len() as f64 * it.remaining.expected_after(guess)).sum()
 }
 
 /// The only guesses worth making, where some are sure to solve a board or no guess can be spared.
-pub fn forced_guesses(groups: &[Group], guesses_left: usize) -> Option<Vec<Item>> {
-    let is_any_sure = groups.iter().any(Group::has_sure_win);
+pub fn forced_guesses(groups: &[BoardGroup], guesses_left: usize) -> Option<Vec<Item>> {
+    let is_any_sure = groups.iter().any(BoardGroup::has_sure_win);
     let open: usize = groups.iter().map(|group| group.boards.len()).sum();
     let wanted = groups.iter().filter(|group| group.has_sure_win() || !is_any_sure);
     (is_any_sure || guesses_left <= open).then(|| secrets_of(wanted))
 }
 
-fn secrets_of<'a: 'g, 'g>(groups: impl Iterator<Item = &'g Group<'a>>) -> Vec<Item> {
+fn secrets_of<'a: 'g, 'g>(groups: impl Iterator<Item = &'g BoardGroup<'a>>) -> Vec<Item> {
     groups.flat_map(|group| group.remaining.items()).copied().collect()
 }
 
@@ -80,14 +90,14 @@ impl Solver<'_> {
     /// The best guess after `turns` guesses. Each of `groups` has a secret left.
     pub fn best_for_boards(
         &self,
-        groups: &[Group],
+        groups: &[BoardGroup],
         turns: usize,
         guesses_left: usize,
         budget: u64,
     ) -> Best {
         let forced = forced_guesses(groups, guesses_left);
         let is_last_try = forced.is_some();
-        if let [Group { boards, remaining }] = groups {
+        if let [BoardGroup { boards, remaining }] = groups {
             let (turns, secrets) = (&boards[0][..turns], remaining.items());
             return self.best(&Position { turns, secrets, is_last_try }, budget);
         }
@@ -111,9 +121,9 @@ impl<'a> JointSplitter<'a> {
     /// What a group adds to the work on each guess, counted in secrets.
     const WORK_FOR_A_GROUP: usize = 16;
 
-    fn new(solver: &'a Solver, groups: &'a [Group]) -> Self {
+    fn new(solver: &'a Solver, groups: &'a [BoardGroup]) -> Self {
         let (mut splitters, mut chances) = (Vec::new(), HashMap::new());
-        for Group { boards, remaining } in groups {
+        for BoardGroup { boards, remaining } in groups {
             let (boards, secrets) = (boards.len() as f64, remaining.items());
             let chance = boards / secrets.len() as f64;
             // These two costs are sums over the secrets, and a board counts by their mean.

@@ -48,8 +48,8 @@ pub fn part_sizes(puzzle: &Puzzle, guess: Item, secrets: &[Item]) -> Vec<u32> {
 /// `secrets` by the mark that each would give `guess`. Each part keeps their order.
 pub fn partition(puzzle: &Puzzle, guess: Item, secrets: &[Item]) -> BTreeMap<Mark, Vec<Item>> {
     let mut parts = BTreeMap::<_, Vec<_>>::new();
-    secrets
-        .iter()
-        .for_each(|&secret| parts.entry(puzzle.score(guess, secret)).or_default().push(secret));
+    for &secret in secrets {
+        parts.entry(puzzle.score(guess, secret)).or_default().push(secret);
+    }
     parts
 }

@@ -23,7 +23,7 @@ pub struct Search<'a> {
 }
 
 /// A node whose guesses are being tried.
-struct Opened<'a> {
+struct OpenNode<'a> {
     node: &'a Node<'a>,
     branches: usize,
     /// The node's legal guesses, laid out when a part first needs its own.
@@ -35,7 +35,7 @@ impl Search<'_> {
     /// as a plan to beat. Of two as cheap, the one that was listed first is kept on every run.
     pub fn improve(&self, node: &Node, best: &mut Known) -> Result<(), Stopped> {
         let mut candidates = Candidates::new(self.puzzle, self.table, node);
-        let opened = Opened { node, branches: candidates.branches, legal: OnceLock::new() };
+        let opened = OpenNode { node, branches: candidates.branches, legal: OnceLock::new() };
         let leader = Mutex::new((best, 0));
         let leader = || leader.lock().unwrap_or_else(PoisonError::into_inner);
         let in_order = std::iter::from_fn(|| {
@@ -62,7 +62,7 @@ impl Search<'_> {
         };
         self.effort.go_on(node.turns)?;
         let mut candidates = Candidates::new(self.puzzle, self.table, node);
-        let opened = Opened { node, branches: candidates.branches, legal: OnceLock::new() };
+        let opened = OpenNode { node, branches: candidates.branches, legal: OnceLock::new() };
         let (mut best, mut ceiling) = (Known::at_least(u32::MAX), ceiling);
         while ceiling > floor
             && let Some(candidate) = candidates.next_under(ceiling)
@@ -83,7 +83,7 @@ impl Search<'_> {
     /// Most guesses fall to a glance at their parts, or to the small ones, so those come first.
     fn try_guess<'a>(
         &'a self,
-        opened: &Opened<'a>,
+        opened: &OpenNode<'a>,
         guess: Index,
         ceiling: u32,
     ) -> Result<Known, Stopped> {
@@ -132,7 +132,7 @@ impl Search<'_> {
     /// `None` where every guess is always legal. `by_hint` is kept for the other parts of the guess.
     fn legal_after<'a>(
         &'a self,
-        opened: &Opened<'a>,
+        opened: &OpenNode<'a>,
         turn: Turn,
         by_hint: &OnceCell<ByHint>,
     ) -> Option<Vec<Index>> {

@@ -17,10 +17,10 @@ struct Walk<'a> {
     solver: Solver<'a>,
     budget: u64,
     on_won: &'a (dyn Fn(u64) + Sync),
-    progress: Mutex<Progress>,
+    progress: Mutex<WalkSoFar>,
 }
 
-struct Progress {
+struct WalkSoFar {
     rating: Rating,
     work: u64,
     is_within_budget: bool,
@@ -53,10 +53,10 @@ pub fn rate(
         solver: Solver::new(puzzle, strategy, secrets.len(), rayon::current_num_threads()),
         budget,
         on_won,
-        progress: Mutex::new(Progress { rating, work: 0, is_within_budget: true }),
+        progress: Mutex::new(WalkSoFar { rating, work: 0, is_within_budget: true }),
     };
     rayon::scope(|scope| walk.play(scope, Vec::new(), secrets, plan));
-    let Progress { mut rating, is_within_budget, .. } =
+    let WalkSoFar { mut rating, is_within_budget, .. } =
         walk.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
     rating.twins.sort_by_cached_key(|group| {
         (std::cmp::Reverse(group.len()), puzzle.show(group[0]).text.into_owned())
@@ -65,7 +65,7 @@ pub fn rate(
 }
 
 impl Walk<'_> {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
+    fn progress(&self) -> MutexGuard<'_, WalkSoFar> {
         self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -8,9 +8,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::refusal::Refusal;
 use crate::rules::{Item, Puzzle, Turn};
 use crate::solver::advice::WORK_FOR_ADVICE;
-use crate::solver::boards::{Group, alike};
+use crate::solver::boards::{BoardGroup, alike};
 use crate::solver::rating::{Played, Rating};
-use crate::solver::remaining::{Remaining, fitting};
 use crate::solver::search::{Position, Solver};
 use crate::solver::secrets::all_secrets;
 use crate::solver::strategy::Strategy;
@@ -73,10 +72,9 @@ fn play(solver: &Solver, all: &[Item], secrets: &[Item], first_guess: Item) -> u
         let open: Vec<_> =
             secrets.iter().filter(|it| !guesses.contains(it)).map(turns_of).collect();
         let lists = alike(open.iter().map(Vec::as_slice), |turns| turns).into_iter();
-        let groups = Vec::from_iter(lists.map(|boards| {
-            let left = fitting(puzzle, boards[0], all.iter().copied());
-            Group { boards, remaining: Remaining::new(puzzle, left) }
-        }));
+        let groups = Vec::from_iter(
+            lists.map(|boards| BoardGroup::new(puzzle, boards, all.iter().copied())),
+        );
         if groups.is_empty() {
             return guesses.len();
         }

@@ -25,6 +25,11 @@ pub fn crop(picture: RgbaImage, Rect { x, y, width, height }: Rect) -> RgbaImage
     }
 }
 
+/// The coordinates of each pixel in a rectangle, row by row.
+pub fn points(Rect { x, y, width, height }: Rect) -> impl Iterator<Item = (u32, u32)> + Clone {
+    (y..y + height).flat_map(move |y| (x..x + width).map(move |x| (x, y)))
+}
+
 pub fn scaling_for(picture: &RgbaImage) -> ResizeAlg {
     match picture.width().max(picture.height()) {
         ..=LONGEST_SIDE_OF_A_SPRITE => ResizeAlg::Nearest,

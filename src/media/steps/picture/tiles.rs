@@ -4,7 +4,7 @@ use image::math::Rect;
 use image::{Rgba, RgbaImage};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::frame::{HEIGHT, WIDTH};
+use super::frame::{HEIGHT, WIDTH, points};
 use super::subject::Subject;
 use crate::media::steps::portion::Step;
 
@@ -46,10 +46,6 @@ fn grid(across: u32) -> impl Iterator<Item = Rect> {
         let ((x, right), (y, bottom)) = (span(at % across, WIDTH), span(at / across, HEIGHT));
         Rect { x, y, width: right - x, height: bottom - y }
     })
-}
-
-fn points(Rect { x, y, width, height }: Rect) -> impl Iterator<Item = (u32, u32)> {
-    (y..y + height).flat_map(move |y| (x..x + width).map(move |x| (x, y)))
 }
 
 /// Of the pixels in `tile`, those that pass `test`.

@@ -16,7 +16,7 @@ const SKETCH_SIDE: u32 = 96;
 const PLACES: u32 = 25;
 
 /// Where a window lies: for each axis, from 0 at the picture's one edge to 1 at the other.
-type Place = [f64; 2];
+type WindowPlace = [f64; 2];
 
 /// Each step's window holds that of the step before.
 pub fn window(picture: &RgbaImage, step: Step, seed: u64) -> Result<Rect, Unfit> {
@@ -41,14 +41,14 @@ fn window_size(whole: [u32; 2], share: f64) -> [u32; 2] {
     [across, area / across].map(|side| side.round().max(1.0) as u32)
 }
 
-fn placed(whole: [u32; 2], [width, height]: [u32; 2], place: Place) -> Rect {
+fn placed(whole: [u32; 2], [width, height]: [u32; 2], place: WindowPlace) -> Rect {
     let offset = |room: u32, share: f64| (f64::from(room) * share).round() as u32;
     let (x, y) = (offset(whole[0] - width, place[0]), offset(whole[1] - height, place[1]));
     Rect { x, y, width, height }
 }
 
 /// The places at which a window of `size` shows the most. It is never empty.
-fn places_with_detail(picture: &RgbaImage, size: [u32; 2]) -> Result<Vec<Place>, Unfit> {
+fn places_with_detail(picture: &RgbaImage, size: [u32; 2]) -> Result<Vec<WindowPlace>, Unfit> {
     let average = ResizeAlg::Convolution(FilterType::Box);
     let sketch = frame::flatten(frame::resize(picture, SKETCH_SIDE, SKETCH_SIDE, average)?);
     let in_sketch = |side: u32, whole: u32| (side * SKETCH_SIDE / whole).max(2);
@@ -57,7 +57,7 @@ fn places_with_detail(picture: &RgbaImage, size: [u32; 2]) -> Result<Vec<Place>,
         let place = [at % PLACES, at / PLACES].map(|it| f64::from(it) / f64::from(PLACES - 1));
         (detail(&sketch, placed([SKETCH_SIDE; 2], size, place)), place)
     });
-    let mut scored: Vec<(u32, Place)> = scored.collect();
+    let mut scored: Vec<(u32, WindowPlace)> = scored.collect();
     scored.sort_by_key(|&(detail, _)| std::cmp::Reverse(detail));
     // In a photo that is the busier third. In a flag of stripes it is those that two stripes cross.
     let (most, busier_third) = (scored[0].0, scored.len() / 3);
@@ -66,11 +66,10 @@ fn places_with_detail(picture: &RgbaImage, size: [u32; 2]) -> Result<Vec<Place>,
 }
 
 /// How far the colours in `area` are from their mean. A sliver of a shape at its edge counts little.
-fn detail(sketch: &RgbaImage, Rect { x, y, width, height }: Rect) -> u32 {
+fn detail(sketch: &RgbaImage, area: Rect) -> u32 {
     let spread = |channel: usize| -> u32 {
-        let rows = (y..y + height).flat_map(|y| (x..x + width).map(move |x| (x, y)));
-        let values = rows.map(|at| u32::from(sketch[at][channel]));
-        let mean = values.clone().sum::<u32>() / (width * height);
+        let values = frame::points(area).map(|at| u32::from(sketch[at][channel]));
+        let mean = values.clone().sum::<u32>() / (area.width * area.height);
         values.map(|value| value.abs_diff(mean)).sum()
     };
     (0..3).map(spread).sum()

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use symphonia::core::packet::Packet;
 
-use super::reader::Reader;
+use super::reader::SoundReader;
 use super::{mp3, wav};
 use crate::media::steps::error::Unfit;
 use crate::media::steps::portion::Cut;
@@ -33,7 +33,7 @@ struct Stretch {
 pub fn clip(file: &[u8], start_millis: Option<u32>, millis: u32) -> Result<Cut, Unfit> {
     let start =
         start_millis.map_or_else(|| end_of_silence(file), |it| Ok(f64::from(it) / 1000.0))?;
-    let (mut reader, mut stretch) = (Reader::open(file)?, Stretch::default());
+    let (mut reader, mut stretch) = (SoundReader::open(file)?, Stretch::default());
     let seconds = f64::from(millis) / 1000.0;
     stretch.read(&mut reader, start..start + seconds)?;
     if stretch.samples.is_empty() {
@@ -47,7 +47,7 @@ pub fn clip(file: &[u8], start_millis: Option<u32>, millis: u32) -> Result<Cut, 
 }
 
 pub fn whole_as_wav(file: &[u8]) -> Result<Cut, Unfit> {
-    let (mut reader, mut stretch) = (Reader::open(file)?, Stretch::default());
+    let (mut reader, mut stretch) = (SoundReader::open(file)?, Stretch::default());
     let seconds = MAX_SAMPLES as f64 / f64::from(reader.rate.max(48_000));
     // Only a sound's clips have been checked. Like a browser, this goes as far as any later damage.
     _ = stretch.read(&mut reader, 0.0..seconds);
@@ -57,7 +57,7 @@ pub fn whole_as_wav(file: &[u8]) -> Result<Cut, Unfit> {
 
 /// In seconds.
 fn end_of_silence(file: &[u8]) -> Result<f64, Unfit> {
-    let mut reader = Reader::open(file)?;
+    let mut reader = SoundReader::open(file)?;
     while let Some((time, packet)) = reader.next()?
         && time.start < LONGEST_SILENCE_SECONDS.into()
     {
@@ -71,7 +71,7 @@ fn end_of_silence(file: &[u8]) -> Result<f64, Unfit> {
 
 impl Stretch {
     /// `wanted` is in seconds.
-    fn read(&mut self, reader: &mut Reader, wanted: Range<f64>) -> Result<(), Unfit> {
+    fn read(&mut self, reader: &mut SoundReader, wanted: Range<f64>) -> Result<(), Unfit> {
         let (rate, mut bad_packets) = (f64::from(reader.rate), 0);
         let length = ((wanted.end - wanted.start) * rate).round() as usize;
         while let Some((time, packet)) = reader.next()? {

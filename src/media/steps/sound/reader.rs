@@ -16,7 +16,7 @@ use crate::media::steps::error::Unfit;
 /// In samples a second.
 const RATES: RangeInclusive<u32> = 4000..=192_000;
 
-pub struct Reader<'a> {
+pub struct SoundReader<'a> {
     format: Box<dyn FormatReader + 'a>,
     decoder: Box<dyn AudioDecoder>,
     track: u32,
@@ -28,7 +28,7 @@ pub struct Reader<'a> {
     pub is_mp3: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SoundReader<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self, Unfit> {
         let source = MediaSourceStream::new(Box::new(Cursor::new(file)), Default::default());
         let format = symphonia::default::get_probe()

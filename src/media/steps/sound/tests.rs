@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 use std::path::Path;
 
-use super::reader::Reader;
+use super::reader::SoundReader;
 use super::{clip, wav, whole_as_wav};
 use crate::media::Unfit;
 
@@ -22,7 +22,7 @@ fn ladders() -> Vec<(&'static str, Vec<u8>)> {
 
 /// For each rung of the ladder, with silence as rung 0, how many seconds of it a file plays.
 fn seconds_by_rung(file: &[u8]) -> [f64; 6] {
-    let (mut reader, mut samples) = (Reader::open(file).unwrap(), Vec::new());
+    let (mut reader, mut samples) = (SoundReader::open(file).unwrap(), Vec::new());
     while let Some((_, packet)) = reader.next().unwrap() {
         samples.extend(reader.decode(&packet).unwrap());
     }

@@ -32,18 +32,18 @@ pub fn erase(track: &Mp4Box, erasures: &mut Erasures) -> Result<(), TagsStay> {
 }
 
 /// Chunks in a row that each hold the same number of samples.
-struct Run {
+struct ChunkRun {
     first_chunk: usize,
     samples: usize,
 }
 
-fn runs(table: &Mp4Box) -> Result<Vec<Run>, TagsStay> {
+fn runs(table: &Mp4Box) -> Result<Vec<ChunkRun>, TagsStay> {
     let mut fields = table.fields();
     let count = fields.number(4)?;
     let run = |_| {
         let (first_chunk, samples, _codec) =
             (fields.number(4)?, fields.number(4)?, fields.number(4)?);
-        Ok(Run { first_chunk, samples })
+        Ok(ChunkRun { first_chunk, samples })
     };
     (0..count).map(run).collect()
 }
