@@ -50,7 +50,8 @@ pub struct Schedule {
     /// Its path in the pack.
     #[n(0)]
     pub file: String,
-    /// For each daily a secret for each board, or none where it is drawn. The last has some.
+    /// A line for each daily, with a secret for each board. The line of a daily that is drawn is
+    /// empty. The last line is never empty.
     #[n(1)]
     pub lines: Vec<Vec<String>>,
 }
@@ -102,9 +103,11 @@ pub struct About {
 }
 
 impl About {
-    /// Refuses a game outside the dailies that has `rules` and is based on `chosen`, which may be a
-    /// preset of an older revision. Overrides could make any preset into a near copy of one that is
-    /// only for dailies, so a pack that has such a preset takes none but `mode`.
+    /// Keeps daily-only presets to the dailies. The game in question is no daily, has `rules`, and
+    /// is based on `chosen`, which may be a preset of an older revision.
+    ///
+    /// Overrides could turn any preset into a near copy of a daily-only one. So in a pack that has
+    /// a daily-only preset, only `mode` may be overridden.
     pub fn require_outside_dailies(&self, chosen: &Preset, rules: &Rules) -> Result<(), Refusal> {
         let mut closed = self.presets.iter().filter(|preset| preset.is_daily_only);
         let Some(first) = closed.clone().next() else { return Ok(()) };
@@ -115,7 +118,7 @@ impl About {
         let advice = "Play its daily, or choose another preset.";
         match self.presets.iter().find(|preset| preset.id == chosen.id) {
             Some(preset) if preset.is_daily_only => return refuse(preset, "/preset", advice),
-            // It may have been renamed.
+            // `chosen` is gone from the pack, and may be a daily-only preset under its old id.
             None => return refuse(first, "/preset", advice),
             Some(_) if *rules == chosen.rules => return Ok(()),
             Some(_) => {}

@@ -85,8 +85,8 @@ impl RuleChanges {
 }
 
 impl Rules {
-    /// A preset's rules as a request asks for them. It may not touch the clues: the pack's maker
-    /// has decided what a game tells.
+    /// A preset's rules with a request's `changes`. A request may not change the clues: the pack's
+    /// maker has decided what a game tells.
     pub fn requested(&self, changes: &RuleChanges, kind: &dyn Kind) -> Result<Self, Refusal> {
         if changes.clues.as_ref().is_some_and(|clues| *clues != self.given_clues(kind)) {
             let facts = Facts::PresetOnly { rule: "clues".into() };
@@ -184,7 +184,8 @@ impl Rules {
         Ok(rules)
     }
 
-    /// A board more is a guess more, and a board fewer a guess fewer.
+    /// The limit on guesses for a game of `boards`. Each added board adds a guess, and each removed
+    /// board removes one.
     fn limit_with(&self, boards: u8) -> u8 {
         match self.max_guesses {
             UNLIMITED => UNLIMITED,

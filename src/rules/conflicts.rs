@@ -39,7 +39,7 @@ impl Rules {
         }
     }
 
-    /// Whether `changed` could have made these rules, which a store has kept, for `kind`.
+    /// Whether these rules, read from a store, are ones that `changed` could have made for `kind`.
     pub fn fit(&self, kind: &dyn Kind) -> bool {
         let applying = |rules: &Self| {
             let Self { length, symbol_count, repeats, attributes, .. } = rules;
@@ -68,7 +68,8 @@ impl Rules {
             && self.check(&RuleChanges::default(), kind).is_ok()
     }
 
-    /// Blames the first rule that leaves none.
+    /// Refuses rules that leave no secret. It blames the first of `clues`, `distance` and `pool` to
+    /// leave none.
     fn check_secrets_are_left(&self, kind: &dyn Kind) -> Result<(), Refusal> {
         let leaves_none = |rules: &Self| rules.narrows_secrets() && kind.secret_count(rules) == 0;
         if !leaves_none(self) {

@@ -27,7 +27,8 @@ pub enum PackKind {
     Catalog,
 }
 
-/// A pack's content. `rules` always fit it, and an `Item` always came from it under those rules.
+/// A pack's content. Every method may assume that `rules` fit this content, and that an `Item` came
+/// from it under those rules.
 pub trait Kind: Send + Sync {
     fn name(&self) -> PackKind;
     fn feedbacks(&self) -> &'static [Feedback];
@@ -61,7 +62,7 @@ pub trait Kind: Send + Sync {
     fn parse_secret(&self, rules: &Rules, typed: &Typed) -> Result<Item, Refusal> {
         self.parse(rules, typed)
     }
-    /// Whether advice may name it. `guesses` gives no other.
+    /// Whether advice may name the item. `guesses` gives only such items.
     fn may_show(&self, _: &Rules, _: Item) -> bool {
         true
     }
@@ -71,8 +72,9 @@ pub trait Kind: Send + Sync {
     /// The item as positions in `symbols`; empty where an item is not a row.
     fn row(&self, rules: &Rules, item: Item) -> Row;
 
-    /// The rows of `items` as a block of columns for each 64, with 0 in the spare lanes of the last.
-    /// It is here so that each kind has a copy with its own `row` inlined.
+    /// The rows of `items`, laid out in blocks of 64 with a column for each position. Spare lanes
+    /// in the last block hold 0. It is a method of the trait so that each kind's own `row` is
+    /// inlined.
     fn columns(&self, rules: &Rules, items: &[Item]) -> Vec<Lanes<u8>> {
         let length = rules.row_length();
         let mut columns = vec![[0; LANES]; items.len().div_ceil(LANES) * length];
@@ -85,7 +87,7 @@ pub trait Kind: Send + Sync {
         columns
     }
 
-    /// `Rules::changed` refuses rules that have none.
+    /// It may be 0 only while rules are checked: `Rules::changed` refuses rules with no secret.
     fn secret_count(&self, rules: &Rules) -> u128;
     /// Stored games depend on this order.
     fn nth_secret(&self, rules: &Rules, n: u128) -> Item;
@@ -94,8 +96,8 @@ pub trait Kind: Send + Sync {
         Box::new((0..self.secret_count(rules)).map(|n| self.nth_secret(rules, n)))
     }
 
-    /// How many secrets a person may choose from, where that is more than can be drawn. They are
-    /// then all the guesses.
+    /// How many secrets a person may choose from, where they may choose some that are never drawn.
+    /// Every item of `guesses` may then be chosen.
     fn choosable_count(&self, _: &Rules) -> Option<usize> {
         None
     }

@@ -16,7 +16,8 @@ enum Demand {
 }
 
 impl Puzzle {
-    /// `check_mode`, without the cost of its sentence.
+    /// Whether the mode allows `guess`, without the cost of wording a refusal. `guess` is not a
+    /// skip.
     pub fn mode_allows(&self, turns: &[Turn], guess: Item) -> bool {
         turns.iter().all(|&turn| unmet_demand(self, turn, guess).is_none())
     }

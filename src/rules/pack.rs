@@ -67,7 +67,7 @@ pub struct Pack {
     pub about: About,
     pub revision: Revision,
     pub content: Content,
-    /// `content`, for all that needs to know no kind.
+    /// `content` again, for code that works with any kind.
     pub kind: Arc<dyn Kind>,
     pool_sizes: OnceLock<Vec<usize>>,
 }

@@ -72,8 +72,8 @@ impl Puzzle {
         self.kind.secrets(&self.rules)
     }
 
-    /// How many secrets a person may choose from, where that is more than can be drawn. They are
-    /// then all the guesses.
+    /// How many secrets a person may choose from, where they may choose some that are never drawn.
+    /// Every item of `guesses` may then be chosen.
     pub fn choosable_count(&self) -> Option<usize> {
         self.kind.choosable_count(&self.rules)
     }
@@ -101,7 +101,7 @@ impl Puzzle {
         LaneScorer::new(&self.rules).filter(|_| self.lane_columns().is_some())
     }
 
-    /// The length of a row, where an item is one and each symbol fits a lane.
+    /// The length of a row. `None` unless items are rows whose symbols each fit the byte of a lane.
     pub fn lane_columns(&self) -> Option<usize> {
         (self.kind.symbols()?.len() <= 256).then(|| self.rules.row_length())
     }

@@ -11,7 +11,8 @@ use super::mismatch::Mismatch;
 use crate::cbor;
 use crate::rules::ClueValue;
 
-/// Games with the same draw show the same. Without the server key, no draw tells anything of another.
+/// Games with the same draw show the same clues. Without the server key, one draw tells nothing of
+/// another.
 #[derive(Clone, Debug, PartialEq, Encode, Decode)]
 pub struct ClueDraw {
     /// The id of the game, daily, challenge or round that it was drawn for.
@@ -30,7 +31,7 @@ pub struct ClueTurns(#[n(0)] Option<Encrypted<Vec<Showing>>>);
 struct Showing {
     #[cbor(n(0), with = "cbor")]
     date: Date,
-    /// It outlasts any edit of the other values.
+    /// A hash of the value. Unlike a position, it outlasts edits of the entry's other values.
     #[n(1)]
     fingerprint: u64,
     /// The date was final before anyone played it.
@@ -78,9 +79,11 @@ fn fingerprint(value: &ClueValue) -> u64 {
 }
 
 impl ClueTurns {
-    /// The position among `values` of the one that `date` shows, and these turns anew if it had none
-    /// yet. It takes the value that players have gone longest without. A game in the archive has few
-    /// players, so it only settles ties, and `seed` settles the rest.
+    /// The position in `values` of the one that `date` shows. If `date` had no value yet, the turns
+    /// to store in place of these come with it.
+    ///
+    /// A date takes the value that players have gone longest without. Showings in the archive have
+    /// few players, so they only settle ties. `seed` settles any tie that is left.
     pub fn take(
         &self,
         key: &ServerKey,

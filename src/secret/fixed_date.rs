@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::spelling::Spelling;
 
-/// It has been begun or chosen.
+/// A date whose daily someone has begun, or whose secret has been chosen.
 #[derive(Clone)]
 pub struct FixedDate {
     pub date: Date,

@@ -26,7 +26,7 @@ impl Subkey {
         mac.finalize().into_bytes().into()
     }
 
-    /// A game's first board derives what a game of one board does.
+    /// Board 0 adds no field, so a game's first board derives the same as a game of one board.
     pub fn derive_for_board(&self, fields: &[&[u8]], board: u8) -> [u8; 32] {
         match board {
             0 => self.derive(fields),

@@ -29,7 +29,7 @@ const EARLIEST_START: Date = date(2026, 1, 1);
 /// What is stored of one preset's dailies.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Rotation {
-    /// The dates that may have been begun or chosen, and that `past` does not count yet.
+    /// The dates that may have been begun or chosen, and that `past` does not count yet. Sorted.
     #[cbor(n(0), with = "cbor")]
     pub dates: Vec<Date>,
     #[n(1)]
@@ -46,14 +46,16 @@ struct RoundSoFar {
     /// The secrets of the date before `next`.
     #[n(2)]
     latest: Vec<Spelling>,
-    /// They hold only for `revision`. If they outlasted an edit, a new entry would jump the queue.
+    /// The secrets of dates that nobody played, which wait for the end of the round. They hold only
+    /// for `revision`: if they outlasted an edit, a new entry would jump the queue.
     #[n(3)]
     put_off: Vec<Item>,
     #[n(4)]
     revision: Revision,
     #[n(5)]
     new_rounds: Vec<NewRound>,
-    /// A new schedule's lines for the dates before `next` are counted once.
+    /// Whether the schedule's lines for the dates before `next` have taken their turns. They do so
+    /// only once.
     #[cbor(n(6), skip_if = "cbor::is_default")]
     has_counted_schedule: bool,
 }
@@ -64,12 +66,14 @@ struct RoundSoFar {
 struct NewRound {
     #[cbor(n(0), with = "cbor")]
     date: Date,
-    /// They were out of the pack or the pool then, and so have still had their turn.
+    /// The used secrets that were out of the pack or the pool on that date. They stay used in the
+    /// new round.
     #[n(1)]
     still_used: Vec<Spelling>,
 }
 
-/// Some spellings, by whether the pack can still draw them.
+/// Spellings that have been looked up in the pack: the secrets that it can still draw, and the
+/// spellings that it has lost.
 struct LookedUp {
     found: Vec<Item>,
     lost: Vec<Spelling>,
@@ -78,7 +82,7 @@ struct LookedUp {
 struct FixedSecrets {
     secrets: LookedUp,
     is_chosen: bool,
-    /// Where it began a round, what stays used.
+    /// If the date began a round, the secrets that stay used in that round.
     still_used: Option<LookedUp>,
 }
 
@@ -93,7 +97,7 @@ pub struct Draw<'a> {
     used: HashSet<Item>,
     put_off: HashSet<Item>,
     latest: Vec<Item>,
-    /// They have had their turn, and are out of the pack or the pool for now.
+    /// Secrets that have had their turn, and are out of the pack or the pool for now.
     lost: Vec<Spelling>,
     new_rounds: Vec<NewRound>,
     has_counted_schedule: bool,
@@ -174,8 +178,8 @@ impl Rotation {
         Ok(draw)
     }
 
-    /// What `date` draws, and what to store in place of this before `date` gets its record. `draw`
-    /// comes straight from `resume`.
+    /// The secrets that `date` draws, and the rotation to store in place of this one before `date`
+    /// gets its record. `draw` comes straight from `resume`.
     pub fn draw(
         &self,
         mut draw: Draw,
@@ -254,7 +258,8 @@ impl Draw<'_> {
                     self.begin_round();
                     self.new_rounds.push(NewRound { date, still_used: self.lost.clone() });
                 } else {
-                    // The pack has too few secrets to avoid them all. It has enough for its boards.
+                    // The pack has too few secrets to avoid all of these, so the least important
+                    // goes. The loop ends, since the pack has a secret for each board.
                     avoided.pop();
                 }
             }

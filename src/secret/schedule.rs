@@ -1,7 +1,8 @@
 //! What a preset's schedule gives each date, through all edits of the file and of `first_daily`.
 //!
-//! Anyone may ask for a past date's answer. So where an edit would give a past date a secret that is
-//! still due, or was before the edit, that date keeps what it had until the secret's day is over.
+//! Anyone may ask for a past date's answer. So an edit must not give a past date a secret that is
+//! due on a later date, or was due before the edit. Such a date keeps its old line until the
+//! secret's own day is over.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +34,7 @@ struct DateKey(#[cbor(n(0), with = "cbor")] Date);
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct ScheduledDates {
-    /// A date that is drawn has none.
+    /// Each date's secrets. A date that is drawn has no line.
     #[n(0)]
     lines: BTreeMap<DateKey, Vec<String>>,
     /// Each secret that has ever been meant for a date that is not final, with the latest such date.
@@ -54,8 +55,8 @@ fn spelled(texts: &[String]) -> Vec<Spelling> {
 }
 
 impl ScheduledDates {
-    /// `earlier` is `None` for a schedule that is new. Its past may then repeat its future, as an old
-    /// site's list may.
+    /// `earlier` is `None` for a new schedule. A new schedule's past dates may have the secrets of
+    /// its coming ones, as a list from an old site may.
     pub fn new(schedule: &Schedule, first: Date, earlier: Option<Self>, now: &Present) -> Self {
         let dated = first.series(1.day()).map(DateKey).zip(schedule.lines.iter().cloned());
         let mut lines: BTreeMap<_, _> = dated.filter(|(_, line)| !line.is_empty()).collect();

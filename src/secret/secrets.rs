@@ -73,7 +73,7 @@ impl Secrets {
         Ok(Self(items))
     }
 
-    /// Those that a finished game has revealed, in the order of its boards.
+    /// The secrets that a finished game has revealed, in the order of its boards.
     pub fn revealed(items: impl IntoIterator<Item = Item>) -> Self {
         Self(items.into_iter().collect())
     }

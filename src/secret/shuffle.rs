@@ -2,11 +2,11 @@
 
 const STEPS: u8 = 10;
 
-/// The number at `index` of an endless run of shuffles. `scramble` is a keyed hash of a round, a step
-/// and half a number.
+/// The number at `index` of an endless run of shuffles. `scramble` is a keyed hash of a round, a
+/// step and half a number.
 ///
-/// A round that would begin as the one before it ended has its first two swapped, which moves no
-/// other. With two numbers, the only way is to take turns.
+/// No number comes twice running: where a round would begin with the number that ended the round
+/// before, its first two numbers are swapped. With a `count` of 2, the numbers simply alternate.
 pub fn in_rounds(index: u128, count: u128, scramble: impl Fn(u128, u8, u64) -> u64) -> u128 {
     let (round, position) = (if count > 2 { index / count } else { 0 }, index % count);
     let at = |round, position| shuffled(position, count, |step, half| scramble(round, step, half));

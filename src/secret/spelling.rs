@@ -17,10 +17,11 @@ use crate::rules::{Entry, Item, Puzzle};
 pub struct Spelling {
     #[n(0)]
     pub text: String,
-    /// An entry's.
+    /// The entry's id, where the secret is an entry.
     #[n(1)]
     pub id: Option<String>,
-    /// A digest of all else that is said of an entry, if no other entry has the same.
+    /// A digest of the entry's cells, clues and location, by which it is known after a renaming.
+    /// `None` where another entry has the same.
     #[cbor(n(2), with = "cbor")]
     pub facts: Option<[u8; 8]>,
 }
@@ -62,7 +63,8 @@ impl Spelling {
         names.find_map(|name| puzzle.parse_secret(&name.as_str().into()).ok())
     }
 
-    /// The same secrets, sealed for `puzzle`. `None` where that has lost one, or has other boards.
+    /// The same secrets, sealed for `puzzle`. `None` where `puzzle` has lost one of them, or has
+    /// another number of boards.
     pub fn carry_to(
         spellings: &[Self],
         key: &ServerKey,
@@ -99,7 +101,8 @@ impl<'a> Finder<'a> {
         Self { puzzle, drawable, by_facts: Default::default() }
     }
 
-    /// It also knows an entry that has a new name and a new id, and is otherwise unchanged.
+    /// Unlike `Spelling::find`, this also finds an entry that has a new name and a new id, and is
+    /// otherwise unchanged.
     pub fn find(&self, spelling: &Spelling) -> Option<Item> {
         let with_facts = |(item, entry)| Some((facts_of(entry)?, item));
         let by_facts =

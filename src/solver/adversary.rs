@@ -1,15 +1,15 @@
-//! The opponent that has no secret, and gives each guess the hint that leaves the most.
+//! The opponent that has no secret, and gives each guess the hint that leaves the most secrets.
 //!
-//! It keeps nothing: the secrets that are left follow from the turns. Each function gives `None`
-//! where no secret fits those.
+//! It keeps no state: the secrets that are left follow from the turns. Each function gives `None`
+//! where no secret fits the turns.
 
 use std::cmp::Reverse;
 
 use super::remaining::fitting_batches;
 use crate::rules::{Item, Mark, Puzzle, Turn};
 
-/// Of hints that leave as many, it gives the stingiest. A win has the most correct, and so loses
-/// every tie.
+/// The hint that leaves the most secrets. A tie goes to the hint that gives away least, so a win
+/// loses every tie.
 pub fn answer(puzzle: &Puzzle, turns: &[Turn], guess: Item) -> Option<Mark> {
     let mut marks = Vec::new();
     for batch in fitting_batches(puzzle, turns, puzzle.secrets()) {

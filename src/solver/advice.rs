@@ -127,7 +127,7 @@ impl Adviser {
         Ok(analysis)
     }
 
-    /// After the first `turns` guesses, which have left `groups`.
+    /// The best guess after the first `turns` guesses, which have left `groups`.
     fn best(
         &self,
         case: &Case,

@@ -11,7 +11,7 @@ use crate::rules::{Item, Puzzle, Symmetry, Turn};
 /// Boards that have had the same hints, and so have the same secrets left. No secret is left to two
 /// groups, so all the groups together have no more than one board began with.
 pub struct BoardGroup<'a> {
-    /// The turns of each, to its end.
+    /// Each board's turns, up to its last.
     pub boards: Vec<&'a [Turn]>,
     pub remaining: Remaining<'a>,
 }
@@ -32,7 +32,7 @@ impl<'a> BoardGroup<'a> {
         self.remaining.items().len() <= self.boards.len()
     }
 
-    /// The groups that turn `at` makes of it, without the board that it solves.
+    /// The groups into which turn `at` splits this one. A board that the turn solves is left out.
     pub fn after(mut self, at: usize) -> Vec<Self> {
         self.boards.retain(|turns| !turns[at].mark.won());
         let mut parts = alike(self.boards, |turns| turns[at]);
@@ -111,7 +111,7 @@ impl Solver<'_> {
 
 /// Weighs a guess against several groups at once.
 struct JointSplitter<'a> {
-    /// Each group's costs, with what they count for.
+    /// For each group, its splitter and the weight of its costs in the total.
     splitters: Vec<(Splitter<'a>, f64)>,
     /// For each secret that is left, how likely it is to solve a board.
     chances: HashMap<Item, f64>,
@@ -140,8 +140,9 @@ impl<'a> JointSplitter<'a> {
         self.splitters.len() * Self::WORK_FOR_A_GROUP
     }
 
-    /// A guess costs 1 more where it solves no board, which for `ExpectedSize` makes the order that
-    /// of `expected_after`. The bits of a float that is not negative sort as it does.
+    /// The first of the cheapest guesses. A guess's cost includes its chance of solving no board,
+    /// so that under `ExpectedSize` guesses rank as they do by `expected_after`. The cost is given
+    /// as the bits of a float, which sort as the float does since it is never negative.
     fn cheapest(&self, guesses: &Guesses) -> Option<(u64, Item)> {
         let miss = |guess| (1.0 - self.chances.get(guess).unwrap_or(&0.0)).max(0.0);
         let mut totals: Vec<f64> = guesses.items.iter().map(miss).collect();

@@ -25,7 +25,7 @@ pub struct Case {
     pub is_chosen: bool,
     /// The turns of each board, up to the one that solved it.
     pub boards: Vec<Vec<Turn>>,
-    /// Those that the turns have opened, and none that only the game's end has.
+    /// The clues that the turns have opened, and none that only the game's end has opened.
     pub clues: Vec<OpenClue>,
 }
 

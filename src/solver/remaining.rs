@@ -56,7 +56,8 @@ impl<'a> Remaining<'a> {
                 continue;
             };
             laid_out.keep(turns, items);
-            // A few more scores are taken to follow the turns.
+            // The layout is kept unless its dead lanes would waste more than a new layout costs.
+            // That assumes about four more scores after the last turn.
             let wasted =
                 laid_out.lanes_in_use().saturating_sub(items.len() + LANES) * (turns_left + 4);
             if wasted <= WORK_TO_LAY_OUT * items.len() {
@@ -73,7 +74,7 @@ impl<'a> Remaining<'a> {
         }
     }
 
-    /// The `Mark` that each would give `guess`. That of a row fits 64 bits.
+    /// The `Mark` that each secret would give `guess`. Only for rows, whose marks fit 64 bits.
     pub fn row_marks(&self, guess: Item) -> Vec<u64> {
         match self.blocks() {
             Some(blocks) => blocks.marks(guess),
@@ -95,8 +96,8 @@ impl<'a> Remaining<'a> {
     }
 }
 
-/// Those of `items` that, as the secret, would have given the hints of `turns`, a few at a time.
-/// That rules out every failed guess.
+/// The `items` that, as the secret, would have given the hints of `turns`, a batch at a time. A
+/// guess that has failed is never among them.
 pub fn fitting_batches<'a>(
     puzzle: &'a Puzzle,
     turns: &[Turn],
@@ -111,7 +112,7 @@ pub fn fitting_batches<'a>(
     })
 }
 
-/// The same, all at once.
+/// All that `fitting_batches` gives, in one list.
 pub fn fitting(puzzle: &Puzzle, turns: &[Turn], items: impl Iterator<Item = Item>) -> Vec<Item> {
     match turns {
         [] => items.collect(),

@@ -41,7 +41,8 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// For positions of up to `secrets`. With one thread it works on the caller's alone.
+    /// For positions of up to `secrets`. Where `threads` is 1, all work is done on the caller's
+    /// thread.
     pub fn new(puzzle: &'a Puzzle, strategy: Strategy, secrets: usize, threads: usize) -> Self {
         Self { puzzle, model: CostModel::new(strategy, secrets), threads, lists: Mutex::default() }
     }
@@ -131,7 +132,8 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// Those of `guesses` that the game's mode allows after `turns`, which it allowed too.
+/// The `guesses` that the game's mode allows after `turns`. The mode must have allowed each of the
+/// turns too.
 fn allowed(puzzle: &Puzzle, turns: &[Turn], guesses: &[Item]) -> Vec<Item> {
     let guesses = guesses.iter().copied();
     if puzzle.rules().mode == Mode::Strict {

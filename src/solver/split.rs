@@ -15,7 +15,7 @@ use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Rules, Tile};
 /// Guesses to weigh, in order.
 pub struct Guesses {
     pub items: Vec<Item>,
-    /// Laid out when first weighed, since of a long list only a sample is.
+    /// Laid out only when first weighed, since a long list may be sampled instead.
     columns: OnceLock<Vec<Lanes<u8>>>,
 }
 
@@ -47,7 +47,7 @@ struct Lowest {
 /// What is noted of the guesses that have been weighed.
 struct Weighed {
     lowest: Lowest,
-    /// Every cost, where the lowest is not enough.
+    /// Every guess's cost, if the caller wants more than the lowest.
     costs: Option<Vec<u64>>,
 }
 

@@ -22,6 +22,7 @@ pub fn cut(file: &[u8], portion: Portion) -> Result<Cut, Unfit> {
         Portion::Clip { start_millis, millis } => sound::clip(file, start_millis, millis),
         Portion::WholeAsWav => sound::whole_as_wav(file),
     };
-    // A decoder may panic on a damaged file, and its maker is then told as of any other damage.
+    // A decoder may panic on a damaged file. The pack's maker is told of that like any other
+    // damage.
     catch_unwind(make).unwrap_or_else(|_| Err(Unfit::damaged("its decoder failed")))
 }

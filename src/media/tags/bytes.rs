@@ -12,7 +12,7 @@ pub fn big_endian(bytes: &[u8]) -> usize {
     bytes.iter().fold(0, |number: usize, &byte| number.saturating_mul(256) | usize::from(byte))
 }
 
-/// Of at most four bytes.
+/// `bytes` are at most four.
 pub fn little_endian(bytes: &[u8]) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }

@@ -6,8 +6,8 @@ const FRAME: u8 = 0x2c;
 const EXTENSION: u8 = 0x21;
 const END: u8 = 0x3b;
 
-/// How the extensions begin that give a frame's delay and transparency, the number of loops (in two
-/// spellings) and the colour profile.
+/// The first bytes of each extension that is kept: a frame's delay and transparency, the number of
+/// loops (in two spellings), and the colour profile.
 const KEPT: [&[u8]; 4] =
     [b"!\xf9", b"!\xff\x0bNETSCAPE2.0", b"!\xff\x0bANIMEXTS1.0", b"!\xff\x0bICCRGBG1012"];
 

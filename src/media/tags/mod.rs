@@ -23,7 +23,8 @@ use std::borrow::Cow;
 pub use error::TagsStay;
 pub use svg::{decode as svg_text, is_svg};
 
-/// How the formats begin that have tags and that no pack takes, unless it names them wrongly.
+/// The first bytes of formats that have tags and that no pack takes. Such a file gets here only
+/// under the wrong ending.
 const OTHER_FORMATS: [(&[u8], &str); 6] = [
     (b"fLaC", "FLAC"),
     (b"\x1a\x45\xdf\xa3", "WebM"),

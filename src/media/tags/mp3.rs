@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::bytes::{little_endian, take};
 
-/// One frame's header turns up in other data by chance. So many in a row do not.
+/// One frame's header can turn up in other data by chance, but not this many frames in a row.
 const FEWEST_FRAMES: usize = 3;
 const ID3V1_LENGTH: usize = 128;
 const APE_MARK: &[u8] = b"APETAGEX";
@@ -37,7 +37,7 @@ pub fn after_leading_tags(mut rest: &[u8]) -> &[u8] {
 /// Keeps only whole frames. A sound whose frames are of another kind, such as bare AAC, loses the
 /// tags at its end.
 pub fn clean(mut sound: &[u8]) -> Vec<u8> {
-    // These go first, or a last frame that is cut short would take them for its own data.
+    // Tags at the end go first, or a last frame that is cut short would take them for its own data.
     while let Some(length) = last_tag_length(sound) {
         sound = &sound[..sound.len() - length];
     }
@@ -59,7 +59,7 @@ fn frames(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
     iter::from_fn(move || rest.split_off(..frame_length(rest)?))
 }
 
-/// Of a frame in layer II or III.
+/// `None` unless `frame` begins with the header of a frame in layer II or III.
 fn frame_length(frame: &[u8]) -> Option<usize> {
     let &[0xff, format @ 0xe0..=0xff, rates, ..] = frame else { return None };
     let (version, layer) = (format >> 3 & 3, 4 - (format >> 1 & 3));
@@ -88,7 +88,8 @@ fn seven_bits_each(bytes: &[u8]) -> Option<usize> {
     bytes.is_ascii().then(|| bytes.iter().fold(0, |number, &byte| number << 7 | usize::from(byte)))
 }
 
-/// Of the tag with which `sound` ends: APE, Lyrics3, ID3v2, or ID3v1 with or without its extension.
+/// The length of the tag that ends `sound`: APE, Lyrics3, ID3v2, or ID3v1 with or without its
+/// extension.
 fn last_tag_length(sound: &[u8]) -> Option<usize> {
     let last = |count: usize| sound.get(sound.len().checked_sub(count)?..);
     let marked = |count: usize, mark: &[u8]| last(count).filter(|it| it.starts_with(mark));

@@ -20,7 +20,7 @@ const BEGINS_A_STREAM: u8 = 2;
 
 const CRC: Crc<u32> = Crc::<u32>::new(&Algorithm { xorout: 0, ..CRC_32_CKSUM });
 
-/// How each codec's first packet begins, and its packet of no tags.
+/// For each codec: the start of its first packet, and a packet of tags that is empty.
 const CODECS: [(&[u8], &[u8]); 2] = [
     (b"\x01vorbis", b"\x03vorbis\0\0\0\0\0\0\0\0\x01"),
     (b"OpusHead", b"OpusTags\0\0\0\0\0\0\0\0"),

@@ -94,9 +94,9 @@ fn sort_nodes<'a>(document: &'a Document) -> (Vec<Node<'a, 'a>>, Vec<Node<'a, 'a
     (drawn, tags)
 }
 
-/// Which of a picture's names the picture itself may depend on.
+/// Which ids and classes a picture may refer to, and so must keep.
 struct Uses {
-    /// Those of its links, its animations' timing and its style sheets.
+    /// The words in the picture's links, its animations' timing and its style sheets.
     words: HashSet<String>,
     /// Whether a style sheet selects by attribute, or spells a name with escapes.
     may_use_any: bool,

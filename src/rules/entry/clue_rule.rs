@@ -14,7 +14,7 @@ use crate::text::{PlainNumber, quoted};
 
 const MAX_GAME_CLUES: usize = 10;
 pub const MAX_STEPS: u8 = 20;
-/// For a game with more guesses than a clue may have steps.
+/// The default number of steps in a game that has over `MAX_STEPS` guesses.
 const USUAL_STEPS: u8 = 6;
 const SHORTEST_CLIP_MILLIS: u32 = 100;
 const LONGEST_CLIP_MILLIS: u32 = 60_000;
@@ -52,7 +52,7 @@ pub struct ClueRule {
     /// As the preset gives it. `step_count` has the default.
     #[n(3)]
     pub steps: Option<u8>,
-    /// For a sound that grows, the length of each step. It then has no effect.
+    /// For a sound that grows, the length of each step. `effect` is then `None`.
     #[cbor(n(4), skip_if = "cbor::is_default")]
     pub clip_millis: Vec<u32>,
 }

@@ -81,7 +81,7 @@ impl Spot {
 impl Distance {
     pub const ZERO: Self = Self { km: 0, compass: None };
 
-    /// As a `Mark` keeps it. 0 is left for no distance.
+    /// The distance as a `Mark` keeps it. It is never 0, which stands for no distance.
     pub fn to_bits(self) -> u32 {
         (u32::from(self.km) + 1) << 3 | self.compass.map_or(0, |compass| compass as u32)
     }

@@ -51,7 +51,8 @@ impl Allowed {
 }
 
 impl Filter {
-    /// In the order of the attributes, so that the order of the keys makes no other rules.
+    /// The filters come in the order of the attributes, so that two pools that differ only in the
+    /// order of their keys give equal rules.
     pub fn read_all(
         pool: &Map<String, Value>,
         attributes: &[Attribute],

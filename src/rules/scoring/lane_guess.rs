@@ -61,7 +61,7 @@ impl LaneGuess {
         (0..LANES).fold(0, |fits, lane| fits | u64::from(differs[lane] == 0) << lane)
     }
 
-    /// The `Mark` that each of `secrets` would give. That of a row fits 64 bits.
+    /// The `Mark` that each of `secrets` would give. A row's mark fits 64 bits.
     #[inline(always)]
     pub fn marks(&self, secrets: &[Lanes<u8>]) -> Lanes<u64> {
         let mut hints = [0; LANES];

@@ -14,7 +14,7 @@ use crate::rules::settings::{Feedback, Mode, Repeats, Rules};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     symbols: Vec<SymbolUse>,
-    /// For each position, the nearest before it that no turn has told from it.
+    /// For each position, the nearest earlier position that no turn has told apart from it.
     twins: Vec<Option<usize>>,
 }
 

@@ -29,9 +29,9 @@ pub struct Candidates<'a> {
     pub branches: usize,
     /// Guesses with more parts than this have been listed.
     next_count: u16,
-    /// The rest of those that were listed, the best last.
+    /// The guesses that have been listed and not yet handed out, the best last.
     waiting: Vec<Candidate>,
-    /// The lowest floor of those that were passed over for being too dear.
+    /// The lowest floor among the guesses that were passed over for costing too much.
     pub lowest_passed_over: u32,
     relabellings: Option<Relabellings>,
     splits_met: HashSet<u128>,
@@ -61,7 +61,8 @@ impl<'a> Candidates<'a> {
         candidates
     }
 
-    /// The next that might cost less than `ceiling`, which never rises from call to call.
+    /// The next guess that might cost less than `ceiling`. The ceiling never rises from call to
+    /// call.
     pub fn next_under(&mut self, ceiling: u32) -> Option<Candidate> {
         loop {
             match self.waiting.pop() {
@@ -139,7 +140,8 @@ impl<'a> Candidates<'a> {
             || self.node.secrets.iter().copied().find(is_twin) == Some(guess)
     }
 
-    /// With the candidate comes a key of how it splits the secrets. `met` is room to work in.
+    /// `guess` as a candidate, and a key that is equal for guesses that split the secrets alike.
+    /// `met` is room to work in.
     fn weigh(&mut self, guess: Index, met: &mut Vec<Class>) -> (Candidate, u128) {
         let Node { secrets, measure, .. } = self.node;
         for &secret in secrets.iter().filter(|&&secret| secret != guess) {

@@ -15,7 +15,7 @@ const MAX_REMEMBERED: usize = 900_000;
 pub struct Known {
     /// No play costs less.
     pub cost: u32,
-    /// Whether `plan` costs just that.
+    /// Whether `plan` costs exactly `cost`.
     pub is_exact: bool,
     /// `None` where a rating that looks one guess ahead does as well.
     pub plan: Option<Arc<Plan>>,
@@ -35,7 +35,8 @@ impl Known {
         Self::exactly(cost, Some(Plan { guess, parts: Vec::new() }))
     }
 
-    /// Takes `other`, of the same position, unless its cost is lower. Gives by how much the cost rose.
+    /// Replaces this with `other`, which is about the same position, unless `other` has a lower
+    /// cost. Gives by how much the cost rose.
     pub fn raise(&mut self, other: Self) -> u32 {
         let Some(rise) = other.cost.checked_sub(self.cost) else { return 0 };
         *self = other;

@@ -7,7 +7,7 @@ use super::measure::Measure;
 use super::table::{Index, Table};
 use crate::rules::Turn;
 
-/// Of more secrets than this, one hardly ever tells all the others apart.
+/// With more secrets than this, guessing one of them hardly ever tells all the others apart.
 const MAX_TOLD_APART: usize = 16;
 
 pub struct Node<'a> {
@@ -36,7 +36,8 @@ pub fn by_count(measure: Measure, secrets: usize) -> Option<Known> {
     is_settled.then(|| Known::exactly(cost, None))
 }
 
-/// What holds whichever guesses are legal, since a possible secret always is.
+/// The cost or a floor for it, found with no search. It tries only `secrets` as guesses, and every
+/// mode allows those.
 pub fn at_a_glance(table: &Table, secrets: &[Index], measure: Measure) -> Known {
     let count = secrets.len();
     if let Some(known) = by_count(measure, count) {

@@ -58,7 +58,7 @@ impl<'a> Planner<'a> {
         let hint = |&secret: &Item| self.puzzle.score(secrets[0], secret);
         let look_alike = secrets.iter().all(|secret| hint(secret).reads_as(hint(&secrets[0])));
         let is_large = turns.is_empty() || secrets.len() > MAX_SEARCHED_AT_ONCE || !has_table;
-        // By parts, twins would be taken one at a time, where a table settles them at a glance.
+        // Planning by parts would take twins one at a time, while a table settles them at a glance.
         let goes_by_parts = is_large && !look_alike;
         if goes_by_parts {
             let is_last_try = measure == Measure::LostAfter(1);
@@ -84,7 +84,8 @@ impl<'a> Planner<'a> {
         if best.is_exact {
             self.memory.remember(node.key(table), best.clone());
         } else if !goes_by_parts {
-            // What was found had nothing to beat, so it may be worse than looking one guess ahead.
+            // The unfinished search had no plan to beat, so its own may be worse than looking one
+            // guess ahead.
             best.plan = None;
         }
         best

@@ -32,7 +32,8 @@ struct OpenNode<'a> {
 
 impl Search<'_> {
     /// Tries the guesses of `node` on all cores, and leaves the cheapest in `best`, which may begin
-    /// as a plan to beat. Of two as cheap, the one that was listed first is kept on every run.
+    /// as a plan to beat. A tie goes to the guess that was listed first, so every run gives the
+    /// same.
     pub fn improve(&self, node: &Node, best: &mut Known) -> Result<(), Stopped> {
         let mut candidates = Candidates::new(self.puzzle, self.table, node);
         let opened = OpenNode { node, branches: candidates.branches, legal: OnceLock::new() };
@@ -80,7 +81,8 @@ impl Search<'_> {
     }
 
     /// Exact where `guess` costs less than `ceiling`, and otherwise a floor of `ceiling` at least.
-    /// Most guesses fall to a glance at their parts, or to the small ones, so those come first.
+    /// Most guesses are ruled out by a glance at their parts, or by solving the small parts, so
+    /// that work comes first.
     fn try_guess<'a>(
         &'a self,
         opened: &OpenNode<'a>,

@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::effort::{Effort, Stopped};
 use crate::rules::{Copies, Item, LANES, LaneScorer, Lanes, Puzzle, Tile};
 
-/// A pair of a guess and a secret takes two bytes. Every secret is a guess too, so a table has at most 8,192 secrets.
+/// A pair of a guess and a secret takes two bytes. Every secret is a guess too, so a table has at
+/// most 8,192 secrets.
 const MAX_PAIRS: usize = 1 << 26;
 
 /// Two secrets share a class under a guess exactly when they give it the same hint.
@@ -21,7 +22,7 @@ pub struct Table {
     pub items: Vec<Item>,
     /// For each secret, a hash. Their sum is the key of a set.
     pub keys: Vec<u128>,
-    /// For each secret, the first of those that no hint tells from it.
+    /// For each secret, the first secret that no hint tells apart from it, which may be itself.
     pub first_twins: Vec<Index>,
     /// Every class that the table may have, from the lowest.
     pub classes: Vec<Class>,

@@ -26,7 +26,8 @@ struct WalkSoFar {
     is_within_budget: bool,
 }
 
-/// `strategy` plays where `plan` says nothing. A rating that would take more work than `budget` is refused.
+/// `strategy` plays where `plan` says nothing. A rating that would take more work than `budget` is
+/// refused.
 pub fn rate(
     puzzle: &Puzzle,
     strategy: Strategy,

@@ -1,4 +1,4 @@
-//! A PNG, JPEG, WebP or GIF as pixels. Of an animation, it is the first frame.
+//! A PNG, JPEG, WebP or GIF as pixels. An animation gives its first frame.
 
 use std::io::Cursor;
 
@@ -10,7 +10,7 @@ use crate::media::steps::error::Unfit;
 const MAX_PIXELS: u64 = 25_000_000;
 const END_OF_JPEG: [u8; 2] = [0xff, 0xd9];
 
-/// The right way up. It refuses too many pixels before it decodes any.
+/// The picture, turned the right way up. One with too many pixels is refused before it is decoded.
 pub fn decode(file: &[u8]) -> Result<RgbaImage, Unfit> {
     if file.get(4..8) == Some(b"ftyp") {
         return Err(Unfit::Avif);

@@ -16,7 +16,8 @@ use crate::media::tags::is_svg;
 /// How many dots wide a blurred frame is, at the first step and at the last.
 const BLURRED_WIDTHS: [f64; 2] = [6.0, 40.0];
 const INK: [u8; 3] = [0x1c, 0x20, 0x28];
-/// With fewer transparent pixels than one in so many, a picture has only rounded corners.
+/// A picture counts as opaque unless one pixel in this many is transparent. Fewer are only rounded
+/// corners, and make no shape.
 const OPAQUE_UNDER_ONE_IN: usize = 200;
 
 fn open(file: &[u8]) -> Result<RgbaImage, Unfit> {
@@ -63,7 +64,7 @@ pub fn tiles(file: &[u8], step: Step, seed: u64) -> Result<Cut, Unfit> {
 
 pub fn silhouette(file: &[u8]) -> Result<Cut, Unfit> {
     let (mut shape, [red, green, blue]) = (open(file)?, INK);
-    // Half-transparent pixels would else show the drawing inside the shape.
+    // Half-transparent pixels would otherwise show the drawing inside the shape.
     for pixel in shape.pixels_mut() {
         *pixel = Rgba([0, 0, 0, if pixel[3] < 128 { 0 } else { 255 }]);
     }

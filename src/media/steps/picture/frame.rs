@@ -14,7 +14,7 @@ pub const WIDTH: u32 = 640;
 pub const HEIGHT: u32 = 480;
 /// What lies behind a picture. Both black outlines and white shapes show on it.
 const GROUND: [u8; 3] = [0xd5, 0xd9, 0xe0];
-/// A picture with no longer side is taken for pixel art, and keeps its square pixels.
+/// A picture whose sides are at most this long is taken for pixel art, and keeps its square pixels.
 const LONGEST_SIDE_OF_A_SPRITE: u32 = 128;
 const JPEG_QUALITY: u8 = 85;
 
@@ -68,7 +68,7 @@ pub fn fit(picture: &RgbaImage, scaling: ResizeAlg) -> Result<RgbaImage, Unfit> 
     Ok(frame)
 }
 
-/// As it looks on the ground. Any colour that was hidden under transparency is gone.
+/// `picture` laid over `GROUND`. Any colour that was hidden under transparency is gone.
 pub fn flatten(mut picture: RgbaImage) -> RgbaImage {
     for Rgba([colour @ .., alpha]) in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
         let opacity = u32::from(std::mem::replace(alpha, 255));

@@ -5,7 +5,7 @@ use image::{Rgba, RgbaImage};
 
 /// A pixel that is fainter than this shows nothing.
 const LEAST_ALPHA: u8 = 32;
-/// Colours that differ by no more in any channel are one, which allows for JPEG's noise.
+/// Two colours count as one if no channel differs by more than this, which allows for JPEG's noise.
 const SAME_COLOUR_WITHIN: u8 = 24;
 
 /// Whatever is neither transparent nor the picture's background.

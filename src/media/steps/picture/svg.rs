@@ -47,7 +47,7 @@ fn parse(text: &str) -> Result<Tree, Unfit> {
     };
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|_, data, _, _| embedded(data)),
-        // The library's own would read the server's files.
+        // The library's default resolver would read the server's files.
         resolve_string: Box::new(|_, _, _| None),
     };
     let tree = Tree::from_xmltree(&document, &Options::default(), &Resolvers { image_href });
@@ -70,7 +70,7 @@ fn require_drawable(node: Node) -> Result<(), Unfit> {
     }
 }
 
-/// It is held to the same limits as a file of its own.
+/// An embedded picture is held to the same limits as a file of its own.
 fn embedded_picture(data: Arc<Vec<u8>>) -> Result<ImageKind, Unfit> {
     let kind = match image::guess_format(&data) {
         Ok(image::ImageFormat::Png) => ImageKind::PNG,

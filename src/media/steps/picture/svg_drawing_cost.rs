@@ -34,7 +34,7 @@ pub fn require_quick_to_draw(
     if estimate.is_within_limit() { Ok(()) } else { Err(Unfit::CostlySvg(why)) }
 }
 
-/// Its width and height in pixels.
+/// The width and height of `area`, in pixels.
 fn size_of(area: Option<Rect>, to_pixels: Transform) -> [f32; 2] {
     area.and_then(|it| it.transform(to_pixels)).map_or([0.0; 2], |it| [it.width(), it.height()])
 }
@@ -77,7 +77,7 @@ impl Estimate {
                 }
                 Node::Text(_) => {}
             }
-            // Its clip paths, masks and patterns.
+            // A node's subroots are its clip paths, masks and patterns.
             node.subroots(|root| self.add_group(root, of_subroots));
         }
     }

@@ -1,5 +1,5 @@
-//! How much an SVG comes to once each reference is replaced by what it names. The library does that
-//! before anything can be measured, and a file of a few lines can come to gigabytes.
+//! How large an SVG becomes once each reference is replaced by what it names. The library expands
+//! references before anything can be measured, and a file of a few lines can grow to gigabytes.
 
 use std::collections::{HashMap, HashSet};
 
@@ -68,7 +68,8 @@ impl<'a> Expansion<'a> {
         named.filter(|it| DRAWN_BY_URL.contains(&it.tag_name().name()))
     }
 
-    /// What its attributes name, and each rule whose selector has its name, id or class.
+    /// The markers, masks and the like that `element` may draw: those that its attributes name, and
+    /// those named by a style rule whose selector has its tag, id or class.
     fn named_by(&self, element: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
         let own = ["id", "class"].into_iter().filter_map(|name| element.attribute(name));
         let own = own.flat_map(str::split_whitespace).chain([element.tag_name().name(), "*"]);

@@ -14,7 +14,7 @@ const EDGE_PIXELS: u32 = 2;
 const MAX_TILES_ACROSS: u32 = 12;
 /// A tile is worth a turn where at least this share of it is picture.
 const LEAST_FILL: f64 = 0.15;
-/// The same, for the share that is not background.
+/// A tile shows the subject where at least this share of it is not background.
 const LEAST_SUBJECT: f64 = 0.03;
 
 pub fn cover_all_but(frame: &mut RgbaImage, subject: &Subject, step: Step, seed: u64) {
@@ -30,7 +30,7 @@ pub fn cover_all_but(frame: &mut RgbaImage, subject: &Subject, step: Step, seed:
         let chance = xxh3_64_with_seed(&(tile.y * WIDTH + tile.x).to_le_bytes(), seed);
         (!is_filled(tile), *of_subject < LEAST_SUBJECT, chance)
     });
-    // A small subject could else be all in view before the last step.
+    // A small subject could be all in view before the last step, so its fullest tile goes last.
     let showing = order.iter().filter(|(_, of_subject)| *of_subject >= LEAST_SUBJECT).count();
     if (1..=usize::from(step.of)).contains(&showing) {
         let fullest = (0..order.len()).max_by(|&a, &b| order[a].1.total_cmp(&order[b].1));
@@ -48,7 +48,7 @@ fn grid(across: u32) -> impl Iterator<Item = Rect> {
     })
 }
 
-/// Of the pixels in `tile`, those that pass `test`.
+/// The share of the pixels in `tile` that pass `test`, from 0 to 1.
 fn share(frame: &RgbaImage, tile: Rect, test: impl Fn(&Rgba<u8>) -> bool) -> f64 {
     points(tile).filter(|&at| test(&frame[at])).count() as f64 / f64::from(tile.width * tile.height)
 }

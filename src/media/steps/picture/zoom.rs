@@ -8,7 +8,7 @@ use super::frame::{self, HEIGHT, WIDTH};
 use crate::media::steps::error::Unfit;
 use crate::media::steps::portion::Step;
 
-/// Of the picture's area, at the first step and at the last.
+/// The share of the picture's area that the first step shows, and that the last does.
 const SHARES: [f64; 2] = [0.025, 0.55];
 /// Detail is looked for in a square copy with so many pixels to a side.
 const SKETCH_SIDE: u32 = 96;
@@ -18,7 +18,7 @@ const PLACES: u32 = 25;
 /// Where a window lies: for each axis, from 0 at the picture's one edge to 1 at the other.
 type WindowPlace = [f64; 2];
 
-/// Each step's window holds that of the step before.
+/// The part of `picture` that `step` shows. It contains the window of the step before.
 pub fn window(picture: &RgbaImage, step: Step, seed: u64) -> Result<Rect, Unfit> {
     let size = [picture.width(), picture.height()];
     let first = window_size(size, SHARES[0]);
@@ -32,7 +32,8 @@ pub fn window(picture: &RgbaImage, step: Step, seed: u64) -> Result<Rect, Unfit>
     Ok(Rect { x, y: widened(start.y, start.height, height, size[1]), width, height })
 }
 
-/// It has the frame's shape, unless the picture is too narrow or too low for that.
+/// The size of a window on `share` of a picture's area. The window has the frame's shape, unless
+/// the picture is too narrow or too low for that.
 fn window_size(whole: [u32; 2], share: f64) -> [u32; 2] {
     let [width, height] = whole.map(f64::from);
     let area = width * height * share;
@@ -59,7 +60,8 @@ fn places_with_detail(picture: &RgbaImage, size: [u32; 2]) -> Result<Vec<WindowP
     });
     let mut scored: Vec<(u32, WindowPlace)> = scored.collect();
     scored.sort_by_key(|&(detail, _)| std::cmp::Reverse(detail));
-    // In a photo that is the busier third. In a flag of stripes it is those that two stripes cross.
+    // A photo keeps its busiest third of places. A striped flag keeps only the places where two
+    // stripes meet.
     let (most, busier_third) = (scored[0].0, scored.len() / 3);
     let busy = scored.into_iter().take(busier_third).filter(|&(detail, _)| 4 * detail >= most);
     Ok(busy.map(|(_, place)| place).collect())

@@ -26,7 +26,7 @@ struct Stretch {
     samples: Vec<f32>,
     run_up: Vec<Packet>,
     packets: Vec<Packet>,
-    /// The sound goes on after it.
+    /// The sound goes on after this stretch.
     has_more: bool,
 }
 
@@ -49,13 +49,14 @@ pub fn clip(file: &[u8], start_millis: Option<u32>, millis: u32) -> Result<Cut, 
 pub fn whole_as_wav(file: &[u8]) -> Result<Cut, Unfit> {
     let (mut reader, mut stretch) = (SoundReader::open(file)?, Stretch::default());
     let seconds = MAX_SAMPLES as f64 / f64::from(reader.rate.max(48_000));
-    // Only a sound's clips have been checked. Like a browser, this goes as far as any later damage.
+    // Only a sound's clips were checked when its pack was read. If it is damaged further on, the
+    // WAV ends there, as a browser's playing would.
     _ = stretch.read(&mut reader, 0.0..seconds);
     let bytes = wav::encode(&stretch.samples, reader.rate)?;
     Ok(Cut { bytes, media_type: wav::MEDIA_TYPE, has_run_out: false })
 }
 
-/// In seconds.
+/// The time of the first sample that can be heard, in seconds.
 fn end_of_silence(file: &[u8]) -> Result<f64, Unfit> {
     let mut reader = SoundReader::open(file)?;
     while let Some((time, packet)) = reader.next()?

@@ -12,10 +12,10 @@ const CHECKSUM_BYTES: usize = 2;
 /// In the header's second byte.
 const IS_MPEG_1: u8 = 0x08;
 const HAS_NO_CHECKSUM: u8 = 0x01;
-/// In its third.
+/// In the header's third byte.
 const HIGHEST_BITRATE: u8 = 0xe0;
 const SAMPLE_RATE: u8 = 0x0c;
-/// In its fourth.
+/// In the header's fourth byte.
 const MONO: u8 = 0xc0;
 /// Begins the frame from which players take a file's length. Its flags say that the number of
 /// frames follows, and then the number of bytes.
@@ -74,7 +74,8 @@ impl<'a> Frame<'a> {
         if self.is_mpeg_1() { 1152 } else { 576 }
     }
 
-    /// The number has nine bits in MPEG-1, and else eight.
+    /// How many bytes of this frame's data lie in earlier frames. The field has nine bits in
+    /// MPEG-1, and eight otherwise.
     fn borrowed_bytes(&self) -> usize {
         let bits = u16::from_be_bytes([self.side_information[0], self.side_information[1]]);
         usize::from(bits >> if self.is_mpeg_1() { 7 } else { 8 })

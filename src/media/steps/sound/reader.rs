@@ -73,7 +73,7 @@ impl<'a> SoundReader<'a> {
         }
     }
 
-    /// Its samples, from -1 to 1, with all channels mixed into one.
+    /// The samples of `packet`, from -1 to 1, with all channels mixed into one.
     pub fn decode(&mut self, packet: &Packet) -> Result<Vec<f32>, Unfit> {
         let decoded = self.decoder.decode(packet).map_err(Unfit::damaged)?;
         let (channels, mut interleaved) = (decoded.num_planes().max(1), Vec::<f32>::new());

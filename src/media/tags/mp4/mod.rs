@@ -42,7 +42,7 @@ fn erase_tags(file: &[u8]) -> Result<Vec<u8>, TagsStay> {
         false => return Err(TagsStay::OtherFormat("MP4 video")),
     }
     boxes.iter().try_for_each(|it| cleaner.visit(b"file", it))?;
-    // What follows the last box is none, and may be an MP3's tag.
+    // Bytes after the last box are dropped, since they may be an MP3's tag.
     let end = boxes.last().map_or(0, |last| last.range_from(0).end);
     Ok(cleaner.erasures.applied_to(&file[..end]))
 }
@@ -65,7 +65,7 @@ impl Cleaner {
                 let times_end = if this.version() == 1 { 20 } else { 12 };
                 self.erasures.zero(this.range_of(4..times_end));
             }
-            // It ends with the track's name.
+            // A handler box ends with the track's name.
             (_, b"hdlr") if !self.is_picture => self.erasures.zero(this.range_from(24)),
             // In a picture this ties the transparency to the colours. In a sound it names chapters.
             (_, b"tref") if self.is_picture => {}

@@ -13,7 +13,7 @@ fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
-/// Without what follows its first mark.
+/// `title` up to its first part that has one of `MARKS`, or up to its guests.
 fn unmarked(title: &str) -> &str {
     let is_mark = |part: &str| plain_words(part).iter().any(|word| is_among(word, MARKS));
     let openers = ["(", "[", " - ", " – "].into_iter().flat_map(|it| title.match_indices(it));
@@ -46,13 +46,13 @@ fn without_article(mut words: Vec<String>, articles: &str) -> Vec<String> {
     words
 }
 
-/// The key by which `typed` is looked for among the bare forms. It keeps any bracket that is no
-/// mark, and any article but "the", since those may name another entry.
+/// The key by which `typed` is looked for among the bare forms. A bracket with none of `MARKS`
+/// stays, and so does any article but "the", since either may tell one entry from another.
 pub fn bare_key(typed: &str) -> String {
     without_article(spelled_out(unmarked(typed)), "the").concat()
 }
 
-/// The words of each bare form of `name`, but for its `own`.
+/// The words of each bare form of `name`. `own` are the words of `name` itself, and are left out.
 pub fn bare_forms(name: &str, own: &[String]) -> Vec<Vec<String>> {
     let title = unmarked(name);
     let title = title.strip_suffix(", The").unwrap_or(title);

@@ -98,7 +98,8 @@ impl Catalog {
         positions.into_iter().map(|at| self.parts.entries[at].name.clone()).collect()
     }
 
-    /// In the language that was nearest, unless that name would be taken for another entry.
+    /// A suggested entry's name, in the language that was nearest to what was typed. If that
+    /// translation does not name this entry alone, it is the entry's own name.
     fn worded(&self, (at, translation): Suggestion) -> String {
         let entry = &self.parts.entries[at];
         let translated = translation.map(|nth| &entry.translations[nth].1);

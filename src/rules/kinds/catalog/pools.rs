@@ -9,10 +9,10 @@ use crate::rules::entry::{Allowed, Attribute, Cell, ClueSource, Entry, Filter};
 use crate::rules::settings::Rules;
 use crate::text::caseless;
 
-/// Each takes up to four bytes for every entry.
+/// How many pools are remembered. Each takes up to four bytes for every entry.
 const REMEMBERED: usize = 32;
 
-/// Finding a pool reads every entry, and each guess needs its game's. So the latest are remembered.
+/// The latest pools. Finding a pool reads every entry, and each guess needs the pool of its game.
 #[derive(Default)]
 pub struct Pools(RwLock<VecDeque<(Rules, Arc<[u32]>)>>);
 
@@ -73,7 +73,7 @@ fn test_of<'a>(attribute: &'a Attribute, allowed: &'a Allowed) -> Box<dyn Fn(&Ce
         }
         Allowed::Between { min, max } => {
             let rank = rank_in(attribute);
-            // An open end ranks as NaN, which these two pass over.
+            // An open end ranks as NaN, which `max` and `min` ignore.
             let range = rank(min).max(f64::MIN)..=rank(max).min(f64::MAX);
             Box::new(move |cell| range.contains(&rank(cell)))
         }

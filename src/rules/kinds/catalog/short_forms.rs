@@ -2,11 +2,12 @@
 
 use crate::text::plain_words;
 
-/// Each word in full, and as it is left once a name is without punctuation.
+/// Each word in full, and its short form without punctuation. Nothing is left of `&`.
 const FORMS: [(&str, &str); 5] =
     [("and", ""), ("saint", "st"), ("sainte", "ste"), ("mount", "mt"), ("fort", "ft")];
 
-/// The `plain_words` of `name` with those words written otherwise. `own` are its own.
+/// The `plain_words` of `name`, for each other way to write the words of `FORMS` in it. `own` are
+/// the words of `name` itself, and are left out.
 pub fn other_forms(name: &str, own: &[String]) -> Vec<Vec<String>> {
     let mut all = vec![if name.contains('&') {
         plain_words(&name.replace('&', " and "))

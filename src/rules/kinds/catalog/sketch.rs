@@ -1,11 +1,12 @@
-//! A few bits of a name, which rule out most comparisons with it and never one that would succeed.
+//! A few bits of a name, which rule out most comparisons with it. They never rule out a match.
 
 /// A slip removes at most one letter and two pairs, and adds at most as many.
 #[derive(Clone, Copy)]
 pub struct Sketch {
     /// A rough set of its characters.
     letters: u64,
-    /// A rough set of its neighbouring characters. A pair has no order, so a swap keeps its own.
+    /// A rough set of its pairs of neighbouring characters. A pair has no order, so swapping two
+    /// neighbours keeps their pair.
     pairs: u64,
     chars: usize,
 }

@@ -15,8 +15,9 @@ pub struct Misspelled {
     pub place: usize,
 }
 
-/// By slips, and then by place. `key_at` gives the name that has the sketch at a place. The most
-/// alike are compared first, so those that the work does not reach are the least likely.
+/// The names within a few slips of `typed`, sorted by slips and then by place. `key_at` gives the
+/// name whose sketch is at a place. The most alike are compared first, so any that are left when
+/// `WORK` runs out are the least likely.
 pub fn misspelled<'a>(
     typed: &'a str,
     sketches: &[Sketch],

@@ -56,8 +56,9 @@ impl CodeSet {
         }
     }
 
-    /// A row as `show` writes it, split before its case is folded: folding makes two symbols of `ß`
-    /// or `Ⅳ`. It may need splitting within a grapheme too, since 🇦 beside 🇧 is one.
+    /// Reads a row that is written as `show` writes it. The text is split before its case is
+    /// folded, since folding makes two symbols of `ß` or `Ⅳ`. It may need splitting within a
+    /// grapheme too, since 🇦 beside 🇧 is one grapheme.
     fn read_as_shown(&self, rules: &Rules, text: &str) -> Option<Row> {
         let text = Some(text.trim()).filter(|text| !text.is_ascii())?;
         let read = |parts: Vec<&str>| -> Option<Row> {

@@ -38,11 +38,11 @@ impl Fraction {
 /// Numbers joined by operators, as far as they have been read.
 #[derive(Clone, Copy)]
 pub struct Sum {
-    /// Of the terms before the last `+` or `-`.
+    /// The sum of the terms before the last `+` or `-`.
     total: Fraction,
-    /// Of the last term without `number`, with its sign.
+    /// The last term, with its sign and without `number`.
     product: Fraction,
-    /// The one that is being read.
+    /// The number that is being read.
     number: i64,
     is_divisor: bool,
 }

@@ -58,8 +58,8 @@ fn wrong_result(left: String, sum: Fraction, result: Option<i64>) -> Refusal {
     }
 }
 
-/// Whether a true equation has a zero that only a guess may have: any number that begins with one,
-/// but for a result of 0.
+/// Whether any number in a true equation begins with 0, other than a result of exactly 0. Only a
+/// guess may have such a number.
 pub fn has_leading_zero(text: &str) -> bool {
     let text = text.strip_suffix("=0").unwrap_or(text);
     text.split(|symbol: char| !symbol.is_ascii_digit()).any(|number| number.starts_with('0'))

@@ -11,7 +11,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::rules::scoring::row::{Row, Symbol};
 use crate::text::{is_accent, nfc};
 
-/// Other spellings of a letter, tried only where the alphabet lacks the first.
+/// Pairs of a letter and another spelling of it, which is tried only where the alphabet lacks the
+/// letter.
 const VARIANTS: [(&str, &str); 19] = [
     ("æ", "ae"),
     ("œ", "oe"),
@@ -47,9 +48,10 @@ pub struct Alphabet {
     language: LanguageIdentifier,
     read_as: ReadAs,
     symbols: Vec<Symbol>,
-    /// By each letter as it is read.
+    /// Each letter's position in `symbols`, by its spelling once `read_as` is applied.
     positions: HashMap<String, u16>,
-    /// `positions` by byte, for ASCII letters. It is empty where two of them may make one tile.
+    /// `positions` by byte, for ASCII letters. It is empty where some letter has several graphemes,
+    /// since two bytes may then make one tile.
     ascii: Vec<Option<u16>>,
     /// The graphemes in the longest letter.
     longest: usize,

@@ -10,7 +10,7 @@ use crate::rules::settings::Rules;
 use crate::text::{excerpt, quoted};
 
 impl Alphabet {
-    /// Its tiles, and its text as `spell` writes it. A refusal calls a tile a `noun`.
+    /// The guess's tiles, and its text as `spell` writes it. `noun` is what a refusal calls a tile.
     pub fn read_guess(
         &self,
         rules: &Rules,

@@ -28,7 +28,8 @@ enum Reading {
     Name,
     IdOrAlias,
     Translation,
-    /// These have `loose` keys: of names, ids and aliases, of their `other_forms`, and of translations.
+    /// These three have `loose` keys. In order: of names, ids and aliases; of the `other_forms` of
+    /// names and aliases; and of translations.
     Loose,
     ShortForm,
     LooseTranslation,
@@ -52,9 +53,9 @@ pub type Suggestion = (usize, Option<usize>);
 pub struct NameIndex {
     /// One for each `Reading`.
     lookups: [Lookup; Reading::COUNT],
-    /// In all their forms, in the order of their keys.
+    /// Every name in each of its forms, sorted by key.
     names: Vec<Name>,
-    /// One for each of `names`, and apart from them, so that a scan reads little memory.
+    /// One for each of `names`. They have their own list so that a scan reads little memory.
     sketches: Vec<Sketch>,
     /// The `loose` key of each of `names`.
     keys: String,
@@ -149,7 +150,8 @@ impl NameIndex {
         }
     }
 
-    /// Files all that names the entry whose own name comes next in `names`.
+    /// Files the entry's name, id, aliases and translations. Call it just before the entry's own
+    /// name is pushed to `names`.
     fn add(&mut self, entry: &Entry, at: usize, key: &str) {
         self.own_names[at] = self.names.len();
         self.file(Reading::Name, caseless(&entry.name), at);
@@ -177,7 +179,8 @@ impl NameIndex {
         &self.keys[name.key.clone()]
     }
 
-    /// Such text names nothing, and folding its case and accents could take many milliseconds.
+    /// Text that is too long names nothing, and folding its case and accents could take many
+    /// milliseconds.
     fn is_too_long(&self, typed: &str) -> bool {
         typed.trim().chars().nth(longest_typing(self.longest)).is_some()
     }

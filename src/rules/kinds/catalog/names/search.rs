@@ -17,10 +17,17 @@ const READ_TO_SUGGEST: usize = 256 * 1024;
 const TITLES_TRIED: usize = 2000;
 
 impl NameIndex {
-    /// The first `wanted` of: exact matches, then names that begin with `query`, translations that
-    /// do, an entry whose id it is, names with a word that begins so, entries with an alias that
-    /// does, names that contain it, and entries whose title has it. Where there is none of these,
-    /// it forgives a slip.
+    /// The first `wanted` entries that match `query`, in this order:
+    ///
+    /// 1. exact matches
+    /// 2. names that begin with it, and then translations that do
+    /// 3. the entry whose id it is
+    /// 4. names with a word that begins with it
+    /// 5. entries with an alias that begins with it
+    /// 6. names that contain it
+    /// 7. entries whose title has it
+    ///
+    /// Where nothing matches, it forgives a slip.
     pub fn search(&self, entries: &[Entry], query: &str, wanted: usize) -> Vec<usize> {
         if query.trim().is_empty() {
             let own = self.names.iter().filter(|name| name.form == Form::Own);
@@ -49,15 +56,16 @@ impl NameIndex {
         if found.is_empty() { self.forgiving(query, wanted) } else { found }
     }
 
-    /// The translations come last.
+    /// The names that begin with `key`, with translations last. A name may come twice.
     fn begun(&self, key: &str) -> impl Iterator<Item = &Name> {
         let first = self.names.partition_point(|name| self.key(name) < key);
         let begun = self.names[first..].iter().take_while(move |it| self.key(it).starts_with(key));
         begun.clone().filter(|name| !matches!(name.form, Form::Translated(_))).chain(begun)
     }
 
-    /// The names that have `key` further in, with repeats. Each group is looked for only when it is
-    /// reached, and one that needs a scan reads `most_bytes` of names at most.
+    /// The names with a later word that begins with `key`, then those with such an alias, and then
+    /// those that contain `key`. A name may come more than once. Each group is looked for only when
+    /// it is reached, and a scan reads at most `most_bytes` of names.
     fn holding(&self, key: &str, most_bytes: usize) -> impl Iterator<Item = &Name> {
         let (part, finder) = (Sketch::new(key), Finder::new(key));
         let likely = move || {
@@ -89,8 +97,8 @@ impl NameIndex {
         self.titles.with(words).chain(side_by_side)
     }
 
-    /// The entries with a name that is a slip from `query`, or that begins so, or that begins as
-    /// `query` does after its article.
+    /// The entries whose name begins with `query` less its article. Then, for a query of over three
+    /// characters, those whose name or its start is one slip from `query`.
     fn forgiving(&self, query: &str, wanted: usize) -> Vec<usize> {
         let (key, bare, key_at) =
             (loose(query), bare_key(query), |place: usize| self.key(&self.names[place]));
