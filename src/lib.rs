@@ -45,12 +45,14 @@ pub mod internals {
     pub use crate::api::{HttpSettings, serve};
     pub use crate::format::{backup, revision};
     pub use crate::import::{
-        Growth, Options, Report, table as import_table, word_list as import_word_list,
+        Choices, Growth, Options, Report, from_bundle, table as import_table,
+        word_list as import_word_list,
     };
     pub use crate::media::{Portion, Step, cut, without_tags};
     pub use crate::migrate::migrate;
     pub use crate::player::Leaderboard;
     pub use crate::refusal::{Code, Refusal};
     pub use crate::room::Style;
+    pub use crate::site::inspect_zip as inspect_site;
     pub use crate::{clock::*, pack::*, play::*, rules::*, secret::*, solver::*, store::*};
 }

@@ -4,6 +4,11 @@ use guessd::internals::{
     Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list, revision,
 };
 
+/// The fuzzer's hook would abort at a decoder's panic that guessd catches. Any other panic still does.
+pub fn allow_panics_in_libraries() {
+    drop(std::panic::take_hook());
+}
+
 /// An item must be read back from each of its own spellings, and win against itself.
 pub fn check_item(puzzle: &Puzzle, item: Item) {
     let shown = puzzle.show(item);
@@ -37,8 +42,7 @@ pub fn check_pack(pack: &Pack) {
 
 /// An import gives a sound pack, or faults in the person's own file and nothing else.
 pub fn check_import(bytes: &[u8], as_words: bool) {
-    // The fuzzer's hook would abort at a panic of calamine's, which the import catches.
-    drop(std::panic::take_hook());
+    allow_panics_in_libraries();
     let folder = tempfile::tempdir().unwrap();
     let (file, out) = (folder.path().join("input"), folder.path().join("pack"));
     std::fs::write(&file, bytes).unwrap();

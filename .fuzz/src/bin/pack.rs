@@ -4,7 +4,7 @@
 use guessd::internals::NewPack;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let names = ["pack.toml", "entries.csv", "answers.txt", "guesses.txt"];
+    let names = ["pack.toml", "entries.csv", "answers.txt", "guesses.txt", "order.txt"];
     let texts = names.into_iter().zip(text.split("~~~\n").map(String::from)).collect();
     match (NewPack { texts, ..NewPack::default() }).check("fuzz") {
         Ok(read) => guessd_fuzz::check_pack(&read.loaded.pack),
