@@ -33,7 +33,7 @@ Zorblat,zorblat.svg,zorblat.mp3,,one|two|three,first.svg|second.svg
 Quixnub,quixnub.svg,quixnub.ogg,0:02,four,third.svg
 ";
 
-fn site() -> SampleSite {
+pub fn site() -> SampleSite {
     let art = |size: u32| {
         let dot =
             |n: u32| format!(r##"<circle cx="{}" cy="{}" r="9" fill="#{n}{n}f"/>"##, n * 11, n * n);

@@ -5,6 +5,7 @@ mod fill;
 mod recorder;
 mod scripts;
 mod since_version_2;
+mod since_version_3;
 mod site;
 
 use std::fs;
@@ -59,6 +60,7 @@ fn write_the_fixtures_of_this_format() {
     let fill_all = |site: &mut Site, fixture: &Fixture| {
         fill::fill(site, fixture);
         since_version_2::fill(site);
+        since_version_3::fill(site);
     };
     write(Fixture::empty(), "", fill_all, &scripts::ALL);
     let fixture = Fixture::empty();

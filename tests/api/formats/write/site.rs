@@ -36,7 +36,7 @@ pub struct Contents {
     pub games: Vec<Game>,
     pub players: Vec<Who>,
     pub challenges: Vec<Value>,
-    /// Requests that show what `since_version_2` stored, and those that play on with it.
+    /// Requests that show what `since_version_2` and `since_version_3` stored, and those that play on with it.
     pub reads: Vec<Request>,
     pub moves: Vec<Request>,
 }
