@@ -38,7 +38,7 @@ const OTHER_FORMATS: [(&[u8], &str); 6] = [
 /// keeps its orientation, its colours and its animation.
 ///
 /// The bytes tell the format, and bytes of no known format come back unchanged. Cleaning a file
-/// again changes nothing.
+/// again changes nothing, unless the file is damaged.
 pub fn without_tags(file: &[u8]) -> Result<Cow<'_, [u8]>, TagsStay> {
     // Programs that tag MP3s put an ID3 tag in front of any other sound as well.
     let rest = mp3::after_leading_tags(file);

@@ -38,7 +38,12 @@ pub fn clean_webp(file: &[u8]) -> Vec<u8> {
 }
 
 pub fn clean_wav(file: &[u8]) -> Vec<u8> {
-    let sound = only(&[b"fmt ", b"fact", b"data"], chunks_of_file(file));
+    let mut chunks = Vec::from_iter(chunks_of_file(file));
+    // A recorder that was stopped short has counted none of its samples, which follow all the same.
+    if let Some((b"data", samples @ [])) = chunks.last_mut() {
+        *samples = file.get(8 + little_endian(&file[4..8])..).unwrap_or_default();
+    }
+    let sound = only(&[b"fmt ", b"fact", b"data"], chunks.into_iter());
     encode((b"RIFF", &[b"WAVE", &sound[..]].concat()))
 }
 

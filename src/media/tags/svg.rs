@@ -8,7 +8,7 @@ use std::ops::Range;
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use encoding_rs::{Encoding, UTF_8};
-use percent_encoding::percent_decode_str;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use roxmltree::{Attribute, Document, NS_XML_URI, Node, ParsingOptions};
 
 use super::error::TagsStay;
@@ -150,14 +150,21 @@ fn is_label(attribute: &Attribute) -> bool {
 
 /// `None` unless `url` embeds a file that has tags.
 fn clean_data_url(url: &str, clean_file: CleanFile) -> Result<Option<String>, TagsStay> {
-    let embedded = url.trim_start().strip_prefix("data:").and_then(|it| it.split_once(";base64,"));
+    let embedded = url.trim_start().strip_prefix("data:").and_then(|it| it.split_once(','));
     let Some((media_type, data)) = embedded else { return Ok(None) };
     let mut data: Vec<u8> = percent_decode_str(data).collect();
+    let media_type = quick_xml::escape::escape(media_type);
+    if !media_type.ends_with(";base64") {
+        let Cow::Owned(cleaned) = clean_file(&data)? else { return Ok(None) };
+        return Ok(Some(format!(
+            "data:{media_type},{}",
+            percent_encode(&cleaned, NON_ALPHANUMERIC)
+        )));
+    }
     data.retain(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
     let file = STANDARD_NO_PAD.decode(data).map_err(|_| TagsStay::Damaged("SVG"))?;
     let Cow::Owned(cleaned) = clean_file(&file)? else { return Ok(None) };
-    let media_type = quick_xml::escape::escape(media_type);
-    Ok(Some(format!("data:{media_type};base64,{}", STANDARD.encode(cleaned))))
+    Ok(Some(format!("data:{media_type},{}", STANDARD.encode(cleaned))))
 }
 
 /// `text` with each range replaced. An entity that is used twice gives the same range twice.

@@ -147,6 +147,24 @@ fn an_svg_is_read_in_any_encoding_and_with_entities() {
 }
 
 #[test]
+fn a_wav_whose_lengths_were_never_filled_in_keeps_its_samples() {
+    let wav = |lengths: [u8; 2]| {
+        let [file, data] = lengths.map(|it| [it, 0, 0, 0]);
+        [&b"RIFF"[..], &file, b"WAVEfmt \x02\0\0\0..data", &data, b"loud"].concat()
+    };
+    assert_eq!(without_tags(&wav([22, 0])).unwrap(), wav([26, 4]));
+}
+
+#[test]
+fn an_svg_that_is_spelled_out_in_another_loses_its_tags() {
+    let inner = "%3Csvg%3E%3Ctitle%3EZorblat%3C/title%3E%3Cg/%3E%3C/svg%3E";
+    assert_eq!(
+        cleaned_svg(format!(r#"<svg><image href="data:image/svg+xml,{inner}"/></svg>"#)),
+        r#"<svg><image href="data:image/svg+xml,%3Csvg%3E%3Cg%2F%3E%3C%2Fsvg%3E"/></svg>"#
+    );
+}
+
+#[test]
 fn a_photo_in_an_svg_loses_its_tags() {
     let svg = |folder: &str, gap: &str| {
         let mut data = STANDARD.encode(sample(folder, "photo.jpg"));
