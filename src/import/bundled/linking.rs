@@ -44,6 +44,12 @@ fn link_cells<'a>(
     warnings: &mut Faults,
 ) -> HashSet<FileGroup<'a>> {
     let (by_ending, mut named) = (by_ending(paths), HashSet::new());
+    let folders = HashSet::<String>::from_iter(paths.iter().map(|path| folder_name(path)));
+    // A folder may have been renamed. But where there is a folder `dogs`, `dogs/rex.png` is in no other.
+    let is_in_its_folder = |typed: &str, path: &str| {
+        let wanted = folder_name(typed);
+        wanted.is_empty() || wanted == folder_name(path) || !folders.contains(&wanted)
+    };
     for at in 0..table.columns.len() {
         if !matches!(Content::of(&table.columns[at], options), Content::Pictures | Content::Sounds)
         {
@@ -55,7 +61,9 @@ fn link_cells<'a>(
             for typed in items(&cell).into_iter().filter(|it| options.is_value(it)) {
                 if is_link(&typed) {
                     linked.push(typed);
-                } else if let Some(path) = find(&by_ending, &typed) {
+                } else if let Some(path) =
+                    find(&by_ending, &typed).filter(|path| is_in_its_folder(&typed, path))
+                {
                     named.insert(group_of(path));
                     linked.push(path.to_owned());
                 } else {
@@ -115,6 +123,11 @@ fn cell_of(mut paths: Vec<String>) -> Raw {
 fn group_of(path: &str) -> FileGroup<'_> {
     let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
     (folder, FileType::of_path(path).is_some_and(FileType::is_audio))
+}
+
+/// `b` for `a/B/c.png`.
+fn folder_name(path: &str) -> String {
+    caseless(path.rsplit(['/', '\\']).nth(1).unwrap_or_default())
 }
 
 /// `a/b/c.png`, `b/c.png` and `c.png`.

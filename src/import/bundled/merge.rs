@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use toml::{Table, Value};
 
 use super::existing::{Existing, tables, text_at};
+use crate::import::catalog::key_for;
 use crate::pack::{Sheet, column_of, write_text};
 use crate::text::caseless;
 
@@ -35,12 +36,41 @@ pub fn with_known_ids(old: &Existing, mut new: Sheet) -> Sheet {
         }
     }
     let at = new.column_or_new("id");
-    for (row, id) in new.rows.iter_mut().zip(ids) {
+    for (row, id) in new.rows.iter_mut().zip(&ids) {
         if let Some(id) = id {
-            row[at] = write_text(&id);
+            row[at] = write_text(id);
         }
     }
-    new.with_ids()
+    // "C++" would get the id "c", and so be taken for a "C" that was added or removed by hand.
+    let (mut new, in_last) = (new.with_ids(), ById::new(&old.imported));
+    let (given, has_last) = (new.texts("id"), !old.imported.rows.is_empty());
+    let is_free = |id: &String| !in_pack.has(id) && !in_last.has(id) && !given.contains(id);
+    for ((row, id), known) in new.rows.iter_mut().zip(&given).zip(ids) {
+        if has_last && known.is_none() && in_pack.has(id) != in_last.has(id) {
+            row[at] =
+                write_text(&(2..).map(|it| format!("{id}-{it}")).find(is_free).unwrap_or_default());
+        }
+    }
+    new
+}
+
+/// The import spells a key in snake_case. This gives `new` and its sheet the pack's own spelling.
+pub fn respell_keys(old: &Table, new: &mut Table, sheet: &mut Sheet) {
+    for section in ["attributes", "clues"] {
+        let declared = new.get_mut(section).and_then(Value::as_array_mut).into_iter().flatten();
+        for newer in declared.filter_map(Value::as_table_mut) {
+            let key = text_at(newer, "key");
+            let alike = tables(old, section)
+                .filter(|it| key_for(text_at(it, "key"), &mut HashSet::new()) == key);
+            let Some(older) = alike.min_by_key(|it| text_at(it, "key") != key) else { continue };
+            for ending in ["", ".start"] {
+                if let Some(at) = sheet.column(&(heading_of(section, newer) + ending)) {
+                    sheet.headings[at] = heading_of(section, older) + ending;
+                }
+            }
+            newer.insert("key".into(), text_at(older, "key").into());
+        }
+    }
 }
 
 /// A sheet whose cells are found by an id and a heading.
@@ -67,7 +97,7 @@ impl<'a> ById<'a> {
 }
 
 /// The pack takes what has changed in the table since the last import. So a cell that was mended by
-/// hand stays mended, and entries and columns that were added or removed by hand stay so.
+/// hand stays mended, entries that were added or removed by hand stay so, and so do added columns.
 pub fn entries(old: &Existing, table: &Sheet, dropped: &HashSet<String>) -> Sheet {
     let [in_table, in_last, in_pack] = [table, &old.imported, &old.entries].map(ById::new);
     let mut ids = table.texts("id");
@@ -165,7 +195,7 @@ fn follow_type(older: &mut Table, newer: &Table) {
         older.extend(label);
     }
     older.extend(
-        ["several", "scale"]
+        ["several", "scale", "unit"]
             .iter()
             .filter_map(|&key| Some((key.to_owned(), newer.get(key)?.clone()))),
     );

@@ -176,13 +176,14 @@ impl Import<'_> {
         attempt.uses =
             plan.decisions.iter().map(|decision| ColumnUse::of(decision, &table)).collect();
         let new = new?;
-        let (read, mut texts) = (Sheet::read(text_of(&new, ENTRIES)), Texts::new());
+        let (mut read, mut texts) = (Sheet::read(text_of(&new, ENTRIES)), Texts::new());
         let (imported, entries);
         if let Some(old) = &self.existing {
+            let mut declared = parse_manifest(text_of(&new, MANIFEST))?;
+            merge::respell_keys(&old.manifest, &mut declared, &mut read);
             imported = merge::with_known_ids(old, read);
             let dropped = merge::dropped(old, &imported);
-            let manifest =
-                merge::manifest(&old.manifest, &parse_manifest(text_of(&new, MANIFEST))?, &dropped);
+            let manifest = merge::manifest(&old.manifest, &declared, &dropped);
             if manifest != old.manifest {
                 texts.push((MANIFEST, toml::to_string(&manifest).map_err(unwritable)?));
             }

@@ -33,9 +33,11 @@ fn take_apart(cell: &Raw, allows_dash: bool) -> Option<Length> {
     let is_dashed = allows_dash && between == "-" && !inches.is_empty();
     let inches: f64 = if inches.is_empty() { 0.0 } else { inches.parse().ok()? };
     let is_marked = (is_dashed || FEET.contains(&between.trim())) && INCHES.contains(&after.trim());
-    let quarters = 48 * u32::from(feet.parse::<u16>().ok()?) + (4.0 * inches).round() as u32;
-    (is_marked && inches < 12.0)
-        .then(|| Length { quarters, marks: [between, after].map(String::from) })
+    let feet = u32::from(feet.parse::<u16>().ok()?);
+    (is_marked && inches < 12.0).then(|| Length {
+        quarters: 48 * feet + (4.0 * inches).round() as u32,
+        marks: [between, after].map(String::from),
+    })
 }
 
 /// `None` unless every value is such a length, and some have inches.

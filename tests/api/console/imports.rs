@@ -337,6 +337,43 @@ fn a_newer_table_brings_its_own_changes_and_undoes_none_that_were_made_by_hand()
 }
 
 #[test]
+fn a_new_row_is_not_taken_for_a_like_named_entry_that_was_added_or_removed_by_hand() {
+    let server = Server::new();
+    let draft = with_table(&server, "Name,Year\nGo,2009\nF,1996\nAda,1980\n");
+    apply(&draft, &choices());
+    draft.edit("entries.csv", "F,,1996,f", "C,,1972,c");
+    draft.save("source/beasts.csv", "Name,Year\nGo,2009\nF#,2005\nC++,1985\nAda,1980\n");
+    apply(&draft, &choices());
+    assert_eq!(
+        Vec::from_iter(draft.read("entries.csv").lines().skip(2)),
+        ["F#,,2005,f-2", "C++,,1985,c-2", "Ada,,1980,ada", "C,,1972,c"]
+    );
+}
+
+#[test]
+fn a_newer_table_brings_its_unit_to_a_key_that_the_pack_spells_otherwise() {
+    let server = Server::new();
+    let draft = with_table(&server, "Name,Weight\nHen,4 lb\nCow,900 lb\n");
+    let weight = "{ key = 'bodyWeight', label = 'Weight', type = 'number', unit = 'kg' }";
+    draft.save("pack.toml", format!("kind = 'catalog'\nattributes = [{weight}]"));
+    draft.save("entries.csv", "name,bodyWeight\nHen,2\nCow,400\n");
+    apply(&draft, &choices());
+    draft.publish();
+    assert_eq!(each(&server.get("/v1/packs/beasts").json["attributes"], "unit"), ["lb"]);
+    assert_eq!(server.entries("beasts")[0]["attributes"], json!({"bodyWeight": 900}));
+}
+
+#[test]
+fn a_missing_picture_is_not_taken_from_another_folder() {
+    let server = Server::new();
+    let draft = with_table(&server, "Name,Legs,Image\nRex,4,dogs/rex.svg\nFido,3,dogs/fido.svg\n");
+    draft.save("dogs/fido.svg", "<svg/>");
+    draft.save("cats/rex.svg", "<svg></svg>");
+    let warnings = plan(&draft, &choices())["warnings"].to_string();
+    assert!(warnings.contains(r#"dogs/rex.svg\" is not among the files"#), "{warnings}");
+}
+
+#[test]
 fn a_list_of_words_is_seen_as_one_and_a_newer_list_replaces_only_the_answers() {
     let server = Server::new();
     let draft = with_table(&server, "robin\nheron\ncrane\n");
