@@ -71,8 +71,9 @@ impl Archive {
         for (position, name) in decode_names(&zip, &listed).iter().enumerate() {
             let path = inside_path(name)
                 .ok_or_else(|| fault(format_args!("{} leads out of the folder", quoted(name))))?;
-            if !name.ends_with(['/', '\\']) && !path.starts_with("__MACOSX/") {
-                files.insert(path, position);
+            let is_file = !name.ends_with(['/', '\\']) && !path.starts_with("__MACOSX/");
+            if is_file && files.insert(path, position).is_some() {
+                return Err(fault("it has two files of one name"));
             }
         }
         let root = find_root(&files, manifest)?;

@@ -2,6 +2,7 @@
 
 use super::csv_rows::{csv_rows, csv_text, separator};
 use super::kinds::catalog::cell::{read_text, write_text};
+use super::kinds::catalog::entries::MAX_CELLS;
 use super::kinds::catalog::ids::assign_ids;
 use crate::rules::Entry;
 use crate::text::caseless;
@@ -14,16 +15,20 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Never fails: a row is padded or cut to the length of the header.
+    /// Never fails. It leaves out columns with no heading, and stops at twice a pack's limit on cells.
     pub fn read(text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        let rows = csv_rows(text, separator(text)).filter(|row| !row.is_blank());
-        let mut rows =
-            rows.map(|row| Vec::from_iter(row.cells.iter().map(|it| it.trim().to_owned())));
-        let headings = rows.next().unwrap_or_default();
-        let mut rows = Vec::from_iter(rows);
-        rows.iter_mut().for_each(|row| row.resize(headings.len(), String::new()));
-        Self { headings, rows }
+        let mut rows = csv_rows(text, separator(text)).filter(|row| !row.is_blank());
+        let Some(header) = rows.next() else { return Self::default() };
+        let headed = header.cells.iter().map(|it| it.trim().to_owned()).enumerate();
+        let (columns, headings): (Vec<_>, Vec<_>) = headed.filter(|(_, it)| !it.is_empty()).unzip();
+        let rows = rows.take(MAX_CELLS / headings.len().max(1) * 2).map(|row| {
+            columns
+                .iter()
+                .map(|&at| row.cells.get(at).unwrap_or_default().trim().to_owned())
+                .collect()
+        });
+        Self { rows: rows.collect(), headings }
     }
 
     pub fn into_text(self) -> Result<String, csv::Error> {
@@ -59,4 +64,10 @@ impl Sheet {
         self.rows.iter_mut().zip(entries).for_each(|(row, entry)| row[at] = write_text(&entry.id));
         self
     }
+}
+
+#[test]
+fn short_rows_under_a_header_of_many_commas_take_little_room() {
+    let sheet = Sheet::read(&format!("name{}legs\n{}", ",".repeat(100_000), "a\n".repeat(100_000)));
+    assert_eq!((sheet.rows.len(), &sheet.rows[0][..]), (100_000, &["a".into(), String::new()][..]));
 }

@@ -116,6 +116,8 @@ impl EntryReader<'_, '_> {
                 Err(message) => self.fault(header, Some(at), message),
             }
         }
+        // A spreadsheet may end its header in thousands of commas, and each row visits each column.
+        while self.columns.pop_if(|(_, role)| *role == Role::Unheaded).is_some() {}
         let mut needed = vec![(Role::Name, "name".to_owned())];
         let attributes = declared.typed.iter().enumerate();
         needed.extend(attributes.map(|(at, it)| (Role::Attribute(at), column_of(&it.key))));
