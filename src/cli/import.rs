@@ -43,7 +43,7 @@ pub struct ImportFlags {
     #[arg(long, conflicts_with = "schedule")]
     in_order: bool,
     /// The server's --daily-zone, which says what date today is [default: this computer's zone]
-    #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", value_parser = find_zone)]
+    #[arg(long, env = "GUESSD_DAILY_ZONE", value_name = "ZONE", allow_hyphen_values = true, value_parser = find_zone)]
     daily_zone: Option<TimeZone>,
 
     /// The column of names; give it again to join several, or to tell namesakes apart

@@ -35,6 +35,7 @@ fn an_import_opens_today_where_its_maker_is() {
         (TABLE, &[][..], east, east),
         (WORDS, &[], west, west),
         (TABLE, &["--daily-zone", west], east, west),
+        (TABLE, &["--daily-zone", "-11:00"], east, west),
     ] {
         let before = Timestamp::now();
         let server = imported(source, flags, computers);
