@@ -155,17 +155,19 @@ impl Shelf {
         earlier
     }
 
-    /// Ends the upload of `pack`, in every revision. False if there is none.
+    /// Ends the upload of `pack`, in every revision, and the trials of its draft. False if there is neither.
     pub fn delete_upload(&mut self, pack: &str, now: Moment) -> bool {
         let is_upload = |copy: &&mut PackCopy| copy.pack == pack && copy.source == Source::Upload;
+        let mut was_there = self.uploads.remove(pack).is_some();
         for copy in self.copies.iter_mut().filter(is_upload) {
+            was_there = true;
             copy.source = Source::DeletedUpload;
             // A chosen date no longer holds the copy, but a backup under way still does.
             copy.held_until =
                 copy.held_until.clamp(now + DELETION_REMEMBERED_FOR, now + HELD_FOR_A_BACKUP);
         }
         self.undoable.remove(pack);
-        self.uploads.remove(pack).is_some()
+        was_there
     }
 
     /// Keeps the present uploads for a backup that begins now.

@@ -133,7 +133,10 @@ impl Sessions {
             }
         };
         self.records.confirm_claim().await?;
-        self.records.update(self.id.ok_or_else(has_ended)?, decide).await
+        let id = self.id.ok_or_else(has_ended)?;
+        // Damage ends every session, and must not keep the operator from signing in again.
+        self.records.remove_if_damaged::<Passes>(id).await?;
+        self.records.update(id, decide).await
     }
 
     /// Gives the link's code.

@@ -26,7 +26,7 @@ pub struct Imported {
     pub changes: Changes,
 }
 
-fn changes_made_by(import: &Outcome, draft: &dyn Bundle) -> Changes {
+fn changes_made_by(import: &Attempt, draft: &dyn Bundle) -> Changes {
     let mut changes = Changes::default();
     for (file, after) in &import.texts {
         if Changes::files().any(|it| it == *file) {

@@ -111,14 +111,21 @@ impl Publisher {
     }
 
     async fn changes(&self, draft: Draft) -> Result<Changes> {
-        let before = self.stored.bundle(draft.live_files());
+        if !draft.has_changes() {
+            return Ok(Changes::default());
+        }
+        let texts = |bundle: Arc<dyn pack::Bundle>| {
+            Vec::from_iter(
+                Changes::files().map(|file| bundle.text(file).ok().flatten().unwrap_or_default()),
+            )
+        };
+        let before = self.stored.bundle(draft.live_files()).run(texts).await?;
         let after = self.stored.bundle(&draft.files);
-        let compare = move |after: Arc<dyn pack::Bundle>| {
+        let compare = move |bundle| {
             let mut changes = Changes::default();
-            for file in Changes::files().filter(|_| draft.has_changes()) {
-                let text = |it: &dyn pack::Bundle| it.text(file).ok().flatten().unwrap_or_default();
-                let is_replaced = |path: &str| is_media(path) && differs(&draft, path);
-                changes.compare(file, &text(&*before), &text(&*after), is_replaced);
+            for (file, (before, after)) in Changes::files().zip(before.iter().zip(texts(bundle))) {
+                changes
+                    .compare(file, before, &after, |path| is_media(path) && differs(&draft, path));
             }
             changes
         };

@@ -8,7 +8,7 @@ use crate::play::caller::Identity;
 use crate::play::players::{Listings, Players, Profile, check_group};
 use crate::play::storage::{Records, unless_damaged};
 use crate::player::{Leaderboard, Player, end_of_year, year_of};
-use crate::refusal::Result;
+use crate::refusal::{Code, Result};
 use crate::store::{Id, Score, Store};
 use crate::text::caseless;
 
@@ -81,9 +81,11 @@ impl Directory {
             let id = Uuid::from_bytes(id);
             match self.players.find(id).await? {
                 Some(member) => {
-                    self.players
-                        .change(member, |it, now| it.set_membership(group, false, now))
-                        .await
+                    let left =
+                        self.players.change(member, |it, now| it.set_membership(group, false, now));
+                    // The member may be deleted meanwhile.
+                    left.await
+                        .or_else(|it| if it.code == Code::Unauthorized { Ok(()) } else { Err(it) })
                 }
                 None => self.listings.mend(id, &on).await,
             }

@@ -274,6 +274,22 @@ fn a_file_loses_its_tags_and_stays_inside_its_folder_and_its_limit() {
 }
 
 #[test]
+fn a_deleted_pack_whose_draft_is_tried_can_be_hidden_again() {
+    let server = Server::new();
+    let (draft, delete) = (Draft::of(&server, &SampleSite::new()), || {
+        server.as_operator().send("DELETE", "/v1/packs/beasts", "").status
+    });
+    draft.publish();
+    let entries = format!(
+        "/v1/packs/beasts/entries?revision={}",
+        text(&server.start(json!({"pack": "beasts"}))["revision"])
+    );
+    assert_eq!(delete(), 204);
+    draft.post("trials", json!({})).expect(200);
+    assert_eq!([delete(), server.get(&entries).status, delete()], [204, 404, 404]);
+}
+
+#[test]
 fn a_small_redis_says_first_how_much_it_can_take() {
     let Some(redis) = Redis::start(&["--maxmemory", "4mb"]) else { return };
     let server =

@@ -124,7 +124,9 @@ async fn make(
     let disk = fs4::total_space(folder)?;
     let budget = disk / 100 * u64::from(share);
     let expected = records.store.space().await.map_err(io::Error::other)?.used;
-    prune(folder, DAYS_KEPT - 1, budget.saturating_sub(expected))?;
+    // No older backup goes to make room for one that cannot fit.
+    let for_older = budget.checked_sub(expected).ok_or_else(|| too_large(share))?;
+    prune(folder, DAYS_KEPT - 1, for_older)?;
     let mut left = budget.min(Space::room(fs4::available_space(folder)?, disk));
     if expected > left {
         return Err(too_large(share));
