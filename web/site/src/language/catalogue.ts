@@ -15,7 +15,7 @@ const FILES = import.meta.glob<Messages>("../../../locales/*.json", { import: "d
 const BUILT_IN = new Map(Object.entries(FILES).map(([path, load]) => [path.replace(/.*\/|\.json$/g, ""), load]));
 const REWORDED = new Map(Object.entries(site.locales ?? {}));
 export const LANGUAGES = [...new Set([...BUILT_IN.keys(), ...REWORDED.keys()])];
-const RIGHT_TO_LEFT = ["ar", "ckb", "dv", "fa", "he", "ps", "ur", "yi"];
+const RIGHT_TO_LEFT = ["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"];
 
 interface Catalogue {
   /** For dates and numbers: the language, with the browser's region if it has one. */
