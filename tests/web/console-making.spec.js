@@ -188,6 +188,7 @@ test("a dropped pack keeps its ids, loses one twin at a time, and replaces a gam
   await page.getByRole("link", { name: "Søren" }).click();
   await field(page, "legs").fill("3");
   await press(page, "Save");
+  await expect(card(page, "2 entries")).toBeVisible();
   await follow(page, "Details");
   await field(page, "Close within").pressSequentially("0.05");
   await expect(field(page, "Close within")).toHaveValue("0.05");

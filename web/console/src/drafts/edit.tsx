@@ -89,8 +89,10 @@ interface EditFormProps {
 export function EditForm({ edit, onDone, onRemove, children }: EditFormProps): VNode {
   const action = useAction();
   async function save(): Promise<string> {
+    const here = location.hash;
     if (!(await edit.save())) return "";
-    onDone?.();
+    // Whoever has gone on to another screen meanwhile stays there.
+    if (location.hash === here) onDone?.();
     return "Saved. Players see it once you publish.";
   }
   function cancel(): void {

@@ -1,0 +1,1 @@
+import{Bt as e,Lt as t,dn as n,qt as r}from"./index-CpLPdKWv.js";function i({presets:i,value:a,onChange:o}){return i.length<2?null:r(t,{label:n(`today.mode`),children:r(e,{options:i.map(({id:e,name:t})=>[e,t]),value:a,onChange:o})})}export{i as t};

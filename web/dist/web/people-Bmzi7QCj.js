@@ -1,0 +1,1 @@
+import{dn as e}from"./index-CpLPdKWv.js";function t({id:t,name:n},r){let i=n??e(`player.noName`);return t===r?e(`player.you`,{name:i}):i}function n(t,n){return e(t===`playing`?`count.guesses`:`outcome.${t}`,{count:n})}function r(t){let r=n(t.status,t.guesses);return t.assisted?e(`outcome.withHint`,{outcome:r}):r}export{t as n,r,n as t};
