@@ -7,10 +7,12 @@ use std::process::Command;
 use actix_web::rt::System;
 use futures_util::FutureExt;
 use guessd::internals::*;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::command::fails_with_one_line;
-use crate::support::{Client, Process, files, guessd, text};
+use crate::support::{Client, Process, files, guessd, text, wait_until};
 
 /// With nothing set but a free port.
 pub fn with_no_flag(working_folder: &Path) -> Command {
@@ -242,6 +244,28 @@ fn a_first_start_that_was_killed_half_way_does_not_stop_the_second() {
         }
         assert_eq!(game_1(folder.path()).unwrap(), None);
     }
+}
+
+#[test]
+fn the_sweep_frees_the_files_that_compactions_of_a_large_upload_have_replaced() {
+    const PARTS: u64 = 500;
+    const PART_BYTES: u64 = 256 * 1024;
+    let folder = tempfile::tempdir().unwrap();
+    let (store, system) = (DiskStore::open(folder.path(), 100).unwrap(), System::new());
+    let mut random = StdRng::seed_from_u64(1);
+    let mut bytes = vec![0; PART_BYTES as usize].into_boxed_slice();
+    random.fill(&mut bytes[..]);
+    for _ in 0..PARTS {
+        let part = Some(Record { bytes: bytes.clone(), expires_at: Moment::NEVER });
+        let key = key(Table::Files, random.random());
+        system.block_on(store.swap(key, None, part, NOW, Cap::Waived)).unwrap();
+    }
+    wait_until(|| {
+        system.block_on(store.sweep(NOW)).unwrap();
+        let tables = files(&folder.path().join("db/keyspaces"));
+        let size: u64 = tables.iter().filter_map(|it| Some(it.metadata().ok()?.len())).sum();
+        size < PARTS * PART_BYTES * 13 / 10
+    });
 }
 
 #[test]

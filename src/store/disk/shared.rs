@@ -29,6 +29,8 @@ pub struct Disk {
     damage: OnceLock<StoreError>,
     /// Keys swept since the last compaction.
     pub garbage: AtomicU64,
+    /// The size of the live tables when the folder was last found to hold few replaced ones.
+    tidy_at_bytes: AtomicU64,
     pub cache: Cache,
     pub places: Places,
     /// Last, so that its lock outlasts the engine.
@@ -44,6 +46,7 @@ impl Disk {
             is_suspect: AtomicBool::default(),
             damage: OnceLock::new(),
             garbage: AtomicU64::default(),
+            tidy_at_bytes: AtomicU64::default(),
             cache: Cache::new(CACHED_BYTES),
             places: Places::new(),
         })
@@ -127,12 +130,20 @@ impl Disk {
     /// The files that a compaction has replaced stay until the next flush, which on a quiet site
     /// may be weeks away. After a large upload they can outweigh the data.
     pub fn drop_replaced_files(&self) -> Stored<()> {
-        let keyspaces = listing::keyspaces(&self.folder.path.join(folder::DATABASE))?;
-        let tables = keyspaces.iter().flat_map(|keyspace| listing::tables(keyspace));
-        let on_disk: u64 = tables.filter_map(|table| Some(table.metadata().ok()?.len())).sum();
         self.with_engine(|engine| {
-            let is_worth_it = on_disk > engine.data.disk_space() + LEAST_REPLACED_BYTES;
-            if is_worth_it && self.damage.get().is_none() { engine.flush() } else { Ok(()) }
+            let live = engine.data.disk_space();
+            // With no flush or compaction since the last look, no file has been replaced.
+            if live == self.tidy_at_bytes.load(Relaxed) || self.damage.get().is_some() {
+                return Ok(());
+            }
+            let keyspaces = listing::keyspaces(&self.folder.path.join(folder::DATABASE))?;
+            let tables = keyspaces.iter().flat_map(|keyspace| listing::tables(keyspace));
+            let on_disk: u64 = tables.filter_map(|it| Some(it.metadata().ok()?.len())).sum();
+            if on_disk > live + LEAST_REPLACED_BYTES {
+                return engine.flush();
+            }
+            self.tidy_at_bytes.store(live, Relaxed);
+            Ok(())
         })
     }
 }
