@@ -134,9 +134,14 @@ impl Sessions {
         };
         self.records.confirm_claim().await?;
         let id = self.id.ok_or_else(has_ended)?;
-        // Damage ends every session, and must not keep the operator from signing in again.
-        self.records.remove_if_damaged::<Passes>(id).await?;
-        self.records.update(id, decide).await
+        match self.records.update(id, &decide).await {
+            // Damage ends every session, and must not keep the operator from signing in again.
+            Err(refusal) if refusal.is_damage => {
+                self.records.remove_if_damaged::<Passes>(id).await?;
+                self.records.update(id, &decide).await
+            }
+            outcome => outcome,
+        }
     }
 
     /// Gives the link's code.
