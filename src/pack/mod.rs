@@ -40,8 +40,8 @@ pub(crate) use fields::{Document, Fields};
 pub use file_names::{ENTRIES, MANIFEST};
 pub use folder::Folder;
 pub use id::{ID_RULE, is_id};
-pub use kinds::catalog::cell::{read_degrees, read_millis, write_text};
-pub use kinds::catalog::columns::{column_of, language_tag};
+pub use kinds::catalog::cell::{read_degrees, read_list, read_millis, write_text};
+pub use kinds::catalog::columns::{column_of, column_of_clue, language_tag};
 pub use kinds::catalog::entries::{MAX_CELLS, MAX_ENTRIES, MAX_NAME_CHARS};
 pub use kinds::catalog::files::{
     file_type_for, image_url, is_relative_path, picture_url, url_step,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::choices::Choices;
 use super::uses::{ColumnRole, ColumnUse};
-use crate::import::catalog::key_for;
+use crate::import::catalog::{Decision, key_for};
 use crate::pack::{Bundle, ENTRIES, Faults, MANIFEST, Place, Sheet};
 
 pub const LAST_CHOICES: &str = "source/last-import/choices.json";
@@ -54,18 +54,24 @@ impl Existing {
         text_at(&self.manifest, "kind")
     }
 
-    /// Gives a column the role, type and key that it has in the pack. A column that the pack lacks
-    /// is left out, since it may have been kept from players on purpose.
+    /// What `[[section]]` declares for a column with this label. The pack may have given it another
+    /// label since, or may spell its key otherwise than in snake_case.
+    fn declaration(&self, section: &str, label: &str) -> Option<&toml::Table> {
+        let snake_case = |text: &str| key_for(text, &mut HashSet::new());
+        let (key, all) = (snake_case(label), || tables(&self.manifest, section));
+        (all().find(|it| text_at(it, "key") == key))
+            .or_else(|| all().find(|it| text_at(it, "label") == label))
+            .or_else(|| all().find(|it| snake_case(text_at(it, "key")) == key))
+    }
+
+    /// Gives a column the role and type that it has in the pack. A column that the pack lacks is
+    /// left out, since it may have been kept from players on purpose.
     pub fn align(&self, given: &mut ColumnUse) {
         if !matches!(given.role, ColumnRole::Attribute | ColumnRole::Clue | ColumnRole::LeftOut) {
             return;
         }
         let label = given.label.clone().unwrap_or_else(|| given.columns.concat());
-        let key = key_for(&label, &mut HashSet::new());
-        let find = |section| {
-            let mut declared = tables(&self.manifest, section);
-            declared.find(|it| text_at(it, "key") == key || text_at(it, "label") == label)
-        };
+        let find = |section| self.declaration(section, &label);
         let (role, declared) = match (find("attributes"), find("clues")) {
             (Some(attribute), _) => (ColumnRole::Attribute, attribute),
             (None, Some(clue)) => (ColumnRole::Clue, clue),
@@ -77,8 +83,11 @@ impl Existing {
         };
         given.role = role;
         given.value_type = declared.get("type").and_then(|it| it.clone().try_into().ok());
-        if text_at(declared, "key") != key {
-            given.label = Some(text_at(declared, "key").to_owned());
-        }
+    }
+
+    /// The key that the pack has for the attribute or the clue of `decision`.
+    pub fn key_of(&self, decision: &Decision) -> Option<String> {
+        let section = if decision.role.is_clue() { "clues" } else { "attributes" };
+        Some(text_at(self.declaration(section, &decision.label)?, "key").to_owned())
     }
 }

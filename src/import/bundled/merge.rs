@@ -7,8 +7,7 @@ use std::collections::{HashMap, HashSet};
 use toml::{Table, Value};
 
 use super::existing::{Existing, tables, text_at};
-use crate::import::catalog::key_for;
-use crate::pack::{Sheet, column_of, write_text};
+use crate::pack::{Sheet, column_of, column_of_clue, read_list, write_text};
 use crate::text::caseless;
 
 /// Where the console keeps a file that was given to one entry by hand.
@@ -22,13 +21,14 @@ pub fn dropped(old: &Existing, new: &Sheet) -> HashSet<String> {
 /// Gives each row the id of the earlier entry that had the same id, or else the same name.
 pub fn with_known_ids(old: &Existing, mut new: Sheet) -> Sheet {
     let (mut ids, mut taken) = (vec![None; new.rows.len()], HashSet::new());
-    let in_pack = ById::new(&old.entries);
+    let [in_pack, in_last] =
+        [&old.entries, &old.imported].map(|it| HashSet::<String>::from_iter(it.texts("id")));
     for heading in ["id", "name"] {
         let pairs = |sheet: &Sheet| sheet.texts(heading).into_iter().zip(sheet.texts("id"));
         // Later pairs replace earlier ones in the map. So a name from the last import still leads
         // to its entry after the entry was renamed by hand.
         let (alive, gone): (Vec<_>, Vec<_>) =
-            pairs(&old.imported).partition(|(_, id)| in_pack.has(id));
+            pairs(&old.imported).partition(|(_, id)| in_pack.contains(id));
         let earlier = gone.into_iter().chain(pairs(&old.entries)).chain(alive);
         let known: HashMap<_, _> = earlier.map(|(text, id)| (caseless(&text), id)).collect();
         for (id, text) in ids.iter_mut().zip(new.texts(heading)).filter(|(id, _)| id.is_none()) {
@@ -42,35 +42,16 @@ pub fn with_known_ids(old: &Existing, mut new: Sheet) -> Sheet {
         }
     }
     // "C++" would get the id "c", and so be taken for a "C" that was added or removed by hand.
-    let (mut new, in_last) = (new.with_ids(), ById::new(&old.imported));
-    let (given, has_last) = (new.texts("id"), !old.imported.rows.is_empty());
-    let is_free = |id: &String| !in_pack.has(id) && !in_last.has(id) && !given.contains(id);
+    let (mut new, has_last) = (new.with_ids(), !old.imported.rows.is_empty());
+    let (given, mut used) = (new.texts("id"), &in_pack | &in_last);
+    used.extend(given.clone());
     for ((row, id), known) in new.rows.iter_mut().zip(&given).zip(ids) {
-        if has_last && known.is_none() && in_pack.has(id) != in_last.has(id) {
-            row[at] =
-                write_text(&(2..).map(|it| format!("{id}-{it}")).find(is_free).unwrap_or_default());
+        if has_last && known.is_none() && in_pack.contains(id) != in_last.contains(id) {
+            let free = (2..).map(|it| format!("{id}-{it}")).find(|it| used.insert(it.clone()));
+            row[at] = write_text(&free.unwrap_or_default());
         }
     }
     new
-}
-
-/// The import spells a key in snake_case. This gives `new` and its sheet the pack's own spelling.
-pub fn respell_keys(old: &Table, new: &mut Table, sheet: &mut Sheet) {
-    for section in ["attributes", "clues"] {
-        let declared = new.get_mut(section).and_then(Value::as_array_mut).into_iter().flatten();
-        for newer in declared.filter_map(Value::as_table_mut) {
-            let key = text_at(newer, "key");
-            let alike = tables(old, section)
-                .filter(|it| key_for(text_at(it, "key"), &mut HashSet::new()) == key);
-            let Some(older) = alike.min_by_key(|it| text_at(it, "key") != key) else { continue };
-            for ending in ["", ".start"] {
-                if let Some(at) = sheet.column(&(heading_of(section, newer) + ending)) {
-                    sheet.headings[at] = heading_of(section, older) + ending;
-                }
-            }
-            newer.insert("key".into(), text_at(older, "key").into());
-        }
-    }
 }
 
 /// A sheet whose cells are found by an id and a heading.
@@ -138,7 +119,9 @@ fn when_pack_wins(old: &Existing, heading: &str) -> fn(&str, &str) -> bool {
     let is_file_clue =
         |clue| text_at(clue, "type") != "text" && heading_of("clues", clue) == heading;
     if heading.starts_with("images.") || tables(&old.manifest, "clues").any(is_file_clue) {
-        |own, new| new.is_empty() || own.split('|').any(|it| it == new || it.starts_with(ADDED))
+        |own, new| {
+            new.is_empty() || read_list(own).iter().any(|it| it == new || it.starts_with(ADDED))
+        }
     } else if heading == "aliases" {
         |_, new| new.is_empty()
     } else {
@@ -148,7 +131,7 @@ fn when_pack_wins(old: &Existing, heading: &str) -> fn(&str, &str) -> bool {
 
 fn heading_of(section: &str, declared: &Table) -> String {
     let key = text_at(declared, "key");
-    if section == "clues" { format!("clues.{key}") } else { column_of(key) }
+    if section == "clues" { column_of_clue(key) } else { column_of(key) }
 }
 
 fn attribute_keys(manifest: &Table) -> Vec<Value> {

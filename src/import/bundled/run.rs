@@ -162,6 +162,9 @@ impl Import<'_> {
             None => self.usual_uses(&mut table, &mut attempt.report)?,
         };
         let (mut plan, types) = plan_of(&attempt.uses, &table, &self.options)?;
+        for decision in &mut plan.decisions {
+            decision.known_key = self.existing.as_ref().and_then(|it| it.key_of(decision));
+        }
         let (name, language) = (self.title, self.options.language());
         let first_daily = self.options.first_daily.unwrap_or_default();
         let heading = Heading { name, language, first_daily, schedule: None };
@@ -176,11 +179,10 @@ impl Import<'_> {
         attempt.uses =
             plan.decisions.iter().map(|decision| ColumnUse::of(decision, &table)).collect();
         let new = new?;
-        let (mut read, mut texts) = (Sheet::read(text_of(&new, ENTRIES)), Texts::new());
+        let (read, mut texts) = (Sheet::read(text_of(&new, ENTRIES)), Texts::new());
         let (imported, entries);
         if let Some(old) = &self.existing {
-            let mut declared = parse_manifest(text_of(&new, MANIFEST))?;
-            merge::respell_keys(&old.manifest, &mut declared, &mut read);
+            let declared = parse_manifest(text_of(&new, MANIFEST))?;
             imported = merge::with_known_ids(old, read);
             let dropped = merge::dropped(old, &imported);
             let manifest = merge::manifest(&old.manifest, &declared, &dropped);

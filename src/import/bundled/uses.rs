@@ -131,6 +131,7 @@ impl ColumnUse {
             columns,
             role,
             label,
+            known_key: None,
             reason: self.note.clone().unwrap_or_default(),
             note: None,
         })

@@ -1,8 +1,12 @@
 //! What an import does with each column, and why. It holds no cells.
 
+use std::collections::HashSet;
+
+use super::attribute::key_for;
 use crate::import::options::Growth;
 use crate::import::table::Table;
 use crate::rules::AttributeType;
+use crate::text::caseless;
 
 /// Each column is in one decision at least. An artist is in two: as a title, and as an attribute.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +23,8 @@ pub struct Decision {
     pub role: Role,
     /// What players call an attribute or a clue. For any other role it is the heading.
     pub label: String,
+    /// The key that the attribute or the clue has in an existing pack.
+    pub known_key: Option<String>,
     pub reason: String,
     /// What the person may want to mend in a column that is left out.
     pub note: Option<String>,
@@ -62,7 +68,20 @@ impl Decision {
     /// Labelled by the heading of its first column.
     pub fn new(table: &Table, columns: &[usize], role: Role, reason: &str) -> Self {
         let label = table.columns[columns[0]].heading.clone();
-        Self { columns: columns.to_vec(), role, label, reason: reason.to_owned(), note: None }
+        Self {
+            columns: columns.to_vec(),
+            role,
+            label,
+            known_key: None,
+            reason: reason.to_owned(),
+            note: None,
+        }
+    }
+
+    /// Its known key, or else one made from its label. It adds the key to `taken`.
+    pub fn key(&self, taken: &mut HashSet<String>) -> String {
+        let known = self.known_key.clone().filter(|key| taken.insert(caseless(key)));
+        known.unwrap_or_else(|| key_for(&self.label, taken))
     }
 }
 

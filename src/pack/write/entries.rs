@@ -65,7 +65,7 @@ pub fn entries_csv(
         column(column_of(&attribute.key), move |entry| write_cell(&entry.cells[at]))
     }));
     columns.extend(clues.iter().enumerate().map(|(at, clue)| {
-        column(column_of_clue(clue), move |entry| {
+        column(column_of_clue(&clue.key), move |entry| {
             let texts = entry.clues[at].iter().filter_map(ClueValue::text);
             match clue.has_several {
                 true => write_list(&Vec::from_iter(texts.map(String::from))),
@@ -82,7 +82,7 @@ pub fn entries_csv(
         |tag| column(format!("names.{tag}"), move |entry| value_at(&entry.translations, tag));
     columns.extend(filled.languages.iter().map(String::as_str).map(name));
 
-    let of_starts = starts.iter().map(|(at, _)| column_of_clue(&clues[*at]) + ".start");
+    let of_starts = starts.iter().map(|(at, _)| column_of_clue(&clues[*at].key) + ".start");
     let header = columns.iter().map(|(heading, _)| heading.clone()).chain(of_starts).collect();
     let row = |(at, entry): (usize, Entry)| {
         let starts = starts.iter().map(|(_, starts)| write_list(&starts[at]));

@@ -5,6 +5,7 @@ mod directory;
 mod downloads;
 mod drafts;
 mod imports;
+mod newer_tables;
 mod sessions;
 mod site;
 mod status;

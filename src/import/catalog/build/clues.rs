@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::files::Files;
-use crate::import::catalog::attribute::key_for;
 use crate::import::catalog::content::{Content, is_link};
 use crate::import::catalog::names::NamedRows;
 use crate::import::catalog::plan::{Decision, Plan, Role};
@@ -80,9 +79,9 @@ impl ClueColumn {
 
     /// Gives the clue a key, and sets `has_several` by the entries, each of which may have several
     /// rows.
-    pub fn declare(&mut self, entries: &[NamedRows], taken_keys: &mut HashSet<String>) {
+    pub fn declare(&mut self, key: String, entries: &[NamedRows]) {
         self.clue.has_several = entries.iter().any(|entry| self.of(entry).nth(1).is_some());
-        self.clue.key = key_for(&self.clue.label, taken_keys);
+        self.clue.key = key;
     }
 
     /// The values of an entry's rows, each with its row, and none twice.

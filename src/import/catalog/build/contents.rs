@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::clues::{self, ClueColumn};
 use super::files::Files;
 use super::images;
-use crate::import::catalog::attribute::{declared, key_for, typed};
+use crate::import::catalog::attribute::{declared, typed};
 use crate::import::catalog::names::{self, NamedRows};
 use crate::import::catalog::places;
 use crate::import::catalog::plan::{Decision, Plan, Role};
@@ -48,12 +48,12 @@ impl<'a> Contents<'a> {
         let entries = names::entries(table, plan, options, report)?;
         let (mut keys, mut faults) = (HashSet::new(), check_cells(table, plan, options));
         let mut attributes = Vec::new();
-        for Decision { columns, label, .. } in plan.having(Role::is_attribute) {
+        for decision @ Decision { columns, label, .. } in plan.having(Role::is_attribute) {
             let typed = typed(columns, table, inference);
             if let Some(doubt) = &typed.doubt {
                 faults.add(&table.file, table.place(doubt.at, columns[0]), &doubt.message);
             }
-            attributes.push((declared(key_for(label, &mut keys), label, &typed), typed));
+            attributes.push((declared(decision.key(&mut keys), label, &typed), typed));
         }
         faults.or(())?;
         let locations = match &plan.columns(&Role::Location)[..] {
@@ -65,7 +65,7 @@ impl<'a> Contents<'a> {
         for decision in plan.having(Role::is_clue) {
             if clues.iter().all(|earlier| decision.columns != [earlier.at]) {
                 let mut column = ClueColumn::read(table, decision, options, &mut files)?;
-                column.declare(&entries, &mut keys);
+                column.declare(decision.key(&mut keys), &entries);
                 clues.push(column);
             }
         }

@@ -24,7 +24,7 @@ impl<'a> ClueCells<'a> {
         for (entry, &row) in self.parts.entries.iter().zip(self.rows) {
             for (at, (values, clue)) in entry.clues.iter().zip(&self.parts.clues).enumerate() {
                 for message in values.iter().filter_map(|value| verdict(entry, at, value)) {
-                    let column = Some(quoted(&column_of_clue(clue)));
+                    let column = Some(quoted(&column_of_clue(&clue.key)));
                     found.add(self.file, Place::Row { row, column }, message);
                 }
             }

@@ -40,8 +40,8 @@ pub fn column_of(key: &str) -> String {
     }
 }
 
-pub fn column_of_clue(clue: &Clue) -> String {
-    format!("clues.{}", clue.key)
+pub fn column_of_clue(key: &str) -> String {
+    format!("clues.{key}")
 }
 
 pub fn role_of(heading: &str, declared: &Declared, clues: &[Clue]) -> Result<Role, String> {

@@ -122,7 +122,7 @@ impl EntryReader<'_, '_> {
         let attributes = declared.typed.iter().enumerate();
         needed.extend(attributes.map(|(at, it)| (Role::Attribute(at), column_of(&it.key))));
         let clues = self.clues.iter().enumerate();
-        needed.extend(clues.map(|(at, clue)| (Role::Clue(at), column_of_clue(clue))));
+        needed.extend(clues.map(|(at, clue)| (Role::Clue(at), column_of_clue(&clue.key))));
         if self.column(&Role::Latitude).or(self.column(&Role::Longitude)).is_some() {
             needed.extend([(Role::Latitude, LATITUDE.into()), (Role::Longitude, LONGITUDE.into())]);
         }
