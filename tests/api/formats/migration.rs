@@ -158,6 +158,6 @@ fn a_game_that_an_older_release_began_is_its_players_one_try_at_the_challenge() 
 fn a_first_daily_zone_that_comes_with_the_upgrade_makes_no_open_date_final() {
     for zip in ["format-1.zip", "format-2.zip"] {
         let fixture = Fixture::unzip(&super::fixtures().join(zip));
-        fixture.serve_copy(Kind::Disk, crate::site::assert_a_first_flag_moves_no_deadline);
+        fixture.serve_copy(Kind::Disk, crate::daily_zone::assert_a_first_flag_moves_no_deadline);
     }
 }
