@@ -143,6 +143,29 @@ test("entries are added, renamed and removed on a phone, and a mended cell sends
   expect(await (await request.get("v1/drafts/farm/file?path=entries.csv", AS_OPERATOR)).text()).toContain("'=wool");
 });
 
+test("an entry with no id in its row keeps its id when it is renamed, and so does its namesake", async ({
+  page,
+  request,
+}) => {
+  const names = ["Bjørn's Straße", "ガメラ", "पानी", "Nidoran♀", "Nidoran♂", `Sir ${"very ".repeat(8)}long`];
+  await startGame(page, "Plain");
+  await field(page, "Choose files").setInputFiles([
+    textFile("pack.toml", "kind = 'catalog'\nattributes = [{ key = 'row', type = 'number' }]"),
+    textFile("entries.csv", `name,row\n${names.map((name, at) => `${name},${at}\n`).join("")}`),
+  ]);
+  await publish(page);
+  const ids = async () => (await entriesOf(request, "plain")).map((it) => `${it.attributes.row} ${it.id}`).sort();
+  const before = await ids();
+  for (const [at, name] of names.entries()) {
+    await openEntry(page, name);
+    await field(page, "Name").fill(`Renamed ${at}`);
+    await press(page, "Save");
+    await expect(page.getByRole("link", { name: `Renamed ${at}` })).toBeVisible();
+  }
+  await publish(page);
+  expect(await ids()).toEqual(before);
+});
+
 test("a newer spreadsheet shows what would change, and its publication can be undone", async ({ page, request }) => {
   await makeGame(page, "Newer", FARM);
   await follow(page, "Edit");

@@ -1,7 +1,7 @@
 // A pack's entries.csv. docs/reference/packs.md says how its cells are written.
 
 import Papa from "papaparse";
-import { freeId } from "../ui/words";
+import { freeId, plainWords } from "../ui/words";
 
 export const ENTRIES = "entries.csv";
 
@@ -66,16 +66,28 @@ export function changeSheet(text: string, change: (sheet: Sheet) => { headings?:
 export const entryAtRow = (text: string, row: number): Entry | undefined =>
   readSheet(text).entries.find((entry) => entry.row === row);
 
-/** Replaces the entry `key`, or adds one. The entry gets an id, so that it stays the same entry when renamed. */
+/** Its id, or else the one that the server makes from its name. */
+const slugOf = ({ cells, name }: Entry): string => cells.id?.toLowerCase() || plainWords(name).join("-") || "entry";
+
+/** The ids that the server gives `entry` and those that share its slug, which it numbers in their order. */
+function impliedIds(entry: Entry, entries: Entry[]): Map<Entry, string> {
+  const slug = slugOf(entry);
+  const alike = entries.filter((other) => slugOf(other) === slug);
+  const unnamed = alike.filter(({ cells }) => !cells.id);
+  return new Map(unnamed.map((it, at) => [it, alike.length > 1 ? `${slug}-${at + 1}` : slug]));
+}
+
+/** Replaces the entry `key`, or adds one. A renamed entry gets its id written out, and so stays the same entry. */
 export function withEntry(text: string, key: string, cells: Cells): string {
   return changeSheet(text, ({ headings, entries }) => {
     const old = entries.find((entry) => entry.key === key);
-    const taken = entries.filter((entry) => entry !== old).map((entry) => entry.key);
-    // The server makes an id from the name where there is none, and leaves apostrophes out of it.
-    const fromName = (old?.name ?? cells.name ?? "").replace(/['’]/g, "");
-    const own = { ...cells, id: cells.id || (old?.name === cells.name ? "" : freeId(fromName, taken)) };
-    const rows = entries.map((entry) => (entry === old ? own : entry.cells));
-    return { headings: [...new Set([...headings, "id"])], rows: old ? rows : [...rows, own] };
+    const ids = old && old.name !== cells.name ? impliedIds(old, entries) : undefined;
+    const rows = entries.map((entry) => {
+      const own = entry === old ? cells : entry.cells;
+      return { ...own, id: own.id || (ids?.get(entry) ?? "") };
+    });
+    if (!old) rows.push({ ...cells, id: cells.id || freeId(cells.name ?? "", entries.map(slugOf)) });
+    return { headings: [...new Set([...headings, "id"])], rows };
   });
 }
 

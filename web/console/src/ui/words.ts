@@ -23,13 +23,29 @@ export const addDays = (date: string, days: number): string =>
 export const localToday = (): string =>
   new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-/** Without case and accents, for a search. */
-export const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+/** The marks that writers leave out, and the letters with a plainer spelling, as in src/text.rs. */
+const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\ufe00-\ufe0f]/gu;
+// prettier-ignore
+const PLAIN: Record<string, string> = { æ: "ae", œ: "oe", þ: "th", đ: "d", ð: "d", ħ: "h", ı: "i", ł: "l", ø: "o", ß: "ss", ς: "σ" };
+
+/** Without case and accents. */
+export const folded = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(ACCENTS, "")
+    .replace(/\P{ASCII}/gu, (letter) => PLAIN[letter] ?? letter)
+    .normalize();
+
+/** The words of a name, from which the server makes the id of an entry that has none. */
+export const plainWords = (name: string): string[] =>
+  folded(name)
+    .replace(/['’‘ʼʻ`]/g, "")
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /** An id made from `name`, with a number added if it would be among `taken`. */
 export function freeId(name: string, taken: string[], joiner = "-"): string {
-  const words = folded(name).match(/[\p{L}\p{N}]+/gu) ?? ["new"];
-  const stem = [...words.join(joiner).normalize()].slice(0, 30).join("");
+  const stem = [...plainWords(name).join(joiner)].slice(0, 30).join("") || "new";
   const isTaken = (id: string): boolean => taken.some((other) => other.toLowerCase() === id);
   let id = stem;
   for (let number = 2; isTaken(id); number++) id = `${stem}${joiner}${number}`;
