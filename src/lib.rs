@@ -45,7 +45,7 @@ pub mod internals {
     pub use crate::api::{HttpSettings, serve};
     pub use crate::format::{backup, revision};
     pub use crate::import::{
-        Choices, Growth, Options, Report, from_bundle, table as import_table,
+        Choices, Growth, Options, Order, Report, from_bundle, table as import_table,
         word_list as import_word_list,
     };
     pub use crate::media::{Portion, Step, cut, without_tags};

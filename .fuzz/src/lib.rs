@@ -1,7 +1,10 @@
 //! What the fuzz targets share. `.fuzz/run` runs them.
 
+pub mod stored;
+
 use guessd::internals::{
     Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list, revision,
+    unpack,
 };
 
 /// The fuzzer's hook would abort at a decoder's panic that guessd catches. Any other panic still does.
@@ -23,7 +26,8 @@ pub fn check_item(puzzle: &Puzzle, item: Item) {
     puzzle.keyboard(&[turn]);
 }
 
-/// A pack that was accepted must come back from a store, and each of its secrets must be winnable.
+/// A pack that was accepted must come back from a store and open as a draft, and each of its secrets
+/// must be winnable.
 pub fn check_pack(pack: &Pack) {
     let stored = revision::encode(pack, [0; 16]).unwrap();
     let read_back = revision::decode(pack.revision, &stored).unwrap();
@@ -31,6 +35,7 @@ pub fn check_pack(pack: &Pack) {
         (&read_back.about, revision::encode(&read_back, [0; 16]).unwrap()),
         (&pack.about, stored)
     );
+    unpack(pack).unwrap();
     for preset in &pack.about.presets {
         let puzzle = pack.puzzle(preset.rules.clone());
         let count = puzzle.secret_count();

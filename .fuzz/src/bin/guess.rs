@@ -1,9 +1,10 @@
-//! Any text as a guess in each kind of game. `|` splits it into an array.
+//! Any text as a guess in each kind of game, and as a search. `|` splits it into an array.
 #![no_main]
 
 use std::sync::{Arc, LazyLock};
 
-use guessd::internals::{BuiltinPacks, NewPack, Pack, PackSet, Puzzle, Typed};
+use guessd::internals::{NewPack, Pack, Puzzle, Typed};
+use guessd_fuzz::stored::PACKS;
 
 fn words(language: &str, answers: &str) -> Arc<Pack> {
     let manifest = format!("kind = 'words'\nlanguage = '{language}'");
@@ -12,9 +13,8 @@ fn words(language: &str, answers: &str) -> Arc<Pack> {
 }
 
 static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let builtin = PackSet::builtin(&BuiltinPacks::all());
     let own = [words("tr", "ıs is şu öz"), words("vi", "ấy ăn đi"), words("hi", "पानी घर नदी")];
-    let packs = builtin.ids().into_iter().map(|id| builtin.get(id).unwrap()).chain(&own);
+    let packs = PACKS.ids().into_iter().map(|id| PACKS.get(id).unwrap()).chain(&own);
     packs
         .flat_map(|pack| pack.about.presets.iter().map(|preset| pack.puzzle(preset.rules.clone())))
         .collect()
@@ -25,6 +25,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         true => Typed::Symbols(text.split('|').map(String::from).collect()),
         false => text.into(),
     };
+    for catalog in PACKS.ids().into_iter().filter_map(|id| PACKS.get(id).unwrap().catalog()) {
+        assert!(catalog.search(text, 10).len() <= 10);
+    }
     for puzzle in PUZZLES.iter() {
         match puzzle.parse(&typed) {
             Ok(item) => guessd_fuzz::check_item(puzzle, item),

@@ -1,12 +1,12 @@
 //! Damages a stored game, challenge, player or room, and then uses it in every way. Nothing may panic.
 #![no_main]
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use guessd::internals::game::Command;
 use guessd::internals::*;
+use guessd_fuzz::stored::{NOW, block_on, damage, play_on};
 
-const NOW: Moment = Moment(1_798_200_000_000);
 const GAMES: [(&str, &str, [&str; 2]); 7] = [
     ("pin", "classic", ["01234", "56789"]),
     ("colors", "easy", ["1234", "4321"]),
@@ -17,24 +17,10 @@ const GAMES: [(&str, &str, [&str; 2]); 7] = [
     ("countries", "outline", ["Peru", "Fiji"]),
 ];
 
-static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()));
-
-struct Stopped;
-
-impl Clock for Stopped {
-    fn now(&self) -> Moment {
-        NOW
-    }
-}
-
-/// Each edit is a position, and the byte to set there or, where the next is odd, to put in.
-async fn damage(store: &MemoryStore, key: Key, edits: &[[u8; 3]]) {
+async fn damage_record(store: &MemoryStore, key: Key, edits: &[u8]) {
     let held = store.get(key, NOW).await.unwrap().unwrap();
     let mut bytes = held.bytes.to_vec();
-    for &[at, byte, how] in edits {
-        let at = usize::from(at) % bytes.len();
-        if how % 2 == 0 { bytes[at] = byte } else { bytes.insert(at, byte) }
-    }
+    damage(&mut bytes, edits);
     let damaged = Record { bytes: bytes.into(), ..held };
     store.swap(key, Some(&held.bytes), Some(damaged), NOW, Cap::Applies).await.unwrap();
 }
@@ -51,18 +37,9 @@ fn show<E>(game: Result<ShownGame, E>) {
     }
 }
 
-async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
+async fn run([pack, origin, table]: [u8; 3], edits: &[u8]) {
     let store = Arc::new(MemoryStore::new(100));
-    let settings = Settings {
-        game_ttl: DAY,
-        operator_key: None,
-        signup: Signup::Open,
-        jwt: None,
-        backup_share: 0,
-        daily_zone: None,
-    };
-    let key = ServerKey::new(&[7; 32]);
-    let play = Play::new(store.clone(), Arc::new(Stopped), key, PACKS.clone(), settings);
+    let play = play_on(store.clone());
     let (pack, preset, [first, second]) = GAMES[usize::from(pack) % GAMES.len()];
     let (choice, today) = (
         Choice { pack: pack.into(), preset: Some(preset.into()), ..Choice::default() },
@@ -98,7 +75,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
         2 => Key { table: Table::Rooms, id: id_of(&room) },
         _ => Key { table: Table::Players, id: player.id.into_bytes() },
     };
-    damage(&store, key, edits).await;
+    damage_record(&store, key, edits).await;
 
     _ = play.credentials.identify(token.as_bytes(), None).await;
     show(play.games.command(me, &id, Command::Look).await);
@@ -128,10 +105,7 @@ async fn run([pack, origin, table]: [u8; 3], edits: &[[u8; 3]]) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let [choices, edits @ ..] = bytes.as_chunks().0 {
-        tokio::runtime::Builder::new_current_thread()
-            .build()
-            .unwrap()
-            .block_on(run(*choices, edits));
+    if let Some((choices, edits)) = bytes.split_first_chunk() {
+        block_on(run(*choices, edits));
     }
 });
