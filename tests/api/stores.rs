@@ -223,6 +223,15 @@ fn places_agree_with_a_sorted_list_through_any_changes() {
                 assert_eq!(store.place(BOARD, member).await.unwrap(), place, "{name}");
                 assert_eq!(store.score(BOARD, member).await.unwrap(), score, "{name}");
             }
+            // Few of these are on the board, so each is a bookmark whose member has left or moved.
+            let gone = (0..300u128).step_by(7).map(|member| {
+                (member.to_be_bytes(), Score { points: 1, tiebreak: member as u32 % 20 })
+            });
+            for last in gone.chain(sorted.iter().copied().step_by(7)) {
+                let later = sorted.iter().filter(|it| (it.1, it.0) > (last.1, last.0)).take(9);
+                let later = Vec::from_iter(later.copied());
+                assert_eq!(store.after(BOARD, last, 9).await.unwrap(), later, "{name}");
+            }
             let middle = Vec::from_iter(sorted.into_iter().skip(100).take(70));
             assert_eq!(store.top(BOARD, 100..170).await.unwrap(), middle, "{name}");
         }

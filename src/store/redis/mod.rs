@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use futures_util::future::{try_join, try_join_all};
+use futures_util::future::try_join_all;
 use redis::{Cmd, FromRedisValue, InfoDict, RedisResult, ToRedisArgs, cmd};
 
 use super::contract::{Listener, Store};
@@ -233,19 +233,10 @@ impl Store for RedisStore {
     }
 
     async fn after(&self, on: Id, last: (Id, Score), count: usize) -> Stored<Vec<(Id, Score)>> {
-        let (key, score) = (keys::leaderboard(on), last.1.to_number());
-        let tied = Cmd::zrangebyscore_withscores(&key, score, score);
-        let later = Cmd::zrangebyscore_limit_withscores(
-            &key,
-            format!("({score}"),
-            "+inf",
-            0,
-            count as isize,
-        );
-        let (tied, later) =
-            try_join(self.link.query::<Vec<_>>(&tied), self.link.query::<Vec<_>>(&later)).await?;
-        let tied = tied.into_iter().filter(|(id, _): &(Vec<u8>, f64)| id[..] > last.0[..]);
-        tied.chain(later).take(count).map(member).collect()
+        let (key, arguments) =
+            (keys::leaderboard(on), ("after", &last.0[..], last.1.to_number(), count));
+        let later: Vec<_> = self.run(&self.leaderboards, &key, arguments, PATIENCE).await?;
+        later.into_iter().map(member).collect()
     }
 
     async fn score(&self, leaderboard: Id, member: Id) -> Stored<Option<Score>> {
