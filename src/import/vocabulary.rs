@@ -9,6 +9,8 @@ pub const SUBJECT: &str = "title champion character country player pokemon perso
 pub const WORK: &str = "title titles song songs track tracks songname songtitle trackname tracktitle tune film movie book titre titel titulo titolo chanson morceau lied cancion musica brano название песня 曲 曲名 タイトル 歌名 제목";
 pub const MAKER: &str = "artist artists artistname artistnames band singer performer composer author director artiste artistes interprete kunstler interpret artista artistas artiest исполнитель アーティスト アーティスト名 歌手 가수";
 pub const CLUE: &str = "clue clues hint hints riddle quote quotes lyric lyrics";
+/// What a table's author wrote for themselves. "Note" alone is a rating in French and German.
+pub const NOTES: &str = "notes mynotes comment comments mycomments remarks todo notizen anmerkungen bemerkungen remarques commentaires notas comentarios observacoes заметки メモ 備考 备注 비고";
 pub const IMAGE: &str = "image images imageurl img icon photo picture avatar portrait sprite sprites thumbnail flag flags logo";
 pub const ALIASES: &str = "alias aliases nickname nicknames aka alsoknownas othername othernames altname altnames alternatename alternatenames alternativename alternativenames altspellings alternatespellings alternativespellings otherspellings spellings synonyms";
 /// These mean "no value" in any column.

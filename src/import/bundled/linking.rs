@@ -9,7 +9,7 @@ use super::merge::ADDED;
 use crate::import::catalog::{Content, is_link, items};
 use crate::import::options::Options;
 use crate::import::read::{Cells, Raw, stem_of};
-use crate::import::report::list_some;
+use crate::import::report::{cite_row, list_some};
 use crate::import::table::{Column, Table};
 use crate::pack::{Bundle, Faults, Place};
 use crate::rules::FileType;
@@ -88,11 +88,13 @@ fn add_file_columns(table: &mut Table, paths: &[&str], warnings: &mut Faults) {
         groups.entry(group_of(path)).or_default().push(path);
     }
     let mut found: Vec<(String, bool, Vec<Option<&str>>)> = Vec::new();
+    let mut column_of_names = 0;
     for ((folder, are_sounds), files) in groups {
-        let cells = match_with_rows(table, &files, warnings);
+        let (matched, cells) = match_with_rows(table, &files, warnings);
         if cells.iter().all(Option::is_none) {
             continue;
         }
+        column_of_names = matched;
         // Folders that share no row, such as one for each album or season, make one column.
         let shares_no_row =
             |other: &[Option<&str>]| other.iter().zip(&cells).all(|(a, b)| a.and(*b).is_none());
@@ -106,8 +108,8 @@ fn add_file_columns(table: &mut Table, paths: &[&str], warnings: &mut Faults) {
         }
     }
     for (name, _, cells) in found {
-        let lacking = table.rows.iter().zip(&cells).filter(|(_, cell)| cell.is_none());
-        let lacking = list_some(lacking.map(|(row, _)| format!("row {row}")));
+        let cite = |at| cite_row(table.rows[at], &table.columns[column_of_names].cells.text(at));
+        let lacking = list_some((0..cells.len()).filter(|&at| cells[at].is_none()).map(cite));
         if !lacking.is_empty() {
             let message = format!("{} has no file for {lacking}.", quoted(&name));
             warnings.add(&table.file, Place::File, message);
@@ -193,12 +195,12 @@ fn by_name<'a>(files: &[&'a str]) -> HashMap<String, Option<&'a str>> {
     found
 }
 
-/// Each row's file, by whichever column names most of `files`.
+/// The position of the column that names most of `files`, and each row's file by that column.
 fn match_with_rows<'a>(
     table: &Table,
     files: &[&'a str],
     warnings: &mut Faults,
-) -> Vec<Option<&'a str>> {
+) -> (usize, Vec<Option<&'a str>>) {
     let by_name = by_name(files);
     let match_with = |column: &Column| {
         let found =
@@ -206,13 +208,13 @@ fn match_with_rows<'a>(
         let found = Vec::from_iter(found);
         (HashSet::<&str>::from_iter(found.iter().flatten().copied()), found)
     };
-    let matches = table.columns.iter().rev().map(match_with);
-    let (used, found) = matches.max_by_key(|(used, _)| used.len()).unwrap_or_default();
+    let matches = table.columns.iter().map(match_with).enumerate().rev();
+    let (at, (used, found)) = matches.max_by_key(|(_, (used, _))| used.len()).unwrap_or_default();
     let unused =
         list_some(files.iter().filter(|path| !used.contains(*path)).map(|path| quoted(path)));
     if !unused.is_empty() {
         let advice = "Name each file after its entry, or give the table a column of file names";
         warnings.add(&table.file, Place::File, format!("no row has a use for {unused}. {advice}."));
     }
-    found
+    (at, found)
 }

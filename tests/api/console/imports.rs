@@ -74,6 +74,7 @@ fn a_table_and_a_folder_named_after_its_rows_make_three_modes() {
         (&json!(3), "my art/02 HEN.svg")
     );
     assert!(text(&tried["warnings"][0]["message"]).contains("Gnat.svg"));
+    assert_eq!(tried["warnings"][1]["message"], r#""My art" has no file for row 4 ("Ant")."#);
     assert_eq!(draft.version_of("pack.toml"), None);
 
     apply(&draft, &choices());
@@ -124,6 +125,29 @@ fn songs_alone_are_a_game_and_songs_in_albums_are_one_column() {
     assert_eq!(
         (each(&pack["presets"], "id"), &pack["presets"][0]["entry_count"]),
         (vec!["sound"], &json!(2))
+    );
+}
+
+#[test]
+fn neither_notes_nor_quotes_are_shown_to_players_as_hints() {
+    let row = |n: usize| {
+        format!(
+            "Beast {n};{};The tide owes me {n} favours, and I mean to collect them all, I told the harbour.;{};I am not sure that this one is right, and must ask someone who has seen the film {n} times.\n",
+            n % 3,
+            ["check wiki", ""][n % 2]
+        )
+    };
+    let table =
+        "Name;Legs;Quote;My notes;Comments\n".to_owned() + &String::from_iter((0..20).map(row));
+    assert_eq!(
+        roles(&plan(&with_table(&Server::new(), &table), &choices())),
+        [
+            "Name: name",
+            "Legs: attribute number",
+            "Quote: clue",
+            "My notes: left_out",
+            "Comments: left_out"
+        ]
     );
 }
 

@@ -4,7 +4,7 @@ use crate::import::catalog::content::{Content, is_link};
 use crate::import::catalog::plan::{Decision, Plan, Role};
 use crate::import::options::Options;
 use crate::import::table::Table;
-use crate::import::vocabulary::has_word;
+use crate::import::vocabulary::{NOTES, has_word};
 
 /// Each column of sounds, pictures or prose becomes a preset.
 pub fn make_clues(table: &Table, options: &Options, plan: &mut Plan) {
@@ -31,8 +31,10 @@ pub fn offer_clues(table: &Table, options: &Options, plan: &mut Plan) {
 }
 
 fn make_clue(table: &Table, options: &Options, decision: &mut Decision, reason: &str) {
-    let content = Content::of(&table.columns[decision.columns[0]], options);
-    if matches!(content, Content::Sounds | Content::Pictures | Content::Prose) {
+    let column = &table.columns[decision.columns[0]];
+    let content = Content::of(column, options);
+    let is_public_prose = content == Content::Prose && !column.is_headed(NOTES);
+    if is_public_prose || matches!(content, Content::Sounds | Content::Pictures) {
         decision.role =
             Role::Clue { preset: decision.label.clone(), growth: content.usual_growth() };
         reason.clone_into(&mut decision.reason);

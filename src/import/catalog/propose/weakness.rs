@@ -6,7 +6,7 @@ use crate::import::catalog::attribute::distinct_values;
 use crate::import::catalog::content::Content;
 use crate::import::infer::Typed;
 use crate::import::table::Column;
-use crate::import::vocabulary::{IMAGE, MAKER, is_one_of, words_of};
+use crate::import::vocabulary::{CLUE, IMAGE, MAKER, NOTES, is_one_of, words_of};
 use crate::rules::{AttributeType, Cell};
 use crate::text::loose;
 
@@ -58,13 +58,16 @@ pub fn weakness(
         }
         Content::Addresses => Meaningless("addresses or paths"),
         _ if is_of_image => Meaningless("it describes a picture"),
+        _ if column.is_headed(NOTES) && typed.is_category() => {
+            Meaningless("notes, which may be private")
+        }
         _ if column.is_headed(MAKER) && distinct > 1 => return None,
         _ if distinct == 1 && filled.len() == cells.len() => Poor("the same in every row"),
         _ if repeats_the_name(column, cells, names) => {
             Meaningless("a form of the name; for guesses to use it, give --alias")
         }
         _ if is_ids(column, cells, distinct) => Meaningless("an id, a code or a row number"),
-        Content::Prose if typed.value_type == AttributeType::Text => {
+        Content::Prose if typed.value_type == AttributeType::Text || column.is_headed(CLUE) => {
             Meaningless("prose; for a game on it, give --clue")
         }
         _ if is_large && 5 * filled.len() < 2 * cells.len() => Poor("mostly empty"),
