@@ -151,7 +151,7 @@ impl Store for DiskStore {
             let found = fs4::statvfs(&disk.folder.path)?;
             let room =
                 Space::room(found.available_space(), found.total_space()) / COPIES_IN_A_COMPACTION;
-            Ok(Space { used: engine.database.disk_space()?, room: Some(room) })
+            Ok(Space { used: engine.data.disk_space() + disk.journal_bytes()?, room: Some(room) })
         })
         .await
     }

@@ -1,8 +1,11 @@
 //! What the store's threads share: the database, and whether it has failed.
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
+
+use fs4::FileExt;
 
 use super::cache::Cache;
 use super::engine::Engine;
@@ -111,6 +114,12 @@ impl Disk {
         *self.fault() = None;
         tracing::info!("the disk store takes writes again");
         Ok(())
+    }
+
+    /// What the journals take of the disk. Each is 64 MiB long from its start, but mostly a hole.
+    pub fn journal_bytes(&self) -> Stored<u64> {
+        let journals = listing::journals(&self.folder.path.join(folder::DATABASE))?;
+        Ok(journals.iter().filter_map(|path| File::open(path).ok()?.allocated_size().ok()).sum())
     }
 
     /// Deleted keys give their space back only in a compaction, and fjall starts one only after new

@@ -51,11 +51,10 @@ fn each_store_says_what_it_is_and_how_large() {
         Draft::of(&server, &SampleSite::new());
         let status = status(&server);
         assert_eq!(status["store"], name.replace("disk", "folder").replace(" cluster", ""));
-        assert!(
-            status["used_bytes"].as_u64().unwrap() > 500_000
-                && status["room_bytes"].as_u64().unwrap() > 0,
-            "{status}"
-        );
+        let used = status["used_bytes"].as_u64().unwrap();
+        assert!(used > 0 && status["room_bytes"].as_u64().unwrap() > 0, "{status}");
+        // On Windows a journal takes all of its 64 MiB from the start.
+        assert!(cfg!(windows) || used < 30_000_000, "{status}");
         assert_eq!(status["backup_folder"].is_string(), name == "disk");
         assert_eq!(
             notices(&server, "store").iter().any(|it| it.contains("will be lost")),
