@@ -30,7 +30,7 @@ impl ServerFlags {
         let server = self.url.map_or_else(|| self.listen.address().map(local_url), Ok)?;
         let store = StoreLocation::parse(&self.store.location)?;
         let operator_key = store.operator_key()?.ok_or_else(|| {
-            let advice = "set GUESSD_OPERATOR_KEY, or give --store the server's folder";
+            let advice = "give --store the server's folder, or set GUESSD_OPERATOR_KEY to the key that the server was started with";
             format!("{what} needs the operator key, and {} has none; {advice}", store.name())
         })?;
         Ok((server, operator_key))

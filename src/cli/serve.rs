@@ -107,6 +107,8 @@ async fn serve(flags: ServeFlags, open_files: u64) -> Result<(), Failure> {
     let metrics = metrics_listener.map(|it| serve_metrics(Arc::clone(&play), it)).transpose()?;
     if has_operator && !flags.no_web {
         console::show_link_on_terminal(&play, address).await;
+    } else if !flags.no_web {
+        tracing::info!("nobody can sign in to the console, since GUESSD_OPERATOR_KEY is not set");
     }
     actix_web::rt::spawn(upkeep::keep_up(Arc::clone(&play)));
     server.await?;

@@ -166,6 +166,18 @@ test("an entry with no id in its row keeps its id when it is renamed, and so doe
   expect(await ids()).toEqual(before);
 });
 
+test("a spreadsheet may be dropped anywhere on the page", async ({ page }) => {
+  await startGame(page, "Anywhere");
+  await expect(page.getByText("Drop your files here")).toBeVisible();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "farm.csv"));
+    return transfer;
+  }, FARM);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await expect(card(page, "Check the columns")).toContainText("feathers");
+});
+
 test("a newer spreadsheet shows what would change, and its publication can be undone", async ({ page, request }) => {
   await makeGame(page, "Newer", FARM);
   await follow(page, "Edit");

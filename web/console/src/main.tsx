@@ -10,7 +10,7 @@ import "./styles/frame.css";
 import "./styles/forms.css";
 import "./styles/screens.css";
 
-// A file that misses the drop zone would otherwise replace the console.
+// A dropped file would otherwise replace the console.
 for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
 
 render(<App />, document.body);

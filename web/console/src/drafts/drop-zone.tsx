@@ -2,7 +2,7 @@
 
 import { classes } from "guessd-site/src/ui/controls";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Outcome, useAction } from "../ui/action";
 import { FileButton } from "../ui/fields";
 import { counted, size } from "../ui/words";
@@ -50,13 +50,17 @@ export function DropZone({ draft, onDrop, children }: DropZoneProps): VNode {
     });
     if (!isBusy) action.run(async () => take((await Promise.all(found)).flat()));
   }
+  // The whole window takes a drop, since the zone is easy to miss.
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
+    addEventListener("dragover", (event) => setOver(hasFiles(event)), stop);
+    addEventListener("dragleave", () => setOver(false), stop);
+    addEventListener("drop", (event) => hasFiles(event) && drop(event), stop);
+    return () => stop.abort();
+  });
   return (
-    <div
-      class={classes("drop-zone stack", isOver && "over")}
-      onDragOver={() => setOver(true)}
-      onDragLeave={() => setOver(false)}
-      onDrop={drop}
-    >
+    <div class={classes("drop-zone stack", isOver && "over")}>
       {children}
       {!isBusy && (
         <div class="tools">

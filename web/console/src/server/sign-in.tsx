@@ -53,8 +53,8 @@ export function SignIn({ link }: { link: Action }): VNode {
       <Outcome of={link} />
       <small>
         The key is in the file <code>operator.key</code>, in the server's <code>guessd-data</code> folder, or in your
-        host's setting <code>GUESSD_OPERATOR_KEY</code>. Or follow the link that guessd prints when it starts. Nothing
-        that you were editing is lost.
+        host's setting <code>GUESSD_OPERATOR_KEY</code>. Or follow the link that guessd prints when it starts. A server
+        with no folder has a key only if it was started with that setting. Nothing that you were editing is lost.
       </small>
     </Form>
   );
