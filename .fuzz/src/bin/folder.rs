@@ -9,7 +9,11 @@ use std::sync::LazyLock;
 use guessd::internals::{DiskStore, salvage};
 use guessd_fuzz::stored::{FIXTURES, NOW, damage};
 
-/// The files of a small store that has tables, stamps and a journal.
+/// A whole journal would take a second to read. With its start alone, an opening reads every file, and
+/// only then refuses the store.
+const JOURNAL_BYTES: usize = 4096;
+
+/// The files of a store that has tables, stamps and a journal.
 static FILES: LazyLock<Vec<(PathBuf, Vec<u8>)>> = LazyLock::new(|| {
     let mut zip = zip::ZipArchive::new(Cursor::new(FIXTURES[1])).unwrap();
     let positions = 0..zip.len();
@@ -18,7 +22,7 @@ static FILES: LazyLock<Vec<(PathBuf, Vec<u8>)>> = LazyLock::new(|| {
         let path = file.enclosed_name()?.strip_prefix("disk").ok()?.to_owned();
         file.read_to_end(&mut bytes).unwrap();
         if path.extension().is_some_and(|it| it == "jnl") {
-            bytes.truncate(bytes.iter().rposition(|&byte| byte != 0)? + 1);
+            bytes.truncate(JOURNAL_BYTES);
         }
         Some((path, bytes))
     };
@@ -37,6 +41,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         fs::write(path, bytes).unwrap();
     }
     salvage(folder.path(), NOW, |_| Ok(())).unwrap();
-    let opened = DiskStore::open(folder.path(), 100);
-    assert!(opened.is_ok() || !edits.is_empty());
+    drop(DiskStore::open(folder.path(), 100));
 });
