@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use actix_web::rt::System;
 use guessd::internals::{DAY, DiskStore, HttpSettings};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use super::{Draft, each};
@@ -48,11 +50,14 @@ fn players_and_games_are_counted_by_date_over_all_replicas() {
 fn each_store_says_what_it_is_and_how_large() {
     on_every_store(100, |name, store| {
         let server = Server::on(store);
-        Draft::of(&server, &SampleSite::new());
+        // A folder's journal compresses what it holds, so these bytes are random.
+        let mut noise = vec![0; 500_000];
+        StdRng::seed_from_u64(1).fill(&mut noise[..]);
+        Draft::of(&server, &SampleSite::new()).save("noise.png", noise);
         let status = status(&server);
         assert_eq!(status["store"], name.replace("disk", "folder").replace(" cluster", ""));
         let used = status["used_bytes"].as_u64().unwrap();
-        assert!(used > 0 && status["room_bytes"].as_u64().unwrap() > 0, "{status}");
+        assert!(used > 500_000 && status["room_bytes"].as_u64().unwrap() > 0, "{status}");
         // On Windows a journal takes all of its 64 MiB from the start.
         assert!(cfg!(windows) || used < 30_000_000, "{status}");
         assert_eq!(status["backup_folder"].is_string(), name == "disk");
