@@ -2,10 +2,18 @@
 
 pub mod stored;
 
+use std::sync::{Arc, LazyLock};
+
 use guessd::internals::{
-    Item, Options, Pack, Puzzle, Report, Turn, Typed, import_table, import_word_list, revision,
-    unpack,
+    BuiltinPacks, Item, Options, Pack, PackSet, Puzzle, Report, Turn, Typed, import_table,
+    import_word_list, revision, unpack,
 };
+
+static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()));
+
+pub fn builtin_packs() -> impl Iterator<Item = &'static Arc<Pack>> {
+    PACKS.ids().into_iter().map(|id| PACKS.get(id).unwrap())
+}
 
 /// The fuzzer's hook would abort at a decoder's panic that guessd catches. Any other panic still does.
 pub fn allow_panics_in_libraries() {

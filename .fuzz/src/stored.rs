@@ -1,12 +1,12 @@
 //! What the targets that damage stored bytes share.
 
 use std::io::Cursor;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use guessd::internals::{
-    BuiltinPacks, Clock, DAY, MemoryStore, Moment, PackSet, Play, ServerKey, Settings, Signup,
-};
+use guessd::internals::{Clock, DAY, MemoryStore, Moment, Play, ServerKey, Settings, Signup};
 use tempfile::TempDir;
+
+use crate::PACKS;
 
 /// The day on which the fixtures were written.
 pub const NOW: Moment = Moment(1_798_200_000_000);
@@ -16,8 +16,6 @@ pub const FIXTURES: [&[u8]; 3] = [
     include_bytes!("../../tests/fixtures/format-2.zip"),
     include_bytes!("../../tests/fixtures/format-3.zip"),
 ];
-
-pub static PACKS: LazyLock<PackSet> = LazyLock::new(|| PackSet::builtin(&BuiltinPacks::all()));
 
 pub struct Stopped;
 

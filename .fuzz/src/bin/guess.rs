@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 
 use guessd::internals::{NewPack, Pack, Puzzle, Typed};
-use guessd_fuzz::stored::PACKS;
+use guessd_fuzz::builtin_packs;
 
 fn words(language: &str, answers: &str) -> Arc<Pack> {
     let manifest = format!("kind = 'words'\nlanguage = '{language}'");
@@ -14,9 +14,13 @@ fn words(language: &str, answers: &str) -> Arc<Pack> {
 
 static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     let own = [words("tr", "ıs is şu öz"), words("vi", "ấy ăn đi"), words("hi", "पानी घर नदी")];
-    let packs = PACKS.ids().into_iter().map(|id| PACKS.get(id).unwrap()).chain(&own);
+    let packs = builtin_packs().cloned().chain(own);
     packs
-        .flat_map(|pack| pack.about.presets.iter().map(|preset| pack.puzzle(preset.rules.clone())))
+        .flat_map(|pack| {
+            Vec::from_iter(
+                pack.about.presets.iter().map(|preset| pack.puzzle(preset.rules.clone())),
+            )
+        })
         .collect()
 });
 
@@ -25,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         true => Typed::Symbols(text.split('|').map(String::from).collect()),
         false => text.into(),
     };
-    for catalog in PACKS.ids().into_iter().filter_map(|id| PACKS.get(id).unwrap().catalog()) {
+    for catalog in builtin_packs().filter_map(|pack| pack.catalog()) {
         assert!(catalog.search(text, 10).len() <= 10);
     }
     for puzzle in PUZZLES.iter() {

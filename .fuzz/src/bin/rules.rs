@@ -2,11 +2,11 @@
 #![no_main]
 
 use guessd::internals::RuleChanges;
-use guessd_fuzz::stored::PACKS;
+use guessd_fuzz::builtin_packs;
 
 libfuzzer_sys::fuzz_target!(|json: &[u8]| {
     let Ok(changes) = serde_json::from_slice::<RuleChanges>(json) else { return };
-    for pack in PACKS.ids().into_iter().map(|id| PACKS.get(id).unwrap()) {
+    for pack in builtin_packs() {
         match pack.rules(0, &changes) {
             Ok(rules) => {
                 let puzzle = pack.puzzle(rules);
