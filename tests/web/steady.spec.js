@@ -1,12 +1,31 @@
 // What must stay where it is, and in view, on a small screen.
 
-import { expect, expectAccessible, giveUp, guess, guessOnAll, notice, press, row, test, turns } from "./support.js";
+import {
+  expect,
+  expectAccessible,
+  giveUp,
+  guess,
+  guessOnAll,
+  holdBack,
+  notice,
+  press,
+  row,
+  test,
+  turns,
+} from "./support.js";
 
 test.use({ hasFailedRequests: true });
 
 const PORTRAIT = { width: 390, height: 720 };
 const LANDSCAPE = { width: 844, height: 340 };
 const enterKey = (page) => page.getByRole("button", { name: "Enter" });
+
+/** The first guess fails only once all is typed. Were it to fail sooner, it would go back in the row, and not wait. */
+async function typeAndStall(page, text) {
+  const fail = await holdBack(page, "**/v1/games/**", "abort");
+  await page.keyboard.type(text);
+  fail();
+}
 
 for (const size of [PORTRAIT, LANDSCAPE]) {
   const where = `at ${size.width} by ${size.height}`;
@@ -15,8 +34,7 @@ for (const size of [PORTRAIT, LANDSCAPE]) {
     await page.setViewportSize(size);
     await play({ pack: "words", secret: "abide" });
     const before = await enterKey(page).boundingBox();
-    await page.route("**/v1/games/**", (route) => route.abort());
-    await page.keyboard.type("crane\nsloth\nab");
+    await typeAndStall(page, "crane\nsloth\nab");
     await expect(notice(page)).toContainText("Discard");
     expect(await enterKey(page).boundingBox()).toEqual(before);
     await expect(row(page)).toBeInViewport({ ratio: 1 });
@@ -45,10 +63,9 @@ for (const size of [PORTRAIT, LANDSCAPE]) {
 
 test("a new button ignores taps for half a second", async ({ page, play }) => {
   await play({ pack: "pin", secret: "01234" });
-  await page.route("**/v1/games/**", (route) => route.abort());
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 1000);
-  await page.keyboard.type("56789\n98765\n");
+  await typeAndStall(page, "56789\n98765\n");
   const discard = page.getByRole("button", { name: "Discard" });
   const waiting = page.getByRole("img", { name: /^Waiting/ });
   await discard.click({ force: true });

@@ -201,11 +201,11 @@ export async function giveUp(page) {
   await expect(page.locator(".verdict")).toBeVisible();
 }
 
-/** Holds back the answers from `url` until the function that it gives is called. */
-export async function holdBack(page, url) {
+/** Holds back the requests to `url` until the function that it gives is called. Then they `continue` or `abort`. */
+export async function holdBack(page, url, fate = "continue") {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route(url, (route) => released.then(() => route.continue()).catch(() => null));
+  await page.route(url, (route) => released.then(() => route[fate]()).catch(() => null));
   return release;
 }
 
