@@ -147,7 +147,15 @@ test("an entry with no id in its row keeps its id when it is renamed, and so doe
   page,
   request,
 }) => {
-  const names = ["Bjørn's Straße", "ガメラ", "पानी", "Nidoran♀", "Nidoran♂", `Sir ${"very ".repeat(8)}long`];
+  const names = [
+    "Bjørn's Straße",
+    "ガメラ",
+    "पानी",
+    "Nidoran♀",
+    "Nidoran♂",
+    "Nidoran 1",
+    `Sir ${"very ".repeat(8)}long`,
+  ];
   await startGame(page, "Plain");
   await field(page, "Choose files").setInputFiles([
     textFile("pack.toml", "kind = 'catalog'\nattributes = [{ key = 'row', type = 'number' }]"),

@@ -2,7 +2,7 @@
 
 import { IconButton } from "guessd-site/src/ui/controls";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Outcome, useAction } from "../ui/action";
 import { FileButton } from "../ui/fields";
 import { useLoading } from "../ui/loading";
@@ -12,12 +12,14 @@ import { endsIn, requireWithinLimit, SOUNDS } from "./upload";
 
 function useObjectUrl(draft: Draft, path: string, isWanted: boolean): string | undefined {
   const version = isWanted && draft.file(path)?.version;
-  const { value: url } = useLoading(async () => {
+  const { value: blob } = useLoading(async () => {
     if (!version) return undefined;
     // A browser recognises every type but SVG from the bytes.
     const type = endsIn(path, ".svg") ? "image/svg+xml" : "";
-    return URL.createObjectURL(new Blob([await (await draft.fetch(path)).blob()], { type }));
+    return new Blob([await (await draft.fetch(path)).blob()], { type });
   }, [path, version]);
+  // Made only once the file is shown, since a URL keeps its file in memory until it is revoked.
+  const url = useMemo(() => blob && URL.createObjectURL(blob), [blob]);
   useEffect(() => () => void (url && URL.revokeObjectURL(url)), [url]);
   return url;
 }

@@ -69,12 +69,21 @@ export const entryAtRow = (text: string, row: number): Entry | undefined =>
 /** Its id, or else the one that the server makes from its name. */
 const slugOf = ({ cells, name }: Entry): string => cells.id?.toLowerCase() || plainWords(name).join("-") || "entry";
 
-/** The ids that the server gives `entry` and those that share its slug, which it numbers in their order. */
+/**
+ * The ids that the server gives `entry` and those that share its slug. As in src/pack/kinds/catalog/ids.rs, they are
+ * numbered in their order, skipping each id that another entry has.
+ */
 function impliedIds(entry: Entry, entries: Entry[]): Map<Entry, string> {
   const slug = slugOf(entry);
+  const taken = new Set(entries.map(slugOf));
   const alike = entries.filter((other) => slugOf(other) === slug);
-  const unnamed = alike.filter(({ cells }) => !cells.id);
-  return new Map(unnamed.map((it, at) => [it, alike.length > 1 ? `${slug}-${at + 1}` : slug]));
+  let number = 0;
+  const numbered = (): string => {
+    do number++;
+    while (taken.has(`${slug}-${number}`));
+    return `${slug}-${number}`;
+  };
+  return new Map(alike.filter(({ cells }) => !cells.id).map((it) => [it, alike.length > 1 ? numbered() : slug]));
 }
 
 /** Replaces the entry `key`, or adds one. A renamed entry gets its id written out, and so stays the same entry. */
